@@ -1,0 +1,1 @@
+"""Numbers to Plotly figures, for pages and reports alike."""

@@ -1,0 +1,1 @@
+"""Questions to the matrices G (choices) and H (words)."""

@@ -1,0 +1,67 @@
+"""The records of a survey turned into numbers. Rows are responses in file order; every matrix is sparse."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.reading.survey import Question
+
+
+@dataclass(frozen=True)
+class WordLists:
+    """The user's corrections to how written answers become words."""
+
+    drop: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+    synonyms: tuple[tuple[str, ...], ...] = ()  # each group is shown as its first word
+
+
+@dataclass(frozen=True, eq=False)
+class CodedQuestion:
+    """A fixed-choice or profile question."""
+
+    question: Question
+    options: tuple[str, ...]  # as typed; low to high where ordered, otherwise commonest first, ties by name
+    chosen: sp.csr_array  # responses x options, 0 or 1; an empty row gave no answer
+    values: np.ndarray | None = None  # ordered questions only: each response's score or number, NaN for none
+
+
+@dataclass(frozen=True, eq=False)
+class OpenQuestion:
+    question: Question
+    counts: sp.csr_array  # responses x Features.terms
+    answered: np.ndarray  # responses, bool: wrote something that is not a non-answer
+    non_answer: np.ndarray  # responses, bool: wrote only "n/a", "特になし" or the like
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    size: int  # responses
+    coded: tuple[CodedQuestion, ...]  # the fixed-choice questions in the model; never a profile question
+    open: tuple[OpenQuestion, ...]
+    terms: tuple[str, ...]  # as respondents wrote them; sorted, so that the file's order leaves no trace
+    word_lists: WordLists = WordLists()  # noqa: RUF009 (frozen)
+
+    @cached_property
+    def choices(self) -> sp.csr_array:
+        """G: responses x options, question after question."""
+        blocks = [sp.csr_array((self.size, 0)), *(coded.chosen for coded in self.coded)]
+        return sp.hstack(blocks, format="csr", dtype=np.float32)
+
+    @cached_property
+    def words(self) -> sp.csr_array:
+        """H: responses x terms, summed over the open questions."""
+        nothing = sp.csr_array((self.size, len(self.terms)), dtype=np.float32)
+        return sum((question.counts for question in self.open), nothing).astype(np.float32)
+
+    @property
+    def option_names(self) -> list[tuple[str, str]]:
+        """The question and the option of each column of G."""
+        return [(coded.question.title, option) for coded in self.coded for option in coded.options]
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """Responses with at least one choice or word."""
+        return (self.choices.sum(axis=1) + self.words.sum(axis=1)) > 0

@@ -1,0 +1,1 @@
+"""One report record to HTML, Word, Excel, CSV and JSON."""
