@@ -65,3 +65,14 @@ class Features:
     def usable(self) -> np.ndarray:
         """Responses with at least one choice or word."""
         return (self.choices.sum(axis=1) + self.words.sum(axis=1)) > 0
+
+
+@dataclass(frozen=True)
+class RowAccount:
+    """Where every response went. The last four numbers add up to the first."""
+
+    read: int
+    with_text: int  # wrote at least one real answer, and can be placed
+    only_non_answer: int  # wrote only "n/a" or the like, and is placed by their choices
+    choices_only: int  # wrote nothing, and is placed by their choices
+    nothing_usable: int  # has no choice and no word that anyone else used, so belongs to no cluster
