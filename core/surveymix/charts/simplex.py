@@ -1,0 +1,180 @@
+"""Memberships as points between corners: a line for two, a triangle for three, a polygon above."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from surveymix.charts.theme import GREY, colour, glyph, new_figure, plain, symbol
+from surveymix.language import _
+
+MOST_POINTS = 2000
+FRAME_MS = 250
+BAND = 0.3  # half the height over which the points of a line are spread
+
+# The plain text to show over a row's point. An exported chart passes none.
+Hover = Callable[[int], str]
+
+
+def corners(count: int) -> np.ndarray:
+    """Corners x 2: left and right for two, otherwise clockwise from the top of the unit circle."""
+    if count < 3:
+        return np.array([[-1.0, 0.0], [1.0, 0.0]]) if count == 2 else np.zeros((1, 2))
+    angles = 2 * np.pi * np.arange(count) / count
+    return np.column_stack([np.sin(angles), np.cos(angles)])
+
+
+def positions(memberships: np.ndarray) -> np.ndarray:
+    """(... x responses x corners) to (... x responses x 2). A response keeps its height on a line in every frame."""
+    *_frames, size, count = memberships.shape
+    points = memberships @ corners(count)
+    if count < 3:
+        # Multiples of these two irrationals fill a square evenly, with no clumps.
+        spread = BAND * (2 * (np.arange(1, size + 1)[:, None] * [0.7548776662, 0.5698402910] % 1) - 1)
+        points = points + spread * [count == 1, 1]
+    return points.astype(np.float32)
+
+
+def drawn_rows(labels: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
+    """The rows that have a cluster, or a fixed random sample of them."""
+    rows = np.flatnonzero(labels >= 0)
+    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def outline(count: int) -> go.Scatter:
+    x, y = corners(count)[[*range(count), 0]].T
+    return go.Scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1}, hoverinfo="skip", showlegend=False)
+
+
+def corner_labels(texts: Sequence[str]) -> list[dict[str, Any]]:
+    """An annotation outside each corner. The texts are Plotly markup: pass what users wrote through `plain`."""
+    labels = []
+    for (x, y), text in zip(corners(len(texts)), texts, strict=True):
+        if len(texts) < 3:
+            place = {"x": x, "y": BAND, "yanchor": "bottom", "yshift": 10}
+        else:
+            beside = abs(y) < 0.45
+            place = {
+                "x": x,
+                "y": y,
+                "xanchor": ("left" if x > 0 else "right") if beside else "center",
+                "yanchor": "middle" if beside else "bottom" if y > 0 else "top",
+                "xshift": 10 * np.sign(x) * beside,
+                "yshift": 10 * np.sign(y) * (not beside),
+            }
+        labels.append({"text": text, "showarrow": False, **place})
+    return labels
+
+
+def axes(count: int) -> dict[str, dict[str, Any]]:
+    """Hidden axes of equal scale, with room for the corners' labels."""
+    heights = corners(count)[:, 1]
+    low, high = (-BAND - 0.15, BAND + 0.35) if count < 3 else (heights.min() - 0.35, 1.3)
+    reach = 1.35 if count < 4 else 1.7
+    return {
+        "xaxis": {"visible": False, "range": [-reach, reach]},
+        "yaxis": {"visible": False, "range": [low, high], "scaleanchor": "x"},
+    }
+
+
+def simplex_figure(
+    memberships: np.ndarray,
+    labels: np.ndarray,
+    numbers: Sequence[int],
+    names: Sequence[str],
+    unsure: np.ndarray | None = None,
+    hover: Hover | None = None,
+) -> go.Figure:
+    """One corner a cluster, in the order of their numbers; the unsure are hollow.
+
+    With `hover`, a selected point gives its row as `customdata`.
+    """
+    order = np.argsort(numbers)
+    rows = drawn_rows(labels)
+    texts = [
+        f'<span style="color:{colour(numbers[cluster])}">{glyph(numbers[cluster])}</span> '
+        f"<b>{numbers[cluster]}</b> {plain(names[cluster], 24)}"
+        for cluster in order
+    ]
+    figure = _with_points(positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)
+    if unsure is not None:
+        for cluster, (trace, number) in enumerate(zip(figure.data[1:], numbers, strict=True)):
+            hollow = unsure[rows[labels[rows] == cluster]]
+            trace.marker.symbol = np.where(hollow, f"{symbol(number)}-open", symbol(number)).tolist()
+    return figure.update_layout(dragmode="lasso" if hover else False)
+
+
+def animated_simplex(
+    steps: Sequence[int] | np.ndarray,
+    memberships: np.ndarray,
+    labels: np.ndarray,
+    numbers: Sequence[int],
+    hover: Hover | None = None,
+) -> go.Figure:
+    """An EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`."""
+    rows = drawn_rows(labels)
+    path = positions(memberships[:, rows])
+    texts = [_("State {number}", number=state + 1) for state in range(memberships.shape[2])]
+    figure = _with_points(path[0], rows, labels, numbers, texts, hover)
+    members = [labels[rows] == cluster for cluster in range(len(numbers))]
+    figure.frames = [
+        {
+            "name": str(step),
+            "data": [{"type": "scatter", "x": points[inside, 0], "y": points[inside, 1]} for inside in members],
+            "traces": list(range(1, len(members) + 1)),
+        }
+        for step, points in zip(steps, path, strict=True)
+    ]
+    return figure.update_layout(playback([str(step) for step in steps]), dragmode=False)
+
+
+def playback(frames: Sequence[str]) -> dict[str, Any]:
+    """The layout of a play button, a pause button and a slider over the named frames. All run in the browser."""
+
+    def move(duration: int) -> dict[str, Any]:
+        return {
+            "mode": "immediate",
+            "fromcurrent": True,
+            "frame": {"duration": duration, "redraw": False},
+            "transition": {"duration": duration, "easing": "linear"},
+        }
+
+    buttons = [
+        {"label": "▶", "method": "animate", "args": [None, move(FRAME_MS)]},
+        {"label": "❚❚", "method": "animate", "args": [[None], move(0)]},
+    ]
+    stops = [{"label": frame, "method": "animate", "args": [[frame], move(FRAME_MS)]} for frame in frames]
+    menu = {"type": "buttons", "direction": "left", "showactive": False, "font": {"color": GREY}, "pad": {"t": 28}}
+    return {
+        "updatemenus": [{**menu, "buttons": buttons, "x": 0, "y": 0, "xanchor": "left", "yanchor": "top"}],
+        "sliders": [{"steps": stops, "x": 0.2, "len": 0.8, "y": 0, "currentvalue": {"prefix": _("EM step") + " "}}],
+    }
+
+
+def _with_points(
+    points: np.ndarray,
+    rows: np.ndarray,
+    labels: np.ndarray,
+    numbers: Sequence[int],
+    corner_texts: Sequence[str],
+    hover: Hover | None,
+) -> go.Figure:
+    """The outline, then one trace a cluster."""
+    notes = corner_labels(corner_texts)
+    if len(rows) < (placed := int((labels >= 0).sum())):
+        text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
+        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0}
+        notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
+    figure = new_figure(annotations=notes, showlegend=False, **axes(len(corner_texts)))
+    figure.add_trace(outline(len(corner_texts)))
+    size = 9 if len(rows) < 500 else 6
+    for cluster, number in enumerate(numbers):
+        inside = labels[rows] == cluster
+        marker = {"color": colour(number), "symbol": symbol(number), "size": size, "opacity": 0.75}
+        trace = {"x": points[inside, 0], "y": points[inside, 1], "mode": "markers", "hoverinfo": "skip"}
+        if hover:
+            own = rows[inside].tolist()
+            trace |= {"customdata": own, "hovertext": [plain(hover(row), 60) for row in own], "hoverinfo": "text"}
+        figure.add_scatter(name=str(number), marker=marker, **trace)
+    return figure

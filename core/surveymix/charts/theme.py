@@ -1,0 +1,76 @@
+"""One look for every chart, card and report. A cluster's colour and shape follow its number, counted from 1."""
+
+import html
+import textwrap
+from typing import Any, Literal
+
+import plotly.graph_objects as go
+
+# Okabe and Ito's colours, less the black and the yellow, which vanish on a dark and on a light page.
+# Eight colours and nine shapes run out of step, so that no pair comes round again before cluster 73.
+COLOURS = ("#1f7fc1", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8f8f2e", "#8c6bd1")
+SHAPES = {
+    "circle": "●",
+    "square": "■",
+    "triangle-up": "▲",
+    "diamond": "◆",
+    "triangle-down": "▼",
+    "star": "★",
+    "cross": "✚",
+    "triangle-left": "◀",
+    "x": "✖",
+}
+GREY = "#8a9099"
+FAINT = "rgba(138, 144, 153, 0.3)"
+FONT = 'system-ui, "Segoe UI", "Hiragino Sans", "Yu Gothic UI", Meiryo, "Noto Sans CJK JP", "Noto Sans JP", sans-serif'
+
+
+def colour(number: int) -> str:
+    return COLOURS[(number - 1) % len(COLOURS)]
+
+
+def symbol(number: int) -> str:
+    """The name of a Plotly marker."""
+    return list(SHAPES)[(number - 1) % len(SHAPES)]
+
+
+def glyph(number: int) -> str:
+    """The marker as a character, for running text."""
+    return SHAPES[symbol(number)]
+
+
+def plain(text: str, width: int | None = None) -> str:
+    """Text that Plotly shows as typed, in lines of at most `width` characters."""
+    lines = text.splitlines()
+    if width:
+        lines = [piece for line in lines for piece in textwrap.wrap(line, width)]
+    # Plotly parses tags, reads $...$ as mathematics and %{...} as a field.
+    return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;").replace("%{", "&#37;{") for line in lines)
+
+
+def plotly_config(filename: str = "chart", image: Literal["svg", "png"] = "svg") -> dict[str, Any]:
+    """For st.plotly_chart and to_html: no button leads off the machine, and the camera saves an `image`."""
+    return {
+        "showSendToCloud": False,
+        "displaylogo": False,
+        "responsive": True,
+        "toImageButtonOptions": {"format": image, "filename": filename, "scale": 1 if image == "svg" else 3},
+    }
+
+
+def new_figure(**layout: Any) -> go.Figure:
+    """A transparent figure that takes the page's colours, light or dark."""
+    figure = go.Figure(
+        layout={
+            "template": "none",
+            "font": {"family": FONT},
+            "colorway": COLOURS,
+            "paper_bgcolor": "rgba(0, 0, 0, 0)",
+            "plot_bgcolor": "rgba(0, 0, 0, 0)",
+            "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+            "hoverlabel": {"align": "left"},
+            "xaxis": {"gridcolor": FAINT, "zeroline": False, "automargin": True},
+            "yaxis": {"gridcolor": FAINT, "zeroline": False, "automargin": True},
+        }
+    )
+    return figure.update_layout(layout)

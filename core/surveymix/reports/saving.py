@@ -1,0 +1,55 @@
+"""Writing a file whole or not at all."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from os import W_OK, access, fsync
+from pathlib import Path
+from shutil import copymode
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.survey import Source
+
+
+def save_file(path: Path, export: Callable[[str], bytes], sources: Sequence[Source]) -> None:
+    """Write `export(suffix)` to the path, unless that would destroy one of the survey's own `sources`."""
+    try:
+        target = path.expanduser().resolve()
+        _check(target, sources)
+        _replace(target, export(path.suffix.lower()))
+    except OSError as error:
+        raise SurveyError(
+            _(
+                "{path} could not be written ({reason}). Close it if it is open, or save to another folder.",
+                path=path,
+                reason=error.strerror,
+            )
+        ) from error
+
+
+def _check(path: Path, sources: Sequence[Source]) -> None:
+    if not path.parent.is_dir():
+        raise SurveyError(_("The folder {folder} does not exist. Create it, or choose another.", folder=path.parent))
+    if not path.is_file():
+        return
+    size = path.stat().st_size
+    if any(len(source.content) == size and source.content == path.read_bytes() for source in sources):
+        raise SurveyError(
+            _("{path} is the survey itself, and saving would destroy it. Choose another name.", path=path)
+        )
+    if not access(path, W_OK):
+        raise SurveyError(_("{path} is read-only. Choose another name.", path=path))
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".surveymix-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.is_file():
+                copymode(path, draft)  # a file that was private stays private
+            file.write(content)
+            file.flush()
+            fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,87 @@
+"""The one record that feeds the screen and every export."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from surveymix.evaluation.records import Assessment, Suggestion, Verdict
+from surveymix.features.records import Features
+from surveymix.language import current_language, speaking
+from surveymix.models.records import Clustering, Settings
+from surveymix.reading.survey import Survey
+from surveymix.summaries.presentation import Presentation
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """The user's work on the Classify page, kept so that a project file holds it."""
+
+    column: str | None = None  # the partly filled column that labels come from
+    labels: Mapping[int, str] = field(default_factory=dict)  # typed categories, by row
+    descriptions: Mapping[str, str] = field(default_factory=dict)  # by category
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """A clustered survey. `dataclasses.replace` gives a copy with other names, quotes or known column."""
+
+    survey: Survey
+    features: Features
+    settings: Settings
+    clustering: Clustering
+    suggestion: Suggestion | None = None  # only where S was left to Surveymix
+    presentation: Presentation = field(default_factory=Presentation)
+    known_column: str | None = None  # reports give the clustering error against it
+    assessed: Assessment | None = None  # an assessment of this clustering that is already at hand
+    labelling: Labelling = field(default_factory=Labelling)
+
+    def __repr__(self) -> str:
+        return f"<Result: {len(self.survey)} responses in {self.clustering.n_clusters} clusters>"
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each response's cluster, counted from 0; -1 for a response with no usable answer."""
+        return self.clustering.labels
+
+    @property
+    def memberships(self) -> np.ndarray:
+        """Responses x clusters; each row sums to 1."""
+        return self.clustering.memberships
+
+    @property
+    def unsure(self) -> np.ndarray:
+        return self.clustering.unsure
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The number under which pages and exports show each cluster."""
+        return self.presentation.numbering(self.clustering.n_clusters)
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        if self.assessed:
+            return self.assessed
+        from surveymix.evaluation.verdict import assess
+
+        return assess(self.features, self.settings, self.clustering)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.assessment.verdict
+
+    def export(self, suffix: str, language: str | None = None) -> bytes:
+        """The content of a .html, .docx, .xlsx, .csv, .json or .surveymix file."""
+        from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
+
+        with speaking(language or current_language.get()):
+            return writer_for(suffix)(self)
+
+    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
+        """Write the export that the path's suffix names. The file appears whole or not at all."""
+        from surveymix.reports.saving import save_file
+
+        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
