@@ -1,0 +1,135 @@
+"""Tempered EM for PLSI: the one implementation behind every method.
+
+The paper's a_ij is `counts`, P(z|d) is `memberships` and P(t|z) is `components`. Its P(z) and P(d|z) are P(z|d) and
+each respondent's share of the counts, by Bayes' rule, and that share cancels in the E-step.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.special import xlogy
+
+from surveymix.models import kernel
+
+Seed = int | np.random.SeedSequence | np.random.Generator | None
+
+
+class EM:
+    """One run, from `memberships` (responses x K) and `components` (K x terms), whose rows need not sum to 1."""
+
+    def __init__(self, counts: sp.csr_array, memberships: np.ndarray, components: np.ndarray, beta: float) -> None:
+        if (len(memberships), components.shape[1]) != counts.shape or memberships.shape[1] != len(components):
+            raise ValueError("The shapes of the start do not fit the counts.")  # the kernel checks no bounds
+        self.counts, self.beta, self.n_states = counts, beta, len(components)
+        self.steps = 0
+        self._cells = (_unsigned(counts.indptr), _unsigned(counts.indices), counts.data.astype(np.float32, copy=False))
+        self._factors = (self._padded(_distributions(memberships)), self._padded(_distributions(components).T))
+
+    @classmethod
+    def from_random(cls, counts: sp.csr_array, n_states: int, beta: float, seed: Seed) -> Self:
+        """Everyone starts in the middle of the simplex, and each state with its own random liking for each term."""
+        components = np.random.default_rng(seed).random((n_states, counts.shape[1]), np.float32)
+        return cls(counts, np.ones((counts.shape[0], n_states), np.float32), components, beta)
+
+    @property
+    def memberships(self) -> np.ndarray:
+        """P(z|d): responses x K. A response with no counts stays where it started."""
+        return self._factors[0][:, : self.n_states].copy()
+
+    @property
+    def components(self) -> np.ndarray:
+        """P(t|z): K x terms."""
+        return self._factors[1][:, : self.n_states].T.copy()
+
+    def advance(self, steps: int, fixed_components: bool = False, held: np.ndarray | None = None) -> Self:
+        """Fixing the components folds responses in; `held` marks the responses whose memberships must not move."""
+        width = kernel.width_for(self.n_states)
+        kernel.advance(
+            self._cells,
+            self._factors,
+            self._factors if self.beta == 1 else tuple(_aligned(len(factor), width) for factor in self._factors),
+            _aligned(self.counts.shape[1], width),
+            self._padded(np.ones((1, self.n_states))),
+            np.full(self.counts.shape[0], False if held is None else held, bool),
+            np.float32(self.beta),
+            steps,
+            fixed_components,
+            (0,) * width,
+        )
+        self.steps += steps
+        return self
+
+    def objective(self) -> float:
+        """What rises at every step: the tempered likelihood, which is the log-likelihood when β = 1."""
+        return self._tempered_likelihood(self.beta)
+
+    def log_likelihood(self) -> float:
+        """Equation 13."""
+        return self._tempered_likelihood(1.0)
+
+    def _tempered_likelihood(self, beta: float) -> float:
+        left, right = (factor**beta for factor in self._factors)
+        lengths = self.counts.sum(axis=1, dtype=float)
+        return float(kernel.log_sum(self._cells, left, right) / beta + xlogy(lengths, lengths / lengths.sum()).sum())
+
+    def _padded(self, values: np.ndarray) -> np.ndarray:
+        padded = _aligned(len(values), kernel.width_for(self.n_states))
+        padded[:, : self.n_states] = values
+        return padded
+
+
+@dataclass(frozen=True, eq=False)
+class EMPath:
+    """Real steps of one run."""
+
+    steps: np.ndarray  # frames
+    memberships: np.ndarray  # frames x responses x K
+    objective: np.ndarray  # frames
+
+
+def spaced_steps(last_step: int, frames: int) -> np.ndarray:
+    """At most `frames` steps from 1 on, evenly spread on a log scale, because most happens early."""
+    return np.unique(np.geomspace(1, last_step, frames).round().astype(int))
+
+
+def record_path(em: EM, last_step: int, frames: int, rows: np.ndarray | slice = slice(None)) -> EMPath:
+    """Runs a fresh `em` to `last_step`, and keeps the path of the given rows."""
+    steps = spaced_steps(last_step, frames)
+    memberships, objective = [], []
+    for step in steps:
+        em.advance(int(step) - em.steps)
+        memberships.append(em.memberships[rows])
+        objective.append(em.objective())
+    return EMPath(steps, np.stack(memberships), np.array(objective))
+
+
+def fold_in(counts: sp.csr_array, components: np.ndarray, beta: float, steps: int = 30) -> np.ndarray:
+    """P(z|d) of responses that had no say in the states."""
+    start = np.ones((counts.shape[0], len(components)), np.float32)
+    return EM(counts, start, components, beta).advance(steps, fixed_components=True).memberships
+
+
+def warm_up(most_states: int = 64) -> None:
+    """Compiles the kernel, or loads it from numba's cache, ahead of the first real fit."""
+    for width in sorted({kernel.width_for(n) for n in range(1, most_states + 1)}):
+        EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, 0).advance(1).objective()
+
+
+def _distributions(rows: np.ndarray) -> np.ndarray:
+    rows = np.add(rows, kernel.FLOOR, dtype=np.float32)
+    rows /= np.einsum("ij->i", rows)[:, None]
+    return np.maximum(rows, kernel.FLOOR, out=rows)
+
+
+def _unsigned(indices: np.ndarray) -> np.ndarray:
+    """Spares the kernel a check for negative indices at every cell."""
+    return indices.astype(np.int32, copy=False).view(np.uint32)
+
+
+def _aligned(rows: int, width: int) -> np.ndarray:
+    """Zeros that start on a cache line, so that no row straddles two."""
+    room = np.zeros(rows * width + 16, np.float32)
+    start = -room.ctypes.data % 64 // room.itemsize
+    return room[start : start + rows * width].reshape(rows, width)

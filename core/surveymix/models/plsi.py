@@ -1,0 +1,95 @@
+"""PLSI as a scikit-learn estimator."""
+
+from numbers import Integral, Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import scipy.sparse as sp
+from joblib import Parallel, delayed
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils._param_validation import Interval
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from surveymix.models.em import EM, fold_in
+
+STEPS_BETWEEN_CHECKS = 10
+
+
+class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """Probabilistic latent semantic indexing of a respondents x terms matrix of counts, by tempered EM.
+
+    `n_components` is K and `beta` is β, where 1 is plain EM. A run ends after `max_iter` steps, or once a step gains
+    less than the share `tol` of what the run has gained so far. Of `n_init` runs, the highest objective is kept.
+
+    After fitting, `components_` is P(t|z), K x terms, and `n_iter_` is the number of steps in the kept run.
+    """
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        "n_components": [Interval(Integral, 1, None, closed="left")],
+        "beta": [Interval(Real, 0, 1, closed="right")],
+        "max_iter": [Interval(Integral, 1, None, closed="left")],
+        "tol": [Interval(Real, 0, None, closed="left")],
+        "n_init": [Interval(Integral, 1, None, closed="left")],
+        "random_state": ["random_state"],
+    }
+
+    def __init__(
+        self,
+        n_components: int = 8,
+        *,
+        beta: float = 1.0,
+        max_iter: int = 100,
+        tol: float = 0.0,
+        n_init: int = 1,
+        random_state: int | np.random.RandomState | None = 0,
+    ) -> None:
+        self.n_components = n_components
+        self.beta = beta
+        self.max_iter = max_iter
+        self.tol = tol
+        self.n_init = n_init
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: None = None) -> Self:
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Any, y: None = None) -> np.ndarray:
+        """P(z|d): respondents x states."""
+        self._validate_params()
+        counts = self._counts(X, reset=True)
+        seeds = check_random_state(self.random_state).randint(2**31 - 1, size=self.n_init)
+        if self.n_init == 1:
+            best = self._run(counts, seeds[0])
+        else:
+            runs = Parallel(-1, prefer="threads", return_as="generator")(delayed(self._run)(counts, s) for s in seeds)
+            best = max(runs, key=EM.objective)
+        self.components_, self.n_iter_, self._n_features_out = best.components, best.steps, self.n_components
+        return best.memberships
+
+    def transform(self, X: Any) -> np.ndarray:
+        """P(z|d) of new respondents, with the states as fitted."""
+        check_is_fitted(self)
+        return fold_in(self._counts(X, reset=False), self.components_, self.beta, self.max_iter)
+
+    def _counts(self, X: Any, reset: bool) -> sp.csr_array:
+        checked = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=np.float32, ensure_non_negative=True)
+        return sp.csr_array(checked)
+
+    def _run(self, counts: sp.csr_array, seed: int) -> EM:
+        em = EM.from_random(counts, self.n_components, self.beta, seed)
+        if self.tol == 0:
+            return em.advance(self.max_iter)
+        first = last = em.advance(1).objective()
+        while steps := min(STEPS_BETWEEN_CHECKS, self.max_iter - em.steps):
+            before, last = last, em.advance(steps).objective()
+            if last - before <= self.tol * steps * (last - first):
+                break
+        return em
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.transformer_tags.preserves_dtype = ["float32"]
+        return tags

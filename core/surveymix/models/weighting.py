@@ -1,0 +1,26 @@
+"""How much each cell of G and H counts."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.features.records import Features
+
+
+def stack(choices: sp.csr_array, words: sp.csr_array, choice_weight: float) -> sp.csr_array:
+    """λG beside (1 − λ)H. A block of weight 0 keeps its columns, but holds no cells."""
+    stacked = sp.hstack([choice_weight * choices, (1 - choice_weight) * words], format="csr", dtype=np.float32)
+    stacked.eliminate_zeros()
+    return stacked
+
+
+def tfidf(counts: sp.csr_array) -> sp.csr_array:
+    """(1 + log count) x log(responses / responses with the term): repeats and common answers say less."""
+    weights = counts.astype(np.float32)
+    users = np.bincount(weights.indices, minlength=counts.shape[1])
+    rarity = np.log((1 + counts.shape[0]) / np.maximum(users, 1), dtype=np.float32)
+    weights.data = (1 + np.log(weights.data)) * rarity[weights.indices]
+    return weights
+
+
+def weighted(features: Features, choice_weight: float) -> sp.csr_array:
+    return stack(tfidf(features.choices), tfidf(features.words), choice_weight)
