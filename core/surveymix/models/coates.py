@@ -1,0 +1,90 @@
+"""Clustering text with supplementary information (COATES), after Kalyanasundaram et al.
+
+The content is H, and the supplementary attributes are the columns of G.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.special import softmax
+from scipy.stats import chi2
+
+from surveymix.errors import SurveyError
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.models.kmeans import MOST_ROUNDS, SETTLED, centroid_cosines, cosine_kmeans, one_hot, soften, vector_space
+
+NOISE_KEPT = 0.05  # the share of attributes unrelated to the clusters that pass the Gini filter by luck
+
+
+@dataclass(frozen=True)
+class Attribute:
+    question: str
+    option: str
+    gini: float  # from 1/S, as common in every cluster, to 1, found in one cluster alone
+    needed: float  # the index that luck seldom gives an attribute as common as this one
+
+    @property
+    def kept(self) -> bool:
+        return self.gini > self.needed
+
+
+@dataclass(frozen=True, eq=False)
+class CoatesFit:
+    memberships: np.ndarray  # responses x S; uniform for a response with no word and no kept attribute
+    attributes: tuple[Attribute, ...]  # as judged in the last round: the kept first, each part by falling Gini index
+
+
+def cluster_coates(features: Features, n_clusters: int, seed: int) -> CoatesFit:
+    if not features.words.nnz:
+        raise SurveyError(_("COATES needs free text, and this survey has none. Choose another method."))
+    if not features.choices.nnz:
+        raise SurveyError(
+            _("COATES needs fixed choices beside the text, and this survey has none. Choose another method.")
+        )
+    vectors = vector_space(features, choice_weight=0)
+    wrote = np.diff(vectors.indptr) > 0
+    content, attributes = vectors[wrote], features.choices[wrote]
+
+    cosines = cosine_kmeans(content, n_clusters, seed)
+    for _round in range(MOST_ROUNDS):
+        by_content = one_hot(cosines.argmax(axis=1), n_clusters)
+        holders, sizes = attributes.T @ by_content, by_content.sum(axis=0)
+        gini, needed = gini_indices(holders, sizes)
+        kept = gini > needed
+        evidence = _log_likelihoods(features.choices[:, kept], holders[kept], sizes)
+        # An attribute step leaves alone whoever has no kept attribute.
+        by_attributes = np.where(evidence.any(axis=1), (evidence + np.log(sizes + 1)).argmax(axis=1), -1)[wrote]
+        before = cosines.argmax(axis=1)
+        cosines = centroid_cosines(content, by_content + one_hot(by_attributes, n_clusters))
+        if np.mean(cosines.argmax(axis=1) != before) <= SETTLED:
+            break
+
+    evidence[wrote] += np.log(soften(cosines) + 1e-12)
+    judged = (
+        Attribute(*name, float(g), float(n)) for name, g, n in zip(features.option_names, gini, needed, strict=True)
+    )
+    return CoatesFit(softmax(evidence, axis=1), tuple(sorted(judged, key=lambda a: (not a.kept, -a.gini))))
+
+
+def gini_indices(holders: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each attribute's Gini index, and the index that it must beat. `holders` is attributes x clusters.
+
+    One bar for all would keep rare noise, which is lopsided by luck, and drop common attributes that matter. So each
+    has its own: for noise, the excess of the index over 1/S is close to a multiple of χ² with S − 1 degrees of freedom.
+    """
+    holders, sizes = holders[:, sizes > 0].astype(float), sizes[sizes > 0].astype(float)
+    n_clusters = len(sizes)
+    shares = holders / sizes + 1e-12
+    gini = ((shares / shares.sum(axis=1, keepdims=True)) ** 2).sum(axis=1)
+    overall = np.maximum(holders.sum(axis=1), 1) / sizes.sum()
+    variance = (1 - overall) / overall * np.mean(1 / sizes) / n_clusters**2
+    return gini, 1 / n_clusters + variance * chi2.isf(NOISE_KEPT, max(n_clusters - 1, 1)) + 1e-9
+
+
+def _log_likelihoods(attributes: sp.csr_array, holders: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The log chance of each response's attributes that are 1, in each cluster: responses x clusters."""
+    overall = holders.sum(axis=1, keepdims=True) / sizes.sum()
+    # As if each cluster had one more holder, among as many more members as it takes to find one.
+    return attributes @ np.log((holders + 1) / (sizes + 1 / overall))

@@ -1,0 +1,79 @@
+"""The VS clustering method: k-means by cosine on tf-idf vectors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.special import softmax
+from sklearn.cluster import kmeans_plusplus
+from sklearn.preprocessing import normalize
+
+from surveymix.errors import SurveyError
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.models.weighting import stack, tfidf
+
+STARTS = 10
+MOST_ROUNDS = 50
+SETTLED = 0.001  # the share of responses that may still move in the last round
+
+
+@dataclass(frozen=True, eq=False)
+class KMeansFit:
+    memberships: np.ndarray  # responses x S; uniform for a response with an empty vector
+
+
+def cluster_kmeans(features: Features, n_clusters: int, choice_weight: float, seed: int) -> KMeansFit:
+    vectors = vector_space(features, choice_weight)
+    filled = np.diff(vectors.indptr) > 0
+    memberships = np.full((features.size, n_clusters), 1 / n_clusters)
+    memberships[filled] = soften(cosine_kmeans(vectors[filled], n_clusters, seed))
+    return KMeansFit(memberships)
+
+
+def vector_space(features: Features, choice_weight: float) -> sp.csr_array:
+    """Each response's tf-idf vector over the options and terms, of length 1 unless it is empty."""
+    return sp.csr_array(normalize(stack(tfidf(features.choices), tfidf(features.words), choice_weight)))
+
+
+def cosine_kmeans(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarray:
+    """The cosines of unit vectors to the centroids of the tightest of several runs: responses x S."""
+    if vectors.shape[0] < n_clusters:
+        raise SurveyError(
+            _(
+                "This method can place only {count} of the responses, too few for {clusters} clusters. "
+                "Ask for fewer clusters, or choose another method.",
+                count=vectors.shape[0],
+                clusters=n_clusters,
+            )
+        )
+    seeds = np.random.SeedSequence(seed).generate_state(STARTS)
+    return max((_run(vectors, n_clusters, int(s)) for s in seeds), key=lambda cosines: cosines.max(axis=1).sum())
+
+
+def centroid_cosines(vectors: sp.csr_array | np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The cosine of each unit vector to each group's mean. `weights` and the result are responses x groups."""
+    return vectors @ normalize(vectors.T @ weights, axis=0)
+
+
+def one_hot(labels: np.ndarray, n_groups: int) -> np.ndarray:
+    """Responses x groups; the label -1 gives a row of zeros."""
+    return (labels[:, None] == np.arange(n_groups)).astype(np.float32)
+
+
+def soften(scores: np.ndarray) -> np.ndarray:
+    """Memberships from similarities, taking the lead of the best over the second best to be normally distributed."""
+    lead = np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1).astype(float)
+    return softmax(scores * (2 * lead.mean() / (lead.var() + 1e-9)), axis=1)
+
+
+def _run(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarray:
+    cosines = vectors @ kmeans_plusplus(vectors, n_clusters, random_state=seed)[0].T
+    # Many short answers share no word with any start. They wait until a centroid has grown towards them.
+    labels = np.where(cosines.any(axis=1), cosines.argmax(axis=1), -1)
+    for _round in range(MOST_ROUNDS):
+        cosines = centroid_cosines(vectors, one_hot(labels, n_clusters))
+        before, labels = labels, cosines.argmax(axis=1)
+        if np.mean(labels != before) <= SETTLED:
+            break
+    return cosines
