@@ -1,0 +1,1 @@
+"""The front ends of Surveymix: the command line, the launcher and the pages."""

@@ -1,0 +1,3 @@
+from surveymix_dashboard.cli import main
+
+main()

@@ -1,0 +1,38 @@
+"""Putting users' text and charts on a page, safely."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from surveymix.charts.theme import plotly_config
+from surveymix.errors import SurveyError
+
+# Links, emoji, icons and arrows are found after backslashes are read, so an invisible joiner must break them up.
+_SHORTCUT = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def literal(text: object) -> str:
+    """Markdown that shows the text as typed, on one line. Streamlit reads nearly every label as Markdown."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _SHORTCUT.sub("\u2060", " ".join(str(text).split())))
+
+
+def chart(figure: go.Figure, name: str, **options: Any) -> Any:
+    """Draw a figure, whose downloads are called `name`. The options are those of st.plotly_chart."""
+    # assets/page.js puts an SVG and a PNG button in the camera's place.
+    unwanted = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "pan2d"]
+    config = plotly_config(name) | {"modeBarButtonsToRemove": unwanted}
+    return st.plotly_chart(figure, config=config, **{"key": name, **options})
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal as one message, and go on after the block."""
+    try:
+        yield
+    except SurveyError as error:
+        st.error(literal(error), icon=":material/error:")

@@ -1,0 +1,86 @@
+"""Serving the dashboard, with the same safe settings from any folder."""
+
+import socket
+import threading
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix_dashboard import tabs, warmup
+from surveymix_dashboard.gate import Gate
+from surveymix_dashboard.workspace import Workspace
+
+HERE = Path(__file__).parent
+EVERY_INTERFACE = {"0.0.0.0", "::"}
+
+
+def launch(opened: Workspace, host: str | None, port: int | None, open_browser: bool) -> None:
+    """Serve until interrupted. Without a `port`, the first free one from 8501 is taken."""
+    options = streamlit_options()
+    names = {"localhost"}
+    if host:
+        machine = socket.gethostname().lower()
+        names |= {host.lower(), machine, f"{machine}.local"}
+        options |= {"server.address": host, "server.allowedHosts": ["*"]}  # the gate knows which hosts are ours
+    if port:
+        options["server.port"] = port
+    _check_free(options["server.address"], port or 0)
+    query = tabs.offer(opened, to_everyone=not host)
+
+    @asynccontextmanager
+    async def announce(app: st.App) -> AsyncIterator[None]:
+        warmup.start()
+        own = _url("localhost" if not host or host in EVERY_INTERFACE else host) + query
+        print(_("Surveymix is open at {url} (press Ctrl+C to stop it).", url=own), flush=True)
+        if host:
+            shared = _url(socket.gethostname() if host in EVERY_INTERFACE else host)
+            print(_("Others can use {url} and will not see your data.", url=shared), flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+        yield
+
+    app = st.App(HERE / "app.py", lifespan=announce, middleware=[Middleware(Gate, names)], on_script_error=_apologise)
+    with suppress(KeyboardInterrupt):
+        app.run(config=options)
+
+
+def streamlit_options() -> dict[str, Any]:
+    # A wheel holds the file inside this package, and a checkout at its top.
+    paths = [folder / ".streamlit" / "config.toml" for folder in (HERE, HERE.parents[1])]
+    return dict(_dotted(tomllib.loads(next(filter(Path.exists, paths)).read_text(encoding="utf-8"))))
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        yield from _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+
+
+def _check_free(address: str, port: int) -> None:
+    try:
+        socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        raise SurveyError(
+            _(
+                "Surveymix cannot listen at {address}, port {port}: the port is taken, or the address is not this "
+                "computer's. Leave out --port to get a free one, or correct --host.",
+                address=address,
+                port=port or st.get_option("server.port"),
+            )
+        ) from error
+
+
+def _url(host: str) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
+
+
+def _apologise(error: Exception) -> bool:
+    st.error(_("Something went wrong inside Surveymix. Your work is kept: change the last setting back to go on."))
+    return True

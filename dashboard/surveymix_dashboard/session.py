@@ -1,0 +1,113 @@
+"""A page's way to its workspace: finding it, binding widgets to it, and remembering what was computed."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import streamlit as st
+from cachetools import LRUCache, cached
+
+from surveymix.language import LANGUAGES, _, current_language
+from surveymix.progress import Progress
+from surveymix_dashboard import tabs, warmup
+from surveymix_dashboard.gate import BROWSER_COOKIE
+from surveymix_dashboard.workspace import Workspace
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+QUIET_SECONDS = 0.4  # quicker work shows no bar
+_cache_lock = threading.Lock()
+
+
+def begin() -> Workspace:
+    """Find this tab's workspace and speak its language. Every run starts here."""
+    state = st.session_state
+    if "workspace" not in state:
+        state.browser = st.context.cookies.get(BROWSER_COOKIE) or secrets.token_urlsafe()
+        state.tab = st.query_params.get("tab") or secrets.token_hex(3)
+        state.workspace = tabs.find(state.browser, state.tab, st.query_params.pop("key", None))
+    work = workspace()
+    if work.language is None:
+        preferred = (st.context.locale or "en").partition("-")[0]
+        work.language = preferred if preferred in LANGUAGES else "en"
+    current_language.set(work.language)
+    if work.survey is not None:
+        tabs.keep(state.browser, state.tab, work)
+        if st.query_params.get("tab") != state.tab:
+            st.query_params["tab"] = state.tab
+    return work
+
+
+def workspace() -> Workspace:
+    return st.session_state.workspace
+
+
+def bind(name: str, value: object, store: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and hand what the user enters to `store`."""
+    key = f"{name}:{current_language.get()}"  # a widget knows its options by their wording
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+
+def field(name: str) -> dict[str, Any]:
+    """The arguments that bind a widget to a field of the workspace."""
+    work = workspace()
+    return bind(name, getattr(work, name), lambda value: setattr(work, name, value))
+
+
+def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Keep a function's last results in the workspace, by its positional arguments. Surveys count by identity."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @wraps(function)
+        def recall(*args: P.args, **kwargs: P.kwargs) -> T:
+            cache = workspace().caches.setdefault(f"{function.__module__}.{function.__name__}", LRUCache(most))
+            return cached(cache, key=_positional, lock=_cache_lock)(function)(*args, **kwargs)
+
+        return recall
+
+    return decorate
+
+
+def _positional(*args: Hashable, **kwargs: object) -> Hashable:
+    return args
+
+
+@contextmanager
+def working(label: str) -> Iterator[Progress]:
+    """A progress bar that appears if the work takes a while. Each update lets Streamlit break off for a newer run."""
+    slot = st.empty()
+    due = time.monotonic() + QUIET_SECONDS
+    if warmup.under_way():
+        slot.caption(
+            _("Preparing the calculations for this computer. The first start after installing is the slowest.")
+        )
+
+    def report(share: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            slot.progress(min(max(float(share), 0.0), 1.0), label)
+            due = time.monotonic() + 0.1
+
+    try:
+        yield report
+    finally:
+        slot.empty()
+
+
+def in_this_language(function: Callable[P, T]) -> Callable[P, T]:
+    """For fragments and lazy downloads, which run on threads that `begin` has not seen. Wrap anew in each run."""
+    language = current_language.get()
+
+    @wraps(function)
+    def spoken(*args: P.args, **kwargs: P.kwargs) -> T:
+        current_language.set(language)
+        return function(*args, **kwargs)
+
+    return spoken

@@ -1,0 +1,77 @@
+"""A real server on a free loopback port, and Chromium to visit it."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 90_000  # the first result may wait for the kernel to compile
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@contextmanager
+def running(folder, *arguments):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", "--port", str(port), *map(str, arguments)]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def serve(browser, tmp_path_factory):
+    """Starts `surveymix` with the given arguments, outside the checkout, and returns the address that it prints."""
+    with ExitStack() as servers:
+        yield lambda *arguments: servers.enter_context(running(tmp_path_factory.mktemp("server"), *arguments))
+
+
+@pytest.fixture(scope="session")
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def requests():
+    """The address of every request and socket that the test's pages opened."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, requests):
+    """Opens a page as a new visitor. Takes the options of Playwright's `new_context`, such as `locale`."""
+    with ExitStack() as contexts:
+
+        def visit(**options):
+            defaults = {"locale": "en-GB", "viewport": {"width": 1280, "height": 720}}
+            context = contexts.enter_context(browser.new_context(**defaults | options))
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("request", lambda request: requests.append(request.url))
+            page = context.new_page()
+            page.on("websocket", lambda connection: requests.append(connection.url))
+            return page
+
+        yield visit
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
