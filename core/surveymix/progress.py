@@ -1,6 +1,12 @@
-"""How long work reports its progress."""
+"""Long work: how it is spread over the processors, and how it reports its progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from joblib import Parallel, delayed
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
 # Gets the share done, from 0 to 1, always on the caller's thread. It may raise, which abandons the work.
 Progress = Callable[[float], object]
@@ -13,3 +19,15 @@ def unwatched(share: float) -> None:
 def part(progress: Progress, index: int, count: int) -> Progress:
     """The callback for one of `count` equal parts of the work."""
     return lambda share: progress((index + share) / count)
+
+
+def in_parallel(
+    work: Callable[[Task], Outcome], tasks: Sequence[Task], progress: Progress = unwatched
+) -> list[Outcome]:
+    """The outcomes in the tasks' order: from threads, or from the backend that `joblib.parallel_config` names."""
+    outcomes: list[Outcome] = []
+    with Parallel(n_jobs=-1, prefer="threads", return_as="generator") as parallel:
+        for outcome in parallel(delayed(work)(task) for task in tasks):
+            outcomes.append(outcome)
+            progress(len(outcomes) / len(tasks))
+    return outcomes

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from surveymix.language import _
+
 Verdict = Literal["clear", "weak", "none"]
 
 
@@ -15,13 +17,30 @@ class Assessment:
 
     @property
     def headline(self) -> str:
-        """A few words, in the current language."""
-        raise NotImplementedError
+        if self.verdict == "none":
+            return _("No real groups found")
+        if self.is_scale:
+            return _("One scale, cut into bands")
+        return _("Clear groups") if self.verdict == "clear" else _("Weak groups")
 
     @property
     def explanation(self) -> str:
-        """One or two plain sentences, in the current language."""
-        raise NotImplementedError
+        if self.verdict == "none":
+            return _(
+                "The same answers, shuffled at random, split just as well. Do not report these clusters as findings;"
+                " describe the respondents as a whole."
+            )
+        if self.is_scale:
+            return _(
+                "The respondents lie along one smooth scale, such as from content to discontent, with no gap in it."
+                " The clusters are bands of that scale, not separate kinds of people."
+            )
+        if self.verdict == "clear":
+            return _("The clusters stand well apart, and come back when the survey is resampled.")
+        return _(
+            "The patterns in the answers are more than chance, but the clusters overlap or shift when the survey is"
+            " resampled. Read them as tendencies, not as separate kinds of people."
+        )
 
 
 @dataclass(frozen=True)

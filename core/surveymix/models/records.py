@@ -1,9 +1,10 @@
 """The settings of a clustering, and its outcome."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
+import scipy.sparse as sp
 
 Method = Literal["consensus", "plsi", "coates", "kmeans"]
 
@@ -19,6 +20,25 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False)
+class Blocks:
+    """G and H as a model sees them: no row is empty in both."""
+
+    choices: sp.csr_array  # G: responses x options
+    words: sp.csr_array  # H: responses x terms
+    choice_weight: float  # λ
+    option_names: list[tuple[str, str]]  # options: the question's title and the option
+    question: np.ndarray  # options: the number of the question, whose options stand together
+    ordered: np.ndarray  # options, bool: the question's options run from low to high
+
+    @property
+    def size(self) -> int:
+        return self.choices.shape[0]
+
+    def take(self, rows: np.ndarray) -> "Blocks":
+        return replace(self, choices=self.choices[rows], words=self.words[rows])
+
+
+@dataclass(frozen=True, eq=False)
 class Clustering:
     """Clusters are counted from 0, the largest first, and none is empty."""
 
@@ -29,7 +49,3 @@ class Clustering:
     @property
     def n_clusters(self) -> int:
         return self.memberships.shape[1]
-
-
-class Fit(Protocol):
-    def cut(self, n_clusters: int) -> Clustering: ...

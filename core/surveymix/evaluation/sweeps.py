@@ -1,0 +1,139 @@
+"""The same survey fitted again and again, along λ and along K. A large survey is checked on a sample."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from sklearn.metrics import adjusted_rand_score
+
+from surveymix.evaluation.scores import clustering_error
+from surveymix.features.records import Features
+from surveymix.features.sampling import sample_of
+from surveymix.language import _
+from surveymix.models.clustering import fit
+from surveymix.models.paper import fit_paper
+from surveymix.models.records import Clustering, Settings
+from surveymix.progress import Progress, in_parallel, part, unwatched
+
+WEIGHTS = tuple(step / 10 for step in range(11))
+SHIFT_WEIGHTS = (0.0, 0.25, 0.5, 0.75, 1.0)
+SEEDS = 3
+ALIKE = 0.7  # the ARI from which two groupings count as much the same
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurves:
+    """The paper's Figure 4, by the paper's method."""
+
+    weights: tuple[float, ...]
+    states: tuple[int, ...]
+    errors: np.ndarray  # states x weights x seeds
+    vs_errors: np.ndarray  # seeds: k-means on tf-idf with both blocks alike
+    responses: int  # how many were fitted
+
+
+@dataclass(frozen=True, eq=False)
+class StateCurves:
+    """The paper's Figure 5 and its MDL criterion, by the paper's method at one λ."""
+
+    states: tuple[int, ...]
+    log_likelihood: np.ndarray  # states x seeds
+    mdl: np.ndarray  # states x seeds
+    errors: np.ndarray | None  # states x seeds; None with no known column
+    responses: int
+
+
+@dataclass(frozen=True, eq=False)
+class WeightShifts:
+    """Who changes cluster as λ moves. None of this is an error rate: no grouping here is the right one."""
+
+    weights: tuple[float, ...]
+    rows: np.ndarray  # the file's rows that were fitted
+    labels: np.ndarray  # weights x rows, numbered to match the clusters at the chosen λ
+    moved: np.ndarray  # weights: the share in another cluster than at the chosen λ
+    like_text: float  # ARI with the clusters of the text alone, among the people who wrote
+    like_choices: float  # the same for the choices alone
+
+    @property
+    def explanation(self) -> str:
+        if min(self.like_text, self.like_choices) >= ALIKE:
+            return _("The choices and the text tell the same story: either alone gives much the same clusters.")
+        if self.like_choices >= ALIKE:
+            return _("The text adds little here: the choices alone give much the same clusters.")
+        if self.like_text >= ALIKE:
+            return _("The choices add little here: the text alone gives much the same clusters.")
+        return _("Both the choices and the text shape these clusters: neither alone gives the same ones.")
+
+
+def error_curves(
+    features: Features,
+    truth: np.ndarray,
+    settings: Settings,
+    n_clusters: int,
+    states: Sequence[int] | None = None,
+    progress: Progress = unwatched,
+) -> ErrorCurves:
+    """One curve for each K in `states`; by default S, 2S and the chosen K."""
+    sample, rows = sample_of(features)
+    states = tuple(states or sorted({n_clusters, min(2 * n_clusters, settings.n_states), settings.n_states}))
+
+    def error(one: Settings) -> float:
+        return clustering_error(truth[rows], fit(sample, one).cut(n_clusters).labels)
+
+    grid = [Settings(k, weight, "plsi", settings.seed) for k, weight in product(states, WEIGHTS)]
+    errors = _over_seeds(error, [*grid, Settings(n_clusters, 0.5, "kmeans", settings.seed)], progress)
+    return ErrorCurves(WEIGHTS, states, errors[:-1].reshape(len(states), len(WEIGHTS), SEEDS), errors[-1], len(rows))
+
+
+def state_curves(
+    features: Features, truth: np.ndarray | None, settings: Settings, n_clusters: int, progress: Progress = unwatched
+) -> StateCurves:
+    sample, rows = sample_of(features)
+    states = tuple(sorted({settings.n_states, *(n_clusters + more for more in (0, 1, 2, 3, 4, 6, 8, 10, 14))}))
+
+    def measures(one: Settings) -> tuple[float, float, float]:
+        fitted = fit_paper(sample, one)
+        error = np.nan if truth is None else clustering_error(truth[rows], fitted.cut(n_clusters).labels)
+        return fitted.log_likelihood, fitted.mdl, error
+
+    found = _over_seeds(measures, [replace(settings, n_states=k) for k in states], progress)
+    return StateCurves(states, found[..., 0], found[..., 1], None if truth is None else found[..., 2], len(rows))
+
+
+def weight_shifts(
+    features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched
+) -> WeightShifts:
+    sample, rows = sample_of(features)
+    weights = tuple(sorted({*SHIFT_WEIGHTS, settings.choice_weight}))
+    shown = clustering.labels[rows]
+    found = []
+    for index, weight in enumerate(weights):
+        fitted = fit(sample, replace(settings, choice_weight=weight), part(progress, index, len(weights)))
+        # One block alone may hold fewer different answers than there are clusters.
+        found.append(matched(fitted.cut(min(clustering.n_clusters, fitted.arrangement.distinct)).labels, shown))
+    labels, chosen = np.array(found), found[weights.index(settings.choice_weight)]
+    wrote, chose = (np.diff(block.indptr) > 0 for block in (sample.words, sample.choices))
+    return WeightShifts(
+        weights,
+        rows,
+        labels,
+        moved=(labels != chosen)[:, chosen >= 0].mean(axis=1),
+        like_text=adjusted_rand_score(chosen[wrote], labels[0, wrote]) if wrote.any() else 0.0,
+        like_choices=adjusted_rand_score(chosen[chose], labels[-1, chose]) if chose.any() else 0.0,
+    )
+
+
+def matched(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """`labels` renumbered so that as many as possible agree with `reference`; -1 stays."""
+    size = max(labels.max(), reference.max()) + 2
+    shared = np.zeros((size, size))
+    np.add.at(shared, (labels, reference), 1)
+    return np.append(linear_sum_assignment(shared[:-1, :-1], maximize=True)[1], -1)[labels]
+
+
+def _over_seeds(measure: Callable[[Settings], object], grid: list[Settings], progress: Progress) -> np.ndarray:
+    runs = [replace(one, seed=(one.seed + more) % 2**32) for one in grid for more in range(SEEDS)]
+    found = np.array(in_parallel(measure, runs, progress))
+    return found.reshape(len(grid), SEEDS, *found.shape[1:])

@@ -1,0 +1,70 @@
+"""One way in to the four clustering methods."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from surveymix.errors import SurveyError
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.models.arrangement import Arrangement, Fit, arrange
+from surveymix.models.coates import CoatesFit, cluster_coates
+from surveymix.models.consensus import fit_consensus
+from surveymix.models.kmeans import cluster_kmeans
+from surveymix.models.paper import fit_paper
+from surveymix.models.records import Clustering, Method, Settings
+from surveymix.progress import Progress, unwatched
+
+MOST_STATES = 64
+
+
+def fit(features: Features, settings: Settings, progress: Progress = unwatched) -> Fit:
+    check(settings)
+    if settings.method == "consensus":
+        return fit_consensus(features, settings, progress)
+    if settings.method == "plsi":
+        return fit_paper(features, settings)
+    if settings.method == "coates":
+        return Coates(arrange(features, 0.5), settings.seed)  # it takes both blocks, and has no λ
+    return KMeans(arrange(features, settings.choice_weight), settings.seed)
+
+
+def check(settings: Settings) -> None:
+    if settings.method not in get_args(Method):
+        methods = ", ".join(get_args(Method))
+        raise SurveyError(
+            _("There is no method “{name}”. Choose from {methods}.", name=settings.method, methods=methods)
+        )
+    if not 0 <= settings.choice_weight <= 1:
+        raise SurveyError(_("λ is {value}. Choose a weight from 0 to 1.", value=settings.choice_weight))
+    if not 1 <= settings.n_states <= MOST_STATES:
+        raise SurveyError(_("K is {value}. Choose from 1 to {most} states.", value=settings.n_states, most=MOST_STATES))
+    if not 0 <= settings.seed < 2**32:
+        raise SurveyError(_("The seed is {value}. Choose a whole number from 0 to 4294967295.", value=settings.seed))
+
+
+@dataclass(frozen=True, eq=False)
+class KMeans:
+    """Like COATES it has no states to merge, so each cut is a run of its own."""
+
+    arrangement: Arrangement
+    seed: int
+
+    def cut(self, n_clusters: int) -> Clustering:
+        self.arrangement.check(n_clusters)
+        blocks = self.arrangement.blocks
+        found = cluster_kmeans(blocks, n_clusters, blocks.choice_weight, self.seed)
+        return self.arrangement.clustering(found.memberships)
+
+
+@dataclass(frozen=True, eq=False)
+class Coates:
+    arrangement: Arrangement
+    seed: int
+
+    def run(self, n_clusters: int) -> CoatesFit:
+        """The run behind a cut, with the attributes that it kept and dropped."""
+        self.arrangement.check(n_clusters)
+        return cluster_coates(self.arrangement.blocks, n_clusters, self.seed)
+
+    def cut(self, n_clusters: int) -> Clustering:
+        return self.arrangement.clustering(self.run(n_clusters).memberships)

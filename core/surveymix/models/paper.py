@@ -1,0 +1,67 @@
+"""Clustering as in section 3.2 of Hirasawa and Chu (2004): one run of tempered EM, then merging of its states."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.hierarchy import cut_tree, linkage
+
+from surveymix.features.records import Features
+from surveymix.models.arrangement import Arrangement, arrange
+from surveymix.models.em import EM, EMPath, record_path
+from surveymix.models.records import Clustering, Settings
+from surveymix.models.weighting import stack
+
+# The paper gives neither.
+BETA = 0.9
+STEPS = 256
+
+
+@dataclass(frozen=True, eq=False)
+class PaperFit:
+    arrangement: Arrangement
+    em: EM
+    states: np.ndarray  # the states that are someone's most probable one; an empty state makes no cluster
+    tree: np.ndarray  # SciPy linkage over `states`: group average on 1 − the cosine of P(t|z)
+
+    @property
+    def log_likelihood(self) -> float:
+        return self.em.log_likelihood()
+
+    @property
+    def mdl(self) -> float:
+        return float(-self.log_likelihood + self.em.n_states / 2 * np.log(self.arrangement.blocks.size))
+
+    def cut(self, n_clusters: int) -> Clustering:
+        self.arrangement.check(n_clusters)
+        merging = len(self.states) > n_clusters
+        cluster_of_state = cut_tree(self.tree, n_clusters)[:, 0] if merging else np.arange(len(self.states))
+        shares = self.em.memberships[:, self.states]
+        memberships = shares @ np.eye(n_clusters)[cluster_of_state]
+        return self.arrangement.clustering(memberships, cluster_of_state[shares.argmax(axis=1)])
+
+
+def fit_paper(features: Features, settings: Settings, beta: float = BETA) -> PaperFit:
+    arrangement = arrange(features, settings.choice_weight)
+    em = _start(arrangement, settings, beta).advance(STEPS)
+    states = np.unique(em.memberships.argmax(axis=1))
+    tree = linkage(em.components[states], "average", "cosine") if len(states) > 1 else np.empty((0, 4))
+    return PaperFit(arrangement, em, states, tree)
+
+
+def em_path(
+    features: Features, settings: Settings, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
+) -> EMPath:
+    """The run that `fit_paper` makes, for the file's `rows` (default: all). Whoever is not in it stays in the middle."""
+    arrangement = arrange(features, settings.choice_weight)
+    place = np.full(features.size, -1)
+    place[arrangement.rows] = np.arange(len(arrangement.rows))
+    shown = place if rows is None else place[rows]
+    path = record_path(_start(arrangement, settings, BETA), last_step, frames, shown)
+    path.memberships[:, shown < 0] = 1 / settings.n_states
+    return path
+
+
+def _start(arrangement: Arrangement, settings: Settings, beta: float) -> EM:
+    blocks = arrangement.blocks
+    counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
+    return EM.from_random(counts, settings.n_states, beta, settings.seed)
