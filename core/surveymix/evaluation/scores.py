@@ -37,6 +37,18 @@ def clustering_error(truth: np.ndarray, labels: np.ndarray) -> float:
 
 def score(truth: np.ndarray, labels: np.ndarray) -> Scores:
     classes, confusion = _confusion(truth, labels)
+    return _scores(classes, confusion, len(labels), _misplaced(confusion))
+
+
+def score_categories(categories: tuple[str, ...], truth: np.ndarray, found: np.ndarray) -> Scores:
+    """A classifier's scores, from places in `categories` (-1: not tested). Its error allows no renaming."""
+    tested = truth >= 0
+    confusion = np.zeros((len(categories), len(categories)), int)
+    np.add.at(confusion, (truth[tested], found[tested]), 1)
+    return _scores(categories, confusion, len(truth), float(np.mean(truth[tested] != found[tested])))
+
+
+def _scores(classes: tuple[str, ...], confusion: np.ndarray, responses: int, error: float) -> Scores:
     filled = confusion[:, confusion.any(axis=0)]
     class_sizes, cluster_sizes = filled.sum(axis=1, keepdims=True), filled.sum(axis=0)
     f_measures = 2 * filled / (class_sizes + cluster_sizes)
@@ -48,10 +60,10 @@ def score(truth: np.ndarray, labels: np.ndarray) -> Scores:
     return Scores(
         classes=classes,
         confusion=confusion,
-        left_out=len(labels) - int(filled.sum()),
-        error=_misplaced(confusion),
+        left_out=responses - int(filled.sum()),
+        error=error,
         precision=at_best_class(filled / cluster_sizes),
-        recall=at_best_class(filled / class_sizes),
+        recall=at_best_class(filled / np.maximum(class_sizes, 1)),
         f_measure=at_best_class(f_measures),
         purity=float(filled.max(axis=0).sum() / filled.sum()),
         ari=float(adjusted_rand_score(*np.indices(filled.shape).reshape(2, -1).repeat(filled.ravel(), axis=1))),

@@ -3,7 +3,7 @@
 The content is H, and the supplementary attributes are the columns of G.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -11,9 +11,9 @@ from scipy.special import softmax
 from scipy.stats import chi2
 
 from surveymix.errors import SurveyError
-from surveymix.features.records import Features
 from surveymix.language import _
-from surveymix.models.kmeans import MOST_ROUNDS, SETTLED, centroid_cosines, cosine_kmeans, one_hot, soften, vector_space
+from surveymix.models.kmeans import MOST_ROUNDS, SETTLED, centroid_cosines, cosine_kmeans, one_hot, soften, unit_vectors
+from surveymix.models.records import Blocks
 
 NOISE_KEPT = 0.05  # the share of attributes unrelated to the clusters that pass the Gini filter by luck
 
@@ -36,16 +36,16 @@ class CoatesFit:
     attributes: tuple[Attribute, ...]  # as judged in the last round: the kept first, each part by falling Gini index
 
 
-def cluster_coates(features: Features, n_clusters: int, seed: int) -> CoatesFit:
-    if not features.words.nnz:
+def cluster_coates(blocks: Blocks, n_clusters: int, seed: int) -> CoatesFit:
+    if not blocks.words.nnz:
         raise SurveyError(_("COATES needs free text, and this survey has none. Choose another method."))
-    if not features.choices.nnz:
+    if not blocks.choices.nnz:
         raise SurveyError(
             _("COATES needs fixed choices beside the text, and this survey has none. Choose another method.")
         )
-    vectors = vector_space(features, choice_weight=0)
+    vectors = unit_vectors(replace(blocks, choice_weight=0))
     wrote = np.diff(vectors.indptr) > 0
-    content, attributes = vectors[wrote], features.choices[wrote]
+    content, attributes = vectors[wrote], blocks.choices[wrote]
 
     cosines = cosine_kmeans(content, n_clusters, seed)
     for _round in range(MOST_ROUNDS):
@@ -53,7 +53,7 @@ def cluster_coates(features: Features, n_clusters: int, seed: int) -> CoatesFit:
         holders, sizes = attributes.T @ by_content, by_content.sum(axis=0)
         gini, needed = gini_indices(holders, sizes)
         kept = gini > needed
-        evidence = _log_likelihoods(features.choices[:, kept], holders[kept], sizes)
+        evidence = _log_likelihoods(blocks.choices[:, kept], holders[kept], sizes)
         # An attribute step leaves alone whoever has no kept attribute.
         by_attributes = np.where(evidence.any(axis=1), (evidence + np.log(sizes + 1)).argmax(axis=1), -1)[wrote]
         before = cosines.argmax(axis=1)
@@ -63,7 +63,7 @@ def cluster_coates(features: Features, n_clusters: int, seed: int) -> CoatesFit:
 
     evidence[wrote] += np.log(soften(cosines) + 1e-12)
     judged = (
-        Attribute(*name, float(g), float(n)) for name, g, n in zip(features.option_names, gini, needed, strict=True)
+        Attribute(*name, float(g), float(n)) for name, g, n in zip(blocks.option_names, gini, needed, strict=True)
     )
     return CoatesFit(softmax(evidence, axis=1), tuple(sorted(judged, key=lambda a: (not a.kept, -a.gini))))
 

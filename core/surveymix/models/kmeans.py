@@ -1,6 +1,6 @@
 """The VS clustering method: k-means by cosine on tf-idf vectors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -9,8 +9,8 @@ from sklearn.cluster import kmeans_plusplus
 from sklearn.preprocessing import normalize
 
 from surveymix.errors import SurveyError
-from surveymix.features.records import Features
 from surveymix.language import _
+from surveymix.models.records import Blocks
 from surveymix.models.weighting import stack, tfidf
 
 STARTS = 10
@@ -23,17 +23,17 @@ class KMeansFit:
     memberships: np.ndarray  # responses x S; uniform for a response with an empty vector
 
 
-def cluster_kmeans(features: Features, n_clusters: int, choice_weight: float, seed: int) -> KMeansFit:
-    vectors = vector_space(features, choice_weight)
+def cluster_kmeans(blocks: Blocks, n_clusters: int, choice_weight: float, seed: int) -> KMeansFit:
+    vectors = unit_vectors(replace(blocks, choice_weight=choice_weight))
     filled = np.diff(vectors.indptr) > 0
-    memberships = np.full((features.size, n_clusters), 1 / n_clusters)
+    memberships = np.full((blocks.size, n_clusters), 1 / n_clusters)
     memberships[filled] = soften(cosine_kmeans(vectors[filled], n_clusters, seed))
     return KMeansFit(memberships)
 
 
-def vector_space(features: Features, choice_weight: float) -> sp.csr_array:
+def unit_vectors(blocks: Blocks) -> sp.csr_array:
     """Each response's tf-idf vector over the options and terms, of length 1 unless it is empty."""
-    return sp.csr_array(normalize(stack(tfidf(features.choices), tfidf(features.words), choice_weight)))
+    return sp.csr_array(normalize(stack(tfidf(blocks.choices), tfidf(blocks.words), blocks.choice_weight)))
 
 
 def cosine_kmeans(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarray:

@@ -1,0 +1,140 @@
+"""One way in to the five classification methods."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+
+from surveymix.errors import SurveyError
+from surveymix.features.records import Features
+from surveymix.language import Message, _
+from surveymix.models.arrangement import arrange
+from surveymix.models.baselines import lsi_space, plsi_space, vector_space
+from surveymix.models.blend import Blend
+from surveymix.models.clustering import check
+from surveymix.models.em import EMPath, record_path
+from surveymix.models.kmeans import one_hot
+from surveymix.models.paper import STEPS
+from surveymix.models.records import Blocks, Settings
+from surveymix.models.seeded import Seeded
+
+Method = Literal["blend", "plsi", "vs", "lsi", "plsi10"]
+MOST_CATEGORIES = 100
+
+# From targets (documents x categories: 1 at each label, and a label in each category) to memberships of that shape.
+Learner = Callable[[np.ndarray], np.ndarray]
+
+# What owes nothing to the labels is done once, when the learner is made from the documents and a seed.
+LEARNERS: dict[Method, Callable[[Blocks, int], Learner]] = {
+    "blend": Blend,
+    "plsi": Seeded,
+    "vs": vector_space,
+    "lsi": lsi_space,
+    "plsi10": plsi_space,
+}
+METHOD_NAMES: dict[Method, Message] = {
+    "blend": Message("Blend (the default)"),
+    "plsi": Message("Seeded PLSI (the 2004 paper)"),
+    "vs": Message("Vector space (VS)"),
+    "lsi": Message("LSI"),
+    "plsi10": Message("PLSI with 10 states"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """A survey made ready to be classified, again and again as its labels change.
+
+    `given` below is each response's category, counted from 0, or -1 for none.
+    """
+
+    blocks: Blocks  # the documents: responses with a usable answer, then the descriptions
+    rows: np.ndarray  # the file's row for each of those responses
+    described: np.ndarray  # the category of each description
+    n_categories: int
+    learner: Learner
+
+    def memberships(self, given: np.ndarray) -> np.ndarray:
+        """Responses x categories, as the model sees them: even a labelled response may lean elsewhere."""
+        targets = self._targets(given)
+        taught = np.flatnonzero(targets.any(axis=0))
+        found = np.tile(self._for_the_silent(given), (len(given), 1))
+        if len(taught):
+            found[self.rows] = 0
+            found[np.ix_(self.rows, taught)] = (
+                self.learner(targets[:, taught])[: len(self.rows)] if len(taught) > 1 else 1
+            )
+        return found / found.sum(axis=1, keepdims=True)
+
+    def em_path(
+        self, given: np.ndarray, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
+    ) -> EMPath:
+        """The paper's seeded run, for the file's `rows` (default: all). Whoever is not in it stays in the middle."""
+        place = np.full(len(given), -1)
+        place[self.rows] = np.arange(len(self.rows))
+        shown = place if rows is None else place[rows]
+        path = record_path(Seeded(self.blocks).start(self._targets(given)), last_step, frames, shown)
+        path.memberships[:, shown < 0] = 1 / self.n_categories
+        return path
+
+    def _targets(self, given: np.ndarray) -> np.ndarray:
+        return one_hot(np.concatenate([given[self.rows], self.described]), self.n_categories)
+
+    def _for_the_silent(self, given: np.ndarray) -> np.ndarray:
+        """A response with no usable answer goes with the labelled ones like it, or else with the most labels."""
+        silent, everyone = (
+            one_hot(some, self.n_categories).sum(axis=0) for some in (np.delete(given, self.rows), given)
+        )
+        return silent + (everyone + 1.0) / (everyone + 1.0).sum()
+
+
+def prepare(
+    features: Features,
+    n_categories: int,
+    method: Method = "blend",
+    choice_weight: float = 0.5,
+    seed: int = 0,
+    descriptions: dict[int, sp.csr_array] | None = None,
+) -> Classifier:
+    """`descriptions` holds, by category, the term counts (1 x terms) of sentences that count as one more example."""
+    if method not in LEARNERS:
+        raise SurveyError(
+            _("There is no method “{name}”. Choose from {methods}.", name=method, methods=", ".join(LEARNERS))
+        )
+    check(Settings(1, choice_weight, seed=seed))
+    arrangement = arrange(features, choice_weight)
+    blocks, descriptions = arrangement.blocks, descriptions or {}
+    if descriptions:
+        if not blocks.words.shape[1]:
+            raise SurveyError(_("Descriptions work through the text, which λ = 1 leaves out. Lower λ."))
+        no_choices = sp.csr_array((len(descriptions), blocks.choices.shape[1]), dtype=np.float32)
+        blocks = replace(
+            blocks,
+            choices=sp.vstack([blocks.choices, no_choices], format="csr"),
+            words=sp.vstack([blocks.words, *descriptions.values()], format="csr", dtype=np.float32),
+        )
+    described = np.fromiter(descriptions, int)
+    return Classifier(blocks, arrangement.rows, described, n_categories, LEARNERS[method](blocks, seed))
+
+
+def number_categories(names: np.ndarray, more: Iterable[str] = ()) -> tuple[tuple[str, ...], np.ndarray]:
+    """The sorted categories, and each response's place among them: -1 where its name is blank."""
+    categories = tuple(sorted({*map(str, names), *more} - {""}))
+    if not categories:
+        raise SurveyError(_("No response has a label yet. Label a few responses in each of two or more categories."))
+    if len(categories) == 1:
+        raise SurveyError(
+            _("“{name}” is the only category. Label a few responses with another one, too.", name=categories[0])
+        )
+    if len(categories) > MOST_CATEGORIES:
+        raise SurveyError(
+            _(
+                "The labels name {count} categories, and the limit is {most}. Check that the column holds categories.",
+                count=len(categories),
+                most=MOST_CATEGORIES,
+            )
+        )
+    return categories, pd.Index(categories).get_indexer(names)
