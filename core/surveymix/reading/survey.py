@@ -1,13 +1,14 @@
 """The record of a survey as read."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import pandas as pd
 
 from surveymix.language import Message
 
 Role = Literal["choice", "multi", "rating", "number", "text", "profile", "ignore"]
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,18 @@ class Source:
     header_row: int | None = None  # counted from 1, as a spreadsheet shows it
 
 
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """The top of a file as it stands, and the settings it is read with, whether detected or corrected."""
+
+    sheets: tuple[str, ...]  # empty for a text file
+    sheet: str | None
+    encoding: str | None  # None for a workbook, as is the delimiter
+    delimiter: str | None
+    header_row: int
+    rows: pd.DataFrame  # strings; rows and columns are numbered from 1
+
+
 @dataclass(frozen=True)
 class Question:
     """One column, or several where the file gives each option a column of its own."""
@@ -31,6 +44,8 @@ class Question:
     role: Role
     reason: Message  # why it has this role
     holds_names: bool = False  # people's names, which reports mask wherever they turn up
+    options: tuple[tuple[str, str], ...] = ()  # where each option has a column: the column, and the option's name
+    scale: tuple[str, ...] = ()  # a worded rating's levels, low to high, with those only its sister questions got
 
 
 @dataclass(frozen=True, eq=False)

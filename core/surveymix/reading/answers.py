@@ -1,0 +1,108 @@
+"""The distinct answers of a column, and what a single answer means."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+SAMPLE_SIZE = 400
+
+UNANSWERED = re.compile(r"-9{2,}(\.0+)?|無回答|未回答|未記入|回答なし|\(blank\)|#n/a")
+NON_RESPONSE = re.compile(
+    rf"{UNANSWERED.pattern}|[-‐–—―ー*.?/]+|n\.?/?a\.?|nan|null|.*\(n/a\)|not applicable|does not apply|unknown|unsure"
+    r"|(i )?(do not|don't|dont) know.{0,15}|(i'm |i am )?not sure|no (opinion|answer|response)|can(no|')t (say|judge)"
+    r"|(i )?prefer not to \w+|weiss nicht|keine (angabe|antwort)"
+    r"|(わ|分)から(ない|ず)([/・].*)?|不明|非該当|該当(なし|しない)|答えたくない|回答しない|判断できない"
+)
+NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """What two spellings of one answer or header share: width, case and spacing are gone."""
+    return tidy(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("−", "-"))
+
+
+def number_in(folded: str) -> float | None:
+    plain = THOUSANDS.sub("", folded)
+    return float(plain) if NUMBER.fullmatch(plain) else None
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Why?, Why? (2), Why? (3)."""
+    names = list(names)
+    taken, seen, unique = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            name = f"{name} ({seen[name]})"
+            taken.add(name)
+        unique.append(name)
+    return unique
+
+
+def commonest_first(counts: Mapping[str, int]) -> list[str]:
+    """Ties go by name, so that the order of the rows leaves no trace."""
+    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """A column by its distinct cells, which is all that most decisions need."""
+
+    cells: list[str]  # distinct, as typed
+    codes: np.ndarray  # responses: positions in cells
+
+    @classmethod
+    def of(cls, column: pd.Series) -> "Answers":
+        codes, cells = column.array.factorize()
+        return cls(cells.to_numpy().tolist(), codes)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many gave each answer that is not blank."""
+        counts = np.bincount(self.codes, minlength=len(self.cells)).tolist()
+        return {cell: count for cell, count in zip(self.cells, counts, strict=True) if cell and not cell.isspace()}
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @cached_property
+    def sample(self) -> dict[str, int]:
+        """The counts; of a column with very many distinct answers, those of an evenly spaced sample of responses."""
+        if len(self.counts) <= SAMPLE_SIZE:
+            return self.counts
+        cells = sorted(self.counts)
+        ends = np.cumsum([self.counts[cell] for cell in cells])
+        picks = np.searchsorted(ends, np.linspace(1, self.total, SAMPLE_SIZE))
+        return Counter(cells[pick] for pick in picks)
+
+    @cached_property
+    def folded(self) -> dict[str, int]:
+        """The sample, folded, and cut to a length that any pattern gets through at once."""
+        counts = Counter[str]()
+        for cell, count in self.sample.items():
+            counts[fold(cell[:300])] += count
+        return counts
+
+    @cached_property
+    def given(self) -> dict[str, int]:
+        """The folded sample without "Don't know" and the like."""
+        return {answer: count for answer, count in self.folded.items() if not NON_RESPONSE.fullmatch(answer)}
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """Of the answers given, the share that pass a test."""
+        return sum(count for answer, count in self.given.items() if test(answer)) / max(sum(self.given.values()), 1)

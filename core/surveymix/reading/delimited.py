@@ -1,0 +1,109 @@
+"""CSV and TSV files: bytes to cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import chardet
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.grid import Grid, grid_of
+from surveymix.reading.limits import MAX_BYTES
+
+ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
+DELIMITERS = (",", "\t", ";", "|")
+SAMPLE_BYTES = 20_000
+SAMPLE_ROWS = 60
+OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|\$FL[23]@|\{\\rtf")
+MARKUP = re.compile(r'\s*(<(!doctype|html|\?xml|table)\b|(\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+csv.field_size_limit(MAX_BYTES)
+
+
+def detect_encoding(content: bytes) -> str:
+    if b"\0" not in content[:4]:
+        with suppress(UnicodeDecodeError):
+            content.decode("utf-8")
+            return "utf-8"
+    # A long file may be plain ASCII until far down, so the sample starts at the first line that is not.
+    telling = re.search(rb"[\0\x80-\xff]", content)
+    start = content.rfind(b"\n", 0, telling.start()) + 1 if telling else 0
+    found = chardet.detect(content[start : start + SAMPLE_BYTES], include_encodings=ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
+
+
+def check_is_text(content: bytes, encoding: str) -> None:
+    try:
+        top = content[:SAMPLE_BYTES].decode(encoding, errors="replace")
+    except (LookupError, ValueError):
+        raise SurveyError(_("“{encoding}” is not a known encoding. Try utf-8 or cp932.", encoding=encoding)) from None
+    if OTHER_FORMATS.match(content) or MARKUP.match(top) or len(CONTROL.findall(top)) > 3 + len(top) / 20:
+        raise not_a_table()
+
+
+def not_a_table() -> SurveyError:
+    return SurveyError(
+        _(
+            "This is not a spreadsheet, whatever its name says: it may be a PDF, a picture or a web page. "
+            "Export the responses as CSV or xlsx."
+        )
+    )
+
+
+def detect_delimiter(content: bytes, encoding: str) -> str:
+    """The delimiter that gives the most rows of one length; a multi-select's semicolons give rows of many."""
+
+    def regularity(delimiter: str) -> tuple[float, int]:
+        lengths: list[int] = []
+        try:
+            lengths.extend(len(row) for row in islice(_rows(content, encoding, delimiter), SAMPLE_ROWS) if row)
+        except SurveyError:
+            lengths.extend([1] * 3)
+        usual, rows = max(Counter(n for n in lengths if n > 1).items(), key=lambda item: item[::-1], default=(1, 0))
+        if not rows or (lengths[0] == 1 and rows < 0.6 * len(lengths)):
+            return 0, 0
+        return round(rows / len(lengths), 1) + (lengths[0] > 1), usual
+
+    scores = {delimiter: regularity(delimiter) for delimiter in DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] else "\t"  # one column: its commas are part of the answers
+
+
+def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise SurveyError(_("The delimiter must be one character, such as a comma, a semicolon or a tab."))
+    return grid_of(_rows(content, encoding, delimiter))
+
+
+def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    # Strict, because a quotation mark left open would silently swallow the responses after it.
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    line = 0
+    try:
+        if lines.read(1) != "\ufeff":
+            lines.seek(0)
+        for row in reader:
+            yield row
+            line = reader.line_num
+    except UnicodeError:
+        raise SurveyError(
+            _(
+                "The text cannot be read as {encoding}. Choose another encoding, or save the file as CSV UTF-8.",
+                encoding=encoding,
+            )
+        ) from None
+    except csv.Error:
+        raise SurveyError(
+            _(
+                "A quotation mark in the row at line {line} is not closed where its cell ends. "
+                "Correct it, or open the file in a spreadsheet and save it as xlsx.",
+                line=line + 1,
+            )
+        ) from None

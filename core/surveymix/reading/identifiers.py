@@ -1,0 +1,173 @@
+"""Columns that tell who answered, when or from where. They stay out of the analysis."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import fugashi
+import simplemma
+
+from surveymix.language import Message
+from surveymix.reading.answers import Answers, fold, tidy
+
+MOST = 0.7
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DATE = (
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|((令和|平成)?\d{1,4}年 ?)?\d\d?月 ?\d\d?日"
+    rf"|(\w+, )?(\d\d?[- ]{MONTH}([- ]\d{{2,4}})?|{MONTH}[- ]\d\d?(,? \d{{4}})?))( ?\(\w+\))?"
+)
+CLOCK = r"(午[前後] ?)?\d\d?[:時]\d\d"
+IS_DATE = re.compile(DATE).fullmatch
+IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}").fullmatch
+IS_CODE = re.compile(r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}").fullmatch
+IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d+[a-z]+").fullmatch
+LATIN_NAME = re.compile(r"[^\W\d_][\w'’.-]*(,? [^\W\d_][\w'’.-]*){0,3}")
+JAPANESE_NAME = re.compile(r"[一-龥々髙﨑ぁ-んァ-ヶー]{1,6} ?[一-龥々ぁ-んァ-ヶー]{1,6}")
+COMMON_NAMES = frozenset(
+    """
+    aisha alex alice amanda amy ana andrew anna anne ben bob carlos carol charles chen chloe chris daniel david
+    elizabeth emily emma eric ethan fatima george hannah helen jack james jane jennifer jessica john jose joseph kate
+    kevin kim laura lee li liam linda lisa lucas maria mark mary matthew mia michael mohammed noah olivia paul peter
+    priya rachel richard robert ryan sam sara sarah sophia susan thomas tom wei william anderson davis garcia jackson
+    johnson jones kumar martin martinez miller nguyen patel rodriguez singh smith taylor wang williams wilson zhang
+    ito kato kobayashi nakamura sato suzuki takahashi tanaka watanabe yamada yamamoto
+    """.split()  # noqa: SIM905
+)
+
+
+def _matches(pattern: str) -> Callable[[Answers], bool]:
+    test = re.compile(pattern).fullmatch
+    return lambda answers: answers.share(test) >= MOST
+
+
+def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
+    return answers.total >= 4 and (len(answers.counts) >= share * answers.total or len(answers.counts) > 500)
+
+
+def _are_times(answers: Answers) -> bool:
+    """A few dates are a session attended, or options that a spreadsheet has turned into dates."""
+    moments = answers.share(lambda answer: IS_MOMENT(answer) and not answer.endswith(" 00:00:00"))
+    return moments >= MOST or (len(answers.given) > 8 and answers.share(re.compile(DATE).match) >= 0.9)
+
+
+def _are_ids(answers: Answers) -> bool:
+    if not _mostly_distinct(answers):
+        return False
+    if answers.share(lambda answer: IS_CODE(answer) and not IS_RANGE(answer)) >= MOST:
+        return True
+    if answers.share(str.isdecimal) < 0.95:
+        return False
+    numbers = [int(answer) for answer in answers.given if answer.isdecimal()]
+    unique = len(answers.counts) >= 0.98 * answers.total
+    serial = unique and answers.total > 7 and max(numbers) - min(numbers) < 1.25 * answers.total
+    long = min(numbers) >= 10_000 and len(str(min(numbers))) == len(str(max(numbers)))
+    return serial or (long and answers.share(lambda answer: answer.endswith("00")) < 0.3)
+
+
+def _are_names(answers: Answers) -> bool:
+    if not _mostly_distinct(answers, share=0.6) or answers.share(lambda answer: len(answer) <= 40) < 0.9:
+        return False
+    cells = [tidy(cell) for cell in sorted(answers.sample)]
+    cells = cells[:: len(cells) // 50 + 1]
+    if sum(bool(JAPANESE_NAME.fullmatch(cell)) for cell in cells) >= MOST * len(cells):
+        tagger = fugashi.Tagger()
+        named = sum(any(word.feature.pos3 == "人名" for word in tagger(cell[:20])) for cell in cells)
+        return named >= MOST * len(cells)
+    names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell) and cell[0].isupper()]
+    capitalised = sum(cell.split()[-1][0].isupper() for cell in cells)
+    if min(len(names), capitalised) < MOST * len(cells):
+        return False
+    if sum(not COMMON_NAMES.isdisjoint(words) for words in names) >= 0.25 * len(names):
+        return True
+    full_names = [words for words in names if len(words) > 1]
+    return sum(not any(simplemma.is_known(word, "en") for word in words) for words in full_names) >= 0.4 * len(cells)
+
+
+@dataclass(frozen=True)
+class Identifier:
+    reason: Message
+    header: str  # a pattern for the whole header, without its polite wrapping
+    content: Callable[[Answers], bool]
+
+
+EMAILS = Identifier(
+    Message("It holds e-mail addresses."),
+    r"(\w+ )?e-?mail( ?address)?|(連絡先|大学の?)?e?-?メール(アドレス)?",
+    _matches(r"[^@ ]+@[^@ ]+\.\w+"),
+)
+NAMES = Identifier(
+    Message("It holds people's names."),
+    r"((full|first|last|given|family|middle|nick|sur|user|student'?s?|respondent|participant|recipient) ?){0,2}name"
+    r"|first and last name|vorname|nachname|(回答者|学生|生徒|受講者|担当者|記入者)の?(氏?名|名前)|氏 ?名|名前|姓|名|姓名"
+    r"|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
+    _are_names,
+)
+IDENTIFIERS = (
+    EMAILS,
+    Identifier(
+        Message("It holds dates or times, not answers."),
+        r"(\w+ )?time ?stamp|(start|end|completion|submission|submit|last modified|recorded) ?(time|date)|date|birthday"
+        r"|date (submitted|of birth)|(submitted|created|updated)( on| at)?|タイムスタンプ|生年月日|日付|日時"
+        r"|(開始|完了|終了|最終変更|回答|提出|送信|記入|登録)(時刻|日時|日)",
+        _are_times,
+    ),
+    Identifier(
+        Message("It holds the time taken to answer."),
+        r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間",
+        lambda answers: False,
+    ),
+    Identifier(
+        Message("It holds network or web addresses."),
+        r"ip ?(addr(ess)?|アドレス)?|user ?agent",
+        _matches(r"(\d{1,3}\.){3}[\d*]{1,3}|([\da-f]{0,4}:){3,7}[\da-f]{0,4}|https?://\S+|mozilla/\d.*"),
+    ),
+    Identifier(
+        Message("It holds map coordinates."),
+        r"(location ?|gps ?)?(latitude|longitude|lat|lon|lng)|gps( \w+)?|緯度|経度|位置情報",
+        lambda answers: _are_coordinates(answers),
+    ),
+    Identifier(
+        Message("It holds telephone numbers."),
+        r"((tele|mobile |cell ?)?phone|mobile|tel)( number| no)?|(携帯)?電話(番号)?|携帯番号|連絡先",
+        _matches(r"(?=(\D*\d){9})(\+\d[\d ().-]+|\(?\d{2,5}\)?[ .-]\d{2,4}[ .-]\d{4}|0\d{9,10})"),
+    ),
+    Identifier(
+        Message("It holds postal addresses."),
+        r"((home|street|postal|mailing) )?address( line)?( ?\d)?|(zip|post(al)?) ?code|zip|(現|自宅)?住所|郵便番号",
+        _matches(
+            r"\d+[a-z]?,? (\S+ ){1,4}(st(reet)?|ave(nue)?|r(oa)?d|blvd|boulevard|lane|ln|dr(ive)?|way|court|ct|place)"
+            r"(\.?(,.{0,60}| (apt|suite|unit|[nsew]{1,2}\b).{0,50})?)|〒? ?\d{3}-\d{4}( ?\D.{0,60})?"
+            r"|[^。、]{1,12}[市区町村郡][^。、]{0,16}\d+(丁目|番地?|-\d+)[^。、]{0,30}"
+        ),
+    ),
+    NAMES,
+    Identifier(
+        Message("It holds ids or serial numbers."),
+        r"(\w+ )?(id|uuid)|(respondent|response|student|user|record|participant|worker)id|#|no|index|unnamed: 0"
+        r"|(student|respondent|response|serial|roll|matriculation|employee|id) (number|no|#)"
+        r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番",
+        _are_ids,
+    ),
+)
+POLITE = re.compile(
+    r"^(q?\d+[.):] ?|問\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?(your |あなたの)?[おご]?"
+    r"|( ?\((?!in seconds)[^()]*\))?(を(入力|記入|ご記入|お書き|教え|書い).*|は(何ですか)?)?[ .:?*。]*$"
+)
+
+
+def _are_coordinates(answers: Answers) -> bool:
+    """Pairs of precise degrees; or single ones that lie close together, as computed scores do not."""
+    degrees = r"-?1?\d?\d\.\d{4,}"
+    if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
+        return True
+    if not _matches(degrees)(answers):
+        return False
+    sizes = sorted(abs(float(answer)) for answer in answers.given if re.fullmatch(degrees, answer))
+    return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
+
+
+def identify(header: str, answers: Answers) -> Identifier | None:
+    bare = POLITE.sub("", fold(header[:200]).replace("_", " ").strip())
+    by_header = (kind for kind in IDENTIFIERS if re.fullmatch(kind.header, bare))
+    by_content = (kind for kind in IDENTIFIERS if kind.content(answers))
+    return next(by_header, None) or next(by_content, None)

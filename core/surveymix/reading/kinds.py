@@ -1,0 +1,108 @@
+"""What kind of question a column holds, judged by its answers and, where they are few, by its wording."""
+
+import re
+
+import numpy as np
+
+from surveymix.language import Message
+from surveymix.reading.answers import Answers, fold, number_in
+from surveymix.reading.identifiers import IS_DATE
+from surveymix.reading.lists import is_ranking, separator_of
+from surveymix.reading.numbers import band_of, numbers_in, point_in
+from surveymix.reading.scales import ordered, scale_of
+from surveymix.reading.survey import Role
+
+MAX_POINTS = 11  # 0 to 10
+ASKS_FOR_WORDS = re.compile(
+    r"comment|\bwhy\b|explain|describe\b|specify|suggest|feedback|elaborate|anything|improve|thoughts|remarks"
+    r"|(\b|_)text\b|open.ended|in your own words|tell us|\[other\]|kommentar|sonstiges"
+    r"|自由|記述|記入|具体的|理由|感想|意見|要望|コメント|お書き|書いて|教えて|改善|内容|[たい]点|こと"
+)
+ASKS_FOR_A_CHOICE = re.compile(
+    r"\b(select|choose|tick|which of|best describes)\b|選んで|選択して|お選び|あてはまるもの"
+)
+NOTHING_TO_SAY = re.compile(
+    r"(no(ne|pe|thing)?|nil|no comments?|not really|(特に|とくに)?(なし|無し|ない|無い|ありません)(です)?)[.!。]*"
+)
+SENTENCE = re.compile(r".*([.!。]|です|ます|ました|ほしい|欲しい)|.*[.!?。] ?\D{5}.*")
+
+
+def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
+    if not answers.counts:
+        return "ignore", Message("Nobody answered it.")
+    if numeric := _numeric_kind(answers):
+        return numeric
+    if scale_of(answers.given):
+        return "rating", Message("Its answers are the levels of a worded scale.")
+    if separator := separator_of(answers):
+        if is_ranking(answers, separator):
+            return "choice", Message("Every answer ranks the same options. The first place is used.")
+        return "multi", Message("Its cells list options that recur in other combinations.")
+    if _is_written(fold(header), answers):
+        return "text", Message("Its answers are in people's own words.")
+    if len(answers.counts) == 1 and answers.total == len(answers.codes):
+        return "ignore", Message("Everybody gave the same answer.")
+    return "choice", Message("The same few answers recur.")
+
+
+def points_of(answers: Answers) -> dict[str, float]:
+    """The numbers of a numbered scale, whose points may carry words: 1, 2, "3 (neutral)"."""
+    points = {answer: point for answer in answers.given if (point := point_in(answer))}
+    labels = {label for number, label in points.values() if label}
+    if len(labels) == len(points) and len(ordered(labels)) <= len(labels) / 2:
+        return {}  # "1. Law", "2. Medicine"
+    return {answer: number for answer, (number, label) in points.items()}
+
+
+def has_mangled_options(answers: Answers) -> bool:
+    """Whether a spreadsheet seems to have taken options such as 1-2 for dates."""
+    return any(IS_DATE(answer.removesuffix(" 00:00:00")) for answer in answers.given)
+
+
+def _numeric_kind(answers: Answers) -> tuple[Role, Message] | None:
+    if answers.share(re.compile(r"\d").search) < 0.7:
+        return None
+    numbers = numbers_in(answers.given)
+    bare = answers.share(lambda answer: number_in(answer) is not None)
+    points = points_of(answers)
+    values = set(points.values())
+    if answers.share(points.__contains__) >= 0.9 and not separator_of(answers):
+        if values <= {0, 1}:
+            return "choice", Message("Its answers are 0 or 1.")
+        if all(value.is_integer() and -5 <= value <= 10 for value in values) and len(values) <= MAX_POINTS:
+            return "rating", Message("Its answers are points on a short numbered scale.")
+        if any(re.fullmatch(r"0\d+", answer) for answer in points):
+            return "choice", Message("Its answers are codes that recur.")
+    share = answers.share(numbers.__contains__)
+    many = len(set(numbers.values())) > MAX_POINTS
+    lists = answers.share(lambda answer: answer not in numbers and re.fullmatch(r"\d+([,;|] ?\d+)+", answer))
+    decimals = any("," in answer for answer in numbers)
+    if not lists and ((share >= 0.7 and many) or (share >= 0.9 and (bare >= 0.5 or decimals))):
+        return "number", Message("Its answers are numbers, which are grouped into ranges.")
+    return None
+
+
+def _is_written(header: str, answers: Answers) -> bool:
+    """Options recur and people's own words do not. The fewer the answers, the more their look must decide."""
+    invited = bool(ASKS_FOR_WORDS.search(header)) and not ASKS_FOR_A_CHOICE.search(header)
+    said = {answer: count for answer, count in answers.given.items() if not NOTHING_TO_SAY.fullmatch(answer)}
+    if not said:
+        return invited or any(answer.startswith(("特に", "nothing")) for answer in answers.given)
+    if answers.share(band_of) >= 0.8 and answers.share(lambda answer: len(answer) <= 30) >= 0.9 and not invited:
+        return False
+
+    counts = np.sort(list(said.values()))[::-1]
+    sizes = np.array([len(answer.encode()) for answer in said])  # a Japanese character says about three letters
+    total, once = counts.sum(), np.mean(np.repeat(counts, counts) == 1)
+    wordy = sizes.mean() >= 25 or np.mean([bool(SENTENCE.fullmatch(answer)) for answer in said]) >= 0.3
+    skipped = answers.total < 0.7 * len(answers.codes) or len(said) < len(answers.folded)
+    if ASKS_FOR_A_CHOICE.search(header) and total < 30 and len(said) <= 12:
+        return False
+    if invited and once >= (0.25 if wordy or skipped else 0.5):
+        return True
+    if once >= (0.5 if total >= 30 else 0.65 if wordy else 0.85) and (wordy or total >= 8):
+        return True
+    # In a very large survey even sentences recur, but no list of options is so long and so uneven.
+    needed = np.searchsorted(np.cumsum(counts), 0.8 * total) + 1
+    uneven = sizes.std() > 0.5 * sizes.mean()
+    return bool(wordy and (needed > 60 or (needed >= 10 and uneven and (invited or sizes.max() > 150))))

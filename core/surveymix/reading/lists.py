@@ -1,0 +1,94 @@
+"""Cells that hold several options: "Lectures;Labs", "1,2,3", or one option a line."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import pairwise
+
+from surveymix.reading.answers import Answers
+
+OUTSIDE_BRACKETS = r"(?![^()（）]{0,200}[)）])"
+SEPARATORS = {
+    "\n": re.compile(r"[\r\n]+"),
+    ";": re.compile(rf";{OUTSIDE_BRACKETS}"),
+    "|": re.compile(r"\|"),
+    ",": re.compile(rf"(?<!\\)(?!(?<=\d),\d{{3}}(?!\d)),{OUTSIDE_BRACKETS}"),  # neither escaped nor in 10,000
+}
+OPENS_A_PHRASE = {"yes", "no", "ja", "nein", "はい", "いいえ"}
+
+
+def separator_of(answers: Answers) -> str | None:
+    """The separator whose pieces turn up again in other combinations, as options do and clauses do not."""
+    for separator in SEPARATORS:
+        if any(separator in cell for cell in answers.sample):
+            lists = split_cells(answers.sample, separator)
+            if _recombine(lists, answers.sample) or _closed_by(separator, lists, answers.sample):
+                return separator
+    return None
+
+
+def likeliest_separator(answers: Answers) -> str:
+    """For a column that the user says is a multi-select."""
+    uses = {separator: sum(separator in cell for cell in answers.sample) for separator in SEPARATORS}
+    return separator_of(answers) or max(uses, key=uses.__getitem__)
+
+
+def is_ranking(answers: Answers, separator: str) -> bool:
+    """Every cell holds every option, in an order of its own."""
+    lists = split_cells(answers.sample, separator).values()
+    return len({frozenset(items) for items in lists}) == 1 < len(set(map(tuple, lists)))
+
+
+def split_cells(counts: Mapping[str, int], separator: str) -> dict[str, list[str]]:
+    split = SEPARATORS[separator].split
+    lists = {cell: [piece for piece in split(cell) if piece.strip()] for cell in counts}
+    if separator == ",":
+        lists = _rejoined(lists)
+    return {cell: [piece.strip().replace("\\,", ",") for piece in pieces] for cell, pieces in lists.items()}
+
+
+def _rejoined(lists: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Google Forms does not escape the comma in "Yes, often": pieces that never part are one option."""
+    before, after, uses = defaultdict(set), defaultdict(set), Counter[str]()
+    for pieces in lists.values():
+        for left, right in pairwise(["", *map(str.strip, pieces), ""]):
+            after[left].add(right)
+            before[right].add(left)
+            uses[right] += 1
+
+    def continues(option: str, left: str, right: str) -> bool:
+        if left.casefold() in OPENS_A_PHRASE:
+            return True
+        mid_sentence = right[0].islower() and option.lstrip()[0].isupper()
+        return before[right] == {left} and (mid_sentence or (after[left] == {right} and uses[right] > 1))
+
+    joined = {}
+    for cell, pieces in lists.items():
+        options = pieces[:1]
+        for left, right in pairwise(pieces):
+            if continues(options[-1], left.strip(), right.strip()):
+                options[-1] += f",{right}"
+            else:
+                options.append(right)
+        joined[cell] = options
+    return joined
+
+
+def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:
+    cells_with = Counter(item for items in {tuple(items) for items in lists.values()} for item in set(items))
+    several = {cell: items for cell, items in lists.items() if len(items) > 1}
+    reused = sum(counts[cell] * sum(cells_with[item] > 1 for item in items) for cell, items in several.items())
+    listed = sum(counts[cell] * len(items) for cell, items in several.items())
+    # In "Kyoto, Japan" and "Osaka, Japan" each piece keeps its place, and none stands alone.
+    alone = {items[0] for items in lists.values() if len(items) == 1}
+    first = {items[0] for items in several.values()}
+    later = {item for items in several.values() for item in items[1:]}
+    moves = bool(later & (first | alone) or (first & alone and len(later) > 1))
+    fixed = sum(count for cell, count in counts.items() if count > 1 or any(cells_with[i] > 1 for i in lists[cell]))
+    return moves and reused >= listed / 3 and fixed >= 0.6 * sum(counts.values())
+
+
+def _closed_by(separator: str, lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:
+    """Microsoft Forms ends every option with the separator, even a single one."""
+    items = Counter(item for cell, items in lists.items() for item in items * min(counts[cell], 2))
+    return all(cell.rstrip(" ").endswith(separator) for cell in lists) and max(items.values(), default=0) > 1

@@ -1,0 +1,60 @@
+"""Answers that are numbers, or that start with one."""
+
+import re
+from collections.abc import Collection
+
+from surveymix.reading.answers import THOUSANDS, number_in
+
+DECIMAL_COMMA = re.compile(r"(-?\d{1,15}),(\d{1,15})")
+WITH_UNIT = re.compile(r"(?:about |~|約)?[$€£¥₹]? ?([-\d.,]+) ?(?:%|[a-z]{1,8}\.?|[歳才円回人分点個冊件日年]|時間)?")
+LABELLED = re.compile(r"\(?(\d\d?)(?:[.):=、]| [-–=] | ?\(| )\s*([^\d\s].*?)\)?|(\D+?) ?\((\d\d?)\)")
+BAND = re.compile(
+    r"(?P<under>(?:less|fewer) than |under |below |up to |[<≤~〜]=? ?)?(?P<over>more than |over |above |[>≥]=? ?)?"
+    r"(?:[a-z]{3} |[$€£¥₹週月]|約)?(?P<number>\d{1,15}(?:\.\d+)?) ?(?P<rest>.{0,30})"
+)
+NOTHING = re.compile(r"none|never|zero|なし|無し|ない|.{0,10}(しない|していない|わない)|初めて|日帰り")
+MULTIPLES = {"千": 1e3, "万": 1e4, "億": 1e8, "k": 1e3}
+HOURS = re.compile(r"[\d~〜 .-]*(?:to \d+ )?(時間|hours?|hrs?)")
+
+
+def numbers_in(answers: Collection[str]) -> dict[str, float]:
+    """The folded answers that are one number, perhaps with a unit, and their values."""
+    decimal_comma = _uses_decimal_comma(answers)
+    numbers = {}
+    for answer in answers:
+        figure = match[1] if (match := WITH_UNIT.fullmatch(answer)) else answer
+        if (number := number_in(figure.replace(",", ".") if decimal_comma else figure)) is not None:
+            numbers[answer] = number
+    return numbers
+
+
+def _uses_decimal_comma(answers: Collection[str]) -> bool:
+    """2,5 is a number beside 7,25 or 3,0. It is two ticked options beside 1,2,3, or where all pairs ascend."""
+    with_comma = [answer for answer in answers if re.fullmatch(r"-?\d+(,\d+)+", answer)]
+    pairs = [match.groups() for answer in with_comma if (match := DECIMAL_COMMA.fullmatch(answer))]
+    if len(pairs) < len(with_comma) or all(len(fraction) == 3 for whole, fraction in pairs):
+        return False
+    fractions = {fraction for whole, fraction in pairs}
+    return fractions <= {"5", "25", "75"} or any(int(a) >= int(b) or b[0] == "0" for a, b in pairs)
+
+
+def point_in(answer: str) -> tuple[float, str] | None:
+    """The number and the label of "5 - Very good" or "Very good (5)"; a bare number has no label."""
+    if (number := number_in(answer)) is not None:
+        return number, ""
+    if match := LABELLED.fullmatch(answer):
+        return float(match[1] or match[4]), match[2] or match[3]
+    return None
+
+
+def band_of(answer: str) -> tuple[float, int] | None:
+    """Where "3-6 hours", "under 18" or "1,000万円以上" sorts among its neighbours."""
+    if NOTHING.fullmatch(answer):
+        return float("-inf"), 0
+    if not (match := BAND.fullmatch(THOUSANDS.sub("", answer))):
+        return None
+    rest = match["rest"]
+    multiple = re.match(r"[\d~〜-]*([千万億]|k\b)", rest)
+    size = float(match["number"]) * (MULTIPLES[multiple[1]] if multiple else 60 if HOURS.match(rest) else 1)
+    under = match["under"] or re.fullmatch(r"\D*(未満|以下|以内|or (less|under|fewer|younger))", rest)
+    return size, -1 if under else 1 if match["over"] else 0
