@@ -9,11 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from surveymix.evaluation.records import Assessment, Suggestion, Verdict
+from surveymix.evaluation.verdict import assess
 from surveymix.features.records import Features
 from surveymix.language import current_language, speaking
 from surveymix.models.records import Clustering, Settings
 from surveymix.reading.survey import Survey
+from surveymix.summaries.cards import describe_clusters
 from surveymix.summaries.presentation import Presentation
+from surveymix.summaries.records import Card
 
 
 @dataclass(frozen=True)
@@ -63,15 +66,15 @@ class Result:
 
     @cached_property
     def assessment(self) -> Assessment:
-        if self.assessed:
-            return self.assessed
-        from surveymix.evaluation.verdict import assess
-
-        return assess(self.features, self.settings, self.clustering)
+        return self.assessed or assess(self.features, self.settings, self.clustering)
 
     @property
     def verdict(self) -> Verdict:
         return self.assessment.verdict
+
+    def cards(self) -> tuple[Card, ...]:
+        """What marks each cluster. It never waits for the verdict, so stability is there only once `assessed` is."""
+        return describe_clusters(self.survey, self.features, self.clustering, self.presentation, self.assessed)
 
     def export(self, suffix: str, language: str | None = None) -> bytes:
         """The content of a .html, .docx, .xlsx, .csv, .json or .surveymix file."""

@@ -20,6 +20,7 @@ SHAPES = {
     "triangle-left": "◀",
     "x": "✖",
 }
+ABOVE, BELOW = "#2a9d9a", "#d9822b"
 GREY = "#8a9099"
 FAINT = "rgba(138, 144, 153, 0.3)"
 FONT = 'system-ui, "Segoe UI", "Hiragino Sans", "Yu Gothic UI", Meiryo, "Noto Sans CJK JP", "Noto Sans JP", sans-serif'
@@ -37,6 +38,16 @@ def symbol(number: int) -> str:
 def glyph(number: int) -> str:
     """The marker as a character, for running text."""
     return SHAPES[symbol(number)]
+
+
+def heat(gap: float) -> tuple[str, float]:
+    """The hue and the opacity for a gap in standard deviations. Text stays readable on the strongest."""
+    return ABOVE if gap > 0 else BELOW, 0.6 * min(abs(gap), 1)
+
+
+def level_strength(level: int, levels: int) -> float:
+    """The opacity of a scale's level: palest for the lowest."""
+    return 0.16 + 0.84 * (level / max(levels - 1, 1)) ** 1.4
 
 
 def plain(text: str, width: int | None = None) -> str:

@@ -1,0 +1,107 @@
+"""The fixed choices and ratings that set each cluster apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from surveymix.language import _
+from surveymix.summaries.phrases import is_number, quoted, says_enough, width
+from surveymix.summaries.records import Contrast, Rating
+from surveymix.summaries.tallies import Means, Tally, ratio
+
+LEAST_GAP = 0.12  # between two shares
+LEAST_Z = 2.0
+SHORT_TITLE = 24
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A possible contrast, not yet put into words."""
+
+    strength: float
+    tally: Tally
+    options: range  # empty for "gave no answer"
+    share: float
+    others: float
+
+
+def contrasts(tallies: Sequence[Tally], n_clusters: int, most: int) -> list[tuple[Contrast, ...]]:
+    """Each cluster's strongest contrasts: one for a question, or two where several options can be ticked."""
+    leads: list[list[Lead]] = [[] for _cluster in range(n_clusters)]
+    for tally in tallies:
+        for cluster, lead in _leads(tally):
+            leads[cluster].append(lead)
+    return [tuple(map(_in_words, sorted(own, key=lambda lead: -lead.strength)[:most])) for own in leads]
+
+
+def rating(tally: Tally, means: Means, cluster: int) -> Rating:
+    mean = means.totals[cluster] / means.scored[cluster]
+    rest = means.scored.sum() - means.scored[cluster]
+    others = float((means.totals.sum() - means.totals[cluster]) / rest) if rest else None
+    gap = (mean - others) / means.deviation if others is not None and means.deviation else 0
+    levels = len(tally.scores)
+    shares = tally.counts[cluster, :levels] / means.scored[cluster]
+    return Rating(tally.title, tally.options[:levels], tuple(shares.tolist()), float(mean), others, float(gap))
+
+
+def _leads(tally: Tally) -> Iterator[tuple[int, Lead]]:
+    levels = len(tally.scores)
+    stretches = [range(option, option + 1) for option in range(len(tally.options))]
+    stretches += [stretch for cut in range(2, levels) for stretch in (range(cut), range(levels - cut, levels))]
+    running = np.cumsum(np.pad(tally.counts, ((0, 0), (1, 0))), axis=1)
+    hits = running[:, [stretch.stop for stretch in stretches]] - running[:, [stretch.start for stretch in stretches]]
+    hits = np.column_stack([hits, tally.sizes - tally.answered])
+    asked = np.column_stack([np.repeat(tally.answered[:, None], len(stretches), axis=1), tally.sizes])
+    stretches.append(range(0))
+
+    others_hits, others_asked = hits.sum(axis=0) - hits, asked.sum(axis=0) - asked
+    share, others = ratio(hits, asked), ratio(others_hits, others_asked)
+    pooled = ratio(hits.sum(axis=0), asked.sum(axis=0))
+    error = np.sqrt(pooled * (1 - pooled) * (1 / np.maximum(asked, 1) + 1 / np.maximum(others_asked, 1)))
+    gap = share - others
+    many = tally.coded.question.role == "multi"
+    if many:  # what a cluster leaves unticked tells less than what it ticks
+        gap[:, :-1] = np.maximum(gap[:, :-1], -0.6 * gap[:, :-1])
+    gap[:, -1] *= 0.6  # and so does a blank
+    sound = (gap >= LEAST_GAP) & (gap >= LEAST_Z * error) & (asked > 0) & (others_asked > 0)
+    strength = np.where(sound, gap - error, 0)
+    for cluster, columns in enumerate(np.argsort(-strength, axis=1, kind="stable")[:, : 1 + many]):
+        for column in columns[strength[cluster, columns] > 0]:
+            at = cluster, column
+            yield cluster, Lead(strength[at], tally, stretches[column], float(share[at]), float(others[at]))
+
+
+def _in_words(lead: Lead) -> Contrast:
+    return Contrast(lead.tally.title, _answer(lead), lead.share, lead.others, _label(lead))
+
+
+def _answer(lead: Lead) -> str:
+    options = [option if is_number(option) else quoted(option) for option in lead.tally.options]
+    match [options[option] for option in lead.options]:
+        case []:
+            return _("no answer")
+        case [only]:
+            return only
+        case [first, second]:
+            return _("{first} or {second}", first=first, second=second)
+        case stretch if lead.options.start == 0:
+            return _("{option} or lower", option=stretch[-1])
+    return _("{option} or higher", option=options[lead.options.start])
+
+
+def _label(lead: Lead) -> str:
+    title, options = lead.tally.title.rstrip(".:?？。"), lead.tally.options
+    if not lead.options or lead.share < max(lead.others, 0.4):
+        return ""
+    levels = len(lead.tally.scores)
+    option, ordered = options[lead.options.start], lead.options.start < levels
+    if not ordered and says_enough(option):
+        return option
+    if width(title) > SHORT_TITLE:
+        return ""
+    if ordered and lead.options.start == 0:
+        return _("Low {question}", question=title)
+    if ordered and lead.options.stop == levels:
+        return _("High {question}", question=title)
+    return _("{question}: {option}", question=title, option=option) if width(option) <= SHORT_TITLE else ""

@@ -1,0 +1,236 @@
+"""Hiding people's names, addresses and numbers in text that is handed out."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from surveymix.features.records import CodedQuestion
+from surveymix.reading.survey import Survey
+from surveymix.summaries.memory import remembered
+
+MASK = "[***]"
+FEW = 5  # fewer people than this can be told apart by what they share
+
+KANJI, HIRAGANA, KATAKANA = "々一-鿿豈-﫿", "ぁ-ゖ", "ァ-ー"
+UNSPACED = f"{KANJI}{HIRAGANA}{KATAKANA}가-힣"
+LETTER = rf"[^\W_{UNSPACED}]"
+WORD = re.compile(f"{LETTER}+")
+CODE = re.compile(f"{LETTER}+(?:[-_]{LETTER}+)*")
+SCRIPT_RUN = re.compile(f"[{KANJI}][{KANJI}ヶケノ]*(?![{KATAKANA}])|[{KANJI}]+|[{HIRAGANA}]+|[{KATAKANA}]+|[가-힣]+")
+HONORIFIC = re.compile("さん|くん|君|ちゃん|先生|先輩|教授|氏|様|さま")
+PARTICLE = re.compile(r"[がはのにとをも]|\W|$")
+EMAIL = re.compile(rf"(?:{LETTER}|[._%+'-]){{1,64}} ?@ ?{LETTER}(?:{LETTER}|-)*(?:\.(?:{LETTER}|-)+)+")
+DIGIT_GROUPS = re.compile(r"\+?\(?\d+(?:(?:\) ?|[-ー. ]\(?|\()\d+)*")
+LABELLED_NUMBER = re.compile(
+    r"(?:学籍番号|学生番号|出席番号|内線|\b(?:student (?:number|no|id)|id|ext))(?:は|が| is|[.:# ]){0,4}([a-z]{0,4}\d[a-z\d-]*)"
+)
+# Dates, spans of years, decimals and lists of small numbers have as many digits as a telephone number.
+HARMLESS = re.compile(
+    r"(?:19|20)\d\d(?:[-. ]\d\d?){2}(?: \d\d?)?|(?:(?:19|20)\d\d[- ]?){2,}|\d+\.\d+|(?:\d[-. ])+\d+|\d+000"
+)
+# As parts of a name these are masked only when capitalised.
+EVERYDAY = frozenset(
+    [
+        "an",
+        "best",
+        "day",
+        "do",
+        "good",
+        "hall",
+        "hard",
+        "he",
+        "hope",
+        "in",
+        "king",
+        "le",
+        "long",
+        "low",
+        "ma",
+        "man",
+        "mark",
+        "may",
+        "more",
+        "new",
+        "no",
+        "on",
+        "page",
+        "park",
+        "price",
+        "read",
+        "short",
+        "so",
+        "to",
+        "van",
+        "will",
+        "young",
+    ]
+)
+NOT_NAMES = frozenset(
+    [
+        "anonymous",
+        "unknown",
+        "none",
+        "na",
+        "test",
+        "student",
+        "the",
+        "and",
+        "of",
+        "dr",
+        "mr",
+        "mrs",
+        "ms",
+        "prof",
+        "匿名",
+        "匿名希望",
+        "なし",
+        "無記名",
+        "テスト",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class People:
+    """What a survey's own columns say about who answered, folded."""
+
+    words: frozenset[str]  # names in scripts that put spaces between words
+    unspaced: frozenset[str]
+    codes: frozenset[str]  # ids and user names
+
+
+class Masker:
+    """Call it on a text to mask e-mail addresses, phone and student numbers, the survey's names and `extra` words."""
+
+    def __init__(self, survey: Survey, extra: tuple[str, ...] = ()) -> None:
+        self._people = _people(survey)
+        self._extra = [_finder(_fold(word)) for word in extra if word.strip()]
+
+    def __call__(self, text: str) -> str:
+        return _masked(text, list(self._spans(text)))
+
+    def hides(self, word: str) -> bool:
+        return next(self._spans(word), None) is not None
+
+    def options(self, coded: CodedQuestion) -> tuple[str, ...]:
+        """A rare option may be someone's write-in. The form's own options lose only the user's extra words."""
+        counts = np.bincount(coded.chosen.indices, minlength=len(coded.options))
+        rare = counts < FEW
+        if coded.values is not None:
+            rare[coded.chosen.indices[~np.isnan(np.repeat(coded.values, np.diff(coded.chosen.indptr)))]] = False
+        return tuple(
+            self(option) if suspect else _masked(option, list(self._extras(option)))
+            for option, suspect in zip(coded.options, rare, strict=True)
+        )
+
+    def _extras(self, text: str) -> Iterator[tuple[int, int]]:
+        return (match.span() for finder in self._extra for match in finder.finditer(_fold(text)))
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        folded = _fold(text)
+        yield from self._extras(text)
+        yield from _contacts(folded)
+        for match in CODE.finditer(folded):
+            if match[0] in self._people.codes or _is_student_number(match[0]):
+                yield match.span()
+        for match in WORD.finditer(folded):
+            if match[0] in self._people.words and not (match[0] in EVERYDAY and text[match.start()].islower()):
+                yield match.span()
+        if self._people.unspaced:
+            yield from _unspaced_names(folded, self._people.unspaced)
+
+
+def _masked(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces: list[str] = []
+    end = 0
+    for start, stop in sorted(spans):
+        if not pieces or text[end:start].strip():  # a first and a last name make one mask
+            pieces += [text[end:start], MASK]
+        end = max(end, stop)
+    return "".join(pieces) + text[end:]
+
+
+def _contacts(folded: str) -> Iterator[tuple[int, int]]:
+    if "@" in folded:
+        yield from (match.span() for match in EMAIL.finditer(folded))
+    yield from (match.span(1) for match in LABELLED_NUMBER.finditer(folded))
+    for match in DIGIT_GROUPS.finditer(folded):
+        if sum(map(str.isdigit, match[0])) >= 7 and not HARMLESS.fullmatch(match[0]):
+            yield match.span()
+
+
+def _is_student_number(code: str) -> bool:
+    """Five digits among letters, or six alone. Course codes such as CS-6250 have fewer."""
+    digits = sum(map(str.isdigit, code))
+    return digits >= (5 if re.search("[a-z]", code) else 6) and not HARMLESS.fullmatch(code)
+
+
+def _unspaced_names(folded: str, names: frozenset[str]) -> Iterator[tuple[int, int]]:
+    for run in re.finditer(f"[{UNSPACED}]+", folded):
+        for start in range(*run.span()):
+            for stop in range(start + 1, min(start + 8, run.end()) + 1):
+                if folded[start:stop] in names and _reads_as_name(folded, start, stop):
+                    yield start, stop
+
+
+def _reads_as_name(text: str, start: int, stop: int) -> bool:
+    """Short names are also pieces of everyday words: 原 of 原因, あい of あいまい, リン of プリント."""
+    name, before = text[start:stop], text[start - 1 : start]
+    if HONORIFIC.match(text, stop):
+        return True
+    if re.fullmatch(f"[{KATAKANA}]{{,3}}", name):
+        return not re.search(f"[{KATAKANA}]", before + text[stop : stop + 1])
+    if len(name) == 1:
+        return not re.match(f"[{KANJI}]", before) and bool(PARTICLE.match(text, stop))
+    return name == text or not re.fullmatch(f"[{HIRAGANA}]{{2}}", name)
+
+
+@remembered
+def _people(survey: Survey) -> People:
+    def folded(columns: list[str]) -> list[str]:
+        return _fold("\n".join(pd.unique(survey.table[columns].to_numpy().ravel()))).splitlines()
+
+    named = folded([column for question in survey.questions if question.holds_names for column in question.columns])
+    names = "\n".join(name for name in named if name.strip() not in NOT_NAMES)
+    unspaced = set(SCRIPT_RUN.findall(names))
+    # Nothing marks where the family name ends in 山田太郎, so each beginning and each ending counts.
+    for name in [name for name in unspaced if re.match(f"[{KANJI}가-힣]", name)]:
+        unspaced |= {part for cut in range(1, len(name)) for part in (name[:cut], name[cut:]) if len(part) > 1}
+        if len(name) < 4:
+            unspaced.add(name[0])
+    ignored = "\n".join(folded([column for column, role in survey.roles.items() if role == "ignore"]))
+    # A cell that is one token with a digit in it, or the part of an address before the @.
+    codes = re.findall(r"^((?=[a-z_-]*\d)(?=[\d_-]*[a-z]|\d{5})[a-z\d_-]{4,40})(?:@.*)?$", ignored, re.MULTILINE)
+    words = {word for word in WORD.findall(names) if len(word) > 1 and not word.isdigit()}
+    return People(frozenset(words - NOT_NAMES), frozenset(unspaced - NOT_NAMES), frozenset(codes))
+
+
+def _finder(word: str) -> re.Pattern[str]:
+    """Whole words where the script has them, however they are spaced."""
+    word = word.strip()
+    body = r"\s*".join(map(re.escape, word.split()))
+    return re.compile(f"(?<!{LETTER})" * bool(WORD.match(word)) + body + f"(?!{LETTER})" * bool(WORD.match(word[-1])))
+
+
+class _Folding(dict[int, str]):
+    """For str.translate: drops case, width and accents, one character for one, so that positions still match."""
+
+    def __missing__(self, code: int) -> str:
+        character = unicodedata.normalize("NFKC", chr(code))[0]
+        if unicodedata.category(character) == "Pd" or character == "−":
+            character = "-"
+        elif character < "ⴀ":  # above this, kana would lose their voicing and Hangul would fall apart
+            character = unicodedata.normalize("NFD", character)[0]
+        self[code] = character.lower()[0]
+        return self[code]
+
+
+_FOLDING = _Folding()
+
+
+def _fold(text: str) -> str:
+    return text.translate(_FOLDING)

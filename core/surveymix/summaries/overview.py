@@ -1,0 +1,64 @@
+"""The class as a whole, before any cluster."""
+
+from itertools import islice
+
+import numpy as np
+
+from surveymix.features.build import account
+from surveymix.features.records import Features, OpenQuestion
+from surveymix.language import _
+from surveymix.reading.survey import Survey
+from surveymix.summaries.masking import Masker
+from surveymix.summaries.phrases import is_number
+from surveymix.summaries.records import Bar, Overview, Totals
+from surveymix.summaries.tallies import Groups, Tally, profile_questions
+
+MOST_OPTIONS = 12
+MOST_WORDS = 10
+
+
+def describe_class(survey: Survey, features: Features, masked: tuple[str, ...] = ()) -> Overview:
+    """Every question that is not ignored, in the file's order and the current language."""
+    mask, everyone = Masker(survey, masked), Groups(np.zeros(features.size, int), 1)
+    found = [_choices(everyone.tally(coded, mask)) for coded in (*features.coded, *profile_questions(survey))]
+    found += [_words(question, everyone, features.terms, mask) for question in features.open]
+    by_title = {totals.question: totals for totals in found}
+    return Overview(
+        account(features),
+        tuple(
+            by_title.get(question.title, Totals(question.title, question.role, 0, 0.0, ()))
+            for question in survey.questions
+            if question.role != "ignore"
+        ),
+    )
+
+
+def scale_note(tally: Tally) -> str:
+    """Which scores a worded scale was given, so that its mean can be read."""
+    levels = tally.options[: len(tally.scores)]
+    if tally.coded.question.role == "number" or all(is_number(level.split("–")[0]) for level in levels):
+        return ""
+    return _(", ").join(dict.fromkeys(f"{tally.scores[end]:g} = {levels[end]}" for end in (0, -1)))
+
+
+def _choices(tally: Tally) -> Totals:
+    counts, answered, values = tally.counts[0].tolist(), int(tally.answered[0]), tally.coded.values
+    bars = [Bar(option, count, count / max(answered, 1)) for option, count in zip(tally.options, counts, strict=True)]
+    if values is None and len(bars) > MOST_OPTIONS + 1:
+        rest = int(np.count_nonzero(tally.coded.chosen[:, MOST_OPTIONS:].sum(axis=1)))
+        label = _("{count:,} other options", count=len(bars) - MOST_OPTIONS)
+        bars[MOST_OPTIONS:] = [Bar(label, rest, rest / answered)]
+    mean = None if values is None or np.isnan(values).all() else float(np.nanmean(values))
+    role, scale = tally.coded.question.role, "" if mean is None else scale_note(tally)
+    return Totals(tally.title, role, answered, answered / int(tally.sizes[0]), tuple(bars), mean, scale)
+
+
+def _words(question: OpenQuestion, everyone: Groups, terms: tuple[str, ...], mask: Masker) -> Totals:
+    users, answered = everyone.count_columns(question.counts)[0], int(question.answered.sum())
+    shared = np.flatnonzero(users > 1)
+    commonest = (term for term in shared[np.argsort(-users[shared], kind="stable")] if not mask.hides(terms[term]))
+    bars = tuple(
+        Bar(terms[term], int(users[term]), int(users[term]) / answered) for term in islice(commonest, MOST_WORDS)
+    )
+    rate, declined = answered / len(question.answered), int(question.non_answer.sum())
+    return Totals(question.question.title, "text", answered, rate, bars, non_answers=declined)
