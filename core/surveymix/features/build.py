@@ -1,46 +1,31 @@
 """A survey's columns turned into G and H."""
 
-import re
-
-import fugashi
 import numpy as np
-import scipy.sparse as sp
-import simplemma
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
 from surveymix.features.choices import code_question
+from surveymix.features.glossary import Glossary, revise
+from surveymix.features.memory import glossary_of
 from surveymix.features.records import Features, OpenQuestion, RowAccount, WordLists
 from surveymix.progress import Progress, unwatched
-from surveymix.reading.survey import Survey
+from surveymix.reading.survey import Question, Survey
+
+FIXED_CHOICE = {"choice", "multi", "rating", "number"}
+FEW_WRITERS = 10  # with fewer, so few words are shared that every word is kept
 
 
 def build_features(survey: Survey, word_lists: WordLists = WordLists(), progress: Progress = unwatched) -> Features:  # noqa: B008
-    coded = tuple(
-        code_question(survey, q) for q in survey.questions if q.role in {"choice", "multi", "rating", "number"}
-    )
+    """G and H. A column's text is cut into tokens once for the life of the survey, whatever roles and lists follow."""
+    coded = tuple(code_question(survey, question) for question in survey.questions if question.role in FIXED_CHOICE)
     asked = [question for question in survey.questions if question.role == "text"]
-    tagger, size = fugashi.Tagger(), len(survey)
-
-    def words(text: str) -> list[str]:
-        if re.search("[ぁ-ヿ一-鿿]", text):
-            content = [n for n in tagger(text[:50_000]) if n.feature.pos1 in {"名詞", "動詞", "形容詞", "形状詞"}]
-            return [n.feature.orthBase or n.surface for n in content if n.feature.pos2 not in {"数詞", "非自立可能"}]
-        found = re.findall(r"[^\W\d_]{2,}", text.lower())
-        return [simplemma.lemmatize(word, "en").lower() for word in found if word not in ENGLISH_STOP_WORDS]
-
-    answers = [words(text) for question in asked for text in survey.table[question.columns[0]]]
-    if not any(answers):
-        return Features(size, coded, (), (), word_lists)
-    counter = CountVectorizer(analyzer=list, dtype=np.float32)
-    stacked = sp.csr_array(counter.fit_transform(answers))
-    blocks = [stacked[i * size : (i + 1) * size] for i in range(len(asked))]
-    shared = np.flatnonzero((sum(blocks[1:], blocks[0]) > 0).sum(axis=0) >= 2)
-    opened = tuple(
-        OpenQuestion(question, block[:, shared], block.sum(axis=1) > 0, np.zeros(size, bool))
-        for question, block in zip(asked, blocks, strict=True)
-    )
+    if not asked:
+        return Features(len(survey), coded, (), (), word_lists)
+    columns = [column for question in asked for column in question.columns]
+    glossary = glossary_of(survey.table, columns, word_lists.phrases, progress)
+    glossary = revise(glossary, word_lists.drop, word_lists.synonyms)
+    shared = _shared_words(glossary)
+    opened = tuple(_open_question(question, columns, glossary, shared) for question in asked)
     progress(1)
-    return Features(size, coded, opened, tuple(counter.get_feature_names_out()[shared]), word_lists)
+    return Features(len(survey), coded, opened, tuple(glossary.names[name] for name in shared), word_lists, glossary)
 
 
 def account(features: Features) -> RowAccount:
@@ -49,3 +34,19 @@ def account(features: Features) -> RowAccount:
     declined = np.any([nobody, *(question.non_answer for question in features.open)], axis=0)
     kinds = np.select([~features.usable, answered, declined], [3, 0, 1], default=2)
     return RowAccount(features.size, *np.bincount(kinds, minlength=4).tolist())
+
+
+def _shared_words(glossary: Glossary) -> np.ndarray:
+    """The words of two respondents or more: one person's word cannot tie them to anybody."""
+    used = glossary.total > 0
+    writers = np.count_nonzero(used.sum(axis=1))
+    return np.flatnonzero(used.sum(axis=0) >= (2 if writers >= FEW_WRITERS else 1))
+
+
+def _open_question(question: Question, columns: list[str], glossary: Glossary, shared: np.ndarray) -> OpenQuestion:
+    own = [columns.index(column) for column in question.columns]
+    tokens = [glossary.text.columns[place] for place in own]
+    answered = np.any([(~column.blank & ~column.non_answer)[column.answer_of_row] for column in tokens], axis=0)
+    declined = np.any([column.non_answer[column.answer_of_row] for column in tokens], axis=0)
+    counts = sum(glossary.counts[place] for place in own)
+    return OpenQuestion(question, counts[:, shared], answered, declined & ~answered)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import scipy.sparse as sp
 
+from surveymix.features.glossary import Glossary
 from surveymix.reading.survey import Question
 
 
@@ -43,6 +44,7 @@ class Features:
     open: tuple[OpenQuestion, ...]
     terms: tuple[str, ...]  # as respondents wrote them; sorted, so that the file's order leaves no trace
     word_lists: WordLists = WordLists()  # noqa: RUF009 (frozen)
+    glossary: Glossary | None = None  # every word and where it stands, for search; None with no open question
 
     @cached_property
     def choices(self) -> sp.csr_array:

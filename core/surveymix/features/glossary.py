@@ -1,0 +1,154 @@
+"""The words of a survey: what each is called, where it stands, and which of them a typed word means."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import regex
+import scipy.sparse as sp
+
+from surveymix.features.languages import listed_languages
+from surveymix.features.spans import NOT, Spans, find_spans
+from surveymix.features.text import Text, read_text
+from surveymix.features.tokens import UNSPACED, Cutter
+from surveymix.features.words import Kind, Word
+
+_NEEDLESS_SPACE = regex.compile(f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
+
+
+@dataclass(frozen=True, eq=False)
+class Glossary:
+    """Every counted word, even one that a single respondent used."""
+
+    text: Text
+    spans: Spans
+    names: tuple[str, ...]  # sorted
+    name_of_key: np.ndarray  # Spans.keys, as places in `names`; -1 for a word that is dropped or never counted
+
+    @cached_property
+    def name_of_span(self) -> np.ndarray:
+        return self.name_of_key[self.spans.key]
+
+    @cached_property
+    def counts(self) -> list[sp.csr_array]:
+        """For each column, responses x names."""
+        kept = self.name_of_span >= 0
+        cells = self.text.answer_at(self.spans.first[kept]).astype(np.int32), self.name_of_span[kept]
+        shape = len(self.text.ends), len(self.names)
+        by_answer = sp.csr_array((np.ones(kept.sum(), np.float32), cells), shape=shape)
+        return [by_answer[answers] for answers in self.text.answer_of_row]
+
+    @cached_property
+    def total(self) -> sp.csr_array:
+        """Responses x names, over all the columns."""
+        return sum(self.counts[1:], self.counts[0])
+
+    def look_up(self, query: str) -> tuple[set[int], set[int]]:
+        """The names of the words in a query, and those of the longer words that hold one: 機械学習 for 学習."""
+        text = _read_typed([query], self.text)
+        typed = {word.key for word in text.words}
+        known = [(key.split(), name) for key, name in zip(self.spans.keys, self.name_of_key, strict=True) if name >= 0]
+        plain = ([parts[0].removeprefix(NOT), *parts[1:]] for parts, _name in known)
+        spans = find_spans(text, [parts for parts in plain if len(parts) > 1 and typed.issuperset(parts)])
+        asked = {_folded(spans.keys[key]) for key in spans.key}
+        exact = {name for parts, name in known if "".join(parts) in asked}
+        exact |= {place for place, name in enumerate(self.names) if name.casefold() == query.strip().casefold()}
+        longer = {name for parts, name in known if parts[0][0] != NOT and asked.intersection(parts)}
+        return exact, longer - exact
+
+
+def compile_glossary(text: Text, phrases: Iterable[str]) -> Glossary:
+    idioms = [idiom.split() for idiom in listed_languages()["ja"].idioms]
+    spans = find_spans(text, idioms + _token_keys(list(phrases), text))
+    return _glossary(text, spans, _commonest_spellings(text, spans))
+
+
+def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str, ...]]) -> Glossary:
+    """Without the dropped words, and with each group of synonyms under its first word. Any spelling will do."""
+    groups = [*synonyms, ("", *drop)]
+    typed = [word for group in groups for word in group if word]
+    if not typed:
+        return glossary
+    names = [*glossary.names, ""]  # the last is for -1
+    by_key = {
+        _folded(key): names[name]
+        for key, name in zip(glossary.spans.keys, glossary.name_of_key, strict=True)
+        if name >= 0
+    }
+    by_spelling = {name.casefold(): name for name in names}
+    meant = {
+        word: by_spelling.get(word.casefold()) or by_key.get("".join(keys))
+        for word, keys in zip(typed, _token_keys(typed, glossary.text), strict=True)
+    }
+    renamed = dict(zip(names, names, strict=True))
+    for group in groups:  # one that shares a word with an earlier group takes in the whole of it
+        members = {renamed[name] for word in group if (name := meant.get(word))} | set(group)
+        renamed |= {name: group[0] for name, now in renamed.items() if now and now in members}
+    return _glossary(glossary.text, glossary.spans, [renamed[names[name]] for name in glossary.name_of_key])
+
+
+def _glossary(text: Text, spans: Spans, name_by_key: list[str]) -> Glossary:
+    names = sorted(set(name_by_key) - {""})
+    place = {name: number for number, name in enumerate(names)}
+    return Glossary(text, spans, tuple(names), np.array([place.get(name, -1) for name in name_by_key], np.int32))
+
+
+def _folded(key: str) -> str:
+    """The same for "home work" and "homework"."""
+    return key.replace(" ", "")
+
+
+def _read_typed(typed: list[str], like: Text) -> Text:
+    chinese = any(column.chinese for column in like.columns)
+    return read_text([Cutter().column(pa.array(typed, pa.large_string()), chinese)], like.language)
+
+
+def _token_keys(typed: list[str], like: Text) -> list[list[str]]:
+    if not typed:
+        return []
+    text = _read_typed(typed, like)
+    answers = np.split(text.ids, text.ends + 1)
+    return [[text.words[word].key for word in answers[answer][:-1]] for answer in text.answer_of_row[0]]
+
+
+def _commonest_spellings(text: Text, spans: Spans) -> list[str]:
+    """For each key, the way most respondents wrote it; empty for a key that no span has."""
+    # Spans of the same tokens have the same sum of random marks, so that each spelling is put together only once.
+    marks = np.random.default_rng(0).integers(2**64, size=len(text.words), dtype=np.uint64)
+    sums = marks[text.ids[spans.first]] + spans.key.astype(np.uint64)
+    longer, offset = np.flatnonzero(spans.last > spans.first), 1
+    while len(longer):
+        sums[longer] = sums[longer] * np.uint64(31) + marks[text.ids[spans.first[longer] + offset]]
+        longer, offset = longer[spans.last[longer] > spans.first[longer] + offset], offset + 1
+    spelling, distinct = pd.factorize(sums)
+    example = np.zeros(len(distinct), int)
+    example[spelling] = np.arange(len(spelling))
+    uses = np.bincount(spelling, text.writers[text.answer_at(spans.first)])
+
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    examples = (column[example].tolist() for column in (spans.first, spans.last, spans.key))
+    for first, last, key, count in zip(*examples, uses.tolist(), strict=True):
+        votes[_folded(spans.keys[key])][_spell([text.words[word] for word in text.ids[first : last + 1]])] += count
+    names = {key: _winner(spellings) for key, spellings in votes.items()}
+    return [names.get(_folded(key), "") for key in spans.keys]
+
+
+def _spell(words: list[Word]) -> str:
+    """As written, but with the last word uninflected: 分からなかった is shown as 分からない."""
+    if len(words) == 1:
+        return words[0].base
+    serves_as_noun = len(words) == 2 and words[0].kind == Kind.BOUND_PREFIX  # おすすめ
+    last = words[-1].written if serves_as_noun else words[-1].base
+    return _NEEDLESS_SPACE.sub("", " ".join([*(word.written for word in words[:-1]), last]))
+
+
+def _winner(spellings: Counter[str]) -> str:
+    """The commonest. A capital that may only have begun a sentence gives way, unless nearly everyone used it."""
+    for spelling in list(spellings):
+        if (small := spelling[0].lower() + spelling[1:]) != spelling and 5 * spellings[small] > spellings[spelling]:
+            spellings[small] += spellings.pop(spelling)
+    return min(spellings, key=lambda spelling: (-spellings[spelling], len(spelling), spelling))

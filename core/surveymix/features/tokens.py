@@ -1,0 +1,116 @@
+"""A column of written answers cut into tokens.
+
+Python sees each distinct stretch between two spaces once; Arrow does all that is done for every token.
+"""
+
+import itertools
+import unicodedata
+from array import array
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import fugashi
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import regex
+import rjieba
+
+from surveymix.features.non_answers import LONGEST, is_non_answer
+from surveymix.progress import Progress, unwatched
+
+END = "\x1e"  # the token that closes every answer, so that no compound or negation reaches into the next
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー〆"
+_LETTER = rf"[[\p{{L}}\p{{M}}\d]--[{UNSPACED}]]"
+_PIECE = regex.compile(
+    rf"""(\d{{0,20}}[{UNSPACED}][\d{UNSPACED}]{{0,1000}})        # bounded, since MeCab crashes on a very long text
+    | ( (?:https?://|www\.)[!-~]+ | [+._a-zA-Z0-9\-]{{1,64}}@[!-~]+  # an address is one token, and never a word
+      | {_LETTER}{{1,3}}(?:-{_LETTER}+)+ | {_LETTER}+-{_LETTER}{{1,3}}\b(?:-{_LETTER}+)?  # "e-mail" and "hands-on" are one word
+      | {_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|\#)?
+      | [^ \t\-] )""",
+    regex.VERBOSE | regex.V1,
+)
+_KANA = r"[\p{Hiragana}\p{Katakana}]"
+_ONLY_CHINESE = "[很這这們们嗎吗沒课师说为对个难习欢还时东务过]|没有|我的"
+# Negative in form only: "must" and "is it not so?"
+_FALSE_NEGATIVE = regex.compile(
+    "(?:ないと|なくては|なくちゃ|なければ|なきゃ)(?:いけ|な[らり])(?:な|ません)|(?:では|じゃ)ない(?:か(?!ら)|でしょう|だろう)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """The distinct answers of one column, sorted, and their tokens end to end."""
+
+    answers: pa.Array  # as typed
+    answer_of_row: np.ndarray  # responses
+    non_answer: np.ndarray  # answers, bool; these have no tokens
+    distinct: list[str]  # a Japanese token carries its analysis: see words.py
+    ids: np.ndarray  # tokens, as places in `distinct`
+    chinese: bool
+
+    @property
+    def blank(self) -> np.ndarray:
+        return np.asarray(pc.equal(self.answers, ""))
+
+
+class Cutter:
+    """Cuts text into tokens. It holds a MeCab tagger, so each thread needs its own."""
+
+    @cached_property
+    def _tagger(self) -> fugashi.Tagger:
+        return fugashi.Tagger(
+            r"-O '' -F '%m\t%f[0]\t%f[1]\t%f[5]\t%f[7]\t%f[10]\n' -U '%m\t%f[0]\t%f[1]\t\t%m\t%m\n' -E ''"
+        )
+
+    def column(self, cells: pa.Array, chinese: bool | None = None, progress: Progress = unwatched) -> Tokens:
+        """`chinese` says how to read text with no kana in it; by default the column's other answers decide."""
+        answers = cells.unique().sort()
+        short = np.flatnonzero(pc.less_equal(pc.utf8_length(answers), LONGEST))
+        non_answer = np.zeros(len(answers), bool)
+        non_answer[short] = [is_non_answer(answer) for answer in answers.take(short).to_pylist()]
+        chinese = _mostly_chinese(answers) if chinese is None else chinese
+
+        said = pc.replace_substring(pc.if_else(non_answer, "", answers), END, "\n")
+        closed = pc.binary_join_element_wise(said, pa.scalar(END, said.type), pa.scalar(" ", said.type))
+        stretches = pc.split_pattern(closed, " ").flatten().dictionary_encode()
+        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+        ids, ends = array("i"), array("q", [0])
+        for done, stretch in enumerate(stretches.dictionary.to_pylist()):
+            if done % 4096 == 0:
+                progress(done / len(stretches.dictionary))
+            ids.extend(map(numbers.__getitem__, self._cut(stretch, chinese)))
+            ends.append(len(ids))
+        tokens = pa.LargeListArray.from_arrays(np.asarray(ends), np.asarray(ids)).take(stretches.indices).flatten()
+        answer_of_row = pc.index_in(cells, answers).to_numpy()
+        return Tokens(answers, answer_of_row, non_answer, list(numbers), tokens.to_numpy(), chinese)
+
+    def _cut(self, stretch: str, chinese: bool) -> list[str]:
+        if stretch.isascii() and stretch.isalpha():
+            return [stretch]
+        tokens: list[str] = []
+        for unspaced, token in _PIECE.findall(unicodedata.normalize("NFKC", stretch)):
+            if token:
+                tokens.append(token)
+            elif chinese and not regex.search(_KANA, unspaced):
+                tokens += rjieba.cut(unspaced)
+            else:
+                tokens += self._japanese(unspaced, after_noun=bool(tokens) and tokens[-1] not in "、。,.!?\n(「・")
+        return tokens
+
+    def _japanese(self, text: str, after_noun: bool) -> list[str]:
+        # In "Excelも" the も is a particle, which MeCab only sees with a noun before it.
+        tokens = self._tagger.parse("X" * after_noun + text).split("\n")[after_noun:]
+        for idiom in _FALSE_NEGATIVE.finditer(text):
+            surfaces = [token.partition("\t")[0] for token in tokens]
+            for place, end in enumerate(itertools.accumulate(map(len, surfaces))):
+                if idiom.start() < end and end - len(surfaces[place]) < idiom.end():
+                    tokens[place] = surfaces[place] + "\t" * 5
+        return tokens
+
+
+def _mostly_chinese(answers: pa.Array) -> bool:
+    japanese, chinese = (np.count_nonzero(pc.match_substring_regex(answers, marks)) for marks in (_KANA, _ONLY_CHINESE))
+    return bool(chinese > japanese)
