@@ -1,0 +1,152 @@
+"""The charts that defend a clustering: curves along λ, K and S, who moves with λ, and the tree of merged states."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
+from scipy.cluster.hierarchy import dendrogram
+
+from surveymix.charts.theme import FAINT, GREY, colour, new_figure, plain, symbol
+from surveymix.evaluation.records import Suggestion
+from surveymix.evaluation.sweeps import ErrorCurves, StateCurves, WeightShifts
+from surveymix.language import _
+from surveymix.models.paper import PaperFit
+
+HEIGHT = 320
+
+
+def stability_figure(stability: Sequence[float], numbers: Sequence[int], names: Sequence[str]) -> go.Figure:
+    order = np.argsort(numbers)[::-1]
+    figure = _axes(
+        _("Overlap with the same cluster in resampled surveys"), "", x={"range": [0, 1], "tickformat": ".0%"}
+    )
+    return figure.add_bar(
+        x=[stability[cluster] for cluster in order],
+        y=[f"{numbers[cluster]} {plain(names[cluster], 28)} " for cluster in order],
+        marker_color=[colour(numbers[cluster]) for cluster in order],
+        orientation="h",
+        texttemplate="%{x:.0%}",
+        hoverinfo="skip",
+        width=0.55,
+    ).update_layout(height=max(HEIGHT, 40 * len(order)), yaxis_type="category")
+
+
+def suggestion_figure(suggestion: Suggestion) -> go.Figure:
+    return _axes(_("Clusters (S)"), _("Separation"), x={"type": "category"}).add_bar(
+        x=list(suggestion.separation),
+        y=list(suggestion.separation.values()),
+        marker_color=[colour(1) if count == suggestion.n_clusters else FAINT for count in suggestion.separation],
+        texttemplate="%{y:.2f}",
+        hoverinfo="skip",
+    )
+
+
+def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
+    """A column for each λ, and a band for the people who pass from one cluster to another between two columns."""
+    count, columns = len(numbers), len(shifts.weights)
+    place = np.argsort(np.argsort(numbers))
+    labels = place[shifts.labels[:, (shifts.labels >= 0).all(axis=0)]]
+    sizes = np.array([np.bincount(row, minlength=count) for row in labels])
+    tops = sizes.cumsum(axis=1) - sizes + 0.03 * labels.shape[1] * np.arange(count)
+    ticks = [f"{weight:g}<br>{moved:.0%}" for weight, moved in zip(shifts.weights, shifts.moved, strict=True)]
+    figure = _axes(
+        _("λ, and the share of people in another cluster than now"),
+        "",
+        x={"tickvals": list(range(columns)), "ticktext": ticks, "showgrid": False},
+        y={"visible": False, "autorange": "reversed"},
+    )
+    along = np.linspace(0, 1, 16)
+    eased = along**2 * (3 - 2 * along)
+    bands: list[list[np.ndarray]] = [[] for _number in numbers]
+    for column, (before, after) in enumerate(pairwise(labels)):
+        flows = np.bincount(before * count + after, minlength=count**2).reshape(count, count)
+        leaving = tops[column][:, None] + flows.cumsum(axis=1) - flows
+        arriving = tops[column + 1] + flows.cumsum(axis=0) - flows
+        for pair in zip(*flows.nonzero(), strict=True):
+            edge = np.column_stack([column + along, leaving[pair] + eased * (arriving[pair] - leaving[pair])])
+            bands[pair[0]] += [edge, edge[::-1] + np.array([0, flows[pair]]), np.full((1, 2), np.nan)]
+    for cluster, number in enumerate(sorted(numbers)):
+        x, y = np.vstack([np.empty((0, 2)), *bands[cluster]]).T
+        figure.add_scatter(x=x, y=y, mode="none", fill="toself", fillcolor=_pale(number, 0.3), hoverinfo="skip")
+        figure.add_bar(
+            y=sizes[:, cluster],
+            base=tops[:, cluster],
+            width=0.16,
+            marker_color=colour(number),
+            text=str(number),
+            insidetextanchor="middle",
+            hovertemplate="%{customdata}<extra></extra>",
+            customdata=sizes[:, cluster],
+        )
+    return figure.update_layout(barmode="overlay", showlegend=False)
+
+
+def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
+    figure = _axes(_("λ (0 is text alone, 1 is choices alone)"), _("Clustering error"), y=_percent())
+    for number, (states, errors) in enumerate(zip(curves.states, curves.errors, strict=True), 1):
+        _add_curve(figure, curves.weights, errors, f"K = {states}", number)
+    line = {"color": GREY, "dash": "dash"}
+    return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
+
+
+def error_by_states_figure(states: Sequence[int], errors: np.ndarray) -> go.Figure:
+    figure = _axes(_("States (K)"), _("Clustering error"), y=_percent())
+    return _add_curve(figure, states, errors, _("Clustering error"), 1).update_layout(showlegend=False)
+
+
+def likelihood_figure(curves: StateCurves) -> go.Figure:
+    figure = _axes(_("States (K)"), _("Lower is better"))
+    _add_curve(figure, curves.states, -curves.log_likelihood, _("Negative log-likelihood"), 1)
+    return _add_curve(figure, curves.states, curves.mdl, "MDL", 2)
+
+
+def f_measure_figure(counts: Sequence[int], by_method: Mapping[str, Sequence[float] | np.ndarray]) -> go.Figure:
+    figure = _axes(_("Clusters (S)"), _("F-measure"), x={"dtick": 1}, y={"range": [0, 1.02]})
+    for number, (method, measures) in enumerate(by_method.items(), 1):
+        _add_curve(figure, counts, np.reshape(measures, (len(counts), -1)), method, number)
+    return figure
+
+
+def tree_figure(fit: PaperFit, n_clusters: int) -> go.Figure:
+    """The order in which the states merge, and the height at which S cuts them. Needs two states or more."""
+    drawn = dendrogram(fit.tree, no_plot=True)
+    sizes = np.bincount(fit.em.memberships.argmax(axis=1))
+    leaves = [f"{state + 1}<br>({sizes[state]})" for state in fit.states[drawn["leaves"]]]
+    ticks = {"tickvals": 5 + 10 * np.arange(len(leaves)), "ticktext": leaves, "showgrid": False}
+    figure = _axes(_("State (responses)"), _("Cosine distance"), x=ticks, y={"rangemode": "tozero"})
+    x, y = (np.pad(drawn[key], [(0, 0), (0, 1)], constant_values=np.nan).ravel() for key in ("icoord", "dcoord"))
+    figure.add_scatter(x=x, y=y, mode="lines", line_color=colour(1), hoverinfo="skip")
+    if 1 < n_clusters <= len(leaves):
+        heights = np.append(0, fit.tree[:, 2])
+        cut = heights[-n_clusters:][:2].mean()
+        figure.add_hline(cut, line={"color": GREY, "dash": "dash"}, annotation_text=f"S = {n_clusters}")
+    return figure
+
+
+def _axes(across: str, up: str, x: Mapping[str, Any] = {}, y: Mapping[str, Any] = {}) -> go.Figure:
+    return new_figure(
+        height=HEIGHT,
+        xaxis={"title": across, "fixedrange": True, **x},
+        yaxis={"title": up, "fixedrange": True, **y},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+    )
+
+
+def _add_curve(figure: go.Figure, x: Sequence[float], values: np.ndarray, name: str, number: int) -> go.Figure:
+    """The mean of `values` (x by seeds), in a band from the lowest seed to the highest."""
+    band = {"x": [*x, *x[::-1]], "y": [*values.max(axis=1), *values.min(axis=1)[::-1]], "fill": "toself"}
+    figure.add_scatter(**band, mode="none", fillcolor=_pale(number, 0.15), hoverinfo="skip", showlegend=False)
+    marker = {"color": colour(number), "symbol": symbol(number), "size": 8}
+    line = {"color": colour(number)}
+    return figure.add_scatter(x=x, y=values.mean(axis=1), name=name, mode="lines+markers", marker=marker, line=line)
+
+
+def _percent() -> dict[str, str]:
+    return {"tickformat": ".0%", "rangemode": "tozero"}
+
+
+def _pale(number: int, opacity: float) -> str:
+    return f"rgba{(*hex_to_rgb(colour(number)), opacity)}"

@@ -1,0 +1,1 @@
+"""The sections that the pages in views/ are laid out from."""
