@@ -13,7 +13,7 @@ import chardet
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.grid import Grid, grid_of
-from surveymix.reading.limits import MAX_BYTES
+from surveymix.reading.limits import MAX_BYTES, MAX_LINE, checked_line
 
 ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
 DELIMITERS = (",", "\t", ";", "|")
@@ -64,7 +64,7 @@ def detect_delimiter(content: bytes, encoding: str) -> str:
         try:
             lengths.extend(len(row) for row in islice(_rows(content, encoding, delimiter), SAMPLE_ROWS) if row)
         except SurveyError:
-            lengths.extend([1] * 3)
+            lengths.extend([1] * 3)  # counts against it, without ruling out a file with one bad row
         usual, rows = max(Counter(n for n in lengths if n > 1).items(), key=lambda item: item[::-1], default=(1, 0))
         if not rows or (lengths[0] == 1 and rows < 0.6 * len(lengths)):
             return 0, 0
@@ -82,13 +82,14 @@ def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:
 
 
 def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
-    lines = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    lines = map(checked_line, iter(lambda: text.readline(MAX_LINE + 1), ""))
     # Strict, because a quotation mark left open would silently swallow the responses after it.
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
     line = 0
     try:
-        if lines.read(1) != "\ufeff":
-            lines.seek(0)
+        if text.read(1) != "\ufeff":
+            text.seek(0)
         for row in reader:
             yield row
             line = reader.line_num

@@ -9,6 +9,8 @@ import simplemma
 
 from surveymix.language import Message
 from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.layouts import NEVER
+from surveymix.reading.scales import scale_of
 
 MOST = 0.7
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -18,7 +20,7 @@ DATE = (
 )
 CLOCK = r"(午[前後] ?)?\d\d?[:時]\d\d"
 IS_DATE = re.compile(DATE).fullmatch
-IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}").fullmatch
+IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}|4\d{{4}}\.\d{{4,}}").fullmatch
 IS_CODE = re.compile(r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}").fullmatch
 IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d+[a-z]+").fullmatch
 LATIN_NAME = re.compile(r"[^\W\d_][\w'’.-]*(,? [^\W\d_][\w'’.-]*){0,3}")
@@ -64,6 +66,17 @@ def _are_ids(answers: Answers) -> bool:
     return serial or (long and answers.share(lambda answer: answer.endswith("00")) < 0.3)
 
 
+def _are_coordinates(answers: Answers) -> bool:
+    """Pairs of precise degrees; or single ones that lie close together, as computed scores do not."""
+    degrees = r"-?1?\d?\d\.(?!\d?(333|666))\d{4,}"
+    if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
+        return True
+    if not _matches(degrees)(answers):
+        return False
+    sizes = sorted(abs(float(answer)) for answer in answers.given if re.fullmatch(degrees, answer))
+    return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
+
+
 def _are_names(answers: Answers) -> bool:
     if not _mostly_distinct(answers, share=0.6) or answers.share(lambda answer: len(answer) <= 40) < 0.9:
         return False
@@ -73,11 +86,12 @@ def _are_names(answers: Answers) -> bool:
         tagger = fugashi.Tagger()
         named = sum(any(word.feature.pos3 == "人名" for word in tagger(cell[:20])) for cell in cells)
         return named >= MOST * len(cells)
-    names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell) and cell[0].isupper()]
-    capitalised = sum(cell.split()[-1][0].isupper() for cell in cells)
+    names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell)]
+    familiar = sum(not COMMON_NAMES.isdisjoint(words) for words in names) / len(cells)
+    capitalised = sum(cell[0].isupper() and cell.split()[-1][0].isupper() for cell in cells)
     if min(len(names), capitalised) < MOST * len(cells):
-        return False
-    if sum(not COMMON_NAMES.isdisjoint(words) for words in names) >= 0.25 * len(names):
+        return familiar >= MOST
+    if familiar >= 0.25:
         return True
     full_names = [words for words in names if len(words) > 1]
     return sum(not any(simplemma.is_known(word, "en") for word in words) for words in full_names) >= 0.4 * len(cells)
@@ -88,19 +102,22 @@ class Identifier:
     reason: Message
     header: str  # a pattern for the whole header, without its polite wrapping
     content: Callable[[Answers], bool]
+    mention: str = NEVER  # enough anywhere in the header, where the answers are short and differ
 
 
 EMAILS = Identifier(
     Message("It holds e-mail addresses."),
     r"(\w+ )?e-?mail( ?address)?|(連絡先|大学の?)?e?-?メール(アドレス)?",
-    _matches(r"[^@ ]+@[^@ ]+\.\w+"),
+    _matches(r"(.{0,40}[ <])?[^@ ]+@[^@ ]+\.\w+>?"),
+    r"e-?mail address|your e-?mail|メールアドレス",
 )
 NAMES = Identifier(
     Message("It holds people's names."),
     r"((full|first|last|given|family|middle|nick|sur|user|student'?s?|respondent|participant|recipient) ?){0,2}name"
-    r"|first and last name|vorname|nachname|(回答者|学生|生徒|受講者|担当者|記入者)の?(氏?名|名前)|氏 ?名|名前|姓|名|姓名"
+    r"|vorname|nachname|(回答者|学生|生徒|受講者|担当者|記入者)の?(氏?名|名前)|氏 ?名|名前|姓|名|姓名"
     r"|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
     _are_names,
+    r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)|氏名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
 )
 IDENTIFIERS = (
     EMAILS,
@@ -124,12 +141,13 @@ IDENTIFIERS = (
     Identifier(
         Message("It holds map coordinates."),
         r"(location ?|gps ?)?(latitude|longitude|lat|lon|lng)|gps( \w+)?|緯度|経度|位置情報",
-        lambda answers: _are_coordinates(answers),
+        _are_coordinates,
     ),
     Identifier(
         Message("It holds telephone numbers."),
         r"((tele|mobile |cell ?)?phone|mobile|tel)( number| no)?|(携帯)?電話(番号)?|携帯番号|連絡先",
         _matches(r"(?=(\D*\d){9})(\+\d[\d ().-]+|\(?\d{2,5}\)?[ .-]\d{2,4}[ .-]\d{4}|0\d{9,10})"),
+        r"phone number|電話番号",
     ),
     Identifier(
         Message("It holds postal addresses."),
@@ -139,6 +157,7 @@ IDENTIFIERS = (
             r"(\.?(,.{0,60}| (apt|suite|unit|[nsew]{1,2}\b).{0,50})?)|〒? ?\d{3}-\d{4}( ?\D.{0,60})?"
             r"|[^。、]{1,12}[市区町村郡][^。、]{0,16}\d+(丁目|番地?|-\d+)[^。、]{0,30}"
         ),
+        r"your (\w+ )?address|住所",
     ),
     NAMES,
     Identifier(
@@ -147,27 +166,27 @@ IDENTIFIERS = (
         r"|(student|respondent|response|serial|roll|matriculation|employee|id) (number|no|#)"
         r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番",
         _are_ids,
+        r"student (id|number|no\b)|(学籍|学生|出席)番号",
     ),
 )
 POLITE = re.compile(
-    r"^(q?\d+[.):] ?|問\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?(your |あなたの)?[おご]?"
+    r"^(q?\d+[.):] ?|(問|q)\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?"
+    r"(your |あなたの)?[おご]?"
     r"|( ?\((?!in seconds)[^()]*\))?(を(入力|記入|ご記入|お書き|教え|書い).*|は(何ですか)?)?[ .:?*。]*$"
 )
 
 
-def _are_coordinates(answers: Answers) -> bool:
-    """Pairs of precise degrees; or single ones that lie close together, as computed scores do not."""
-    degrees = r"-?1?\d?\d\.\d{4,}"
-    if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
-        return True
-    if not _matches(degrees)(answers):
-        return False
-    sizes = sorted(abs(float(answer)) for answer in answers.given if re.fullmatch(degrees, answer))
-    return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
-
-
 def identify(header: str, answers: Answers) -> Identifier | None:
-    bare = POLITE.sub("", fold(header[:200]).replace("_", " ").strip())
-    by_header = (kind for kind in IDENTIFIERS if re.fullmatch(kind.header, bare))
-    by_content = (kind for kind in IDENTIFIERS if kind.content(answers))
-    return next(by_header, None) or next(by_content, None)
+    header = fold(header[:200]).replace("_", " ").strip()
+    bare = POLITE.sub("", header)
+    personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
+    for kind in IDENTIFIERS:
+        if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):
+            return None if _is_rated(answers) else kind
+    return next((kind for kind in IDENTIFIERS if kind.content(answers)), None)
+
+
+def _is_rated(answers: Answers) -> bool:
+    """A grid's row may well be headed "Email" or "Phone"."""
+    on_points = answers.share(re.compile(r"\d|10").fullmatch) == 1 and answers.total > 2 * len(answers.counts)
+    return on_points or bool(scale_of(answers.given))

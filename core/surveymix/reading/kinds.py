@@ -71,7 +71,7 @@ def _numeric_kind(answers: Answers) -> tuple[Role, Message] | None:
             return "choice", Message("Its answers are 0 or 1.")
         if all(value.is_integer() and -5 <= value <= 10 for value in values) and len(values) <= MAX_POINTS:
             return "rating", Message("Its answers are points on a short numbered scale.")
-        if any(re.fullmatch(r"0\d+", answer) for answer in points):
+        if answers.share(re.compile(r"0\d+").fullmatch) >= 0.2:
             return "choice", Message("Its answers are codes that recur.")
     share = answers.share(numbers.__contains__)
     many = len(set(numbers.values())) > MAX_POINTS
@@ -94,7 +94,8 @@ def _is_written(header: str, answers: Answers) -> bool:
     counts = np.sort(list(said.values()))[::-1]
     sizes = np.array([len(answer.encode()) for answer in said])  # a Japanese character says about three letters
     total, once = counts.sum(), np.mean(np.repeat(counts, counts) == 1)
-    wordy = sizes.mean() >= 25 or np.mean([bool(SENTENCE.fullmatch(answer)) for answer in said]) >= 0.3
+    sentences = np.mean([bool(SENTENCE.fullmatch(answer)) for answer in said]) >= 0.3
+    wordy = sentences or sizes.mean() >= 25
     skipped = answers.total < 0.7 * len(answers.codes) or len(said) < len(answers.folded)
     if ASKS_FOR_A_CHOICE.search(header) and total < 30 and len(said) <= 12:
         return False
@@ -102,7 +103,9 @@ def _is_written(header: str, answers: Answers) -> bool:
         return True
     if once >= (0.5 if total >= 30 else 0.65 if wordy else 0.85) and (wordy or total >= 8):
         return True
+    if once == 1 and 1 < answers.total < len(answers.codes) / 3 and sizes.mean() >= 12:
+        return True
     # In a very large survey even sentences recur, but no list of options is so long and so uneven.
     needed = np.searchsorted(np.cumsum(counts), 0.8 * total) + 1
-    uneven = sizes.std() > 0.5 * sizes.mean()
-    return bool(wordy and (needed > 60 or (needed >= 10 and uneven and (invited or sizes.max() > 150))))
+    uneven = sizes.std() > 0.5 * sizes.mean() and (invited or sizes.max() > 150)
+    return bool(wordy and (needed > (20 if sentences else 60) or (needed >= 10 and (uneven or sizes.mean() > 120))))

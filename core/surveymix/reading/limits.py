@@ -8,6 +8,7 @@ MAX_BYTES = 250 * MEGABYTE
 MAX_UNPACKED_BYTES = 1000 * MEGABYTE
 MAX_ROWS = 1_048_576  # as in Excel
 MAX_COLUMNS = 5_000
+MAX_LINE = 10_000_000  # characters
 MAX_CELLS = 100_000_000
 MAX_SHEET_CELLS = 30_000_000  # the workbook reader takes 32 bytes a cell, empty or not
 
@@ -27,6 +28,14 @@ def check_unpacked_size(size: int) -> None:
                 limit=MAX_UNPACKED_BYTES // MEGABYTE,
             )
         )
+
+
+def checked_line(line: str) -> str:
+    if len(line) > MAX_LINE:
+        raise SurveyError(
+            _("A line is longer than {limit:,} characters. Export the responses again, one a row.", limit=MAX_LINE)
+        )
+    return line
 
 
 def check_shape(rows: int, columns: int, max_cells: int = MAX_CELLS) -> None:

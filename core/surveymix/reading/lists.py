@@ -84,8 +84,10 @@ def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:
     first = {items[0] for items in several.values()}
     later = {item for items in several.values() for item in items[1:]}
     moves = bool(later & (first | alone) or (first & alone and len(later) > 1))
-    fixed = sum(count for cell, count in counts.items() if count > 1 or any(cells_with[i] > 1 for i in lists[cell]))
-    return moves and reused >= listed / 3 and fixed >= 0.6 * sum(counts.values())
+    sharing = {cell for cell, items in lists.items() if any(cells_with[item] > 1 for item in items)}
+    shared = sum(counts[cell] for cell in sharing) / sum(counts.values())
+    recurring = sum(count for cell, count in counts.items() if count > 1 or cell in sharing) / sum(counts.values())
+    return moves and reused >= listed / 3 and shared >= 0.3 and recurring >= 0.6
 
 
 def _closed_by(separator: str, lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import cast
 
+import numpy as np
 import pandas as pd
 
 from surveymix.errors import SurveyError
@@ -14,7 +15,7 @@ from surveymix.reading.answers import Answers, fold, tidy, told_apart
 from surveymix.reading.identifiers import NAMES, identify
 from surveymix.reading.kinds import kind_of, points_of
 from surveymix.reading.numbers import band_of, numbers_in, point_in
-from surveymix.reading.scales import ordered, scale_of
+from surveymix.reading.scales import ordered, scale_of, with_gaps
 from surveymix.reading.spread import spread_questions, ticks
 from surveymix.reading.survey import ROLES, Question, Role, Survey
 
@@ -44,7 +45,7 @@ def with_roles(survey: Survey, roles: Mapping[str, str]) -> Survey:
 
 def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
     """The columns that a title or a header stands for, however it is spaced or capitalised."""
-    named = {header: (header,) for header in survey.table.columns}
+    named: dict[str, tuple[str, ...]] = {header: (header,) for header in survey.table.columns}
     named |= {question.title: question.columns for question in survey.questions}
     if name in named:
         return named[name]
@@ -73,7 +74,7 @@ def _single(header: str, answers: Answers, is_bookkeeping: bool) -> Question:
 def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:
     for title, options in spread_questions(columns).items():
         joined = [title] if title in columns and _repeats(columns[title], options, columns) else []
-        several = sum(ticks(columns[header]).astype(int) for header in options) > 1
+        several = np.sum([ticks(columns[header]) for header in options], axis=0) > 1
         yield Question(
             title,
             (*joined, *options),
@@ -98,7 +99,7 @@ def _with_scales(questions: list[Question], columns: Mapping[str, Answers]) -> l
     distinct = sorted({tuple(scale) for scale in scales.values() if scale}, key=lambda scale: (-len(scale), scale))
 
     def widest(scale: list[str]) -> tuple[str, ...]:
-        return next((other for other in distinct if scale and set(scale) <= set(other)), ())
+        return next((with_gaps(other) for other in distinct if scale and set(scale) <= set(other)), ())
 
     return [replace(q, scale=widest(scales[q.columns])) if q.columns in scales else q for q in questions]
 

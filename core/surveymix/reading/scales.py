@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
+ASIDE = re.compile(r"^(yes|no), |(?<=\S) ?\([^()]*\)$|[.。]$")
 MIDDLE = re.compile(
-    r"neither\b.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)|just right|ok(ay)?|so-so"
+    r"(i )?neither\b.*|ni \w.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)|just right|ok(ay)?|so-so"
     r"|moderate|medium|fair|appropriate|mixed|teils.teils|weder noch|mittel"
-    r"|どちら(とも|でも).*|普通.{0,3}|ふつう|(ちょうど|丁度).{2,4}|適(切|当|度).{0,4}|変わらない|中程度"
+    r"|どちら(とも|でも).*|普通.{0,3}|ふつう|(ちょうど|丁度).{2,4}|適(切|当|度).{0,4}|変わらない|中程度|一般"
 )
 
 # Scales whose levels share no word, each from low to high.
@@ -87,9 +88,15 @@ STRENGTHS = [
     (re.compile(pattern), strength)
     for pattern, strength in (
         (r"\b(?:(?<=not )(very|so|too|really)|eher)\b|あまり|あんまり|それほど|さほど", 0.5),
-        (r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too)|äusserst|voll)\b|非常に|極めて", 3),
-        (r"\b(very|strongly|highly|definitely|at all|much(?= \w)|sehr|gar|überhaupt)\b", 2),
-        (r"とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|十分に?", 2),
+        (
+            r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too)|äusserst|voll|totalmente)\b|非常に?|極めて",
+            3,
+        ),
+        (r"\b(very|strongly|highly|definitely|at all|much(?= \w)|(?<=\w )a lot|sehr|muy|gar|überhaupt)\b", 2),
+        (
+            r"とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|(?<!不)十分に?(?=[^でだ])(?<!ほぼ十分)",
+            2,
+        ),
         (r"\b(quite|really|ziemlich)\b|かなり|ほとんど|^(よく|良く)(?!な)", 1.5),
         (r"\b(mostly|generally|fairly|rather)\b|だいたい|大体|おおむね|概ね|ほぼ", 0.8),
         (r"\b(moderately|mässig)\b|まあまあ|まあ|ある程度|まずまず", 0.7),
@@ -98,13 +105,14 @@ STRENGTHS = [
     )
 ]
 NEGATION = re.compile(
-    r"\b(not|nicht)\b|n't|\b(dis(?=agree|satis|like|approv)|un(?!der|i[tvq])|ir(?=rel)"
+    r"\b(not|nicht)\b|n't|\b(dis(?=agree|satis|like|approv)|des(?=acuerdo)|un(?!der|i[tvq])|ir(?=rel)"
     r"|in(?=effec|adeq|appro|suff|conven|freq|acc))|(?<!少)(ない|なかった)|ません|^不"
 )
-FILLER = re.compile(r"\b(i|it|am|is|was|do|did)\b|[.!。]|^そう(?=思|だ|で)|と思う$")
+FILLER = re.compile(r"\b(i|it|am|is|was|do|did|en|de)\b|[.!。]|^そう(?=思|だ|で)|と思う$")
 OPPOSITES = {
     **dict.fromkeys(["poor", "bad"], "good"),
     **dict.fromkeys(["easy", "simple"], "difficult"),
+    **{"decreased": "increased"},
     **{"low": "high", "little": "much", "few": "many", "slow": "fast", "short": "long", "light": "heavy"},
     **{"worse": "better", "less": "more", "negative": "positive", "oppose": "support", "boring": "interesting"},
     **{
@@ -121,11 +129,15 @@ OPPOSITES = {
     },
 }
 SPELLINGS = {
+    **{"つまら": "面白く", "おもしろ": "面白", "苦手": "嫌", "得意": "好"},
     **{"hard": "difficult", "当て": "あて", "分か": "わか", "おも": "思", "よい": "良", "よかっ": "良", "よく": "良"},
-    **{"やさし": "易", "むずかし": "難", "早": "速", "わる": "悪", "出来": "でき", "無": "な"},
+    **{"やさし": "易", "むずかし": "難", "早": "速", "わる": "悪", "出来": "でき", "あっ": "ある", "あり": "ある"},
 }
 WELL_KNOWN = {"agree", "satisfied", "思", "満", "あて"}
-OPT_OUT = re.compile(r"(no|not|never|i (did|do|have|was) ?n[o']t|other)\b.*|その他|.*(ていない|ていません|未受講)")
+OPT_OUT = re.compile(
+    r"(no \w|never \w|not (used|taken|attended|offered|required|yet)|(i )?(did|do|have|was) ?n[o']t|other\b).*"
+    r"|その他|.*(ていない|ていません|未受講)"
+)
 
 
 def scale_of(counts: Mapping[str, int]) -> list[str]:
@@ -146,14 +158,27 @@ def ordered(answers: Collection[str]) -> list[str]:
     return sorted(positions, key=lambda answer: (positions[answer], answer))
 
 
+def with_gaps(levels: Sequence[str]) -> tuple[str, ...]:
+    """A scale with a middle is symmetric: beside "Neutral" and "Agree" there was a "Disagree" that nobody picked."""
+    degrees = _degrees(levels)
+    level_at = {degree: level for level, degree in degrees.items()}
+    below, above = ({abs(degree) for degree in level_at if degree * sign > 0} for sign in (-1, 1))
+    if len(level_at) < len(levels) or 0 not in level_at or not (below < above or above < below):
+        return tuple(levels)
+    return tuple(level_at.get(degree, "") for degree in sorted({*level_at, *(-degree for degree in level_at)}))
+
+
 def _rungs(answers: Collection[str], ladder: list[re.Pattern[str]]) -> dict[str, float]:
-    rungs = {answer: float(step) for answer in answers for step, rung in enumerate(ladder) if rung.fullmatch(answer)}
+    bare = {answer: ASIDE.sub("", answer) for answer in answers}
+    rungs = {answer: float(step) for answer in bare for step, rung in enumerate(ladder) if rung.fullmatch(bare[answer])}
     return rungs if len(rungs) >= 2 + (ladder is LADDERS[-1]) else {}  # ○ and × alone are yes and no
 
 
 def _degrees(answers: Collection[str]) -> dict[str, float]:
-    middle = {answer: 0.0 for answer in answers if MIDDLE.fullmatch(answer)}
-    parsed = {answer: _degree(answer) for answer in answers if answer not in middle and len(answer) <= 60}
+    bare = {answer: ASIDE.sub("", answer) for answer in answers}
+    # 適切 is the middle between 易しい and 難しい, but an end beside 不適切.
+    middle = {a: 0.0 for a in bare if MIDDLE.fullmatch(bare[a]) and not {f"不{a}", f"in{a}", f"un{a}"} & bare.keys()}
+    parsed = {answer: _degree(bare[answer]) for answer in bare if answer not in middle and len(bare[answer]) <= 60}
     words = Counter(word for word, degree in parsed.values() if word)
     if not words:
         return {}
@@ -176,7 +201,7 @@ def _degree(answer: str) -> tuple[str, float]:
             answer, strength = pattern.sub("", answer), weight
             break
     answer, excess = re.subn(r"\btoo\b|すぎ|過ぎ", "", answer)
-    answer, negations = NEGATION.subn("", answer.strip())
+    answer, negations = NEGATION.subn("", re.sub(r"^(?=ない$|なかった$)", "ある", answer.strip()))
     answer, hard = re.subn(r"にく|づら", "", answer)
     word = " ".join(FILLER.sub("", answer).split())
     for spelling, usual in SPELLINGS.items():

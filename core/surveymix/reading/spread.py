@@ -25,7 +25,7 @@ HEADERS = [
         r"(.+?)/(.+)",
         r"(.+?) ?[(（【](.+)[)）】]",
         r"((?:[QqＱ問]|設問)\d+)[-_. ]+(.+)",
-        r"(.{4,}|.*\d)[-._]([^-._]+)",
+        r"(.{3,}[^-._]|.*\d)[-._]([^-._]+)",
         r"(.{4,})\.([^.]+)",
     )
 ]
@@ -39,7 +39,7 @@ def spread_questions(columns: Mapping[str, Answers]) -> dict[str, dict[str, str]
     for pattern in HEADERS:
         for header in boxes:
             if match := pattern.fullmatch(tidy(header)):
-                candidates[match[1]][header] = match[2]
+                candidates[match[1].strip()][header] = match[2]
     for question in sorted(candidates, key=lambda question: (-len(candidates[question]), -len(question), question)):
         taken = {header for options in questions.values() for header in options}
         options = {header: option for header, option in candidates[question].items() if header not in taken}
@@ -64,5 +64,5 @@ def _is_box(header: str, answers: Answers) -> bool:
     if not answers.folded:
         return not re.search(r"specify|comment|text|other|その他|記述", header, re.IGNORECASE)
     return all(TICKED.fullmatch(mark) for mark in marks) or (
-        len(marks) == 1 and fold(header).rstrip("])】").endswith(marks[0].rstrip("])】")) and len(marks[0]) > 1
+        len(marks) == 1 and fold(header).rstrip("])】").endswith(marks[0].rstrip("])】"))
     )

@@ -45,7 +45,7 @@ class Question:
     reason: Message  # why it has this role
     holds_names: bool = False  # people's names, which reports mask wherever they turn up
     options: tuple[tuple[str, str], ...] = ()  # where each option has a column: the column, and the option's name
-    scale: tuple[str, ...] = ()  # a worded rating's levels, low to high, with those only its sister questions got
+    scale: tuple[str, ...] = ()  # a worded rating's levels, low to high; "" for one that nobody picked
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,18 +31,22 @@ def table_of(grid: Grid, header: Header) -> Table:
         raise SurveyError(
             _("There are fewer than two responses. The file needs a row of questions, then a row for each response.")
         )
-    codes = grid.codes.copy() if grid.merged else grid.codes
-    for column, top, bottom in grid.merged:
-        if header.rows.stop <= top < len(grid):
-            codes[top : bottom + 1, column] = codes[top, column]
-
-    texts = grid.texts
+    codes, texts = _unmerged(grid, header, rows), grid.texts
     if header.layout.unanswered and (unanswered := texts == header.layout.unanswered).any():
         texts = np.where(unanswered, "", texts)
         notes.append(Message("The code {code} was read as no answer.", code=header.layout.unanswered))
     for column in columns_matching(header.layout.finished, header.ids):
         if 0 < (unfinished := int((~grid.filled[rows, column]).sum())) < len(rows):
             notes.append(Message("Unfinished responses, kept with the answers they have: {count}.", count=unfinished))
+
+    if len(short := rows[(grid.lengths[rows] > 0) & (grid.lengths[rows] < _last_named(header))]):
+        notes.append(
+            Message(
+                "Rows with fewer cells than the header: {count}, the first being row {row}. Check that none is cut off.",
+                count=len(short),
+                row=int(short[0]) + 1,
+            )
+        )
 
     used = grid.filled[rows].any(axis=0)
     columns = [column for column, name in enumerate(header.names) if name.strip() or used[column]]
@@ -52,6 +56,24 @@ def table_of(grid: Grid, header: Header) -> Table:
     own = columns_matching(header.layout.bookkeeping, header.ids)
     bookkeeping = frozenset(name for name, column in zip(names, columns, strict=True) if column in own)
     return Table(answers, bookkeeping, (*_header_notes(header), *notes))
+
+
+def _unmerged(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
+    """The codes, with a merged cell's value in each of its rows."""
+    # Saved as CSV, a report keeps no merges, but its first column still names each section once.
+    named = grid.filled[rows, 0]
+    has_sections = named[0] and named.mean() < 0.3 and _repeated_headers(grid, header)[header.rows.stop :].any()
+    codes = grid.codes.copy() if grid.merged or has_sections else grid.codes
+    for column, top, bottom in grid.merged:
+        if header.rows.stop <= top < len(grid):
+            codes[top : bottom + 1, column] = codes[top, column]
+    if has_sections:
+        codes[rows, 0] = codes[rows[named], 0][np.cumsum(named) - 1]
+    return codes
+
+
+def _last_named(header: Header) -> int:
+    return max((column for column, name in enumerate(header.names, start=1) if name.strip()), default=0)
 
 
 def _header_notes(header: Header) -> list[Message]:
@@ -167,7 +189,7 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
         return np.zeros_like(empty)
     has_ids = any(
         identify(header.names[column], Answers.of(pd.Series(grid.column(column, answered), dtype="str")))
-        for column in np.flatnonzero(grid.filled[answered].all(axis=0))
+        for column in np.flatnonzero(grid.filled[answered].all(axis=0)).tolist()
     )
     if is_report or has_ids:
         return empty

@@ -2,23 +2,23 @@
 
 import datetime
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.reading.archives import check_archive
 from surveymix.reading.delimited import not_a_table
 from surveymix.reading.grid import Grid, grid_of
-from surveymix.reading.limits import MAX_SHEET_CELLS, MEGABYTE, check_shape, check_unpacked_size
+from surveymix.reading.limits import MAX_SHEET_CELLS, MEGABYTE, check_shape
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MANIFEST = "META-INF/manifest.xml"
 ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d{1,10})"[^>/]*>')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -29,7 +29,7 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
     """The sheets that hold anything; hidden ones only where there are no others."""
     with _plain_refusals():
         if content.startswith(ZIP):
-            _check_archive(content)
+            _check_zip(content)
         elif ENCRYPTED in content:
             raise PasswordError
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -58,35 +58,21 @@ def _plain_refusals() -> Iterator[None]:
         ) from error
 
 
-def _check_archive(content: bytes) -> None:
+def _check_zip(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+        names = set(archive.namelist())
+        if MANIFEST in names and b"encryption-data" in archive.open(MANIFEST).read(MEGABYTE):
+            raise PasswordError
+        if not {"xl/workbook.xml", "content.xml"} & names:
             raise not_a_table()
-        check_unpacked_size(sum(member.file_size for member in archive.infolist()))
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                _check_extent(archive, name)
-
-
-def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
-    """One stray cell in a far corner would have the reader allocate the whole rectangle. The declared size lies."""
-    height = width = 0
-    with archive.open(name) as sheet:
-        tail = b""
-        while block := sheet.read(MEGABYTE):
-            if cells := FILLED_CELL.findall(tail + block):
-                columns, rows = map(set, zip(*cells, strict=True))
-                height, width = max(height, *map(int, rows)), max(width, *map(_column_number, columns))
-                check_shape(height, width, MAX_SHEET_CELLS)
-            tail = block[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters[:5])))
+        check_archive(archive)
 
 
 def _read_sheet(workbook: CalamineWorkbook, name: str) -> Grid:
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # ods
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     last_row, last_column = sheet.end or (0, 0)
     check_shape(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
     rows = sheet.to_python(skip_empty_area=False)
