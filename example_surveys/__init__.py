@@ -1,0 +1,47 @@
+"""Synthetic surveys to try Surveymix on. No real person answered any of them."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from surveymix.language import Message
+from surveymix.reading.survey import Role
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Example:
+    title: Message
+    path: Path
+    known_column: str  # the group that each row was drawn from
+    n_groups: int
+    language: str
+    other_roles: dict[str, Role] = field(default_factory=dict)
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        return {self.known_column: "profile", **self.other_roles}
+
+
+EXAMPLES = {
+    "course_en": Example(
+        Message("Course questionnaire (synthetic, English)"), FOLDER / "course_en.csv", "Class", 2, "en"
+    ),
+    "course_ja": Example(
+        Message("Course questionnaire (synthetic, Japanese)"), FOLDER / "course_ja.csv", "クラス", 2, "ja"
+    ),
+    "classroom": Example(
+        Message("Three kinds of learner (synthetic, English)"), FOLDER / "classroom.csv", "True group", 3, "en"
+    ),
+    "classroom_ja": Example(
+        Message("Three kinds of learner (synthetic, Japanese)"), FOLDER / "classroom_ja.csv", "本当のグループ", 3, "ja"
+    ),
+    "papers": Example(
+        Message("Archive of papers (synthetic, English)"),
+        FOLDER / "papers.csv",
+        "Field",
+        4,
+        "en",
+        {"Title": "text", "Authors": "multi", "Keywords": "multi", "References": "multi"},
+    ),
+}
