@@ -96,7 +96,7 @@ def compare_classifiers(
         classifier = classifiers.prepare(sample, len(categories), method, settings.choice_weight, settings.seed)
         return score_categories(categories, hidden, classifier.memberships(given).argmax(axis=1))
 
-    return Comparison(_each(scored, list(classifiers.LEARNERS), progress), len(rows))
+    return Comparison(_each(scored, list(classifiers.METHOD_NAMES), progress), len(rows))
 
 
 def _score_cuts(

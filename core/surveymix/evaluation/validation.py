@@ -1,14 +1,18 @@
-"""How often a classifier is wrong, judged on labels that it was not shown."""
+"""How far a classifier can be trusted, judged on labels that it was not shown."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
 from scipy.stats import binomtest
 
 from surveymix.models.classifiers import Classifier
+from surveymix.progress import Progress, unwatched
 
-FOLDS = 10
-FEWEST_LABELS = 10  # fewer leave a range so wide that it says nothing
+FOLDS = 5
+FEWEST_LABELS = 10  # fewer leave an error range so wide that it says nothing
+ENOUGH_LABELS = 1_000  # once so many are tested, more folds only cost time
 
 
 @dataclass(frozen=True)
@@ -19,18 +23,47 @@ class ErrorEstimate:
     tested: int  # the labels that it rests on
 
 
-def estimate_error(classifier: Classifier, given: np.ndarray, fair: np.ndarray) -> ErrorEstimate | None:
-    """Cross-validation over the `fair` labelled responses. The other labels always teach, and never test."""
-    order = np.concatenate([classifier.rows, np.delete(np.arange(len(given)), classifier.rows)])
-    tested = order[fair[order]]
-    if len(tested) < FEWEST_LABELS:
-        return None
-    # Dealing each category out in turn spreads it over the folds.
-    tested = tested[np.argsort(given[tested], kind="stable")]
-    wrong = 0
-    for fold in range(FOLDS):
-        hidden, shown = tested[fold::FOLDS], given.copy()
+@dataclass(frozen=True, eq=False)
+class Validation:
+    rows: np.ndarray  # the labelled responses that were tested
+    truth: np.ndarray  # their categories
+    memberships: np.ndarray  # what the classifier made of each without its label
+
+    def estimate(self, fair: np.ndarray) -> ErrorEstimate | None:
+        """From the `fair` responses alone: a label picked for being hard would overstate the error."""
+        wrong = (self.memberships.argmax(axis=1) != self.truth)[fair[self.rows]]
+        if len(wrong) < FEWEST_LABELS:
+            return None
+        interval = binomtest(int(wrong.sum()), len(wrong)).proportion_ci(method="wilson")
+        return ErrorEstimate(float(wrong.mean()), float(interval.low), float(interval.high), len(wrong))
+
+    def calibrated(self, memberships: np.ndarray) -> np.ndarray:
+        """Raised to the power that best predicts the hidden labels, which changes nobody's category."""
+        # A category's only label teaches nothing about confidence: without it, the category had no chance.
+        possible = self.memberships[np.arange(len(self.rows)), self.truth] > 0
+        logs, truth = _logs(self.memberships[possible]), self.truth[possible, None]
+
+        def surprise(log_power: float) -> float:
+            # The prior keeps a handful of right answers from being taken for certainty.
+            return log_power**2 / 2 - np.take_along_axis(log_softmax(np.exp(log_power) * logs, axis=1), truth, 1).sum()
+
+        return softmax(np.exp(minimize_scalar(surprise, bounds=(-5, 5)).x) * _logs(memberships), axis=1)
+
+
+def cross_validate(classifier: Classifier, given: np.ndarray, progress: Progress = unwatched) -> Validation:
+    order = np.concatenate([classifier.rows, classifier.silent])  # owes nothing to the file's order
+    labelled = order[given[order] >= 0]
+    labelled = labelled[np.argsort(given[labelled], kind="stable")]  # so that dealing spreads each category evenly
+    rows, found = labelled[:0], np.empty((0, classifier.n_categories))
+    for fold in range(min(FOLDS, len(labelled))):
+        hidden, shown = labelled[fold::FOLDS], given.copy()
         shown[hidden] = -1
-        wrong += int(np.sum(classifier.memberships(shown)[hidden].argmax(axis=1) != given[hidden]))
-    interval = binomtest(wrong, len(tested)).proportion_ci(method="wilson")
-    return ErrorEstimate(wrong / len(tested), float(interval.low), float(interval.high), len(tested))
+        rows, found = np.append(rows, hidden), np.vstack([found, classifier.memberships(shown)[hidden]])
+        progress((fold + 1) / FOLDS)
+        if len(rows) >= ENOUGH_LABELS:
+            break
+    return Validation(rows, given[rows], found)
+
+
+def _logs(memberships: np.ndarray) -> np.ndarray:
+    return np.log(np.maximum(memberships, 1e-12))

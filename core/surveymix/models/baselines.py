@@ -28,17 +28,13 @@ class NearestMean:
         return soften(centroid_cosines(self.vectors, targets))
 
 
-def vector_space(blocks: Blocks, seed: int) -> NearestMean:
-    return NearestMean(unit_vectors(blocks))
-
-
-def lsi_space(blocks: Blocks, seed: int) -> NearestMean:
+def lsi_space(blocks: Blocks, seed: int) -> np.ndarray:
     vectors = unit_vectors(blocks)
     left, values, _right = randomized_svd(vectors, min(LSI_MOST_DIMENSIONS, *vectors.shape), random_state=seed)
     dimensions = np.searchsorted(np.cumsum(values**2), LSI_SHARE * np.sum(vectors.data**2)) + 1
-    return NearestMean(normalize((left * values)[:, :dimensions]))
+    return normalize((left * values)[:, :dimensions])
 
 
-def plsi_space(blocks: Blocks, seed: int) -> NearestMean:
+def plsi_space(blocks: Blocks, seed: int) -> np.ndarray:
     counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
-    return NearestMean(normalize(EM.from_random(counts, PLSI_STATES, BETA, seed).advance(STEPS).memberships))
+    return normalize(EM.from_random(counts, PLSI_STATES, BETA, seed).advance(STEPS).memberships)

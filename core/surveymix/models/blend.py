@@ -1,31 +1,94 @@
-"""The default classifier: a linear model on each response's terms and its place in many PLSI runs."""
+"""The default classifier: a self-trained linear model on each response's words and its place in many PLSI runs.
+
+The runs need no labels and find the survey's broad themes, so that a few labels go a long way. Single words say
+little until labels are many, and then take over by themselves: nothing switches from one regime to the other.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+from math import ceil
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
 
-from surveymix.models.em import EM
-from surveymix.models.kmeans import unit_vectors
+from surveymix.models.em import EM, fold_in
 from surveymix.models.records import Blocks
-from surveymix.models.weighting import stack, tfidf
+from surveymix.models.weighting import stack
+from surveymix.progress import Progress, in_parallel
 
-STATES = (4, 8, 16) * 8
-BETA, STEPS = 0.75, 40
+STATES = (4, 8, 16)
+TILTS = (1 / 3, 1, 3)  # on the weight of the choices, so that some themes come from each block
+STARTS = 4  # for each number of states and tilt
+BETA, STEPS, FOLD_IN_STEPS = 0.85, 40, 10
+THEMES = 48
+SAMPLE = 3_000  # of a larger survey, this many responses shape the runs and guess for the model
+
+WORD_WEIGHT = 0.7  # the length of a response's tf-idf vector, against 1 for the spread of the themes
+PENALTY = 0.5
+ROUNDS = 2
+GUESS_WEIGHT = 0.3  # of the model's own guess, against a label
+GUESS_SHARPNESS = 16
+SHARPNESS = 3  # of the memberships, until there are labels enough to calibrate them
+
+KANJI = re.compile("[\u4e00-\u9fff]")
 
 
 class Blend:
-    def __init__(self, blocks: Blocks, seed: int) -> None:
-        counts = stack(tfidf(blocks.choices), tfidf(blocks.words), blocks.choice_weight)
-        seeds = np.random.SeedSequence(seed).spawn(len(STATES))
-        runs = [
-            EM.from_random(counts, k, BETA, s).advance(STEPS).memberships for k, s in zip(STATES, seeds, strict=True)
-        ]
-        places = np.sqrt(np.hstack(runs))
-        self.vectors = sp.hstack(
-            [unit_vectors(blocks), places / np.sqrt(places.var(axis=0).sum() + 1e-9)], format="csr"
-        )
+    def __init__(self, blocks: Blocks, terms: Sequence[str], seed: int, progress: Progress) -> None:
+        words = sp.hstack([blocks.words, _kanji(blocks.words, terms)], format="csr")
+        words.data = 1 + np.log(words.data)
+        tilted = {tilt: stack(tilt * blocks.choices, words, blocks.choice_weight) for tilt in TILTS}
+        counts = tilted[1]
+        rarity = np.log((1 + blocks.size) / np.maximum(counts.count_nonzero(axis=0), 1), dtype=np.float32)
+        self.sampled = np.arange(blocks.size) % ceil(blocks.size / SAMPLE) == 0
+        themes = _themes(list(tilted.values()), self.sampled, seed, progress)
+        self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity)], format="csr")
+        self.noise = np.random.default_rng(seed).choice(np.array([-1, 1], np.float32), blocks.size)
 
     def __call__(self, targets: np.ndarray) -> np.ndarray:
         labelled = targets.any(axis=1)
-        return softmax(8 * Ridge().fit(self.vectors[labelled], targets[labelled]).predict(self.vectors), axis=1)
+        guessing = self.sampled & ~labelled
+        scores = self._regress(targets, labelled * 1.0)
+        for _round in range(ROUNDS if guessing.any() else 0):
+            guesses = np.where(labelled[:, None], targets, softmax(GUESS_SHARPNESS * scores, axis=1))
+            fitted = self._regress(
+                np.column_stack([guesses, self.noise * guessing]), labelled + GUESS_WEIGHT * guessing
+            )
+            # A guess would confirm itself. The share of pure noise that the fit gives back tells by how much.
+            echo = guessing[:, None] * np.mean((fitted[:, -1] * self.noise)[guessing])
+            scores = (fitted[:, :-1] - echo * guesses) / (1 - echo)
+        return softmax(SHARPNESS * scores, axis=1)
+
+    def _regress(self, targets: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        used = weights > 0
+        return Ridge(PENALTY).fit(self.vectors[used], targets[used], weights[used]).predict(self.vectors)
+
+
+def _themes(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
+    """The principal components of all the runs' √P(z|d) side by side, with a total variance of 1."""
+
+    def run(start: tuple[int, tuple[sp.csr_array, int]]) -> np.ndarray:
+        number, (counts, n_states) = start
+        em = EM.from_random(counts[sampled], n_states, BETA, np.random.SeedSequence([seed, number])).advance(STEPS)
+        return em.memberships if sampled.all() else fold_in(counts, em.components, BETA, FOLD_IN_STEPS)
+
+    starts = list(enumerate(product(matrices, STATES * STARTS)))
+    places = np.sqrt(np.hstack(in_parallel(run, starts, progress)))
+    places -= places.mean(axis=0)
+    themes = places @ randomized_svd(places[sampled], THEMES, random_state=seed)[2].T
+    return themes / np.sqrt(themes.var(axis=0).sum() + 1e-6)
+
+
+def _kanji(words: sp.csr_array, terms: Sequence[str]) -> sp.csr_array:
+    """Counts of the kanji that terms share, so that a label on 求人 also says something about 求職."""
+    kanji = [dict.fromkeys(KANJI.findall(term), 1) for term in terms]
+    if not (words.nnz and any(kanji)):
+        return words[:, :0]
+    holds = sp.csr_array(DictVectorizer(dtype=np.float32).fit_transform(kanji))
+    return words @ holds[:, holds.sum(axis=0) > 1]

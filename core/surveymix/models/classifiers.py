@@ -12,14 +12,15 @@ from surveymix.errors import SurveyError
 from surveymix.features.records import Features
 from surveymix.language import Message, _
 from surveymix.models.arrangement import arrange
-from surveymix.models.baselines import lsi_space, plsi_space, vector_space
+from surveymix.models.baselines import NearestMean, lsi_space, plsi_space
 from surveymix.models.blend import Blend
 from surveymix.models.clustering import check
 from surveymix.models.em import EMPath, record_path
-from surveymix.models.kmeans import one_hot
+from surveymix.models.kmeans import one_hot, unit_vectors
 from surveymix.models.paper import STEPS
 from surveymix.models.records import Blocks, Settings
 from surveymix.models.seeded import Seeded
+from surveymix.progress import Progress, unwatched
 
 Method = Literal["blend", "plsi", "vs", "lsi", "plsi10"]
 MOST_CATEGORIES = 100
@@ -27,14 +28,6 @@ MOST_CATEGORIES = 100
 # From targets (documents x categories: 1 at each label, and a label in each category) to memberships of that shape.
 Learner = Callable[[np.ndarray], np.ndarray]
 
-# What owes nothing to the labels is done once, when the learner is made from the documents and a seed.
-LEARNERS: dict[Method, Callable[[Blocks, int], Learner]] = {
-    "blend": Blend,
-    "plsi": Seeded,
-    "vs": vector_space,
-    "lsi": lsi_space,
-    "plsi10": plsi_space,
-}
 METHOD_NAMES: dict[Method, Message] = {
     "blend": Message("Blend (the default)"),
     "plsi": Message("Seeded PLSI (the 2004 paper)"),
@@ -53,6 +46,7 @@ class Classifier:
 
     blocks: Blocks  # the documents: responses with a usable answer, then the descriptions
     rows: np.ndarray  # the file's row for each of those responses
+    silent: np.ndarray  # the file's other rows
     described: np.ndarray  # the category of each description
     n_categories: int
     learner: Learner
@@ -85,9 +79,7 @@ class Classifier:
 
     def _for_the_silent(self, given: np.ndarray) -> np.ndarray:
         """A response with no usable answer goes with the labelled ones like it, or else with the most labels."""
-        silent, everyone = (
-            one_hot(some, self.n_categories).sum(axis=0) for some in (np.delete(given, self.rows), given)
-        )
+        silent, everyone = (one_hot(some, self.n_categories).sum(axis=0) for some in (given[self.silent], given))
         return silent + (everyone + 1.0) / (everyone + 1.0).sum()
 
 
@@ -98,11 +90,12 @@ def prepare(
     choice_weight: float = 0.5,
     seed: int = 0,
     descriptions: dict[int, sp.csr_array] | None = None,
+    progress: Progress = unwatched,
 ) -> Classifier:
     """`descriptions` holds, by category, the term counts (1 x terms) of sentences that count as one more example."""
-    if method not in LEARNERS:
+    if method not in METHOD_NAMES:
         raise SurveyError(
-            _("There is no method “{name}”. Choose from {methods}.", name=method, methods=", ".join(LEARNERS))
+            _("There is no method “{name}”. Choose from {methods}.", name=method, methods=", ".join(METHOD_NAMES))
         )
     check(Settings(1, choice_weight, seed=seed))
     arrangement = arrange(features, choice_weight)
@@ -116,8 +109,9 @@ def prepare(
             choices=sp.vstack([blocks.choices, no_choices], format="csr"),
             words=sp.vstack([blocks.words, *descriptions.values()], format="csr", dtype=np.float32),
         )
-    described = np.fromiter(descriptions, int)
-    return Classifier(blocks, arrangement.rows, described, n_categories, LEARNERS[method](blocks, seed))
+    learner = _learner(method, blocks, features.terms, seed, progress)
+    silent = np.delete(np.arange(features.size), arrangement.rows)
+    return Classifier(blocks, arrangement.rows, silent, np.fromiter(descriptions, int), n_categories, learner)
 
 
 def number_categories(names: np.ndarray, more: Iterable[str] = ()) -> tuple[tuple[str, ...], np.ndarray]:
@@ -138,3 +132,18 @@ def number_categories(names: np.ndarray, more: Iterable[str] = ()) -> tuple[tupl
             )
         )
     return categories, pd.Index(categories).get_indexer(names)
+
+
+def _learner(method: Method, blocks: Blocks, terms: tuple[str, ...], seed: int, progress: Progress) -> Learner:
+    """Does once whatever owes nothing to the labels."""
+    match method:
+        case "blend":
+            return Blend(blocks, terms, seed, progress)
+        case "plsi":
+            return Seeded(blocks)
+        case "vs":
+            return NearestMean(unit_vectors(blocks))
+        case "lsi":
+            return NearestMean(lsi_space(blocks, seed))
+        case "plsi10":
+            return NearestMean(plsi_space(blocks, seed))

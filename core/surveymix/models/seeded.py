@@ -12,9 +12,7 @@ BACKGROUND = 0.1  # the share of a start that is spread over all terms, because 
 
 
 class Seeded:
-    """Nothing in the run is random, so the seed has no effect."""
-
-    def __init__(self, blocks: Blocks, seed: int = 0) -> None:
+    def __init__(self, blocks: Blocks) -> None:
         self.counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
 
     def __call__(self, targets: np.ndarray) -> np.ndarray:

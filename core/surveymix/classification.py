@@ -1,0 +1,139 @@
+"""Label a few responses, get the rest."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.errors import SurveyError
+from surveymix.evaluation.validation import ErrorEstimate, cross_validate
+from surveymix.features.build import build_features
+from surveymix.features.choices import known_classes
+from surveymix.features.records import Features, WordLists
+from surveymix.language import _
+from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
+from surveymix.models.em import EMPath
+from surveymix.models.kmeans import one_hot
+from surveymix.models.paper import STEPS
+from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.roles import with_roles
+from surveymix.reading.survey import Survey
+
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Classification:
+    survey: Survey
+    categories: tuple[str, ...]  # sorted
+    memberships: np.ndarray  # responses x categories; each row sums to 1, and the user's own label has all of it
+    given: np.ndarray  # responses, bool: labelled by the user
+    estimate: ErrorEstimate | None  # None with too few labels that were not picked for being hard
+    classifier: Classifier
+
+    def __repr__(self) -> str:
+        return f"<Classification: {len(self.survey)} responses in {len(self.categories)} categories>"
+
+    @cached_property
+    def codes(self) -> np.ndarray:
+        """Each response's place in `categories`."""
+        return self.memberships.argmax(axis=1)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each response's category."""
+        return np.array(self.categories, object)[self.codes]
+
+    @property
+    def confidence(self) -> np.ndarray:
+        return self.memberships.max(axis=1)
+
+    @property
+    def least_certain(self) -> np.ndarray:
+        """The rows that are worth labelling next, the closest call first. Those with nothing to read come last."""
+        second, first = np.sort(self.memberships, axis=1)[:, -2:].T
+        silent = np.isin(np.arange(len(first)), self.classifier.silent)
+        order = np.lexsort((first - second, silent))
+        return order[~self.given[order]]
+
+    def em_path(self, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None) -> EMPath:
+        """The paper's seeded EM run on these labels, from step 1, with one state a category."""
+        return self.classifier.em_path(np.where(self.given, self.codes, -1), last_step, frames, rows)
+
+    def export(self, suffix: str, language: str | None = None) -> bytes:
+        """The content of an .xlsx or .csv file: the original rows, each with its category."""
+        raise NotImplementedError
+
+    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
+        """Write the export that the path's suffix names. The file appears whole or not at all."""
+        from surveymix.reports.saving import save_file
+
+        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
+
+
+def classify(
+    survey: Survey,
+    label: str | None = None,
+    *,
+    labels: Mapping[int, str] | None = None,
+    at_random: Collection[int] = (),
+    descriptions: Mapping[str, str] | None = None,
+    method: Method = "blend",
+    choice_weight: float = 0.5,
+    seed: int = 0,
+    words: WordLists = WordLists(),  # noqa: B008 (frozen)
+    progress: Progress = unwatched,
+) -> Classification:
+    """Gives every response a category, learnt from any of three sources.
+
+    `label` is a partly filled column, which stays out of the model. `labels` are typed categories by row, and win over
+    that column; they count as picked for being hard, but for the rows in `at_random`. `descriptions` are a few
+    sentences by category.
+    """
+    typed = _without_blanks(labels)
+    names = np.full(len(survey), "", object) if label is None else known_classes(survey, label).astype(object)
+    fair = names != ""
+    for row, name in typed.items():
+        if not 0 <= row < len(survey):
+            raise SurveyError(
+                _("There is no row {row} to label. Rows count from 0 to {last}.", row=row, last=len(survey) - 1)
+            )
+        names[row], fair[row] = name, row in at_random
+    described = {name.strip(): text for name, text in _without_blanks(descriptions).items() if name.strip()}
+    categories, given = number_categories(names, described)
+
+    unlabelled = survey if label is None else with_roles(survey, {label: "ignore"})
+    features = build_features(unlabelled, words, part(progress, 0, 3))
+    counts = {categories.index(name): _describe(features, name, described[name]) for name in sorted(described)}
+    classifier = prepare(features, len(categories), method, choice_weight, seed, counts, part(progress, 1, 3))
+    if not described and given[classifier.rows].max() < 0:
+        raise SurveyError(_("None of the labelled responses has a usable answer. Label some that do."))
+    validation = cross_validate(classifier, given, part(progress, 2, 3))
+    found = validation.calibrated(classifier.memberships(given))
+    memberships = np.where(given[:, None] < 0, found, one_hot(given, len(categories)))
+    return Classification(survey, categories, memberships, given >= 0, validation.estimate(fair), classifier)
+
+
+def _describe(features: Features, category: str, description: str) -> sp.csr_array:
+    """The description as one more response: 1 x terms."""
+    meant = set()
+    if features.glossary:
+        exact, longer = features.glossary.look_up(description)
+        meant = {features.glossary.names[name] for name in exact | longer}
+    if meant.isdisjoint(features.terms):
+        raise SurveyError(
+            _(
+                "The description of “{name}” has no word that respondents share. Describe it in their words.",
+                name=category,
+            )
+        )
+    return sp.csr_array([[term in meant for term in features.terms]], dtype=np.float32)
+
+
+def _without_blanks(texts: Mapping[Key, str] | None) -> dict[Key, str]:
+    return {key: text.strip() for key, text in (texts or {}).items() if text.strip()}
