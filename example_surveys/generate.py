@@ -38,7 +38,8 @@ class Respondent:
             case "id":
                 return str(question["pattern"].format(self.number))
             case "time":
-                return f"{OPENED + timedelta(minutes=47 * self.number, seconds=self.chance.randrange(2700)):%Y/%m/%d %H:%M:%S}"
+                sent = OPENED + timedelta(minutes=47 * self.number, seconds=self.chance.randrange(2700))
+                return f"{sent:%Y/%m/%d %H:%M:%S}"
             case "group":
                 return str(list(self.recipe["groups"])[self.group])
             case "choice":
@@ -76,7 +77,7 @@ class Respondent:
         )
 
     def _fill(self, wordings: str | list[str]) -> str:
-        """One of the wordings between bars, with its {slots} filled in turn. A list holds the wordings of each group."""
+        """One of the wordings between bars, with its {slots} filled in turn. A list holds each group's wordings."""
         if isinstance(wordings, list):
             wordings = wordings[self._follows(self.writing_loyalty)]
         wording = self.chance.choice(wordings.replace("\n", "").split("|"))

@@ -47,18 +47,49 @@ class Glossary:
         """Responses x names, over all the columns."""
         return sum(self.counts[1:], self.counts[0])
 
-    def look_up(self, query: str) -> tuple[set[int], set[int]]:
-        """The names of the words in a query, and those of the longer words that hold one: 機械学習 for 学習."""
-        text = _read_typed([query], self.text)
-        typed = {word.key for word in text.words}
-        known = [(key.split(), name) for key, name in zip(self.spans.keys, self.name_of_key, strict=True) if name >= 0]
-        plain = ([parts[0].removeprefix(NOT), *parts[1:]] for parts, _name in known)
-        spans = find_spans(text, [parts for parts in plain if len(parts) > 1 and typed.issuperset(parts)])
-        asked = {_folded(spans.keys[key]) for key in spans.key}
-        exact = {name for parts, name in known if "".join(parts) in asked}
-        exact |= {place for place, name in enumerate(self.names) if name.casefold() == query.strip().casefold()}
-        longer = {name for parts, name in known if parts[0][0] != NOT and asked.intersection(parts)}
-        return exact, longer - exact
+    def names_in(self, typed: str) -> list[int]:
+        """The words of something typed, read as the answers were read, and as often as they occur in it."""
+        if (name := self.by_spelling.get(typed.strip())) is not None:
+            return [name]
+        text = _read_typed([typed], self.text)
+        present = {word.key for word in text.words}
+        compounds = {parts for key in present for parts, _name in self._compounds.get(key, ()) if present >= set(parts)}
+        spans = find_spans(text, map(list, compounds))
+        keys = (_folded(spans.keys[key]) for key in spans.key)
+        return [self.by_key[key] for key in keys if key in self.by_key]
+
+    def compounds_with(self, typed: str) -> list[int]:
+        """The longer words that hold a word of something typed: 機械学習 for 学習."""
+        spans = find_spans(_read_typed([typed], self.text), [])
+        holders = (holder for key in spans.key for holder in self._compounds.get(spans.keys[key], ()))
+        return sorted({name for _parts, name in holders if name >= 0})
+
+    def parts(self) -> sp.csr_array:
+        """Names x names: 1 where the second is a part of the first. A negated word has no parts."""
+        links = {
+            (name, self.by_key.get(part, -1)) for part, holders in self._compounds.items() for _parts, name in holders
+        }
+        cells = np.array([link for link in links if min(link) >= 0 and link[0] != link[1]], np.int32).reshape(-1, 2)
+        return sp.csr_array((np.ones(len(cells), np.float32), tuple(cells.T)), shape=(len(self.names),) * 2)
+
+    @cached_property
+    def by_spelling(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    @cached_property
+    def by_key(self) -> dict[str, int]:
+        named = zip(self.spans.keys, self.name_of_key.tolist(), strict=True)
+        return {_folded(key): name for key, name in named if name >= 0}
+
+    @cached_property
+    def _compounds(self) -> dict[str, list[tuple[tuple[str, ...], int]]]:
+        """For a key, the parts and the name of each compound that it is in. One met only negated has no name."""
+        holders = defaultdict(list)
+        for key in np.unique(self.spans.key).tolist():
+            parts = tuple(self.spans.keys[key].removeprefix(NOT).split())
+            for part in parts if len(parts) > 1 else ():
+                holders[part].append((parts, self.by_key.get("".join(parts), -1)))
+        return holders
 
 
 def compile_glossary(text: Text, phrases: Iterable[str]) -> Glossary:
@@ -74,14 +105,8 @@ def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str
     if not typed:
         return glossary
     names = [*glossary.names, ""]  # the last is for -1
-    by_key = {
-        _folded(key): names[name]
-        for key, name in zip(glossary.spans.keys, glossary.name_of_key, strict=True)
-        if name >= 0
-    }
-    by_spelling = {name.casefold(): name for name in names}
     meant = {
-        word: by_spelling.get(word.casefold()) or by_key.get("".join(keys))
+        word: names[glossary.by_spelling.get(word, glossary.by_key.get("".join(keys), -1))]
         for word, keys in zip(typed, _token_keys(typed, glossary.text), strict=True)
     }
     renamed = dict(zip(names, names, strict=True))
@@ -149,6 +174,6 @@ def _spell(words: list[Word]) -> str:
 def _winner(spellings: Counter[str]) -> str:
     """The commonest. A capital that may only have begun a sentence gives way, unless nearly everyone used it."""
     for spelling in list(spellings):
-        if (small := spelling[0].lower() + spelling[1:]) != spelling and 5 * spellings[small] > spellings[spelling]:
+        if (small := spelling[0].lower() + spelling[1:]) != spelling and 10 * spellings[small] > spellings[spelling]:
             spellings[small] += spellings.pop(spelling)
     return min(spellings, key=lambda spelling: (-spellings[spelling], len(spelling), spelling))

@@ -22,8 +22,9 @@ _ENGLISH = """
 """
 _OTHERS = """
     (暂时?|暫時?)?(无|無|没有|沒有)(意见|意見|建议|建議)?了? | 없음 | 없습니다 | 없어요
-    | nein | nichts | keine(angabe)? | ka | non | rien | aucune? | ras | nada | ningun[oa] | sincomentarios | não | nenhuma?
-    | niente | nulla | nessun[oa] | nee | niets | geen | nvt | nej | nei | intet | ingen(ting|kommentar(er)?)? | inget | нет | ничего
+    | nein | nichts | keine(angabe)? | ka | non | rien | aucune? | ras | nada | ningun[oa] | sincomentarios
+    | não | nenhuma? | niente | nulla | nessun[oa] | nee | niets | geen | nvt
+    | nej | nei | intet | inget | ingen(ting|kommentar(er)?)? | нет | ничего
 """
 _NON_ANSWER = regex.compile(f"((?:{_JAPANESE})+|{_ENGLISH}|{_OTHERS}|x+|ー+)?", regex.VERBOSE)
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}]+")

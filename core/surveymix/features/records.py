@@ -43,7 +43,7 @@ class Features:
     coded: tuple[CodedQuestion, ...]  # the fixed-choice questions in the model; never a profile question
     open: tuple[OpenQuestion, ...]
     terms: tuple[str, ...]  # as respondents wrote them; sorted, so that the file's order leaves no trace
-    word_lists: WordLists = WordLists()  # noqa: RUF009 (frozen)
+    word_lists: WordLists = WordLists()
     glossary: Glossary | None = None  # every word and where it stands, for search; None with no open question
 
     @cached_property
@@ -62,6 +62,11 @@ class Features:
     def option_names(self) -> list[tuple[str, str]]:
         """The question and the option of each column of G."""
         return [(coded.question.title, option) for coded in self.coded for option in coded.options]
+
+    @property
+    def column_titles(self) -> list[str]:
+        """The question of each of the glossary's columns."""
+        return [one.question.title for one in self.open for _column in one.question.columns]
 
     @cached_property
     def usable(self) -> np.ndarray:

@@ -11,6 +11,7 @@ from surveymix.features.words import Kind
 
 NOT = "¬"  # begins the key of a negated word
 MOST_PARTS = 4
+MOST_SPACED_PARTS = 2  # with no parts of speech to go by, a longer run is more often a clause than a compound
 
 # How many tokens away a negator's word may be, by the negator's kind: 理解することができません is as far as it gets.
 REACH_FORWARD, REACH_BACK = np.zeros((2, len(Kind)), int)
@@ -22,7 +23,7 @@ REACH_BACK[[Kind.NEGATES_PREVIOUS, Kind.NEGATES_EITHER]] = 6, 3
 ALWAYS, IF_SHARED = -2.0, 0.0
 NEEDED = np.full((len(Kind), len(Kind)), np.inf)
 NEEDED[Kind.WORD, [Kind.WORD, Kind.NOUN]] = NEEDED[Kind.NOUN, Kind.WORD] = 0.3
-NEEDED[Kind.NOUN, Kind.NOUN] = 0.15
+NEEDED[Kind.NOUN, Kind.NOUN] = 0.2
 NEEDED[Kind.PREFIX, Kind.NOUN] = NEEDED[[Kind.NOUN, Kind.PREDICATE], Kind.SUFFIX] = IF_SHARED
 NEEDED[Kind.BOUND_PREFIX, [Kind.NOUN, Kind.PREDICATE]] = NEEDED[[Kind.NOUN, Kind.PREDICATE], Kind.BOUND_SUFFIX] = ALWAYS
 
@@ -79,7 +80,8 @@ def _join_neighbours(text: Text, spans: Spans) -> Spans:
     left = np.flatnonzero((last[:-1] + 1 == first[1:]) & np.isfinite(NEEDED)[kind[:-1], kind[1:]])
     needed = NEEDED[kind[left], kind[left + 1]]
     margin = _closeness(text, spans, left) - needed
-    close = (margin > 0) & ((last[left + 1] - first[left] < MOST_PARTS) | (needed == ALWAYS))
+    most_parts = np.where((kind[left] == Kind.WORD) & (kind[left + 1] == Kind.WORD), MOST_SPACED_PARTS, MOST_PARTS)
+    close = (margin > 0) & ((last[left + 1] - first[left] < most_parts) | (needed == ALWAYS))
     strength = np.zeros(len(key) + 1, np.float32)  # of each span's bond with the one before
     strength[left[close] + 1] = (margin + (needed <= IF_SHARED))[close]
     left = left[(strength[left + 1] > strength[left]) & (strength[left + 1] >= strength[left + 2])]

@@ -37,6 +37,10 @@ class Text:
         """How many respondents gave each answer."""
         return np.bincount(self.answer_of_row.ravel())
 
+    def typed(self, row: int, column: int) -> str:
+        tokens = self.columns[column]
+        return str(tokens.answers[tokens.answer_of_row[row]].as_py())
+
     def answer_at(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.ends, places)
 

@@ -24,14 +24,15 @@ END = "\x1e"  # the token that closes every answer, so that no compound or negat
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー〆"
 _LETTER = rf"[[\p{{L}}\p{{M}}\d]--[{UNSPACED}]]"
-_PIECE = regex.compile(
-    rf"""(\d{{0,20}}[{UNSPACED}][\d{UNSPACED}]{{0,1000}})        # bounded, since MeCab crashes on a very long text
-    | ( (?:https?://|www\.)[!-~]+ | [+._a-zA-Z0-9\-]{{1,64}}@[!-~]+  # an address is one token, and never a word
-      | {_LETTER}{{1,3}}(?:-{_LETTER}+)+ | {_LETTER}+-{_LETTER}{{1,3}}\b(?:-{_LETTER}+)?  # "e-mail" and "hands-on" are one word
-      | {_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|\#)?
-      | [^ \t\-] )""",
-    regex.VERBOSE | regex.V1,
-)
+_RUN = rf"\d{{0,20}}[{UNSPACED}][\d{UNSPACED}]{{0,1000}}"  # bounded, since MeCab crashes on a very long text
+_ADDRESS = r"(?:https?://|www\.)[!-~]+|[+._a-zA-Z0-9\-]{1,64}@[!-~]+"  # one token, and never a word
+# "e-mail" and "hands-on" are one word each. Longer halves part, and join again only if the answers say so.
+_HYPHENATED = rf"{_LETTER}{{1,3}}(?:-{_LETTER}+)+|{_LETTER}++-{_LETTER}{{1,3}}(?!{_LETTER})(?:-{_LETTER}+)?"
+_WORD = rf"{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|#)?"
+_PIECE = regex.compile(rf"({_RUN})|({_ADDRESS}|{_HYPHENATED}|{_WORD}|[^ \t\-])", regex.V1)
+# What MeCab prints for a word: as written, three levels of part of speech, inflection, lemma and base form.
+_KNOWN = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]\t%f[7]\t%f[10]\n"
+_UNKNOWN = r"%m\t%f[0]\t%f[1]\t\t\t%m\t%m\n"
 _KANA = r"[\p{Hiragana}\p{Katakana}]"
 _ONLY_CHINESE = "[很這这們们嗎吗沒课师说为对个难习欢还时东务过]|没有|我的"
 # Negative in form only: "must" and "is it not so?"
@@ -61,9 +62,7 @@ class Cutter:
 
     @cached_property
     def _tagger(self) -> fugashi.Tagger:
-        return fugashi.Tagger(
-            r"-O '' -F '%m\t%f[0]\t%f[1]\t%f[5]\t%f[7]\t%f[10]\n' -U '%m\t%f[0]\t%f[1]\t\t%m\t%m\n' -E ''"
-        )
+        return fugashi.Tagger(rf"-O '' -E '' -F '{_KNOWN}' -U '{_UNKNOWN}'")
 
     def column(self, cells: pa.Array, chinese: bool | None = None, progress: Progress = unwatched) -> Tokens:
         """`chinese` says how to read text with no kana in it; by default the column's other answers decide."""
@@ -107,7 +106,7 @@ class Cutter:
             surfaces = [token.partition("\t")[0] for token in tokens]
             for place, end in enumerate(itertools.accumulate(map(len, surfaces))):
                 if idiom.start() < end and end - len(surfaces[place]) < idiom.end():
-                    tokens[place] = surfaces[place] + "\t" * 5
+                    tokens[place] = surfaces[place] + "\t" * 6
         return tokens
 
 

@@ -14,7 +14,7 @@ class Kind(IntEnum):
 
     WORD = 0  # of a language that we read without parts of speech
     NOUN = 1
-    PREDICATE = 2  # a Japanese verb or adjective
+    PREDICATE = 2  # a verb, adjective or adverb, which makes no compound with its neighbour
     WHOLE = 3  # a phrase that the user keeps together
     PREFIX = 4
     SUFFIX = 5
@@ -86,21 +86,21 @@ def _spaced(written: str, language: Language) -> Word:
         base = written[: len(word)]
     word = word.replace("-", "")
 
-    if len(base) > 2 and base[:-1].isupper() and base[-1] == "s":  # TAs, PDFs
-        key = word[:-1]
-    else:
-        key = language.lemma(word)
+    acronyms = len(base) > 2 and base[:-1].isupper() and base[-1] == "s"  # TAs, PDFs
+    key = word[:-1] if acronyms else language.lemma(word)
+    verb_or_adverb = False
     if language.code == "en":
+        verb_or_adverb = word.endswith("ly") or (key != word and not word.endswith(("s", "ed", "ing")))  # "kept"
         key = _BRITISH.sub(lambda found: "z" if found[0] == "s" else "", key)
     kind = _listed_kind({word, key}, language, Kind.NEGATES_NEXT if language.code == "en" else Kind.NEGATES_EITHER)
     stray_english = language.code != "en" and len(word) > 2 and word in english.stop | english.bridges
     stray_letter = len(word) == 1 and not base.isupper()  # but R and C are languages
     if kind == Kind.WORD and (stray_english or stray_letter or _ORDINAL.fullmatch(word)):
         kind = Kind.STOP
-    return Word(kind, key, written, base)
+    return Word(Kind.PREDICATE if kind == Kind.WORD and verb_or_adverb else kind, key, written, base)
 
 
-def _japanese(written: str, part: str, subpart: str, inflection: str, lemma: str, base: str) -> Word:
+def _japanese(written: str, part: str, subpart: str, use: str, inflection: str, lemma: str, base: str) -> Word:
     """From UniDic's analysis. Its lemma folds 綺麗 and きれい, but is no spelling to show: 為る, プログラム-program."""
     key = written if subpart == "固有名詞" else lemma.partition("-")[0] or written
     kind = _listed_kind({key}, listed_languages()["ja"], Kind.NEGATES_PREVIOUS)
@@ -110,10 +110,10 @@ def _japanese(written: str, part: str, subpart: str, inflection: str, lemma: str
         base = base if key != "ず" else written  # the ん of ません, whose base form is ぬ
         kind = Kind.STOP if inflection.startswith("仮定形") else kind
     elif kind == Kind.WORD:
-        kind = _japanese_kind(written, part, subpart)
+        kind = _japanese_kind(written, part, subpart, use)
     if base.endswith("ずる") and "ず" not in written:  # UniDic takes 感じた back to the old 感ずる
         base = base[:-2] + "じる"
-    return Word(kind, key, written, base or written)
+    return Word(kind, key, written, base if inflection else written)
 
 
 def _affix(part: str, subpart: str, key: str) -> tuple[Kind, str]:
@@ -126,12 +126,12 @@ def _affix(part: str, subpart: str, key: str) -> tuple[Kind, str]:
     return (Kind.STOP if key in _LOOSE_SUFFIXES else Kind.SUFFIX), key
 
 
-def _japanese_kind(written: str, part: str, subpart: str) -> Kind:
+def _japanese_kind(written: str, part: str, subpart: str, use: str) -> Kind:
     helping_verb = part == "動詞" and subpart == "非自立可能" and _HIRAGANA.fullmatch(written)  # the みる of してみる
     if part in {"助動詞", "副詞"} or subpart == "助動詞語幹" or helping_verb:
         return Kind.BRIDGE
     if part in {"動詞", "形容詞"}:
         return Kind.PREDICATE
     if part in {"名詞", "形状詞"} and subpart != "数詞" and not _LONE_KANA.fullmatch(written):
-        return Kind.NOUN
+        return Kind.PREDICATE if use == "副詞可能" else Kind.NOUN  # the 去年 of 去年友達と
     return Kind.STOP
