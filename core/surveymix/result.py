@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 
@@ -19,6 +20,12 @@ from surveymix.summaries.presentation import Presentation
 from surveymix.summaries.records import Card
 
 
+@cache
+def installed_versions() -> Mapping[str, str]:
+    packages = ("surveymix", "numpy", "scipy", "scikit-learn", "fugashi", "unidic-lite", "simplemma", "rjieba")
+    return {package: version(package) for package in packages}
+
+
 @dataclass(frozen=True)
 class Labelling:
     """The user's work on the Classify page, kept so that a project file holds it."""
@@ -26,6 +33,7 @@ class Labelling:
     column: str | None = None  # the partly filled column that labels come from
     labels: Mapping[int, str] = field(default_factory=dict)  # typed categories, by row
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by category
+    at_random: tuple[int, ...] = ()  # the labelled rows that were not picked for being hard
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +49,7 @@ class Result:
     known_column: str | None = None  # reports give the clustering error against it
     assessed: Assessment | None = None  # an assessment of this clustering that is already at hand
     labelling: Labelling = field(default_factory=Labelling)
+    versions: Mapping[str, str] = field(default_factory=installed_versions)  # of what computed it
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.survey)} responses in {self.clustering.n_clusters} clusters>"
@@ -77,7 +86,7 @@ class Result:
         return describe_clusters(self.survey, self.features, self.clustering, self.presentation, self.assessed)
 
     def export(self, suffix: str, language: str | None = None) -> bytes:
-        """The content of a .html, .docx, .xlsx, .csv, .json or .surveymix file."""
+        """The content of a .html, .docx, .xlsx, .csv, .json, .py or .surveymix file."""
         from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
 
         with speaking(language or current_language.get()):

@@ -26,7 +26,8 @@ PARTICLE = re.compile(r"[がはのにとをも]|\W|$")
 EMAIL = re.compile(rf"(?:{LETTER}|[._%+'-]){{1,64}} ?@ ?{LETTER}(?:{LETTER}|-)*(?:\.(?:{LETTER}|-)+)+")
 DIGIT_GROUPS = re.compile(r"\+?\(?\d+(?:(?:\) ?|[-ー. ]\(?|\()\d+)*")
 LABELLED_NUMBER = re.compile(
-    r"(?:学籍番号|学生番号|出席番号|内線|\b(?:student (?:number|no|id)|id|ext))(?:は|が| is|[.:# ]){0,4}([a-z]{0,4}\d[a-z\d-]*)"
+    r"(?:学籍番号|学生番号|出席番号|内線|\b(?:student (?:number|no|id)|id|ext))"
+    r"(?:は|が| is|[.:# ]){0,4}([a-z]{0,4}\d[a-z\d-]*)"
 )
 # Dates, spans of years, decimals and lists of small numbers have as many digits as a telephone number.
 HARMLESS = re.compile(

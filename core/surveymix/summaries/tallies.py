@@ -27,7 +27,7 @@ class Tally:
 
     @cached_property
     def scores(self) -> np.ndarray:
-        """A score of each level of a scale. Options off the scale, such as "No textbook", follow those and have none."""
+        """A score of each level of a scale. Options off the scale, such as "No textbook", come after those."""
         if self.coded.values is None:
             return np.empty(0)
         scores = np.full(len(self.options), np.nan)

@@ -1,0 +1,105 @@
+"""Tables as xlsx and CSV files in which text stays text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from surveymix.language import _
+from surveymix.summaries.phrases import width
+
+CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
+CHUNK_CELLS = 200_000
+# A number that Excel shows again just as it was typed: not 007, not 1.50, not a long id.
+PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
+# What XML cannot hold goes in as _x0001_, so an underscore that already starts such a code needs one too.
+UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+    """One sheet a table, under a frozen header. Headers may repeat, and a missing value is an empty cell.
+
+    openpyxl lays out the workbook. The cells are written here, each distinct value once, which is many times faster.
+    """
+    layout, header_style = _layout(sheets)
+    tables = {f"xl/worksheets/sheet{place}.xml": table for place, table in enumerate(sheets.values(), start=1)}
+    content = BytesIO()
+    with ZipFile(layout) as empty, ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as full:
+        for name in empty.namelist():
+            if name not in tables:
+                full.writestr(name, empty.read(name))
+                continue
+            before, after = re.split(r"(?<=<sheetData>).*(?=</sheetData>)", empty.read(name).decode())
+            with full.open(name, "w") as part:
+                part.write(before.encode())
+                part.writelines(map(str.encode, _rows(tables[name], header_style)))
+                part.write(after.encode())
+    return content.getvalue()
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """UTF-8 with the mark that Excel looks for. Text that a spreadsheet would run as a formula gets a ' in front."""
+
+    def disarmed(value: object) -> object:
+        is_formula = (
+            isinstance(value, str) and re.match(r"\s*[=+@＝＋＠－-]", value) and not PLAIN_NUMBER.fullmatch(value)
+        )
+        return f"'{value}" if is_formula else value
+
+    safe = table.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(disarmed))
+    return safe.rename(columns=disarmed).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", "replace")
+
+
+def _layout(sheets: Mapping[str, pd.DataFrame]) -> tuple[BytesIO, int]:
+    """The workbook with no cells to speak of, and the number of the headers' style."""
+    book = Workbook()
+    book.remove(book.active)
+    book.properties.creator = "Surveymix"
+    for title, table in sheets.items():
+        sheet = book.create_sheet(title)
+        header = sheet["A1"]
+        header.font, header.fill = Font(bold=True), PatternFill("solid", fgColor="E8EDF2")
+        header.alignment = Alignment(wrap_text=True, vertical="top")
+        last = sheet.cell(len(table) + 1, table.shape[1])  # gives the sheet its declared size
+        sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{last.coordinate}"
+        for place, (name, column) in enumerate(table.head(50).items(), start=1):
+            widest = max([width(str(name)) // 2, *(width(str(value)[:60]) for value in column)])
+            sheet.column_dimensions[get_column_letter(place)].width = min(max(widest + 2, 12), 60)
+    content = BytesIO()
+    book.save(content)
+    return content, header.style_id
+
+
+def _rows(table: pd.DataFrame, header_style: int) -> Iterator[str]:
+    yield f'<row r="1">{"".join(_text(str(name), header_style) for name in table.columns)}</row>'
+    columns = []
+    for _name, column in table.items():
+        codes, distinct = pd.factorize(column)
+        columns.append((codes, np.array([*map(_cell, distinct.tolist()), "<c/>"], object)))  # missing is -1
+    step = max(1, CHUNK_CELLS // len(columns))
+    for start in range(0, len(table), step):
+        rows = zip(*(cells[codes[start : start + step]] for codes, cells in columns), strict=True)
+        yield "".join(f'<row r="{number}">{"".join(row)}</row>' for number, row in enumerate(rows, start + 2))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return f'<c t="b"><v>{value:d}</v></c>'
+    if isinstance(value, int | float) or PLAIN_NUMBER.fullmatch(str(value)):
+        return f"<c><v>{value}</v></c>"
+    return _text(str(value)) if value != "" else "<c/>"
+
+
+def _text(text: str, style: int = 0) -> str:
+    if len(text) > CELL_LIMIT // 2 and len(units := text.encode("utf-16-le", "replace")) > 2 * CELL_LIMIT:
+        note = _("[Cut here to fit a cell. The whole answer has {count:,} characters.]", count=len(text))
+        text = f"{units[: 2 * (CELL_LIMIT - len(note) - 1)].decode('utf-16-le', 'ignore')} {note}"
+    text = UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", escape(text))
+    return f'<c t="inlineStr" s="{style}"><is><t xml:space="preserve">{text}</t></is></c>'

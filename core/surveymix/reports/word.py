@@ -1,0 +1,207 @@
+"""The report as a Word file that stays editable: text in styles, and bars as table cells."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from docx.document import Document
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.table import _Cell
+from docx.text.paragraph import Paragraph
+
+from surveymix.charts.theme import GREY, colour, glyph, heat, level_strength
+from surveymix.language import _
+from surveymix.reports.report import Report
+from surveymix.reports.word_layout import (
+    MUTED,
+    TEXT_WIDTH,
+    Place,
+    add,
+    bar,
+    element,
+    grid,
+    new_document,
+    rule,
+    shade,
+    tint,
+    write,
+)
+from surveymix.summaries.phrases import score, shortened
+from surveymix.summaries.records import Card, Comparison, Contrast, Cross, Quote, Totals
+
+TRACK, NEUTRAL = "#eceef0", "#6b8299"
+
+
+def write_docx(report: Report) -> bytes:
+    document = new_document(report.title)
+    _first_page(document, report)
+    _section(document, _("The respondents as a whole"), new_page=report.has_groups)
+    for totals in report.overview.questions:
+        _totals(document, totals)
+    _section(document, report.cards_heading, new_page=True)
+    for card in report.cards:
+        _card(document, card, new_page=card is not report.cards[0])
+    _section(document, _("The clusters side by side"), new_page=True)
+    _heat_map(document, report.comparison)
+    if report.crosses or report.profile_note:
+        _section(document, _("Who is in each cluster"))
+        for cross in report.crosses:
+            _cross(document, cross)
+        write(document, report.profile_note, "Note")
+    _section(document, _("Methods"))
+    write(document, report.methods.paragraph)
+    for reference in report.methods.references:
+        write(document, reference, "Note")
+    content = BytesIO()
+    document.save(content)
+    return content.getvalue()
+
+
+def _first_page(document: Document, report: Report) -> None:
+    write(document, report.title, "Title")
+    add(write(document), report.subtitle, MUTED)
+    _table, ((box,),) = grid(document, 1, [1], padding=120, indent=120)
+    shade(box, "#eef3f7" if report.has_groups else "#fdf0dc")
+    write(box, report.assessment.headline, "Heading 3").paragraph_format.keep_with_next = False
+    write(box, report.assessment.explanation)
+    write(document, style="Cell")
+    if report.has_groups:
+        bar(document, [(card.share, colour(card.number)) for card in report.cards], height=11)
+        for card in report.cards:
+            _name(document, card)
+            write(document, card.summary)
+            for quote in report.first_page_quotes(card):
+                _quote(document, quote, card.number)
+    if report.common_wishes:
+        write(document, _("Across everyone"), "Heading 3")
+        write(document, report.common_wishes)
+    write(document, f"{report.accounting} {report.agreement or ''}", "Note")
+
+
+def _section(document: Document, heading: str, *, new_page: bool = False) -> None:
+    write(document, heading, "Heading 1").paragraph_format.page_break_before = new_page
+
+
+def _totals(document: Document, totals: Totals) -> None:
+    write(document, totals.question, "Heading 3")
+    write(document, totals.caption, "Note", with_next=bool(totals.bars))
+    if not totals.bars:
+        return
+    _table, rows = grid(document, len(totals.bars), [38, 46, 8, 8])
+    for (label, drawn, count, share), item in zip(rows, totals.bars, strict=True):
+        write(label, item.label, "Cell", with_next=item is not totals.bars[-1])
+        bar(drawn, [(item.share, NEUTRAL), (1 - item.share, TRACK)])
+        _figure(count, f"{item.count:,}")
+        add(_figure(share), f"{item.share:.0%}", MUTED)
+
+
+def _card(document: Document, card: Card, *, new_page: bool) -> None:
+    name = _name(document, card)
+    name.paragraph_format.page_break_before = new_page
+    rule(name, "bottom", colour(card.number))
+    write(document, card.summary)
+    write(document, card.caveat, "Note")
+    _contrasts(document, _("What sets them apart"), card.contrasts, card.number)
+    _contrasts(document, _("Who they are"), card.profile, card.number)
+    if card.ratings:
+        _ratings(document, card)
+    if card.wordings:
+        _title(document, _("Words that mark them"), _("and how many used each"))
+    for wording in card.wordings:
+        line = add(write(document, style="Cell"), shortened(wording.question, 70) + "  ", MUTED)
+        for keyword in wording.keywords:
+            add(add(line, keyword.word, bold=True), f"\N{NO-BREAK SPACE}{keyword.count:,}   ", MUTED)
+    if card.quotes:
+        write(document, _("In their own words"), "Heading 3")
+    for quote in card.quotes:
+        _quote(document, quote, card.number)
+
+
+def _name(document: Document, card: Card) -> Paragraph:
+    heading = _badge(write(document, style="Heading 2"), card.number)
+    heading.paragraph_format.tab_stops.add_tab_stop(TEXT_WIDTH, WD_TAB_ALIGNMENT.RIGHT)
+    add(heading, f"  {card.name}\t{card.share:.0%}  ")
+    return _aside(heading, _("n = {size:,}", size=card.size))
+
+
+def _title(document: Document, title: str, key: str) -> None:
+    _aside(write(document, title + "   ", "Heading 3"), key)
+
+
+def _aside(heading: Paragraph, text: str) -> Paragraph:
+    add(heading, text, MUTED).runs[-1].bold = False
+    return heading
+
+
+def _badge(paragraph: Paragraph, number: int) -> Paragraph:
+    return add(add(paragraph, glyph(number), colour(number)), f" {number}", bold=True)
+
+
+def _figure(cell: _Cell, text: str = "", alignment: WD_ALIGN_PARAGRAPH = WD_ALIGN_PARAGRAPH.RIGHT) -> Paragraph:
+    paragraph = write(cell, text, "Cell")
+    paragraph.alignment, cell.vertical_alignment = alignment, WD_CELL_VERTICAL_ALIGNMENT.CENTER
+    return paragraph
+
+
+def _quote(place: Place, quote: Quote, number: int) -> None:
+    paragraph = write(place, quote.text, "Quote")
+    rule(add(paragraph, f"  — {shortened(quote.question, 50)}", MUTED), "left", colour(number))
+
+
+def _contrasts(document: Document, title: str, contrasts: Sequence[Contrast], number: int) -> None:
+    if not contrasts:
+        return
+    _title(document, title, f"{_('this cluster')} / {_('everyone else')}")
+    _table, rows = grid(document, len(contrasts), [62, 25, 13])
+    for (label, drawn, shares), item in zip(rows, contrasts, strict=True):
+        write(label, item.question, "Note")
+        add(write(label, style="Cell"), item.answer, bold=True)
+        bar(drawn, [(item.share, colour(number)), (1 - item.share, TRACK)])
+        bar(drawn, [(item.others, tint(GREY, 0.8)), (1 - item.others, TRACK)], height=3.5)
+        add(add(_figure(shares), f"{item.share:.0%}", bold=True), f" / {item.others:.0%}", MUTED)
+
+
+def _ratings(document: Document, card: Card) -> None:
+    _title(document, _("Their ratings"), _("their mean / everyone else's"))
+    _table, rows = grid(document, len(card.telling_ratings), [62, 25, 13])
+    for (label, drawn, means), item in zip(rows, card.telling_ratings, strict=True):
+        add(write(label, item.question, "Cell"), f"  {item.options[0]} → {item.options[-1]}", MUTED)
+        shades = [tint(colour(card.number), level_strength(at, len(item.shares))) for at in range(len(item.shares))]
+        bar(drawn, list(zip(item.shares, shades, strict=True)), height=7)
+        figures = add(_figure(means), score(item.mean), bold=True)
+        add(figures, "" if item.others_mean is None else f" / {score(item.others_mean)}", MUTED)
+
+
+def _by_cluster(document: Document, rows: int, numbers: Sequence[int], extra: int = 0) -> list[list[_Cell]]:
+    """A table with a column for each cluster, whose header comes again on each page."""
+    columns = len(numbers) + extra
+    table, cells = grid(document, rows + 1, [max(9 - columns, columns / 2), *[1] * columns])
+    table.rows[0]._tr.get_or_add_trPr().append(element("tblHeader"))
+    for cell, number in zip(cells[0][1:], numbers, strict=False):
+        _badge(_figure(cell, alignment=WD_ALIGN_PARAGRAPH.CENTER), number).paragraph_format.keep_with_next = True
+    return cells
+
+
+def _heat_map(document: Document, comparison: Comparison) -> None:
+    header, *rows = _by_cluster(document, len(comparison.rows), comparison.numbers, extra=1)
+    _figure(header[-1], _("Effect (η)"))
+    for (label, *cells, effect), row in zip(rows, comparison.rows, strict=True):
+        write(label, row.question, "Cell")
+        write(label, row.measure, "Note")
+        for cell, text, gap in zip(cells, row.texts, row.gaps, strict=True):
+            _figure(cell, text, WD_ALIGN_PARAGRAPH.CENTER)
+            shade(cell, tint(*heat(gap)))
+        add(_figure(effect), f"{row.effect:.2f}", MUTED)
+    write(document, comparison.legend, "Note")
+
+
+def _cross(document: Document, cross: Cross) -> None:
+    write(document, cross.question, "Heading 3")
+    add(write(document, cross.finding + " ", with_next=True), cross.evidence, MUTED)
+    _header, *rows = _by_cluster(document, len(cross.options), cross.numbers)
+    for (label, *cells), option, counts in zip(rows, cross.options, cross.counts, strict=True):
+        write(label, option, "Cell", with_next=label is not rows[-1][0])
+        for cell, number, count, answered in zip(cells, cross.numbers, counts, cross.answered, strict=True):
+            share = count / max(answered, 1)
+            add(_figure(cell, f"{share:.0%}", WD_ALIGN_PARAGRAPH.CENTER), f" ({count:,})", MUTED)
+            shade(cell, tint(colour(number), 0.55 * share))
