@@ -9,7 +9,16 @@ import scipy.sparse as sp
 
 from surveymix.features.records import CodedQuestion
 from surveymix.language import _
-from surveymix.reading.answers import NON_RESPONSE, UNANSWERED, Answers, commonest_first, fold, number_in, tidy
+from surveymix.reading.answers import (
+    NON_RESPONSE,
+    UNANSWERED,
+    Answers,
+    commonest_first,
+    fold,
+    level_of,
+    number_in,
+    tidy,
+)
 from surveymix.reading.kinds import MAX_POINTS, kind_of, points_of
 from surveymix.reading.lists import is_ranking, likeliest_separator, separator_of, split_cells
 from surveymix.reading.numbers import band_of, numbers_in, point_in
@@ -94,7 +103,7 @@ def _usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     usual: dict[str, str] = {}
     spellings = {}
     for answer in commonest_first(counts):
-        key = fold(answer)
+        key = level_of(fold(answer))
         if not UNANSWERED.fullmatch(key):
             whole = key.removesuffix(".0")
             spellings[answer] = whole if whole.isdecimal() else usual.setdefault(key, tidy(answer))
@@ -136,7 +145,7 @@ def _rare(counts: Mapping[str, int], respondents: int) -> dict[str, int]:
 def _rating(answers: Answers, scale: Sequence[str]) -> Coding:
     """The levels from low to high, then answers off the scale such as "No textbook", which have no score."""
     name_of = _usual_spellings(answers.counts)
-    folded = {cell: key for cell, name in name_of.items() if not NON_RESPONSE.fullmatch(key := fold(name))}
+    folded = {cell: key for cell, name in name_of.items() if not NON_RESPONSE.fullmatch(key := level_of(fold(name)))}
     score_of = _scores(answers, set(folded.values()), scale)
     values = {cell: score_of[key] for cell, key in folded.items() if key in score_of}
     if len(set(values.values())) > 2 * MAX_POINTS:
@@ -161,7 +170,10 @@ def _scores(answers: Answers, keys: set[str], scale: Sequence[str]) -> Mapping[s
     bands = sorted((band, key) for key in keys if (band := band_of(key)))
     readings = [numbers_in(keys) | points, ranks(scale or ordered(answers.given)), ranks([key for band, key in bands])]
     return max(
-        readings, key=lambda scores: round(answers.share(scores.__contains__) + 0.1 * (scores is readings[0]), 2)
+        readings,
+        key=lambda scores: round(
+            answers.share(lambda answer: level_of(answer) in scores) + 0.1 * (scores is readings[0]), 2
+        ),
     )
 
 
@@ -173,14 +185,14 @@ def _numbers(answers: Answers) -> Coding:
 
 def _binned(values: Mapping[str, float], counts: Mapping[str, int]) -> Coding:
     """Ranges that hold about as many responses each, named by the least and the greatest number in them."""
-    levels, level_of = np.unique(list(values.values()), return_inverse=True)
-    sizes = np.bincount(level_of, [counts[cell] for cell in values])
+    levels, place = np.unique(list(values.values()), return_inverse=True)
+    sizes = np.bincount(place, [counts[cell] for cell in values])
     bins = np.arange(len(levels))
     if len(levels) > BINS + 2:
         bins = ((np.cumsum(sizes) - sizes / 2) / sizes.sum() * BINS).astype(int)
     ranges = {number: levels[bins == number][[0, -1]] for number in np.unique(bins).tolist()}
     names = {number: _range_name(low, high) for number, (low, high) in ranges.items()}
-    chosen = {cell: [names[number]] for cell, number in zip(values, bins[level_of].tolist(), strict=True)}
+    chosen = {cell: [names[number]] for cell, number in zip(values, bins[place].tolist(), strict=True)}
     return Coding(list(dict.fromkeys(names.values())), chosen, values)
 
 

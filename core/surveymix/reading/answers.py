@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("−", "-"))
 
 
+def level_of(folded: str) -> str:
+    """An option is the same with a full stop as without."""
+    return folded.rstrip(".。") or folded
+
+
 def number_in(folded: str) -> float | None:
     plain = THOUSANDS.sub("", folded)
     return float(plain) if NUMBER.fullmatch(plain) else None

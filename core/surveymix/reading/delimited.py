@@ -57,7 +57,10 @@ def not_a_table() -> SurveyError:
 
 
 def detect_delimiter(content: bytes, encoding: str) -> str:
-    """The delimiter that gives the most rows of one length; a multi-select's semicolons give rows of many."""
+    """The delimiter that gives the most rows of one length.
+
+    General sniffers take a multi-select's semicolons, or the commas of a lone column of comments, for the delimiter.
+    """
 
     def regularity(delimiter: str) -> tuple[float, int]:
         lengths: list[int] = []

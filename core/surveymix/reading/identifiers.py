@@ -49,7 +49,8 @@ def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
 def _are_times(answers: Answers) -> bool:
     """A few dates are a session attended, or options that a spreadsheet has turned into dates."""
     moments = answers.share(lambda answer: IS_MOMENT(answer) and not answer.endswith(" 00:00:00"))
-    return moments >= MOST or (len(answers.given) > 8 and answers.share(re.compile(DATE).match) >= 0.9)
+    days = answers.share(re.compile(rf"{DATE}|4[4-7]\d{{3}}$").match)  # or a spreadsheet's numbers for recent days
+    return moments >= MOST or (len(answers.given) > 8 and days >= 0.9)
 
 
 def _are_ids(answers: Answers) -> bool:
@@ -178,7 +179,7 @@ POLITE = re.compile(
 
 def identify(header: str, answers: Answers) -> Identifier | None:
     header = fold(header[:200]).replace("_", " ").strip()
-    bare = POLITE.sub("", header)
+    bare = POLITE.sub("", re.sub(r".+ \[(.+)\]$", r"\1", header))  # under a heading, as in "About you [Name]"
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
     for kind in IDENTIFIERS:
         if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):

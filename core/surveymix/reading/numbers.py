@@ -6,6 +6,8 @@ from collections.abc import Collection
 from surveymix.reading.answers import THOUSANDS, number_in
 
 DECIMAL_COMMA = re.compile(r"(-?\d{1,15}),(\d{1,15})")
+SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
+THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 WITH_UNIT = re.compile(r"(?:about |~|約)?[$€£¥₹]? ?([-\d.,]+) ?(?:%|[a-z]{1,8}\.?|[歳才円回人分点個冊件日年]|時間)?")
 LABELLED = re.compile(r"\(?(\d\d?)(?:[.):=、]| [-–=] | ?\(| )\s*(?!to \d)([^\d\s].*?)\)?|(\D+?) ?\((\d\d?)\)")
 BAND = re.compile(
@@ -19,13 +21,20 @@ HOURS = re.compile(r"[\d~〜 .-]*(?:to \d+ )?(時間|hours?|hrs?)")
 
 def numbers_in(answers: Collection[str]) -> dict[str, float]:
     """The folded answers that are one number, perhaps with a unit, and their values."""
-    decimal_comma = _uses_decimal_comma(answers)
-    numbers = {}
-    for answer in answers:
-        figure = match[1] if (match := WITH_UNIT.fullmatch(answer)) else answer
-        if (number := number_in(figure.replace(",", ".") if decimal_comma else figure)) is not None:
-            numbers[answer] = number
-    return numbers
+    figures = {answer: SPACED_THOUSANDS.sub("", answer) for answer in answers}
+    figures = {answer: match[1] if (match := WITH_UNIT.fullmatch(text)) else text for answer, text in figures.items()}
+    if _uses_thousands_points(figures.values()) or _uses_decimal_comma(figures.values()):
+        figures = {answer: THOUSANDS_POINT.sub("", figure).replace(",", ".") for answer, figure in figures.items()}
+    return {answer: number for answer, figure in figures.items() if (number := number_in(figure)) is not None}
+
+
+def _uses_thousands_points(figures: Collection[str]) -> bool:
+    """1.234 is over a thousand beside 1.234,5, or where the numbers without a point are in the hundreds."""
+    pointed = [figure for figure in figures if re.fullmatch(r"[\d,.]*\d\.\d[\d,.]*", figure)]
+    if not pointed or not all(re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?", figure) for figure in pointed):
+        return False
+    digits = [len(figure) for figure in figures if figure.isdecimal()]
+    return any(number_in(figure) is None for figure in pointed) or digits.count(3) > len(digits) / 2
 
 
 def _uses_decimal_comma(answers: Collection[str]) -> bool:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, fold, tidy, told_apart
+from surveymix.reading.answers import Answers, fold, level_of, tidy, told_apart
 from surveymix.reading.identifiers import NAMES, identify
 from surveymix.reading.kinds import kind_of, points_of
 from surveymix.reading.numbers import band_of, numbers_in, point_in
@@ -128,7 +128,8 @@ def _check_fits(title: str, column: pd.Series, role: Role) -> None:
     scored = {*numbers_in(answers.given), *points_of(answers)}
     if role == "number" and answers.share(scored.__contains__) < 0.5:
         raise SurveyError(_("Most answers to “{title}” are not numbers. Make it a choice or free text.", title=title))
-    scored.update(ordered(answers.given))
+    levels = ordered(answers.given)
+    scored.update(answer for answer in answers.given if level_of(answer) in levels)
     if role == "rating" and answers.share(lambda answer: answer in scored or point_in(answer) or band_of(answer)) < 0.5:
         raise SurveyError(
             _(

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-ASIDE = re.compile(r"^(yes|no), |(?<=\S) ?\([^()]*\)$|[.。]$")
+from surveymix.reading.answers import level_of
+
+ASIDE = re.compile(r"^(yes|no), |(?<=\S) ?\([^()]*\)$")
 MIDDLE = re.compile(
-    r"(i )?neither\b.*|ni \w.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)|just right|ok(ay)?|so-so"
-    r"|moderate|medium|fair|appropriate|mixed|teils.teils|weder noch|mittel"
+    r"(i )?neither\b.*|ni \w.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)"
+    r"|just right|ok(ay)?|so-so|moderate|medium|fair|appropriate|mixed|teils.teils|weder noch|mittel"
     r"|どちら(とも|でも).*|普通.{0,3}|ふつう|(ちょうど|丁度).{2,4}|適(切|当|度).{0,4}|変わらない|中程度|一般"
 )
 
@@ -88,10 +90,8 @@ STRENGTHS = [
     (re.compile(pattern), strength)
     for pattern, strength in (
         (r"\b(?:(?<=not )(very|so|too|really)|eher)\b|あまり|あんまり|それほど|さほど", 0.5),
-        (
-            r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too)|äusserst|voll|totalmente)\b|非常に?|極めて",
-            3,
-        ),
+        (r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too)|äusserst|voll|totalmente)\b", 3),
+        (r"非常に?|極めて", 3),
         (r"\b(very|strongly|highly|definitely|at all|much(?= \w)|(?<=\w )a lot|sehr|muy|gar|überhaupt)\b", 2),
         (
             r"とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|(?<!不)十分に?(?=[^でだ])(?<!ほぼ十分)",
@@ -146,13 +146,14 @@ def scale_of(counts: Mapping[str, int]) -> list[str]:
         return []
     levels = ordered(counts)
     total = sum(counts.values())
-    others = [answer for answer in counts if answer not in levels]
+    others = [answer for answer in counts if level_of(answer) not in levels]
     strays = sum(counts[answer] for answer in others if not OPT_OUT.fullmatch(answer))
     return levels if len(levels) > len(others) / 2 and strays <= 0.03 * total else []
 
 
 def ordered(answers: Collection[str]) -> list[str]:
     """The longest scale among the answers."""
+    answers = set(map(level_of, answers))
     candidates = [_rungs(answers, ladder) for ladder in LADDERS] + [_degrees(answers)]
     positions = max(candidates, key=len)
     return sorted(positions, key=lambda answer: (positions[answer], answer))

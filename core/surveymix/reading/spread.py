@@ -39,7 +39,7 @@ def spread_questions(columns: Mapping[str, Answers]) -> dict[str, dict[str, str]
     for pattern in HEADERS:
         for header in boxes:
             if match := pattern.fullmatch(tidy(header)):
-                candidates[match[1].strip()][header] = match[2]
+                candidates[match[1].strip()][header] = match[2].strip()
     for question in sorted(candidates, key=lambda question: (-len(candidates[question]), -len(question), question)):
         taken = {header for options in questions.values() for header in options}
         options = {header: option for header, option in candidates[question].items() if header not in taken}

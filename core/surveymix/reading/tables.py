@@ -15,6 +15,7 @@ from surveymix.reading.identifiers import identify
 from surveymix.reading.layouts import columns_matching
 
 PLACEHOLDERS = ("－", "＊")
+UNIT = re.compile(r"[-%歳円人回分点]|時間|[(\[]\D{1,12}[)\]]")
 TOTALS = re.compile(r"((grand )?totals?|sum|averages?|mean|[合総小]?計|平均[値点]?):?")
 
 
@@ -42,7 +43,7 @@ def table_of(grid: Grid, header: Header) -> Table:
     if len(short := rows[(grid.lengths[rows] > 0) & (grid.lengths[rows] < _last_named(header))]):
         notes.append(
             Message(
-                "Rows with fewer cells than the header: {count}, the first being row {row}. Check that none is cut off.",
+                "Rows with fewer cells than the header: {count}, starting at row {row}. Check that none is cut off.",
                 count=len(short),
                 row=int(short[0]) + 1,
             )
@@ -102,8 +103,11 @@ def _responses(grid: Grid, header: Header) -> tuple[np.ndarray, list[Message]]:
         Message("Rows with only － or ＊ for answers left out: {count}."),
     )
     leave_out(_trials(grid, header, kept), Message("Previews and test responses left out: {count}."))
+    leave_out(_units(grid, header), Message("Rows of units under the header left out: {count}."))
     _check_lengths(grid, header, kept)
     kept &= ~_spacers(grid, header, kept, is_report=bool(repeats.any()))
+    if blank := int((kept & ~grid.filled.any(axis=1)).sum()):
+        notes.append(Message("Empty rows counted as forms handed in blank: {count}.", count=blank))
     return np.flatnonzero(kept), notes
 
 
@@ -128,15 +132,16 @@ def _captions(grid: Grid, repeats: np.ndarray) -> np.ndarray:
 
 
 def _footer(grid: Grid, header: Header) -> np.ndarray:
-    """The last rows, where they are totals, or notes set off by an empty row."""
+    """The last rows, where they are totals, or notes that stand apart from the table."""
     footer = np.zeros(len(grid), dtype=bool)
     if grid.filled[header.rows.start].sum() < 2:
         return footer
     filled = grid.filled.sum(axis=1)
     keys = columns_matching(header.layout.key, header.ids)
     last_full = np.flatnonzero(filled > 1).max()
-    if grid.codes.shape[1] > 2 and last_full + 1 < len(grid) and not filled[last_full + 1]:
-        footer[last_full + 1 :] = grid.filled[last_full + 1 :, 0]
+    if grid.codes.shape[1] > 2 and last_full + 1 < len(grid):
+        set_off = not filled[last_full + 1] or grid.lengths[last_full + 1] == 1
+        footer[last_full + 1 :] = grid.filled[last_full + 1 :, 0] & set_off
     for row in np.flatnonzero((filled > 0) & ~footer)[:-4:-1]:
         column = grid.filled[row].argmax()
         is_label = (grid.codes[:, column] == grid.codes[row, column]).sum() == 1
@@ -153,6 +158,19 @@ def _placeholders(grid: Grid, header: Header, is_report: bool) -> np.ndarray:
     labels = marks.argmax(axis=1)[:, None] if is_report or any(f"{mark}：" in above for mark in PLACEHOLDERS) else 1
     answers = grid.filled & ~marks & (np.arange(marks.shape[1]) >= labels)
     return (marks.sum(axis=1) >= 2) & ~answers.any(axis=1)
+
+
+def _units(grid: Grid, header: Header) -> np.ndarray:
+    """A row such as "(years), (yen), -" over columns of numbers."""
+    units = np.zeros(len(grid), dtype=bool)
+    row = header.rows.stop
+    if row + 10 < len(grid) and grid.filled[row].any() and not grid.filled[row].all():
+        units[row] = all(
+            UNIT.fullmatch(fold(grid.row(row)[column]))
+            and all(re.search(r"\d|^$", cell) for cell in grid.column(column, slice(row + 1, row + 11)))
+            for column in np.flatnonzero(grid.filled[row]).tolist()
+        )
+    return units
 
 
 def _trials(grid: Grid, header: Header, kept: np.ndarray) -> np.ndarray:
@@ -193,4 +211,7 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     )
     if is_report or has_ids:
         return empty
-    return empty & ((grid.lengths <= 1) | (np.arange(len(grid)) > answered[-1]))
+    written = empty & (grid.lengths > 1)
+    if written[answered[-1] :].sum() > 1:  # a spreadsheet pads the end with rows that once held something
+        written[answered[-1] :] = False
+    return empty & ~written

@@ -71,13 +71,13 @@ def _check_zip(content: bytes) -> None:
 def _read_sheet(workbook: CalamineWorkbook, name: str) -> Grid:
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges or []
     except MergedCellsNotSupported:  # ods
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        sheet, ranges = workbook.get_sheet_by_name(name, load_merged_cells=False), []
     last_row, last_column = sheet.end or (0, 0)
     check_shape(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
     rows = sheet.to_python(skip_empty_area=False)
     grid = grid_of([cell if type(cell) is str else _as_shown(cell) for cell in row] for row in rows)
-    ranges = sheet.merged_cell_ranges or ()
     merged = [(left, top, bottom) for (top, left), (bottom, _right) in ranges if bottom > top and left <= last_column]
     return replace(grid, merged=tuple(merged))
 
