@@ -15,7 +15,7 @@ from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.crosses import cross_profiles
 from surveymix.summaries.masking import FEW
 from surveymix.summaries.overview import describe_class
-from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened
+from surveymix.summaries.phrases import asks_for_change, cited, listed, quoted, sentences
 from surveymix.summaries.records import Card, Comparison, Cross, Overview, Quote
 
 
@@ -77,7 +77,7 @@ class Report:
         return sentences(
             _(
                 "On {question}, the commonest words are {words}.",
-                question=quoted(shortened(totals.question, 60).rstrip(".:。")),
+                question=cited(totals.question),
                 words=listed(f"{quoted(bar.label)} ({bar.count:,})" for bar in totals.bars[:4]),
             )
             for totals in [

@@ -9,12 +9,12 @@ from surveymix.models.records import Clustering
 from surveymix.reading.survey import Survey
 from surveymix.summaries.contrasts import contrasts, rating
 from surveymix.summaries.keyness import keyness, keywords
-from surveymix.summaries.masking import Masker
-from surveymix.summaries.portrait import Portrait, top_words
+from surveymix.summaries.masking import FEW, Masker
+from surveymix.summaries.portrait import Portrait, Writing, top_words
 from surveymix.summaries.presentation import Presentation, QuoteKey
 from surveymix.summaries.quotes import SHOWN, excerpt, shortlist, unlike_each_other
 from surveymix.summaries.records import Card, Quote, Rating, Wording
-from surveymix.summaries.tallies import Groups, profile_questions, ratio
+from surveymix.summaries.tallies import Groups, profile_questions
 
 
 def describe_clusters(
@@ -49,16 +49,16 @@ class _CardWriter:
         self.scales = [(tally, groups.means(tally.coded.values)) for tally in tallies if tally.coded.values is not None]
         self.open = {question.question.title: question for question in features.open}
         self.users = {title: groups.count_columns(question.counts) for title, question in self.open.items()}
-        self.keyness = {title: keyness(users) for title, users in self.users.items()}
-        self.writers = groups.count(
-            np.any([np.zeros(features.size, bool), *(q.answered for q in features.open)], axis=0)
-        )
+        self.writers = {title: groups.count(question.answered) for title, question in self.open.items()}
+        self.keyness = {title: keyness(self.users[title], self.writers[title]) for title in self.open}
+        self.wrote = np.any([np.zeros(features.size, bool), *(one.answered for one in features.open)], axis=0)
+        self.lengths = features.words.sum(axis=1)
 
     def card(self, cluster: int, number: int, stability: float | None) -> Card:
-        sizes, writers = self.groups.sizes, self.writers
+        sizes, labels = self.groups.sizes, self.clustering.labels
         ratings, wordings = self._ratings(cluster), self._wordings(cluster)
-        writing, others_writing = ratio(writers, sizes), ratio(writers.sum() - writers, sizes.sum() - sizes)
-        portrait = Portrait(self.contrasts[cluster], ratings, wordings, writing[cluster], others_writing[cluster])
+        own, others = self._writing(labels == cluster), self._writing((labels != cluster) & (labels >= 0))
+        portrait = Portrait(self.contrasts[cluster], ratings, wordings, own, others)
         suggested = portrait.name or _("Cluster {number}", number=number)
         best = self._best_answers(cluster)
         kept = [key for key in self.presentation.quotes.get(number, ()) if self._belongs(key, cluster)]
@@ -82,13 +82,17 @@ class _CardWriter:
             stability=stability,
         )
 
+    def _writing(self, rows: np.ndarray) -> Writing:
+        lengths = self.lengths[rows & self.wrote]
+        return Writing(len(lengths) / max(rows.sum(), 1), float(np.median(lengths)) if len(lengths) >= FEW else 0)
+
     def _ratings(self, cluster: int) -> tuple[Rating, ...]:
         return tuple(rating(tally, means, cluster) for tally, means in self.scales if means.scored[cluster])
 
     def _wordings(self, cluster: int) -> tuple[Wording, ...]:
         return tuple(
-            Wording(title, int(self.groups.count(question.answered)[cluster]), words)
-            for title, question in self.open.items()
+            Wording(title, int(self.writers[title][cluster]), words)
+            for title in self.open
             if (words := keywords(self.users[title], self.keyness[title], cluster, self.features.terms, self.mask))
         )
 

@@ -25,8 +25,13 @@ def quoted(text: str) -> str:
     return _("“{text}”", text=text)
 
 
+def cited(question: str) -> str:
+    """A question's title inside a sentence."""
+    return quoted(shortened(question, 90).rstrip(".:。"))
+
+
 def listed(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=current_language.get())
+    return format_list(list(items), locale=current_language.get()).replace("」、「", "」「")
 
 
 def sentences(parts: Iterable[str]) -> str:

@@ -5,10 +5,60 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from surveymix.language import _
-from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened
+from surveymix.summaries.phrases import asks_for_change, cited, listed, quoted, sentences, shortened
 from surveymix.summaries.records import Contrast, Rating, Wording
 
-CLEAR_GAP = 0.3  # standard deviations
+CLEAR_GAP = 0.3  # between ratings, in standard deviations
+WIDE_GAP = 0.2  # between shares
+# These may well mark a cluster, and its card lists them, but they tell a reader nothing about it.
+VAGUE = frozenset(
+    [
+        "bit",
+        "class",
+        "come",
+        "course",
+        "feel",
+        "felt",
+        "get",
+        "go",
+        "good",
+        "know",
+        "like",
+        "liked",
+        "little",
+        "lot",
+        "make",
+        "people",
+        "right",
+        "say",
+        "see",
+        "thing",
+        "things",
+        "think",
+        "thought",
+        "time",
+        "want",
+        "way",
+        "良い",
+        "よい",
+        "いい",
+        "多い",
+        "感じる",
+        "考える",
+        "思う",
+        "行く",
+        "授業",
+        "講義",
+        "自分",
+        "人",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Writing:
+    share: float  # who wrote anything
+    length: float  # their median number of words; 0 where too few wrote to tell
 
 
 @dataclass(frozen=True)
@@ -16,29 +66,34 @@ class Portrait:
     contrasts: Sequence[Contrast]
     ratings: Sequence[Rating]
     wordings: Sequence[Wording]
-    writing: float  # the share of members who wrote anything
-    others_writing: float
+    writing: Writing
+    others: Writing
 
     @property
     def name(self) -> str:
         """How they answer, then what they write about. Empty if nothing sets them apart."""
-        labels = [contrast.label for contrast in self.contrasts[:3] if contrast.label]
+        labels = [contrast.label for contrast in self.contrasts[:3] if contrast.label and _is_wide(contrast)]
         if leaning := self._leaning:
             labels.insert(0, _("Higher ratings") if leaning > 0 else _("Lower ratings"))
-        words = [word for word in top_words(self.wordings) if word not in "".join(labels[:1])]
         if self._is_quiet:
             labels.insert(1, _("Few comments"))
-        elif words:
+        else:
+            if not labels and self._is_wordy:
+                labels.append(_("Long comments"))
+            words = [word for word in top_words(self.wordings) if word not in "".join(labels[:1])]
             labels.insert(1, _(", ").join(words[: 2 if labels else 3]))
-        if not labels and self.contrasts:
+        name = " · ".join(list(dict.fromkeys(filter(None, labels)))[:2])
+        if not name and self.contrasts:
             first = self.contrasts[0]
-            return _("{question}: {option}", question=shortened(first.question, 30), option=first.answer)
-        name = " · ".join(labels[:2])
+            name = _("{question}: {option}", question=shortened(first.question, 30), option=first.answer)
         return name[:1].upper() + name[1:]
 
     @property
     def summary(self) -> str:
-        said = sentences([self._on_ratings(), self._on_choices(), self._on_words()])
+        ratings, writing, topics = self._on_ratings(), self._on_writing(), self._on_topics()
+        # A slight difference in the choices is worth a sentence only where there is nothing else to say.
+        is_told = self.contrasts and (_is_wide(self.contrasts[0]) or not (ratings or writing or topics))
+        said = sentences([ratings, _on_choice(self.contrasts[0]) if is_told else "", writing, topics])
         return said or _("No single answer or word sets them apart.")
 
     @property
@@ -53,48 +108,61 @@ class Portrait:
 
     @property
     def _is_quiet(self) -> bool:
-        return self.writing < min(0.4, self.others_writing - 0.25)
+        return self.writing.share < min(0.4, self.others.share - 0.25)
+
+    @property
+    def _is_wordy(self) -> bool:
+        return self.writing.length >= 2 * self.others.length > 0
 
     def _on_ratings(self) -> str:
         counts = {"count": abs(self._leaning), "total": len(self.ratings)}
         if self._leaning > 0:
-            return _("They rate {count} of the {total} scales higher than everyone else.", **counts)
+            return _("They score higher than everyone else on {count} of the {total} scales.", **counts)
         if self._leaning < 0:
-            return _("They rate {count} of the {total} scales lower than everyone else.", **counts)
+            return _("They score lower than everyone else on {count} of the {total} scales.", **counts)
         return ""
 
-    def _on_choices(self) -> str:
-        if not self.contrasts:
-            return ""
-        first = self.contrasts[0]
-        return _(
-            "On {question}, {share:.0%} gave {answer}, against {others:.0%} of the rest.",
-            question=quoted(shortened(first.question, 80).rstrip(".:。")),
-            share=first.share,
-            answer=first.answer,
-            others=first.others,
-        )
-
-    def _on_words(self) -> str:
+    def _on_writing(self) -> str:
+        own, others = self.writing, self.others
         if self._is_quiet:
             return _(
-                "Only {share:.0%} wrote a comment, against {others:.0%} of the rest.",
-                share=self.writing,
-                others=self.others_writing,
+                "{share:.0%} wrote a comment, against {others:.0%} of the rest.", share=own.share, others=others.share
             )
+        if self._is_wordy:
+            return _("Their comments are about {times:.0f} times as long as others'.", times=own.length / others.length)
+        return _("They keep their comments short.") if 0 < own.length <= others.length / 2 else ""
+
+    def _on_topics(self) -> str:
+        if self._is_quiet:  # the words of a few would be taken for the voice of all
+            return ""
         wishes = top_words([wording for wording in self.wordings if asks_for_change(wording.question)])[:3]
-        topics = [word for word in top_words(self.wordings) if word not in wishes][:3]
+        rest = [wording for wording in self.wordings if not asks_for_change(wording.question)]
+        topics = [word for word in top_words(rest) if word not in wishes][:3]
         words = {"topics": listed(map(quoted, topics)), "wishes": listed(map(quoted, wishes))}
         if topics and wishes:
-            return _("They write about {topics}, and asked what could be better, they bring up {wishes}.", **words)
+            return _("They mention {topics}; asked what could be better, {wishes}.", **words)
         if wishes:
-            return _("Asked what could be better, they bring up {wishes}.", **words)
-        return _("They write about {topics}.", **words) if topics else ""
+            return _("Asked what could be better, they mention {wishes}.", **words)
+        return _("They mention {topics}.", **words) if topics else ""
 
 
 def top_words(wordings: Sequence[Wording]) -> list[str]:
-    """The keywords of all these questions, strongest first."""
+    """The telling keywords of all these questions, strongest first."""
     total: Counter[str] = Counter()
     for wording in wordings:
         total.update({keyword.word: keyword.keyness for keyword in wording.keywords})
-    return [word for word, _keyness in total.most_common()]
+    return [word for word, _keyness in total.most_common() if word.lower() not in VAGUE]
+
+
+def _is_wide(contrast: Contrast) -> bool:
+    return abs(contrast.share - contrast.others) >= WIDE_GAP
+
+
+def _on_choice(contrast: Contrast) -> str:
+    return _(
+        "On {question}, {share:.0%} gave {answer}, against {others:.0%} of the rest.",
+        question=cited(contrast.question),
+        share=contrast.share,
+        answer=contrast.answer,
+        others=contrast.others,
+    )

@@ -30,7 +30,7 @@ def shortlist(question: OpenQuestion, membership: np.ndarray, users: np.ndarray,
     used = (question.counts[rows] > 0).astype(np.float32)
     lengths = np.diff(used.indptr)
     # A word speaks for the cluster if it marks it, and a little if it is merely common there.
-    weights = np.sqrt(np.maximum(scores, 0)) * (users > 1) + 0.3 * np.log(np.maximum(users, 1))
+    weights = np.sqrt(scores) + 0.3 * np.log(np.maximum(users, 1))
     # The constant keeps one-word answers from winning, and the power keeps essays from doing so.
     typical = (used @ weights + 0.01) / (lengths + 4) ** 0.75 * membership[rows]
     return [

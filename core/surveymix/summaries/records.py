@@ -197,9 +197,6 @@ class Cross:
     def evidence(self) -> str:
         if self.p_value is None:
             return ""
-        return _(
-            "Cramér's V = {effect:.2f}, {p} ({test}, Holm-corrected)",
-            effect=self.effect,
-            p="p < 0.001" if self.p_value < 0.001 else f"p = {self.p_value:.3f}",
-            test=_("Fisher's exact test") if self.exact else _("χ² test"),
-        )
+        p = "p < 0.001" if self.p_value < 0.001 else f"p = {self.p_value:.3f}"
+        test = _("Fisher's exact test") if self.exact else _("χ² test")
+        return _("Cramér's V = {effect:.2f}, {p} ({test}, Holm-corrected)", effect=self.effect, p=p, test=test)
