@@ -1,0 +1,1 @@
+"""The Classroom lesson as slides that play in the browser."""

@@ -1,0 +1,56 @@
+"""The lesson's settings. They live in the address, so a reload or a link brings the same demonstration back."""
+
+import socket
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from example_surveys import EXAMPLES
+from surveymix.language import _, current_language
+from surveymix.summaries.lesson.cast import MOST_STATES
+from surveymix.summaries.lesson.records import Setup
+from surveymix_dashboard import session
+from surveymix_dashboard.launcher import EVERY_INTERFACE
+from surveymix_dashboard.workspace import Workspace
+
+
+def chosen_example() -> str:
+    asked = st.query_params.get("example")
+    default = "classroom_ja" if current_language.get() == "ja" else "classroom"
+    titles = {key: str(example.title) for key, example in EXAMPLES.items()}
+    binding = session.bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example)
+    return st.selectbox(_("Example survey"), titles, format_func=titles.__getitem__, **binding)
+
+
+def _keep_example(key: str) -> None:
+    st.query_params["example"] = key
+    st.session_state.K = EXAMPLES[key].n_groups
+
+
+def chosen_column(work: Workspace) -> str | None:
+    questions = work.survey.questions if work.survey else ()
+    titles = [one.title for one in questions if one.role == "profile" or one.title == work.known_column]
+    index = titles.index(work.known_column) if work.known_column in titles else None
+    return st.selectbox(_("Column with the true groups"), titles, index, placeholder=_("None known"))
+
+
+def chosen_setup() -> Setup:
+    usual = Setup()
+    n_states = st.slider(_("States (K)"), 2, MOST_STATES, usual.n_states, key="K", bind="query-params")
+    weight = st.slider(
+        _("Share of the choices (λ)"), 0.0, 1.0, usual.choice_weight, 0.1, "%.1f", key="lambda", bind="query-params"
+    )
+    with st.expander(_("Start and tempering")):
+        seed = st.number_input(_("Seed of the random starts"), 0, 9999, usual.seed, key="seed", bind="query-params")
+        beta = st.slider(_("Tempering (β)"), 0.5, 0.95, usual.beta, 0.05, key="beta", bind="query-params")
+    return Setup(n_states, round(weight, 1), round(beta, 2), seed)
+
+
+def link(example: str, setup: Setup) -> str:
+    """Made afresh from the example and the settings, so that nothing else in the lecturer's address travels."""
+    query = {"example": example, "K": setup.n_states, "lambda": setup.choice_weight, "beta": setup.beta}
+    query |= {"seed": setup.seed, "scene": st.query_params.get("scene", "answers")}
+    here = urlsplit(st.context.url or "")
+    if st.get_option("server.address") in EVERY_INTERFACE and here.hostname == "localhost":
+        here = here._replace(netloc=f"{socket.gethostname()}:{here.port}")  # localhost would be the student's own
+    return here._replace(query=urlencode(query)).geturl()

@@ -1,0 +1,56 @@
+"""Classroom: how does EM get there?"""
+
+from functools import partial
+
+import streamlit as st
+
+from surveymix.language import _
+from surveymix_dashboard import session
+from surveymix_dashboard.classroom import controls, lessons, player
+
+work = session.workspace()
+uploaded = None if work.example else work.survey
+
+with st.sidebar:
+    # Streamlit forgets the switch on leaving the page, so real students never reach a projector unasked.
+    private = uploaded is not None and st.toggle(
+        _("Use my own survey"), key="use_own_survey", help=_("This puts real answers on the screen.")
+    )
+    column = controls.chosen_column(work) if private else None
+    example = None if private else controls.chosen_example()
+    setup = controls.chosen_setup()
+
+with session.working(_("Running EM")) as progress:
+    if example:
+        lesson = lessons.example_lesson(example, setup)
+    elif uploaded is not None:
+        lesson = lessons.own_lesson(uploaded, work.words, work.masked, column, setup, progress=progress)
+
+player.show(lesson)
+st.caption(
+    _(
+        "Click the slide, then: Space plays, ← and → step, Page Up and Page Down change scene, "
+        "T shows the true groups, F fills the screen."
+    )
+)
+
+with st.sidebar:
+    st.download_button(
+        _("Download the animation"),
+        session.in_this_language(partial(player.as_file, lesson, private)),
+        "em-lesson.html",
+        "text/html",
+        on_click="ignore",
+        icon=":material/download:",
+        help=_("One HTML file that plays offline. For your own survey it leaves out the scenes that show answers."),
+        width="stretch",
+    )
+    if example:
+        with st.popover(_("Link for students"), icon=":material/link:", width="stretch"):
+            st.code(controls.link(example, setup), language=None, wrap_lines=True)
+            st.caption(
+                _(
+                    "It opens this scene of this example, and leads to none of your data. "
+                    "Other computers can open it if you started Surveymix with `--host 0.0.0.0`."
+                )
+            )
