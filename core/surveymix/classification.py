@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 
 from surveymix.errors import SurveyError
@@ -15,12 +16,13 @@ from surveymix.evaluation.validation import ErrorEstimate, cross_validate
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features, WordLists
-from surveymix.language import _
+from surveymix.language import _, current_language, speaking
 from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
 from surveymix.models.em import EMPath
 from surveymix.models.kmeans import one_hot
 from surveymix.models.paper import STEPS
 from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.answers import told_apart
 from surveymix.reading.roles import with_roles
 from surveymix.reading.survey import Survey
 
@@ -67,13 +69,32 @@ class Classification:
 
     def export(self, suffix: str, language: str | None = None) -> bytes:
         """The content of an .xlsx or .csv file: the original rows, each with its category."""
-        raise NotImplementedError
+        from surveymix.reports.sheets import csv_bytes, xlsx_bytes  # openpyxl is slow to import
+
+        with speaking(language or current_language.get()):
+            match suffix.lower():
+                case ".xlsx":
+                    return xlsx_bytes({_("Responses"): self._beside_the_answers()})
+                case ".csv":
+                    return csv_bytes(self._beside_the_answers())
+            raise SurveyError(
+                _("Categories cannot be saved as “{suffix}”. End the name in .xlsx or .csv.", suffix=suffix)
+            )
 
     def save(self, path: str | PathLike[str], language: str | None = None) -> None:
         """Write the export that the path's suffix names. The file appears whole or not at all."""
         from surveymix.reports.saving import save_file
 
         save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
+
+    def _beside_the_answers(self) -> pd.DataFrame:
+        added = {
+            _("Category"): self.labels,
+            _("Confidence"): self.confidence.round(4),
+            _("Labelled by"): np.where(self.given, _("user"), _("model")),
+        }
+        table = pd.concat([self.survey.table, pd.DataFrame(added)], axis=1)
+        return table.set_axis(told_apart(table.columns), axis=1)
 
 
 def classify(

@@ -52,7 +52,7 @@ class Blend:
         self.noise = np.random.default_rng(seed).choice(np.array([-1, 1], np.float32), blocks.size)
 
     def __call__(self, targets: np.ndarray) -> np.ndarray:
-        labelled = targets.any(axis=1)
+        labelled = targets.sum(axis=1) > 0
         guessing = self.sampled & ~labelled
         scores = self._regress(targets, labelled * 1.0)
         for _round in range(ROUNDS if guessing.any() else 0):

@@ -1,0 +1,149 @@
+"""Redraws the two papers' tables and figures on a labelled survey, as one HTML page, and prints their numbers."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+import surveymix
+from surveymix.charts import checks
+from surveymix.charts.simplex import animated_simplex
+from surveymix.charts.theme import FONT, plotly_config
+from surveymix.evaluation.comparison import CLUSTERING_NAMES, compare_classifiers, f_measure_curves
+from surveymix.evaluation.sweeps import error_curves, state_curves
+from surveymix.features.build import build_features
+from surveymix.features.choices import known_classes
+from surveymix.features.records import Features
+from surveymix.models.classifiers import METHOD_NAMES, number_categories, prepare
+from surveymix.models.em import EMPath
+from surveymix.models.paper import em_path
+from surveymix.models.records import Settings
+from surveymix.reading.roles import with_roles
+
+DRAWS = 5
+STYLE = f"body {{font: 13px {FONT}; display: grid; grid-template-columns: repeat(3, 1fr)}} section {{overflow: auto}}"
+Exhibit = tuple[str, pd.DataFrame | go.Figure]
+Draw = tuple[Features, np.ndarray]  # a sample of the survey, and its known classes
+
+
+def classification(draws: list[Draw]) -> Iterator[Exhibit]:
+    found = [compare_classifiers(*draw, Settings(1, seed=seed)).scores for seed, draw in enumerate(draws)]
+    confusions = {
+        str(METHOD_NAMES[method]): pd.DataFrame(scores.confusion, scores.classes, scores.classes)
+        for method, scores in found[0].items()
+    }
+    yield "Table 5: from each category (rows) to each (columns), first draw", pd.concat(confusions)
+    errors = pd.DataFrame(
+        [{str(METHOD_NAMES[method]): 100 * one.error for method, one in draw.items()} for draw in found]
+    )
+    yield "Table 6: classification error (%)", errors.agg(["mean", "min", "max"]).T.round(1)
+
+    features, truth = draws[0]
+    categories, codes = number_categories(truth)
+    given = np.where(np.arange(len(codes)) % 2, -1, codes)
+    path = prepare(features, len(categories), "plsi").em_path(given, last_step=4096, frames=7)
+    yield from strip("Figure 2", path, truth)
+
+
+def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
+    features, truth = draws[0]
+    size = len(set(truth) - {""})
+    settings, states = Settings(2 * size, method="plsi"), (size, size + 1, 2 * size + 1, 5 * size)
+
+    curves = [error_curves(*draw, settings, size, states) for draw in draws]
+    by_weight = replace(
+        curves[0], errors=np.dstack([c.errors for c in curves]), vs_errors=np.hstack([c.vs_errors for c in curves])
+    )
+    table = pd.DataFrame(by_weight.errors.mean(axis=2), [f"K = {k}" for k in states], by_weight.weights)
+    table.loc["VS"] = by_weight.vs_errors.mean()
+    yield "Figure 4: clustering error (%) against λ", (100 * table).round(1)
+    yield "Figure 4", checks.error_by_weight_figure(by_weight)
+
+    sweeps = [state_curves(*draw, settings, size) for draw in draws]
+    errors = np.hstack([sweep.errors for sweep in sweeps])
+    rows = {"error (%)": 100 * errors.mean(axis=1), "MDL, first draw": sweeps[0].mdl.mean(axis=1)}
+    yield "Figure 5: against K, at λ = 0.5", pd.DataFrame(rows, sweeps[0].states).T.round(1)
+    yield "Figure 5", checks.error_by_states_figure(replace(sweeps[0], errors=errors))
+    yield "Likelihood and MDL, first draw", checks.likelihood_figure(sweeps[0])
+
+    for n_states in (size, size + 1):
+        path = em_path(features, Settings(n_states), last_step=1024, frames=6)
+        yield from strip(f"Figure 6, K = {n_states}", path, truth)
+
+
+def supplementary(draws: list[Draw]) -> Iterator[Exhibit]:
+    """The second paper's baseline is k-means on the text alone."""
+    measures: dict[str, list[np.ndarray]] = {}
+    for draw in draws:
+        both, text = (f_measure_curves(*draw, Settings(8, weight)) for weight in (0.5, 0))
+        named = {str(CLUSTERING_NAMES[method]): curve for method, curve in both.f_measures.items()}
+        for name, curve in (named | {"k-means on the text": text.f_measures["kmeans"]}).items():
+            measures.setdefault(name, []).append(curve)
+    by_method = {name: np.column_stack(curves) for name, curves in measures.items()}
+    means = {name: curves.mean(axis=1) for name, curves in by_method.items()}
+    yield "F-measure against the number of clusters", pd.DataFrame(means, both.cluster_counts).T.round(2)
+    yield "The second paper's figure", checks.f_measure_figure(both.cluster_counts, by_method)
+
+
+def strip(title: str, path: EMPath, truth: np.ndarray) -> Iterator[Exhibit]:
+    """The simplex at the paper's three steps, with each response marked by its known class."""
+    classes, codes = number_categories(truth)
+    for step, memberships in zip(path.steps, path.memberships, strict=True):
+        if step in (1, 4, path.steps[-1]):
+            figure = animated_simplex([step], memberships[None], codes, range(1, len(classes) + 1))
+            figure.layout.update(updatemenus=[], sliders=[], height=320, overwrite=True)
+            yield f"{title}, step {step}", figure
+
+
+def draw_from(path: Path, column: str, sizes: dict[str, int]) -> list[Draw]:
+    survey = with_roles(surveymix.read_survey(path), {column: "profile"})
+    truth = pd.Series(known_classes(survey, column))
+    if missing := [name for name, size in sizes.items() if (truth == name).sum() < size]:
+        raise surveymix.SurveyError(
+            f"Too few responses in {missing}. The classes are {truth.value_counts().to_dict()}."
+        )
+    draws = []
+    for seed in range(DRAWS if sizes else 1):
+        parts = [truth[truth == name].sample(size, random_state=seed) for name, size in sizes.items()]
+        drawn = pd.concat(parts or [truth]).sample(frac=1, random_state=seed)
+        sample = replace(survey, table=survey.table.loc[drawn.index].reset_index(drop=True))
+        draws.append((build_features(sample), drawn.to_numpy()))
+    return draws
+
+
+def class_size(text: str) -> tuple[str, int]:
+    name, size = text.rsplit("=", 1)
+    return name, int(size)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("column", help="the column of known classes")
+    parser.add_argument("sizes", nargs="*", type=class_size, metavar="CLASS=N", help="draw samples (default: all rows)")
+    parser.add_argument("--out", type=Path, default=Path("papers.html"))
+    arguments = parser.parse_args()
+    try:
+        draws = draw_from(arguments.file, arguments.column, dict(arguments.sizes))
+        exhibits = [*classification(draws), *clustering(draws), *supplementary(draws)]
+    except surveymix.SurveyError as error:
+        parser.exit(1, f"{error}\n")
+    page = [f'<!doctype html><meta charset="utf-8"><style>{STYLE}</style><script>{get_plotlyjs()}</script>']
+    for title, shown in exhibits:
+        if isinstance(shown, pd.DataFrame):
+            print(title, shown.to_string(), "", sep="\n")
+            body = shown.to_html()
+        else:
+            body = shown.to_html(plotly_config(), include_plotlyjs=False, full_html=False)
+        page.append(f"<section><h3>{escape(title)}</h3>{body}</section>")
+    arguments.out.write_text("\n".join(page), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
