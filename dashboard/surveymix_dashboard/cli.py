@@ -67,11 +67,18 @@ def _command_parser(command: str) -> ArgumentParser:
         add("-S", dest="n_clusters", type=int, metavar="N", help="clusters (default: as the data suggest)")
         add("-K", dest="n_states", type=int, metavar="N", help="states, at least S (default: follows S)")
         add("--method", choices=["consensus", "plsi", "coates", "kmeans"], help="default: consensus")
-        add("--truth", metavar="COLUMN", help="known groups to score against; the column stays out of the model")
+        add(
+            "--truth",
+            dest="known_column",
+            metavar="COLUMN",
+            help="known groups to score against; the column stays out of the model",
+        )
         add("--mask", action="append", default=[], metavar="WORD", help="one more word to hide in reports")
-        formats = ".html, .docx, .xlsx, .csv, .json or .surveymix"
+        formats = ".html, .docx, .xlsx, .csv, .json, .py or .surveymix"
     else:
         add("--label", metavar="COLUMN", help="the column of categories; blank cells are the unlabelled")
+        add("--describe", action="append", default=[], type=_pair, metavar="CATEGORY=TEXT", help="start one from words")
+        add("--method", dest="classifier", choices=["blend", "plsi", "vs", "lsi", "plsi10"], help="default: blend")
         formats = ".xlsx or .csv"
     add(
         "--lambda",
@@ -88,7 +95,7 @@ def _command_parser(command: str) -> ArgumentParser:
 def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("corrections to how the file is read").add_argument
     roles = "choice, multi, rating, number, text, profile or ignore"
-    add("--role", action="append", default=[], type=_column_and_role, metavar="COLUMN=ROLE", help=roles)
+    add("--role", action="append", default=[], type=_pair, metavar="COLUMN=ROLE", help=roles)
     add("--sheet", metavar="NAME")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp932")
     add("--delimiter", metavar="CHARACTER")
@@ -100,8 +107,8 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--synonyms", action="append", default=[], metavar="WORD,WORD", help="count as one word, shown as the first")
 
 
-def _column_and_role(text: str) -> tuple[str, str]:
-    column, equals, role = text.rpartition("=")
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
     if not equals:
-        raise ArgumentTypeError("write it as COLUMN=ROLE, such as Class=profile")
-    return column, role
+        raise ArgumentTypeError("join the two parts with =, as in --role Class=profile")
+    return name, value

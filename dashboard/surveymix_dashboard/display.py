@@ -1,7 +1,7 @@
 """Putting users' text and charts on a page, safely."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -27,6 +27,15 @@ def chart(figure: go.Figure, name: str, **options: Any) -> Any:
     unwanted = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "pan2d"]
     config = plotly_config(name) | {"modeBarButtonsToRemove": unwanted}
     return st.plotly_chart(figure, config=config, **{"key": name, **options})
+
+
+def tabs(name: str, sections: Mapping[str, Callable[..., object]], *arguments: object) -> None:
+    """A tab for each section. Only the open one is called, with the `arguments`."""
+    panels = st.tabs(list(sections), key=f"{name}:{next(iter(sections))}", on_change="rerun")
+    for panel, section in zip(panels, sections.values(), strict=True):
+        if panel.open:
+            with panel, refusals():
+                section(*arguments)
 
 
 @contextmanager

@@ -43,6 +43,17 @@ def begin() -> Workspace:
     return work
 
 
+def switch_to(work: Workspace, tab: str | None = None) -> None:
+    """Go on in another workspace. The present one stays among `earlier_work`."""
+    work.language = workspace().language
+    st.session_state.update(workspace=work, tab=tab or secrets.token_hex(3))
+
+
+def earlier_work() -> dict[str, Workspace]:
+    """This browser's other workspaces, by tab."""
+    return {tab: work for tab, work in tabs.of_browser(st.session_state.browser).items() if work is not workspace()}
+
+
 def workspace() -> Workspace:
     return st.session_state.workspace
 
@@ -82,7 +93,7 @@ def _positional(*args: Hashable, **kwargs: object) -> Hashable:
 @contextmanager
 def working(label: str) -> Iterator[Progress]:
     """A progress bar that appears if the work takes a while. Each update lets Streamlit break off for a newer run."""
-    slot = st.empty()
+    slot = st.bottom.empty()
     due = time.monotonic() + QUIET_SECONDS
     if warmup.under_way():
         slot.caption(

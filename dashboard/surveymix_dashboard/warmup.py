@@ -2,7 +2,10 @@
 
 import threading
 
+from example_surveys import EXAMPLES
+from surveymix.analysis import cluster
 from surveymix.models.em import warm_up
+from surveymix.reading.read import read_survey
 
 _THREAD_NAME = "surveymix warm-up"
 
@@ -16,4 +19,6 @@ def under_way() -> bool:
 
 
 def _load() -> None:
+    for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
+        cluster(read_survey(EXAMPLES[key].path), n_clusters=3).cards()
     warm_up()

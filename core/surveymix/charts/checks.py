@@ -10,6 +10,7 @@ from plotly.colors import hex_to_rgb
 from scipy.cluster.hierarchy import dendrogram
 
 from surveymix.charts.theme import FAINT, GREY, colour, new_figure, plain, symbol
+from surveymix.evaluation.comparison import CLUSTERING_NAMES, FMeasureCurves
 from surveymix.evaluation.records import Suggestion
 from surveymix.evaluation.sweeps import ErrorCurves, StateCurves, WeightShifts
 from surveymix.language import _
@@ -92,9 +93,10 @@ def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
     return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
 
 
-def error_by_states_figure(states: Sequence[int], errors: np.ndarray) -> go.Figure:
+def error_by_states_figure(curves: StateCurves) -> go.Figure:
+    assert curves.errors is not None, "the curves were made without a known column"
     figure = _axes(_("States (K)"), _("Clustering error"), y=_percent())
-    return _add_curve(figure, states, errors, _("Clustering error"), 1).update_layout(showlegend=False)
+    return _add_curve(figure, curves.states, curves.errors, _("Clustering error"), 1).update_layout(showlegend=False)
 
 
 def likelihood_figure(curves: StateCurves) -> go.Figure:
@@ -103,10 +105,10 @@ def likelihood_figure(curves: StateCurves) -> go.Figure:
     return _add_curve(figure, curves.states, curves.mdl, "MDL", 2)
 
 
-def f_measure_figure(counts: Sequence[int], by_method: Mapping[str, Sequence[float] | np.ndarray]) -> go.Figure:
+def f_measure_figure(curves: FMeasureCurves) -> go.Figure:
     figure = _axes(_("Clusters (S)"), _("F-measure"), x={"dtick": 1}, y={"range": [0, 1.02]})
-    for number, (method, measures) in enumerate(by_method.items(), 1):
-        _add_curve(figure, counts, np.reshape(measures, (len(counts), -1)), method, number)
+    for number, (method, measures) in enumerate(curves.f_measures.items(), 1):
+        _add_curve(figure, curves.cluster_counts, measures[:, None], str(CLUSTERING_NAMES[method]), number)
     return figure
 
 

@@ -1,0 +1,67 @@
+"""What one person answered, for this screen only. An ignored column never appears."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from surveymix.charts.simplex import Hover
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.reading.survey import Survey
+from surveymix.summaries.phrases import shortened
+
+Answer = tuple[str, str]  # a question's title, and what was answered
+
+
+@dataclass(frozen=True)
+class Response:
+    row: int
+    written: list[Answer]
+    chosen: list[Answer]
+
+    @property
+    def title(self) -> str:
+        return _("Response {number:,}", number=self.row + 1)
+
+    @property
+    def gist(self) -> list[str]:
+        """A few short lines: what they wrote, and choices to fill the rest."""
+        written = [shortened(text, 120) for _question, text in self.written[:3]]
+        chosen = [f"{shortened(question, 36)}: {shortened(text, 22)}" for question, text in self.chosen[:6]]
+        return (written + chosen)[:6]
+
+    def html(self, excerpt: str = "") -> str:
+        """The `excerpt`, or else all that they wrote, with the rest folded away beneath it."""
+        written, chosen = (
+            "".join(answer_html(q, escape(text)) for q, text in some) for some in (self.written, self.chosen)
+        )
+        first, *rest = filter(None, [excerpt, written, chosen or ("" if written else _("No answers"))])
+        more = f'<details><summary class="sm-note">{_("All their answers")}</summary>{"".join(rest)}</details>'
+        return f'<div class="sm response">{first}{more if rest else ""}</div>'
+
+
+def answer_html(question: str, markup: str) -> str:
+    return f'<div><div class="sm-question">{escape(question)}</div><p dir="auto">{markup}</p></div>'
+
+
+def responses(survey: Survey, features: Features, rows: Sequence[int] | np.ndarray) -> list[Response]:
+    found = [Response(int(row), [], []) for row in rows]
+    table = survey.table.iloc[rows]
+    for opened in features.open:
+        texts = table[list(opened.question.columns)].to_numpy()
+        for place in np.flatnonzero(opened.answered[rows]):
+            found[place].written.append((opened.question.title, "\n".join(filter(None, texts[place]))))
+    for coded in features.coded:
+        # A single column holds a write-in or a number as typed, where the model has only its pool or its band.
+        typed = table[coded.question.columns[0]].tolist()
+        for response, cell, ticked in zip(found, typed, coded.chosen[rows].tolil().rows, strict=True):
+            if ticked:
+                answer = "; ".join(coded.options[option] for option in ticked) if coded.question.options else cell
+                response.chosen.append((coded.question.title, answer))
+    return found
+
+
+def hover(survey: Survey, features: Features, rows: np.ndarray) -> Hover:
+    return {one.row: "\n".join([one.title, *one.gist]) for one in responses(survey, features, rows)}.__getitem__

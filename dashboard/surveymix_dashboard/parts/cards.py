@@ -1,0 +1,63 @@
+"""One card a cluster, with a name to edit, words to click and quotes to swap."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from surveymix.charts.fragments import card_html
+from surveymix.charts.theme import colour, glyph
+from surveymix.evaluation.identity import Roster
+from surveymix.language import _
+from surveymix.result import Result
+from surveymix.summaries.phrases import listed, quoted
+from surveymix.summaries.records import Card
+from surveymix_dashboard import results, session
+from surveymix_dashboard.display import literal
+from surveymix_dashboard.parts import reader
+from surveymix_dashboard.workspace import Workspace
+
+SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
+
+
+def show(work: Workspace, result: Result) -> None:
+    if waiting := work.roster.waiting_names:
+        st.caption(literal(_("Kept for when their groups come back: {names}", names=listed(map(quoted, waiting)))))
+    body = st.components.v2.component(
+        "surveymix_card", html='<div class="card"></div>', js=SCRIPT, isolate_styles=False
+    )
+    for card in results.cards(result):
+        with st.container(border=True):
+            _card(work, result, card, body)
+
+
+def _card(work: Workspace, result: Result, card: Card, body: Callable[..., object]) -> None:
+    def roster() -> Roster:
+        """As it was on the screen: an edit belongs to the group that the user was looking at."""
+        return work.roster.see(result.clustering)
+
+    def rename(name: str) -> None:
+        work.roster = roster().rename(card.cluster, name)
+
+    def swap() -> None:
+        work.roster = roster().requote(card.cluster, card.swapped(st.session_state[key].swap["position"]))
+
+    def read_word() -> None:
+        reader.ask(reader.Request(card.number, word=st.session_state[key].word))
+
+    key = f"card_{card.number}"
+    with st.container(horizontal=True, vertical_alignment="center", key=f"heading_{card.number}"):
+        mark = f'<span style="color: {colour(card.number)}">{glyph(card.number)}</span>'
+        st.html(f'<b class="number">{mark} {card.number}</b>', width="content")
+        st.text_input(
+            _("Name of cluster {number}", number=card.number),
+            label_visibility="collapsed",
+            icon=":material/edit:",
+            autocomplete="off",
+            **session.bind(f"name_{card.number}", card.name, rename),
+        )
+        st.markdown(f"**{card.share:.0%}** · " + _("{count:,} responses", count=card.size), width="content")
+        read = (reader.Request(card.number),)
+        st.button(_("Read them"), f"read_{card.number}", icon=":material/menu_book:", on_click=reader.ask, args=read)
+    hints = {"wordHint": _("Show the sentences with this word"), "swapHint": _("Show another quote")}
+    body(data={"html": card_html(card, header=False), **hints}, key=key, on_word_change=read_word, on_swap_change=swap)

@@ -1,0 +1,63 @@
+"""The clusters side by side: on the questions, on the profile columns, and on COATES's attributes."""
+
+import pandas as pd
+import streamlit as st
+
+from surveymix.charts.fragments import comparison_html, cross_html
+from surveymix.language import _
+from surveymix.models.clustering import Coates
+from surveymix.models.coates import Attribute
+from surveymix.result import Result
+from surveymix.summaries.comparison import compare_clusters
+from surveymix.summaries.crosses import cross_profiles
+from surveymix_dashboard import results
+from surveymix_dashboard.session import remembered
+from surveymix_dashboard.workspace import Workspace
+
+
+def heat_map(work: Workspace, result: Result) -> None:
+    st.html(results.shown(_heat_map, result))
+
+
+def profiles(work: Workspace, result: Result) -> None:
+    if crosses := results.shown(_crosses, result):
+        st.html(crosses)
+    else:
+        st.info(
+            _(
+                "To see who is in each cluster by year, faculty or the like, give that column the role “Profile” on "
+                "the Data page. A cluster of fewer than five people is never broken down."
+            )
+        )
+
+
+def attributes(work: Workspace, result: Result) -> None:
+    judged = _attributes(results.fitted(work), work.n_clusters or result.clustering.n_clusters)
+    kept = sum(attribute.kept for attribute in judged)
+    st.markdown(
+        _("COATES kept {kept:,} options, and dropped {dropped:,} as noise.", kept=kept, dropped=len(judged) - kept)
+    )
+    rows = [
+        {
+            _("Question"): attribute.question,
+            _("Option"): attribute.option,
+            _("Outcome"): _("Kept") if attribute.kept else _("Dropped"),
+            _("Gini index"): round(attribute.gini, 3),
+            _("Needed"): round(attribute.needed, 3),
+        }
+        for attribute in judged
+    ]
+    st.dataframe(pd.DataFrame(rows), hide_index=True)
+
+
+def _heat_map(result: Result) -> str:
+    return comparison_html(compare_clusters(result.survey, result.features, result.clustering, result.presentation))
+
+
+def _crosses(result: Result) -> str:
+    return "".join(map(cross_html, cross_profiles(result.survey, result.clustering, result.presentation)))
+
+
+@remembered(4)
+def _attributes(fit: Coates, n_clusters: int) -> tuple[Attribute, ...]:
+    return fit.run(n_clusters).attributes

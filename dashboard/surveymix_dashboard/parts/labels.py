@@ -1,0 +1,183 @@
+"""The sections of the Classify page."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from surveymix.charts.simplex import animated_simplex, drawn_rows
+from surveymix.charts.theme import glyph, plain
+from surveymix.classification import Classification
+from surveymix.features.records import Features
+from surveymix.language import _, current_language
+from surveymix.progress import Progress
+from surveymix_dashboard import results, session
+from surveymix_dashboard.display import chart, literal
+from surveymix_dashboard.parts import answers
+from surveymix_dashboard.parts.pictures import at_last_step
+from surveymix_dashboard.workspace import Workspace
+
+LISTED = 500
+
+
+def sources(work: Workspace) -> list[str]:
+    """Ask where the labels come from, and give the categories."""
+    labelling = work.labelling
+    left, right = st.columns([3, 2])
+    titles = [question.title for question in work.loaded.questions]
+    binding = session.bind("label_column", labelling.column, lambda column: _change(work, column=column))
+    right.selectbox(
+        _("Or start from a partly filled column"), titles, index=None, placeholder=_("No column"), **binding
+    )
+    in_column = set(results.truth(work.loaded, labelling.column)) - {""} if labelling.column else set()
+    in_use = in_column | set(labelling.labels.values())
+    categories = list(dict.fromkeys([*labelling.descriptions, *sorted(in_use)]))
+
+    def keep(names: list[str]) -> None:
+        _change(
+            work, descriptions={name.strip(): labelling.descriptions.get(name, "") for name in names if name.strip()}
+        )
+
+    left.multiselect(
+        _("Categories"),
+        categories[:LISTED],
+        placeholder=_("Type a category and press Enter"),
+        help=_("A category stays for as long as a response is labelled with it."),
+        accept_new_options=True,
+        **session.bind("categories", categories[:LISTED], keep),
+    )
+    return categories
+
+
+def descriptions(work: Workspace, categories: list[str]) -> None:
+    def describe(category: str, text: str) -> None:
+        _change(work, descriptions={**work.labelling.descriptions, category: text})
+
+    with st.expander(_("Describe the categories in a few sentences (optional)")):
+        for category in categories:
+            text = work.labelling.descriptions.get(category, "")
+            st.text_input(literal(category), **session.bind(f"about_{category}", text, partial(describe, category)))
+
+
+def classification(work: Workspace) -> Classification | None:
+    """None until two categories have a label or a description. With a column, the library says what is amiss."""
+    labelling = work.labelling
+    taught = {*labelling.labels.values(), *(name for name, text in labelling.descriptions.items() if text.strip())}
+    if len(taught) < 2 and not labelling.column:
+        return None
+    labels = (labelling.column, *labelling.labels.items(), *labelling.descriptions.items(), labelling.at_random)
+    settings = (work.survey, work.known_column, work.words, work.classifier, work.choice_weight, work.seed)
+    with session.working(_("Classifying")) as progress:
+        return _classified(labels, settings, work=work, progress=progress)
+
+
+def next_response(work: Workspace, categories: list[str], found: Classification | None) -> None:
+    orders = {False: _("Least certain first"), True: _("At random, to test the error")}
+    chosen = st.radio(
+        _("Order"),
+        orders,
+        format_func=orders.__getitem__,
+        horizontal=True,
+        label_visibility="collapsed",
+        disabled=found is None,
+        index=int(found is None),
+        key=f"order_{found is None}_{current_language.get()}",
+    )
+    features = results.features(work)
+    if chosen or found is None:
+        waiting = np.random.default_rng(work.seed).permutation(np.flatnonzero(features.usable))
+        waiting = waiting[~found.given[waiting]] if found else waiting
+    else:
+        waiting = found.least_certain
+    skipped = st.session_state.setdefault(f"skipped_{id(work)}", set())
+    row = next((int(row) for row in waiting if row not in work.labelling.labels and row not in skipped), None)
+    if row is None:
+        st.success(_("No response is left to label."))
+        return
+    (response,) = answers.responses(results.survey(work), features, [row])
+    with st.container(border=True):
+        with st.container(horizontal=True, gap="xsmall"):
+            for category in categories:
+                label = (work, {row: category}, chosen)
+                st.button(literal(category), f"label_{row}_{category}", type="primary", on_click=_label, args=label)
+            st.button(_("Skip"), type="tertiary", on_click=skipped.add, args=(row,))
+        guess = [] if found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
+        st.caption(literal(" · ".join([response.title, *guess])))
+        st.html(response.html())
+
+
+def simplex(found: Classification) -> None:
+    sizes = np.bincount(found.codes, minlength=len(found.categories))
+    chart(_simplex(found, results.features(session.workspace()), current_language.get()), "classification")
+    st.caption(
+        _(
+            "Press ▶ to watch the 2004 paper's EM run from your labels, from step 1. The colours are the final categories."
+        )
+    )
+    counts = [f"{glyph(code + 1)} {name}: {sizes[code]:,}" for code, name in enumerate(found.categories)]
+    st.markdown(literal(" · ".join(counts)))
+
+
+def table(work: Workspace, categories: list[str], found: Classification | None) -> None:
+    typed = work.labelling.labels
+    rows = [*reversed(typed), *(found.least_certain[:LISTED].tolist() if found else [])]
+    if not rows:
+        return
+    key = f"labels_{hash((*typed.items(), *rows))}"
+
+    def relabel() -> None:
+        edits = st.session_state[key]["edited_rows"].items()
+        _label(work, {rows[place]: cells["own"] for place, cells in edits}, at_random=False)
+
+    responses = answers.responses(results.survey(work), results.features(work), rows)
+    listing = {"row": np.add(rows, 1), "own": [typed.get(row) for row in rows]}
+    if found:
+        listing |= {"category": found.labels[rows], "confidence": found.confidence[rows]}
+    listing["answers"] = [" | ".join(response.gist) for response in responses]
+    columns = {
+        "row": st.column_config.NumberColumn(_("Response"), width="small"),
+        "own": st.column_config.SelectboxColumn(_("Your label"), options=categories),
+        "category": st.column_config.TextColumn(_("Category")),
+        "confidence": st.column_config.ProgressColumn(_("Confidence"), format="percent", min_value=0, max_value=1),
+        "answers": st.column_config.TextColumn(_("Answers"), width="large"),
+    }
+    st.caption(
+        _(
+            "Your labels, then up to {count} of the least certain. Double-click under “Your label” to change one.",
+            count=LISTED,
+        )
+    )
+    fixed = [name for name in listing if name != "own"]
+    st.data_editor(
+        pd.DataFrame(listing), hide_index=True, column_config=columns, disabled=fixed, key=key, on_change=relabel
+    )
+
+
+def _change(work: Workspace, **changes: Any) -> None:
+    work.labelling = replace(work.labelling, **changes)
+
+
+def _label(work: Workspace, entered: dict[int, str | None], at_random: bool) -> None:
+    labels = {row: name for row, name in {**work.labelling.labels, **entered}.items() if name}
+    fair = {*work.labelling.at_random, *(entered if at_random else ())}
+    _change(work, labels=labels, at_random=tuple(sorted(fair & labels.keys())))
+
+
+@session.remembered(3)
+def _classified(*depends_on: object, work: Workspace, progress: Progress) -> Classification:
+    return work.classified(progress)
+
+
+@session.remembered(2)
+def _simplex(found: Classification, features: Features, language: str) -> go.Figure:
+    rows = drawn_rows(found.codes)
+    path, hover = found.em_path(frames=24, rows=rows), answers.hover(found.survey, features, rows)
+    numbers = range(1, len(found.categories) + 1)
+    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, lambda at: hover(rows[at]))
+    for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
+        corner.text = f"{glyph(number)} {plain(name, 24)}"
+    return at_last_step(figure)

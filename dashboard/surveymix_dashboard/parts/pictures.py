@@ -1,0 +1,83 @@
+"""The two simplexes of the Clusters page: the clusters, and one real run of EM."""
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from surveymix.charts.simplex import animated_simplex, drawn_rows, simplex_figure
+from surveymix.features.records import Features
+from surveymix.features.sampling import sample_of
+from surveymix.language import _
+from surveymix.models.em import EMPath
+from surveymix.models.paper import em_path
+from surveymix.models.records import Settings
+from surveymix.result import Result
+from surveymix_dashboard import results
+from surveymix_dashboard.display import chart
+from surveymix_dashboard.parts import answers, reader
+from surveymix_dashboard.session import remembered
+
+HEIGHT = 400
+
+
+def clusters(result: Result) -> None:
+    def read_selected() -> None:
+        points = st.session_state[key].selection.points
+        if rows := tuple(point["customdata"] for point in points if "customdata" in point):
+            reader.ask(reader.Request(rows=rows))
+
+    key = f"simplex_{reader.times_closed()}"  # closing the reader lets go of the selection
+    chart(results.shown(_clusters, result), "clusters", key=key, on_select=read_selected)
+    st.caption(
+        _(
+            "Each point is a person: the nearer a corner, the more they belong there. Hollow points are unsure. "
+            "Click a point, or draw around several, to read them."
+        )
+    )
+
+
+def one_run(result: Result) -> None:
+    chart(results.shown(_one_run, result), "em-run")
+    said = [
+        _("Press ▶ to watch one real EM run sort people into K = {states} states.", states=result.settings.n_states)
+    ]
+    if result.settings.method == "consensus":
+        said.append(_("The clusters combine many such runs."))
+    elif result.settings.method != "plsi":
+        said.append(_("The chosen method does not use EM; the colours are its clusters."))
+    if (fitted := len(_path(result.features, result.settings)[1])) < len(result.survey):
+        said.append(_("This run uses a random {count:,} responses.", count=fitted))
+    st.caption(" ".join(said))
+
+
+def _clusters(result: Result) -> go.Figure:
+    hover = answers.hover(result.survey, result.features, drawn_rows(result.labels))
+    names = results.names(result)
+    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, hover)
+    return figure.update_layout(height=HEIGHT)
+
+
+def _one_run(result: Result) -> go.Figure:
+    path, rows = _path(result.features, result.settings)
+    hover = answers.hover(result.survey, result.features, rows)
+    figure = animated_simplex(
+        path.steps, path.memberships, result.labels[rows], result.numbers, lambda at: hover(rows[at])
+    )
+    return at_last_step(figure)
+
+
+def at_last_step(animation: go.Figure) -> go.Figure:
+    """Shows where the run ended until it is played; its start is only a dot in the middle."""
+    last = animation.frames[-1]
+    for trace, points in zip(last.traces, last.data, strict=True):
+        animation.data[trace].update(x=points.x, y=points.y)
+    animation.layout.sliders[0].active = len(animation.frames) - 1
+    return animation.update_layout(height=HEIGHT)
+
+
+@remembered(6)
+def _path(features: Features, settings: Settings) -> tuple[EMPath, np.ndarray]:
+    sample, rows = sample_of(features)
+    return em_path(sample, replace(settings, method="plsi"), frames=24), rows

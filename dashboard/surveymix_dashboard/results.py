@@ -1,0 +1,101 @@
+"""The analysis in stages, each remembered, so that a change repeats only the stages after it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from surveymix.evaluation.records import Assessment, Suggestion
+from surveymix.evaluation.suggestion import suggest
+from surveymix.evaluation.verdict import assess
+from surveymix.features.build import build_features
+from surveymix.features.choices import known_classes
+from surveymix.features.records import Features
+from surveymix.language import _, current_language
+from surveymix.models.arrangement import Fit
+from surveymix.models.clustering import fit
+from surveymix.models.records import Clustering
+from surveymix.reading.survey import Survey
+from surveymix.result import Result
+from surveymix.summaries.records import Card
+from surveymix_dashboard.session import remembered, working, workspace
+from surveymix_dashboard.workspace import Workspace, held_out
+
+T = TypeVar("T")
+
+_held_out = remembered(3)(held_out)
+_features = remembered(3)(build_features)
+_fit = remembered(12)(fit)
+_suggest = remembered(12)(suggest)
+truth = remembered(2)(known_classes)
+_assessments: WeakKeyDictionary[Clustering, Assessment] = WeakKeyDictionary()  # each lives as long as its clustering
+
+
+def watched(label: str, function: Callable[..., T], *arguments: object) -> T:
+    with working(label) as progress:
+        return function(*arguments, progress=progress)
+
+
+def survey(work: Workspace) -> Survey:
+    return _held_out(work.loaded, work.known_column)
+
+
+def features(work: Workspace) -> Features:
+    return watched(_("Reading the answers"), _features, survey(work), work.words)
+
+
+def fitted(work: Workspace) -> Fit:
+    return watched(_("Finding the clusters"), _fit, features(work), work.settings)
+
+
+def suggestion(work: Workspace) -> Suggestion:
+    return _suggest(features(work), replace(work.settings, method="consensus"))
+
+
+def current(work: Workspace) -> Result:
+    """The clusters for the sliders as they stand, with their verdict only if it is already at hand."""
+    result = work.saved.get(work.recipe) or _clustered(work)
+    return work.present(replace(result, assessed=result.assessed or _assessments.get(result.clustering)))
+
+
+def assessed(result: Result) -> Result:
+    if result.assessed:
+        return result
+    with working(_("Checking whether these groups are real")) as progress:
+        _assessments[result.clustering] = found = assess(result.features, result.settings, result.clustering, progress)
+    return replace(result, assessed=found)
+
+
+def shown(describe: Callable[[Result], T], result: Result) -> T:
+    """`describe(result)`, computed again only when the clusters, the user's edits or the language change."""
+    work = workspace()
+    depends_on = (result.clustering, result.assessed, work.roster, work.masked, current_language.get())
+    return _shown(describe, *depends_on, result=result)
+
+
+def _clustered(work: Workspace) -> Result:
+    # A slider may move while this runs, so the settings are read from a copy.
+    work = replace(work)
+    found = fitted(work)
+    suggested = suggestion(work) if work.n_clusters is None else None
+    clustering = _cut(found, suggested.n_clusters if suggested else work.n_clusters or 0)
+    return Result(survey(work), found.arrangement.features, work.settings, clustering, suggested)
+
+
+@remembered(24)
+def _shown(describe: Callable[[Result], T], *depends_on: object, result: Result) -> T:
+    return describe(result)
+
+
+@remembered(60)
+def _cut(found: Fit, n_clusters: int) -> Clustering:
+    return found.cut(n_clusters)
+
+
+def cards(result: Result) -> tuple[Card, ...]:
+    return shown(Result.cards, result)
+
+
+def names(result: Result) -> list[str]:
+    """By cluster."""
+    return [card.name for card in sorted(cards(result), key=lambda card: card.cluster)]

@@ -1,0 +1,40 @@
+"""Classify: I labelled a few; what are the rest?"""
+
+import streamlit as st
+
+from surveymix.language import _
+from surveymix.models.classifiers import METHOD_NAMES, MOST_CATEGORIES
+from surveymix_dashboard import session
+from surveymix_dashboard.display import refusals
+from surveymix_dashboard.parts import downloads, labels, sliders
+from surveymix_dashboard.wording import error_estimate
+
+work = session.workspace()
+with st.sidebar:
+    sliders.weight(session.field("choice_weight"))
+    names = {method: str(name) for method, name in METHOD_NAMES.items()}
+    st.radio(_("Method"), names, format_func=names.__getitem__, **session.field("classifier"))
+
+st.title(_("Label a few, get the rest"), anchor=False)
+categories = labels.sources(work)
+if 0 < len(categories) <= MOST_CATEGORIES:
+    labels.descriptions(work, categories)
+found, outcome = None, st.container()
+with outcome, refusals():
+    found = labels.classification(work)
+    if found is None:
+        st.info(_("Name two or more categories, and label at least one response with each."))
+if not 2 <= len(categories) <= MOST_CATEGORIES:
+    st.stop()
+
+left, right = st.columns(2, gap="large")
+with left:
+    labels.next_response(work, categories, found)
+labels.table(work, categories, found)
+if found:
+    with right:
+        labels.simplex(found)
+        st.markdown(error_estimate(found))
+        with st.container(horizontal=True):
+            downloads.button(work, found, ".xlsx", _("Every row with its category (Excel)"), "categories")
+            downloads.button(work, found, ".csv", "CSV", "categories")
