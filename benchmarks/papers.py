@@ -15,7 +15,7 @@ import surveymix
 from surveymix.charts import checks
 from surveymix.charts.simplex import animated_simplex
 from surveymix.charts.theme import FONT, plotly_config
-from surveymix.evaluation.comparison import CLUSTERING_NAMES, compare_classifiers, f_measure_curves
+from surveymix.evaluation.comparison import compare_classifiers, f_measure_curves
 from surveymix.evaluation.sweeps import error_curves, state_curves
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
@@ -78,17 +78,15 @@ def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
 
 
 def supplementary(draws: list[Draw]) -> Iterator[Exhibit]:
-    """The second paper's baseline is k-means on the text alone."""
-    measures: dict[str, list[np.ndarray]] = {}
-    for draw in draws:
-        both, text = (f_measure_curves(*draw, Settings(8, weight)) for weight in (0.5, 0))
-        named = {str(CLUSTERING_NAMES[method]): curve for method, curve in both.f_measures.items()}
-        for name, curve in (named | {"k-means on the text": text.f_measures["kmeans"]}).items():
-            measures.setdefault(name, []).append(curve)
-    by_method = {name: np.column_stack(curves) for name, curves in measures.items()}
-    means = {name: curves.mean(axis=1) for name, curves in by_method.items()}
-    yield "F-measure against the number of clusters", pd.DataFrame(means, both.cluster_counts).T.round(2)
-    yield "The second paper's figure", checks.f_measure_figure(both.cluster_counts, by_method)
+    both = [f_measure_curves(*draw, Settings(8)) for draw in draws]
+    means = {method: np.mean([one.f_measures[method] for one in both], axis=0) for method in both[0].f_measures}
+    if "coates" not in means:
+        return
+    on_text = np.mean([f_measure_curves(*draw, Settings(8, 0)).f_measures["kmeans"] for draw in draws], axis=0)
+    table = pd.DataFrame(means | {"kmeans, text alone": on_text}, both[0].cluster_counts)
+    yield "F-measure against the number of clusters", table.T.round(2)
+    curves = replace(both[0], f_measures={"coates": means["coates"], "kmeans": on_text})
+    yield "The second paper's figure: k-means has the text alone", checks.f_measure_figure(curves)
 
 
 def strip(title: str, path: EMPath, truth: np.ndarray) -> Iterator[Exhibit]:

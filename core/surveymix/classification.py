@@ -143,9 +143,10 @@ def classify(
 def _describe(features: Features, category: str, description: str) -> sp.csr_array:
     """The description as one more response: 1 x terms."""
     meant = set()
-    if features.glossary:
-        exact, longer = features.glossary.look_up(description)
-        meant = {features.glossary.names[name] for name in exact | longer}
+    if glossary := features.glossary:
+        meant = {
+            glossary.names[name] for name in (*glossary.names_in(description), *glossary.compounds_with(description))
+        }
     if meant.isdisjoint(features.terms):
         raise SurveyError(
             _(
