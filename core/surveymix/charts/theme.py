@@ -20,10 +20,10 @@ SHAPES = {
     "triangle-left": "◀",
     "x": "✖",
 }
-ABOVE, BELOW = "#2a9d9a", "#d9822b"
+ABOVE, BELOW = "#8a4fd0", "#858585"  # neither reads as good or bad
 GREY = "#8a9099"
 FAINT = "rgba(138, 144, 153, 0.3)"
-FONT = 'system-ui, "Segoe UI", "Hiragino Sans", "Yu Gothic UI", Meiryo, "Noto Sans CJK JP", "Noto Sans JP", sans-serif'
+FONT = "system-ui, Segoe UI, Hiragino Sans, Yu Gothic UI, Meiryo, Noto Sans CJK JP, Noto Sans JP, sans-serif"
 
 
 def colour(number: int) -> str:

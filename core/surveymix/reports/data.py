@@ -30,6 +30,7 @@ def write_json(result: Result) -> bytes:
         "is_scale": bool(assessment.is_scale),
         "explanation": assessment.explanation,
         "responses": asdict(report.overview.account),
+        "wishes": {question: list(map(asdict, wishes)) for question, wishes in report.wishes.items()},
         "clusters": [_public(card) for card in report.cards],
         "questions": [asdict(totals) for totals in report.overview.questions],
         "comparison": asdict(report.comparison),

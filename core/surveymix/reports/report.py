@@ -1,6 +1,8 @@
 """The one record that every report is written from. It holds nothing that is unsafe to hand out."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
 
 import numpy as np
 
@@ -15,8 +17,11 @@ from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.crosses import cross_profiles
 from surveymix.summaries.masking import FEW
 from surveymix.summaries.overview import describe_class
-from surveymix.summaries.phrases import asks_for_change, cited, listed, quoted, sentences
-from surveymix.summaries.records import Card, Comparison, Cross, Overview, Quote
+from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened, width
+from surveymix.summaries.records import Card, Comparison, Cross, Overview, Quote, Wish
+from surveymix.summaries.wishes import common_wishes
+
+PAGE_LINES, LINE_WIDTH = 39, 100  # the room under the verdict
 
 
 @dataclass(frozen=True)
@@ -37,10 +42,27 @@ class Agreement:
         )
 
 
+@dataclass(frozen=True)
+class FirstPage:
+    clusters: list[tuple[Card, list[Quote]]]
+    wishes: dict[str, tuple[Wish, ...]]
+
+    @property
+    def lines(self) -> int:
+        """About how many it takes, at two for a heading."""
+        paragraphs = [card.summary for card, _quotes in self.clusters]
+        paragraphs += [f"{q.text} {shortened(q.question, 50)}" for _card, quotes in self.clusters for q in quotes]
+        paragraphs += [wish.example.rjust(len(wish.example) + 25) for wishes in self.wishes.values() for wish in wishes]
+        paragraphs += self.wishes
+        headings = len(self.clusters) + bool(self.wishes)
+        return 2 * headings + sum(ceil(width(paragraph) / LINE_WIDTH) for paragraph in paragraphs)
+
+
 @dataclass(frozen=True, eq=False)
 class Report:
     assessment: Assessment
     overview: Overview
+    wishes: dict[str, tuple[Wish, ...]]
     cards: tuple[Card, ...]
     comparison: Comparison
     crosses: tuple[Cross, ...]
@@ -72,22 +94,6 @@ class Report:
         )
 
     @property
-    def common_wishes(self) -> str:
-        """What everyone brings up where the questionnaire asks what could be better."""
-        return sentences(
-            _(
-                "On {question}, the commonest words are {words}.",
-                question=cited(totals.question),
-                words=listed(f"{quoted(bar.label)} ({bar.count:,})" for bar in totals.bars[:4]),
-            )
-            for totals in [
-                totals
-                for totals in self.overview.questions
-                if totals.role == "text" and totals.bars and asks_for_change(totals.question)
-            ][:2]
-        )
-
-    @property
     def cards_heading(self) -> str:
         return _("The clusters, one by one") if self.has_groups else _("The clusters, for reference only")
 
@@ -98,12 +104,15 @@ class Report:
         meaning = _("Each mark is one respondent: the nearer a corner, the more clearly they belong to that cluster.")
         return sentences([meaning, sample * (drawn < placed)])
 
-    def first_page_quotes(self, card: Card) -> list[Quote]:
-        """As many as keep the summary to one page, and before all what these people would change."""
-        room = 2 if len(self.cards) <= 3 else 1 if len(self.cards) <= 5 else 0
-        wishes = [quote for quote in card.quotes if asks_for_change(quote.question)][:1]
-        kept = list(dict.fromkeys([*wishes, *card.quotes]))[:room]
-        return [quote for quote in card.quotes if quote in kept]
+    @cached_property
+    def first_page(self) -> FirstPage:
+        """The fullest that fits on one page. Without real groups it holds no cluster."""
+        cards = self.cards if self.has_groups else ()
+        drafts = [
+            FirstPage([(card, _leading_quotes(card, quotes)) for card in cards], wishes)
+            for quotes, wishes in [(2, self.wishes), (1, self.wishes), (0, self.wishes), (0, {})]
+        ]
+        return next((draft for draft in drafts if draft.lines <= PAGE_LINES), drafts[-1])
 
 
 def build_report(result: Result) -> Report:
@@ -121,6 +130,7 @@ def build_report(result: Result) -> Report:
     return Report(
         assessment=result.assessment,
         overview=overview,
+        wishes=common_wishes(survey, result.features, presentation.masked),
         cards=cards,
         comparison=compare_clusters(survey, result.features, clustering, presentation),
         crosses=cross_profiles(survey, clustering, presentation),
@@ -129,6 +139,13 @@ def build_report(result: Result) -> Report:
         methods=describe_methods(result),
         points=tuple(points[result.labels[rows] == cluster] for cluster in order),
     )
+
+
+def _leading_quotes(card: Card, count: int) -> list[Quote]:
+    """Before all, what these people would change."""
+    wishes = [quote for quote in card.quotes if asks_for_change(quote.question)][:1]
+    kept = list(dict.fromkeys([*wishes, *card.quotes]))[:count]
+    return [quote for quote in card.quotes if quote in kept]
 
 
 def _agreement(result: Result) -> Agreement | None:

@@ -6,6 +6,7 @@ from io import BytesIO
 from docx.document import Document
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.shared import Pt
 from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
@@ -42,6 +43,9 @@ def write_docx(report: Report) -> bytes:
     for card in report.cards:
         _card(document, card, new_page=card is not report.cards[0])
     _section(document, _("The clusters side by side"), new_page=True)
+    names = write(document)
+    for card in report.cards:
+        add(_badge(names, card.number), f" {card.name}    ")
     _heat_map(document, report.comparison)
     if report.crosses or report.profile_note:
         _section(document, _("Who is in each cluster"))
@@ -49,7 +53,7 @@ def write_docx(report: Report) -> bytes:
             _cross(document, cross)
         write(document, report.profile_note, "Note")
     _section(document, _("Methods"))
-    write(document, report.methods.paragraph)
+    write(document, report.methods.paragraph, with_next=True)
     for reference in report.methods.references:
         write(document, reference, "Note")
     content = BytesIO()
@@ -59,22 +63,27 @@ def write_docx(report: Report) -> bytes:
 
 def _first_page(document: Document, report: Report) -> None:
     write(document, report.title, "Title")
-    add(write(document), report.subtitle, MUTED)
+    add(write(document), report.subtitle, MUTED).paragraph_format.space_after = Pt(9)
     _table, ((box,),) = grid(document, 1, [1], padding=120, indent=120)
     shade(box, "#eef3f7" if report.has_groups else "#fdf0dc")
     write(box, report.assessment.headline, "Heading 3").paragraph_format.keep_with_next = False
-    write(box, report.assessment.explanation)
+    write(box, report.assessment.explanation).paragraph_format.space_after = Pt(8)
     write(document, style="Cell")
     if report.has_groups:
         bar(document, [(card.share, colour(card.number)) for card in report.cards], height=11)
-        for card in report.cards:
-            _name(document, card)
-            write(document, card.summary)
-            for quote in report.first_page_quotes(card):
-                _quote(document, quote, card.number)
-    if report.common_wishes:
-        write(document, _("Across everyone"), "Heading 3")
-        write(document, report.common_wishes)
+    for card, quotes in report.first_page.clusters:
+        _name(document, card)
+        write(document, card.summary)
+        for quote in quotes:
+            _quote(document, quote, card.number)
+    if report.first_page.wishes:
+        _title(document, _("What could be better, across everyone"), _("a word, how many used it, and an example"))
+    for question, wishes in report.first_page.wishes.items():
+        write(document, question, "Note")
+        for (word, example), wish in zip(grid(document, len(wishes), [20, 80])[1], wishes, strict=True):
+            add(add(write(word, style="Cell"), wish.word, bold=True), f" {wish.count:,}", MUTED)
+            write(example, wish.example, "Cell")
+    write(document, style="Cell")
     write(document, f"{report.accounting} {report.agreement or ''}", "Note")
 
 
@@ -108,9 +117,10 @@ def _card(document: Document, card: Card, *, new_page: bool) -> None:
     if card.wordings:
         _title(document, _("Words that mark them"), _("and how many used each"))
     for wording in card.wordings:
-        line = add(write(document, style="Cell"), shortened(wording.question, 70) + "  ", MUTED)
+        write(document, wording.question, "Note", with_next=True)
+        line = write(document, style="Cell")
         for keyword in wording.keywords:
-            add(add(line, keyword.word, bold=True), f"\N{NO-BREAK SPACE}{keyword.count:,}   ", MUTED)
+            add(add(line, keyword.word, bold=True), f"\N{NO-BREAK SPACE}{keyword.count:,}    ", MUTED)
     if card.quotes:
         write(document, _("In their own words"), "Heading 3")
     for quote in card.quotes:
@@ -128,9 +138,10 @@ def _title(document: Document, title: str, key: str) -> None:
     _aside(write(document, title + "   ", "Heading 3"), key)
 
 
-def _aside(heading: Paragraph, text: str) -> Paragraph:
-    add(heading, text, MUTED).runs[-1].bold = False
-    return heading
+def _aside(paragraph: Paragraph, text: str) -> Paragraph:
+    run = add(paragraph, text, MUTED).runs[-1]
+    run.bold, run.font.size = False, Pt(8)
+    return paragraph
 
 
 def _badge(paragraph: Paragraph, number: int) -> Paragraph:
@@ -145,7 +156,7 @@ def _figure(cell: _Cell, text: str = "", alignment: WD_ALIGN_PARAGRAPH = WD_ALIG
 
 def _quote(place: Place, quote: Quote, number: int) -> None:
     paragraph = write(place, quote.text, "Quote")
-    rule(add(paragraph, f"  — {shortened(quote.question, 50)}", MUTED), "left", colour(number))
+    rule(_aside(paragraph, f"  — {shortened(quote.question, 50)}"), "left", colour(number))
 
 
 def _contrasts(document: Document, title: str, contrasts: Sequence[Contrast], number: int) -> None:
@@ -154,8 +165,8 @@ def _contrasts(document: Document, title: str, contrasts: Sequence[Contrast], nu
     _title(document, title, f"{_('this cluster')} / {_('everyone else')}")
     _table, rows = grid(document, len(contrasts), [62, 25, 13])
     for (label, drawn, shares), item in zip(rows, contrasts, strict=True):
-        write(label, item.question, "Note")
-        add(write(label, style="Cell"), item.answer, bold=True)
+        write(label, item.question, "Note").paragraph_format.space_after = 0
+        add(write(label, style="Cell"), item.answer, bold=True).paragraph_format.space_after = Pt(3)
         bar(drawn, [(item.share, colour(number)), (1 - item.share, TRACK)])
         bar(drawn, [(item.others, tint(GREY, 0.8)), (1 - item.others, TRACK)], height=3.5)
         add(add(_figure(shares), f"{item.share:.0%}", bold=True), f" / {item.others:.0%}", MUTED)
@@ -165,7 +176,7 @@ def _ratings(document: Document, card: Card) -> None:
     _title(document, _("Their ratings"), _("their mean / everyone else's"))
     _table, rows = grid(document, len(card.telling_ratings), [62, 25, 13])
     for (label, drawn, means), item in zip(rows, card.telling_ratings, strict=True):
-        add(write(label, item.question, "Cell"), f"  {item.options[0]} → {item.options[-1]}", MUTED)
+        _aside(write(label, item.question, "Cell"), f"  {item.options[0]} → {item.options[-1]}")
         shades = [tint(colour(card.number), level_strength(at, len(item.shares))) for at in range(len(item.shares))]
         bar(drawn, list(zip(item.shares, shades, strict=True)), height=7)
         figures = add(_figure(means), score(item.mean), bold=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 import docx
 from docx.document import Document
@@ -28,10 +29,10 @@ STYLES = {
     "Normal": (10, 13.5, 0, 3),
     "Title": (22, 28, 0, 0),
     "Heading 1": (15, 20, 16, 6),
-    "Heading 2": (12.5, 17, 9, 2),
+    "Heading 2": (12.5, 17, 12, 2),
     "Heading 3": (10, 13.5, 9, 2),
     "Quote": (9.5, 12.5, 2, 3),
-    "Note": (8.5, 11, 1, 2),
+    "Note": (8.5, 11, 2, 1),
     "Cell": (9, 11.5, 0.5, 0.5),
     "Spacer": (1, 1, 0, 0),
 }
@@ -41,6 +42,9 @@ def new_document(title: str) -> Document:
     document = docx.Document()
     properties = document.core_properties
     properties.title, properties.author, properties.comments = NOT_XML.sub("", title), "", ""
+    properties.created = properties.modified = datetime.now(UTC)
+    (mode,) = document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']")
+    mode.set(qn("w:val"), "15")  # or Word opens it in compatibility mode
     page = document.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = page.bottom_margin = Mm(18)

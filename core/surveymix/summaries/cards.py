@@ -12,7 +12,7 @@ from surveymix.summaries.keyness import keyness, keywords
 from surveymix.summaries.masking import FEW, Masker
 from surveymix.summaries.portrait import Portrait, Writing, top_words
 from surveymix.summaries.presentation import Presentation, QuoteKey
-from surveymix.summaries.quotes import SHOWN, excerpt, shortlist, unlike_each_other
+from surveymix.summaries.quotes import SHOWN, answer_text, excerpt, shortlist, unlike_each_other
 from surveymix.summaries.records import Card, Quote, Rating, Wording
 from surveymix.summaries.tallies import Groups, profile_questions
 
@@ -47,6 +47,7 @@ class _CardWriter:
             [large.tally(coded, mask) for coded in profile_questions(survey)], groups.n_clusters, 2
         )
         self.scales = [(tally, groups.means(tally.coded.values)) for tally in tallies if tally.coded.values is not None]
+        self.amounts = {question.title for question in survey.questions if question.role == "number"}
         self.open = {question.question.title: question for question in features.open}
         self.users = {title: groups.count_columns(question.counts) for title, question in self.open.items()}
         self.writers = {title: groups.count(question.answered) for title, question in self.open.items()}
@@ -58,7 +59,8 @@ class _CardWriter:
         sizes, labels = self.groups.sizes, self.clustering.labels
         ratings, wordings = self._ratings(cluster), self._wordings(cluster)
         own, others = self._writing(labels == cluster), self._writing((labels != cluster) & (labels >= 0))
-        portrait = Portrait(self.contrasts[cluster], ratings, wordings, own, others)
+        opinions = [one for one in ratings if one.question not in self.amounts]
+        portrait = Portrait(self.contrasts[cluster], self.profiles[cluster], opinions, wordings, own, others)
         suggested = portrait.name or _("Cluster {number}", number=number)
         best = self._best_answers(cluster)
         kept = [key for key in self.presentation.quotes.get(number, ()) if self._belongs(key, cluster)]
@@ -114,5 +116,5 @@ class _CardWriter:
 
     def _quote(self, key: QuoteKey, words: list[str]) -> Quote:
         row, title = key
-        text = "\n".join(self.survey.table[column].iat[row] for column in self.open[title].question.columns)
+        text = answer_text(self.survey, self.open[title].question, row)
         return Quote(row, title, excerpt(self.mask(text), words))  # masked first, or a cut might hide half an address

@@ -78,6 +78,10 @@ def _in_words(lead: Lead) -> Contrast:
 
 def _answer(lead: Lead) -> str:
     options = [option if is_number(option) else quoted(option) for option in lead.tally.options]
+    if len(lead.options) > 1 and lead.tally.coded.question.role == "number":  # "0–5" and "6–9" are "9 or lower"
+        if lead.options.start == 0:
+            return _("{option} or lower", option=options[lead.options[-1]].split("–")[-1].strip())
+        return _("{option} or higher", option=options[lead.options[0]].split("–")[0].strip())
     match [options[option] for option in lead.options]:
         case []:
             return _("no answer")

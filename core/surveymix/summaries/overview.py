@@ -36,7 +36,7 @@ def describe_class(survey: Survey, features: Features, masked: tuple[str, ...] =
 def scale_note(tally: Tally) -> str:
     """Which scores a worded scale was given, so that its mean can be read."""
     levels = tally.options[: len(tally.scores)]
-    if tally.coded.question.role == "number" or all(is_number(level.split("–")[0]) for level in levels):
+    if tally.coded.question.role == "number" or all(map(is_number, levels)):
         return ""
     return _(", ").join(dict.fromkeys(f"{tally.scores[end]:g} = {levels[end]}" for end in (0, -1)))
 

@@ -14,9 +14,19 @@ BARE = re.compile(
     r"|はい|いいえ|あり|なし|ある|ない|その他.*|.*(ない|なかった|[しじっ]た|思う)|[\W\d].*",
     re.IGNORECASE,
 )
+# These may well mark a cluster, and its card lists them, but in a name or a sentence they tell a reader nothing.
+VAGUE = frozenset(
+    """add bad better bit came class come course feel felt get go good got great help improve keep kept know less like
+    liked little lot made make maybe need needed needs people please right say see spend student students thank thanks
+    thing things think thought time use used want wanted way wish
+    いい うれしい ところ ほしい もう少し よい 人 助かる 増やす 多い 嬉しい
+    少し 思う 感じる 授業 改善 欲しい 考える 自分 良い 行く 講義 追加
+    """.split()  # noqa: SIM905 (a list would take sixty lines)
+)
 WISH = re.compile(
-    r"improv|weak|chang|suggest|better|dislike|least|worst|wish|differently|complain|problem"
-    r"|改善|改良|要望|希望|求める|不満|不便|困っ|悪かった|良くなかった|提案|ほしい|欲しい",
+    r"improvement|\b(?:be|to|we|I) improve|weak|suggest|dislike|worst|differently|complain|\b(?:you|be|to) change"
+    r"|\b(?:be|do|done|it|course) better|\b(?:like|liked|enjoy|enjoyed)(?: the)? least"
+    r"|改善|改良|要望|求める|不満|不便|困っ|悪かった|良くなかった|提案|ほしい|欲しい",
     re.IGNORECASE,
 )
 
@@ -55,12 +65,17 @@ def shortened(text: str, most: int) -> str:
 
 
 def is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"-?\d+([.,]\d+)?", text))
+    """Or a range of them."""
+    return bool(re.fullmatch(r"-?\d[\d.,e+]*( ?– ?-?\d[\d.,e+]*)?", text))
 
 
 def says_enough(option: str) -> bool:
     """Whether an option can name a cluster without its question."""
     return 3 < width(option) <= 30 and not BARE.fullmatch(option)
+
+
+def is_telling(word: str) -> bool:
+    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly", word)
 
 
 def asks_for_change(question: str) -> bool:

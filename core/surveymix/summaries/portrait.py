@@ -5,54 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from surveymix.language import _
-from surveymix.summaries.phrases import asks_for_change, cited, listed, quoted, sentences, shortened
+from surveymix.summaries.phrases import asks_for_change, cited, is_telling, listed, quoted, sentences, shortened
 from surveymix.summaries.records import Contrast, Rating, Wording
 
 CLEAR_GAP = 0.3  # between ratings, in standard deviations
 WIDE_GAP = 0.2  # between shares
-# These may well mark a cluster, and its card lists them, but they tell a reader nothing about it.
-VAGUE = frozenset(
-    [
-        "bit",
-        "class",
-        "come",
-        "course",
-        "feel",
-        "felt",
-        "get",
-        "go",
-        "good",
-        "know",
-        "like",
-        "liked",
-        "little",
-        "lot",
-        "make",
-        "people",
-        "right",
-        "say",
-        "see",
-        "thing",
-        "things",
-        "think",
-        "thought",
-        "time",
-        "want",
-        "way",
-        "良い",
-        "よい",
-        "いい",
-        "多い",
-        "感じる",
-        "考える",
-        "思う",
-        "行く",
-        "授業",
-        "講義",
-        "自分",
-        "人",
-    ]
-)
 
 
 @dataclass(frozen=True)
@@ -64,6 +21,7 @@ class Writing:
 @dataclass(frozen=True)
 class Portrait:
     contrasts: Sequence[Contrast]
+    profile: Sequence[Contrast]
     ratings: Sequence[Rating]
     wordings: Sequence[Wording]
     writing: Writing
@@ -72,9 +30,10 @@ class Portrait:
     @property
     def name(self) -> str:
         """How they answer, then what they write about. Empty if nothing sets them apart."""
-        labels = [contrast.label for contrast in self.contrasts[:3] if contrast.label and _is_wide(contrast)]
-        if leaning := self._leaning:
-            labels.insert(0, _("Higher ratings") if leaning > 0 else _("Lower ratings"))
+        leaning = self._leaning
+        labels = [one.label for one in self.contrasts[: 1 if leaning else 3] if one.label and _is_wide(one)]
+        if leaning:
+            labels.append(_("Higher ratings") if leaning > 0 else _("Lower ratings"))
         if self._is_quiet:
             labels.insert(1, _("Few comments"))
         else:
@@ -90,10 +49,15 @@ class Portrait:
 
     @property
     def summary(self) -> str:
-        ratings, writing, topics = self._on_ratings(), self._on_writing(), self._on_topics()
-        # A slight difference in the choices is worth a sentence only where there is nothing else to say.
-        is_told = self.contrasts and (_is_wide(self.contrasts[0]) or not (ratings or writing or topics))
-        said = sentences([ratings, _on_choice(self.contrasts[0]) if is_told else "", writing, topics])
+        wide = [contrast for contrast in self.contrasts if _is_wide(contrast)]
+        answers = self._on_ratings() or (_on_choice(wide[0]) if wide else "")
+        writing = self._on_writing() if self._is_quiet or not answers else ""
+        words = sentences([writing, self._on_topics()])
+        if not answers and self.contrasts and not words:
+            answers = _on_choice(self.contrasts[0])
+        elif not answers and self.ratings and words:
+            answers = _("None of their choices stands out much.")
+        said = sentences([self._on_profile(), answers, words])
         return said or _("No single answer or word sets them apart.")
 
     @property
@@ -113,6 +77,17 @@ class Portrait:
     @property
     def _is_wordy(self) -> bool:
         return self.writing.length >= 2 * self.others.length > 0
+
+    def _on_profile(self) -> str:
+        for trait in self.profile:
+            if trait.share > max(0.5, trait.others) and _is_wide(trait):
+                return _(
+                    "By {question}, most are {answer} ({share:.0%}).",
+                    question=cited(trait.question),
+                    answer=trait.answer,
+                    share=trait.share,
+                )
+        return ""
 
     def _on_ratings(self) -> str:
         counts = {"count": abs(self._leaning), "total": len(self.ratings)}
@@ -147,11 +122,13 @@ class Portrait:
 
 
 def top_words(wordings: Sequence[Wording]) -> list[str]:
-    """The telling keywords of all these questions, strongest first."""
+    """The telling keywords of all these questions, strongest first. A phrase says more than a word."""
     total: Counter[str] = Counter()
     for wording in wordings:
-        total.update({keyword.word: keyword.keyness for keyword in wording.keywords})
-    return [word for word, _keyness in total.most_common() if word.lower() not in VAGUE]
+        total.update(
+            {keyword.word: keyword.keyness * (1.5 if " " in keyword.word else 1) for keyword in wording.keywords}
+        )
+    return [word for word, _keyness in total.most_common() if is_telling(word)]
 
 
 def _is_wide(contrast: Contrast) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from surveymix.features.records import OpenQuestion
+from surveymix.reading.survey import Question, Survey
 from surveymix.summaries.phrases import asks_for_change, shortened, width
 from surveymix.summaries.presentation import QuoteKey
 
@@ -31,8 +32,8 @@ def shortlist(question: OpenQuestion, membership: np.ndarray, users: np.ndarray,
     lengths = np.diff(used.indptr)
     # A word speaks for the cluster if it marks it, and a little if it is merely common there.
     weights = np.sqrt(scores) + 0.3 * np.log(np.maximum(users, 1))
-    # The constant keeps one-word answers from winning, and the power keeps essays from doing so.
-    typical = (used @ weights + 0.01) / (lengths + 4) ** 0.75 * membership[rows]
+    fitting = np.minimum(lengths + 1, 5) / (lengths + 4) ** 0.75  # neither a bare word nor an essay should win
+    typical = (used @ weights + 0.01) * fitting * membership[rows]
     return [
         Answer(
             (int(rows[at]), question.question.title),
@@ -60,7 +61,11 @@ def unlike_each_other(answers: Sequence[Answer]) -> list[QuoteKey]:
     return chosen
 
 
-def excerpt(text: str, keywords: Sequence[str]) -> str:
+def answer_text(survey: Survey, question: Question, row: int) -> str:
+    return "\n".join(survey.table[column].iat[row] for column in question.columns)
+
+
+def excerpt(text: str, keywords: Sequence[str], most: int = QUOTE_WIDTH) -> str:
     """A long answer's run of whole sentences that holds the most keywords, the first of which count most."""
     parts = [" ".join(part.split()) for part in SENTENCE_END.split(text.strip()) if part.strip()][:200]
     widths = [width(part) for part in parts]
@@ -69,18 +74,18 @@ def excerpt(text: str, keywords: Sequence[str]) -> str:
 
     def run_from(start: int) -> range:
         stop = start + 1
-        while stop < len(parts) and sum(widths[start : stop + 1]) <= QUOTE_WIDTH:
+        while stop < len(parts) and sum(widths[start : stop + 1]) <= most:
             stop += 1
         return range(start, stop)
 
     def worth(run: range) -> float:
         held = set().union(*found[run.start : run.stop])
-        return sum(1 / (rank + 4) for rank in held) * min(1, QUOTE_WIDTH / widths[run.start]) ** 2
+        return sum(1 / (rank + 4) for rank in held) * min(1, most / widths[run.start]) ** 2
 
     best = max(map(run_from, range(len(parts))), key=worth, default=range(0))
     # Lines with no full stop of their own, as in a list, must not run together.
     body = "".join(part + _joint(part) for part in parts[best.start : best.stop]).removesuffix(" / ")
-    body = shortened(body, QUOTE_WIDTH + 30)
+    body = shortened(body, most + 30)
     return "… " * (best.start > 0) + body + " …" * (best.stop < len(parts) and not body.endswith("…"))
 
 

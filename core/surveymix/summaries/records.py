@@ -51,6 +51,13 @@ class Overview:
 
 
 @dataclass(frozen=True)
+class Wish:
+    word: str
+    count: int  # respondents
+    example: str
+
+
+@dataclass(frozen=True)
 class Contrast:
     """An answer that a cluster gives more often, or less often, than everyone else."""
 
@@ -174,7 +181,7 @@ class Comparison:
     @property
     def legend(self) -> str:
         return _(
-            "Green is above the average of all respondents and orange below; the deeper, the further. The effect runs"
+            "Purple is above the average of all respondents and grey below; the deeper, the further. The effect runs"
             " from 0 (the clusters answer alike) to 1. These questions formed the clusters, so they get no p-value."
         )
 
