@@ -22,7 +22,7 @@ def main() -> None:
     for source in labelled_surveys():
         truth = source.table[source.about["label"]].to_numpy()
         columns = source.about["text"]
-        features = build_features(as_a_user_would(source.table[columns], dict.fromkeys(columns, "text")))
+        features = build_features(as_a_user_would(source.table, dict.fromkeys(columns, "text")))
         chance = np.random.default_rng(0)
         asked = chance.permutation(np.flatnonzero(np.diff(features.words.indptr) >= QUERY_WORDS))[:QUERIES]
         terms = np.array(features.terms)

@@ -1,5 +1,8 @@
 """A survey's columns turned into G and H."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 
 from surveymix.features.choices import code_question
@@ -24,8 +27,9 @@ def build_features(survey: Survey, word_lists: WordLists = WordLists(), progress
     glossary = revise(glossary, word_lists.drop, word_lists.synonyms)
     shared = _shared_words(glossary)
     opened = tuple(_open_question(question, columns, glossary, shared) for question in asked)
+    terms = tuple(glossary.names[name] for name in shared)
     progress(1)
-    return Features(len(survey), coded, opened, tuple(glossary.names[name] for name in shared), word_lists, glossary)
+    return Features(len(survey), coded, opened, terms, word_lists, glossary.parts()[shared][:, shared], glossary)
 
 
 def account(features: Features) -> RowAccount:
@@ -48,5 +52,5 @@ def _open_question(question: Question, columns: list[str], glossary: Glossary, s
     tokens = [glossary.text.columns[place] for place in own]
     answered = np.any([(~column.blank & ~column.non_answer)[column.answer_of_row] for column in tokens], axis=0)
     declined = np.any([column.non_answer[column.answer_of_row] for column in tokens], axis=0)
-    counts = sum(glossary.counts[place] for place in own)
+    counts = reduce(add, (glossary.counts[place] for place in own))
     return OpenQuestion(question, counts[:, shared], answered, declined & ~answered)

@@ -1,23 +1,20 @@
 """The words of a survey: what each is called, where it stands, and which of them a typed word means."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import regex
 import scipy.sparse as sp
 
 from surveymix.features.languages import listed_languages
-from surveymix.features.spans import NOT, Spans, find_spans
+from surveymix.features.spans import NOT, Spans, find_spans, folded
+from surveymix.features.spelling import commonest_spellings
 from surveymix.features.text import Text, read_text
-from surveymix.features.tokens import UNSPACED, Cutter
+from surveymix.features.tokens import cut_column
 from surveymix.features.words import Kind, Word
-
-_NEEDLESS_SPACE = regex.compile(f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +52,7 @@ class Glossary:
         present = {word.key for word in text.words}
         compounds = {parts for key in present for parts, _name in self._compounds.get(key, ()) if present >= set(parts)}
         spans = find_spans(text, map(list, compounds))
-        keys = (_folded(spans.keys[key]) for key in spans.key)
+        keys = (folded(spans.keys[key]) for key in spans.key)
         return [self.by_key[key] for key in keys if key in self.by_key]
 
     def compounds_with(self, typed: str) -> list[int]:
@@ -79,7 +76,7 @@ class Glossary:
     @cached_property
     def by_key(self) -> dict[str, int]:
         named = zip(self.spans.keys, self.name_of_key.tolist(), strict=True)
-        return {_folded(key): name for key, name in named if name >= 0}
+        return {folded(key): name for key, name in named if name >= 0}
 
     @cached_property
     def _compounds(self) -> dict[str, list[tuple[tuple[str, ...], int]]]:
@@ -94,8 +91,8 @@ class Glossary:
 
 def compile_glossary(text: Text, phrases: Iterable[str]) -> Glossary:
     idioms = [idiom.split() for idiom in listed_languages()["ja"].idioms]
-    spans = find_spans(text, idioms + _token_keys(list(phrases), text))
-    return _glossary(text, spans, _commonest_spellings(text, spans))
+    spans = find_spans(text, idioms + [[word.key for word in words] for words in _words_of(list(phrases), text)])
+    return _glossary(text, spans, commonest_spellings(text, spans))
 
 
 def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str, ...]]) -> Glossary:
@@ -106,8 +103,8 @@ def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str
         return glossary
     names = [*glossary.names, ""]  # the last is for -1
     meant = {
-        word: names[glossary.by_spelling.get(word, glossary.by_key.get("".join(keys), -1))]
-        for word, keys in zip(typed, _token_keys(typed, glossary.text), strict=True)
+        entry: names[glossary.by_spelling.get(entry, _name_of(words, glossary))]
+        for entry, words in zip(typed, _words_of(typed, glossary.text), strict=True)
     }
     renamed = dict(zip(names, names, strict=True))
     for group in groups:  # one that shares a word with an earlier group takes in the whole of it
@@ -116,64 +113,28 @@ def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str
     return _glossary(glossary.text, glossary.spans, [renamed[names[name]] for name in glossary.name_of_key])
 
 
+def _name_of(words: list[Word], glossary: Glossary) -> int:
+    """Of the one word that these tokens make, be it a phrase or a negation; -1 for none."""
+    name = glossary.by_key.get("".join(word.key for word in words), -1)
+    if name < 0 and any(word.kind >= Kind.NEGATES_NEXT for word in words):
+        return glossary.by_key.get(NOT + "".join(word.key for word in words if word.kind < Kind.STOP), -1)
+    return name
+
+
 def _glossary(text: Text, spans: Spans, name_by_key: list[str]) -> Glossary:
     names = sorted(set(name_by_key) - {""})
     place = {name: number for number, name in enumerate(names)}
     return Glossary(text, spans, tuple(names), np.array([place.get(name, -1) for name in name_by_key], np.int32))
 
 
-def _folded(key: str) -> str:
-    """The same for "home work" and "homework"."""
-    return key.replace(" ", "")
-
-
 def _read_typed(typed: list[str], like: Text) -> Text:
     chinese = any(column.chinese for column in like.columns)
-    return read_text([Cutter().column(pa.array(typed, pa.large_string()), chinese)], like.language)
+    return read_text([cut_column(pa.array(typed, pa.large_string()), chinese)], like.language)
 
 
-def _token_keys(typed: list[str], like: Text) -> list[list[str]]:
+def _words_of(typed: list[str], like: Text) -> list[list[Word]]:
     if not typed:
         return []
     text = _read_typed(typed, like)
     answers = np.split(text.ids, text.ends + 1)
-    return [[text.words[word].key for word in answers[answer][:-1]] for answer in text.answer_of_row[0]]
-
-
-def _commonest_spellings(text: Text, spans: Spans) -> list[str]:
-    """For each key, the way most respondents wrote it; empty for a key that no span has."""
-    # Spans of the same tokens have the same sum of random marks, so that each spelling is put together only once.
-    marks = np.random.default_rng(0).integers(2**64, size=len(text.words), dtype=np.uint64)
-    sums = marks[text.ids[spans.first]] + spans.key.astype(np.uint64)
-    longer, offset = np.flatnonzero(spans.last > spans.first), 1
-    while len(longer):
-        sums[longer] = sums[longer] * np.uint64(31) + marks[text.ids[spans.first[longer] + offset]]
-        longer, offset = longer[spans.last[longer] > spans.first[longer] + offset], offset + 1
-    spelling, distinct = pd.factorize(sums)
-    example = np.zeros(len(distinct), int)
-    example[spelling] = np.arange(len(spelling))
-    uses = np.bincount(spelling, text.writers[text.answer_at(spans.first)])
-
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    examples = (column[example].tolist() for column in (spans.first, spans.last, spans.key))
-    for first, last, key, count in zip(*examples, uses.tolist(), strict=True):
-        votes[_folded(spans.keys[key])][_spell([text.words[word] for word in text.ids[first : last + 1]])] += count
-    names = {key: _winner(spellings) for key, spellings in votes.items()}
-    return [names.get(_folded(key), "") for key in spans.keys]
-
-
-def _spell(words: list[Word]) -> str:
-    """As written, but with the last word uninflected: 分からなかった is shown as 分からない."""
-    if len(words) == 1:
-        return words[0].base
-    serves_as_noun = len(words) == 2 and words[0].kind == Kind.BOUND_PREFIX  # おすすめ
-    last = words[-1].written if serves_as_noun else words[-1].base
-    return _NEEDLESS_SPACE.sub("", " ".join([*(word.written for word in words[:-1]), last]))
-
-
-def _winner(spellings: Counter[str]) -> str:
-    """The commonest. A capital that may only have begun a sentence gives way, unless nearly everyone used it."""
-    for spelling in list(spellings):
-        if (small := spelling[0].lower() + spelling[1:]) != spelling and 10 * spellings[small] > spellings[spelling]:
-            spellings[small] += spellings.pop(spelling)
-    return min(spellings, key=lambda spelling: (-spellings[spelling], len(spelling), spelling))
+    return [[text.words[word] for word in answers[answer][:-1]] for answer in text.answer_of_row[0]]

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from surveymix.features.glossary import Glossary, compile_glossary
 from surveymix.features.text import Text, read_text
-from surveymix.features.tokens import Cutter, Tokens
+from surveymix.features.tokens import Tokens, cut_column
 from surveymix.progress import Progress, part
 
 
@@ -20,11 +20,11 @@ class _Memory:
         self.columns: dict[str, tuple[pd.Series, Tokens]] = {}
         self.latest: tuple[tuple[str, ...], Glossary] | None = None
 
-    def tokens(self, cells: pd.Series, cutter: Cutter, progress: Progress) -> Tokens:
+    def tokens(self, cells: pd.Series, progress: Progress) -> Tokens:
         # A caller may have edited the table; copy-on-write leaves the remembered cells as they were.
         if cells.name not in self.columns or not self.columns[cells.name][0].equals(cells):
             answers = pa.table({"cells": cells})[0].cast(pa.large_string()).combine_chunks()
-            self.columns[cells.name] = cells, cutter.column(answers, progress=progress)
+            self.columns[cells.name] = cells, cut_column(answers, progress=progress)
         return self.columns[cells.name][1]
 
     def glossary(self, columns: tuple[Tokens, ...], phrases: tuple[str, ...]) -> Glossary:
@@ -45,7 +45,7 @@ def glossary_of(table: pd.DataFrame, columns: list[str], phrases: tuple[str, ...
     memory = _memories.setdefault(id(table), fresh)
     if memory is fresh:
         weakref.finalize(table, _memories.pop, id(table))
-    cutter, steps = Cutter(), len(columns) + 1
+    steps = len(columns) + 1
     with memory.lock:
-        tokens = (memory.tokens(table[name], cutter, part(progress, step, steps)) for step, name in enumerate(columns))
+        tokens = (memory.tokens(table[name], part(progress, step, steps)) for step, name in enumerate(columns))
         return memory.glossary(tuple(tokens), phrases)

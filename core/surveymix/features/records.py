@@ -44,6 +44,7 @@ class Features:
     open: tuple[OpenQuestion, ...]
     terms: tuple[str, ...]  # as respondents wrote them; sorted, so that the file's order leaves no trace
     word_lists: WordLists = WordLists()
+    parts: sp.csr_array | None = None  # terms x terms: 1 where the second is a part of the first, a compound
     glossary: Glossary | None = None  # every word and where it stands, for search; None with no open question
 
     @cached_property
@@ -57,6 +58,11 @@ class Features:
         """H: responses x terms, summed over the open questions."""
         nothing = sp.csr_array((self.size, len(self.terms)), dtype=np.float32)
         return sum((question.counts for question in self.open), nothing).astype(np.float32)
+
+    @cached_property
+    def words_with_parts(self) -> sp.csr_array:
+        """H for the models: whoever wrote 機械学習 also has 学習 in common with those who wrote only that."""
+        return self.words if self.parts is None else (self.words + self.words @ self.parts).sorted_indices()
 
     @property
     def option_names(self) -> list[tuple[str, str]]:

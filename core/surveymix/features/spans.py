@@ -42,6 +42,11 @@ class Spans:
         return Spans(self.first[which], self.last[which], self.key[which], self.kind[which], self.keys)
 
 
+def folded(key: str) -> str:
+    """The same for "home work" and "homework"."""
+    return key.replace(" ", "")
+
+
 def find_spans(text: Text, phrases: Iterable[list[str]]) -> Spans:
     """Every counted word of the text. A phrase is given as the keys of its tokens."""
     key_of_word, keys = pd.factorize(np.array([word.key for word in text.words], object))
@@ -123,6 +128,8 @@ def _negate(spans: Spans, kind: np.ndarray) -> Spans:
     following = np.searchsorted(spans.first, after).clip(max=len(spans.key) - 1)
     preceding = np.searchsorted(spans.last, before).clip(max=len(spans.key) - 1)
     forward = (spans.first[following] == after) & (after - negator <= REACH_FORWARD[kind[negator]])
+    closes_pair = (spans.last[preceding] == before) & np.isin(preceding, following[forward])  # ne comprends pas
+    forward &= ~closes_pair | (kind[negator] != Kind.NEGATES_EITHER)
     back = (spans.last[preceding] == before) & (negator - before <= REACH_BACK[kind[negator]]) & ~forward
 
     first, last, key = spans.first.copy(), spans.last.copy(), spans.key.copy()

@@ -4,18 +4,18 @@ Python sees each distinct stretch between two spaces once; Arrow does all that i
 """
 
 import itertools
+import threading
 import unicodedata
 from array import array
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 import fugashi
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
-import rjieba
 
 from surveymix.features.non_answers import LONGEST, is_non_answer
 from surveymix.progress import Progress, unwatched
@@ -30,15 +30,17 @@ _ADDRESS = r"(?:https?://|www\.)[!-~]+|[+._a-zA-Z0-9\-]{1,64}@[!-~]+"  # one tok
 _HYPHENATED = rf"{_LETTER}{{1,3}}(?:-{_LETTER}+)+|{_LETTER}++-{_LETTER}{{1,3}}(?!{_LETTER})(?:-{_LETTER}+)?"
 _WORD = rf"{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+|#)?"
 _PIECE = regex.compile(rf"({_RUN})|({_ADDRESS}|{_HYPHENATED}|{_WORD}|[^ \t\-])", regex.V1)
-# What MeCab prints for a word: as written, three levels of part of speech, inflection, lemma and base form.
-_KNOWN = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]\t%f[7]\t%f[10]\n"
-_UNKNOWN = r"%m\t%f[0]\t%f[1]\t\t\t%m\t%m\n"
+# What MeCab prints for a word: as written, two levels of part of speech, inflection, lemma and base form.
+_KNOWN = r"%m\t%f[0]\t%f[1]\t%f[5]\t%f[7]\t%f[10]\n"
+_UNKNOWN = r"%m\t%f[0]\t%f[1]\t\t%m\t%m\n"
 _KANA = r"[\p{Hiragana}\p{Katakana}]"
 _ONLY_CHINESE = "[很這这們们嗎吗沒课师说为对个难习欢还时东务过]|没有|我的"
 # Negative in form only: "must" and "is it not so?"
 _FALSE_NEGATIVE = regex.compile(
     "(?:ないと|なくては|なくちゃ|なければ|なきゃ)(?:いけ|な[らり])(?:な|ません)|(?:では|じゃ)ない(?:か(?!ら)|でしょう|だろう)"
 )
+
+_tagging = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,57 +59,61 @@ class Tokens:
         return np.asarray(pc.equal(self.answers, ""))
 
 
-class Cutter:
-    """Cuts text into tokens. It holds a MeCab tagger, so each thread needs its own."""
+def cut_column(cells: pa.Array, chinese: bool | None = None, progress: Progress = unwatched) -> Tokens:
+    """`chinese` says how to read text with no kana in it; by default the column's other answers decide."""
+    answers = cells.unique().sort()
+    short = np.flatnonzero(pc.less_equal(pc.utf8_length(answers), LONGEST))
+    non_answer = np.zeros(len(answers), bool)
+    non_answer[short] = [is_non_answer(answer) for answer in answers.take(short).to_pylist()]
+    chinese = _mostly_chinese(answers) if chinese is None else chinese
 
-    @cached_property
-    def _tagger(self) -> fugashi.Tagger:
-        return fugashi.Tagger(rf"-O '' -E '' -F '{_KNOWN}' -U '{_UNKNOWN}'")
+    said = pc.replace_substring(pc.if_else(non_answer, "", answers), END, "\n")
+    closed = pc.binary_join_element_wise(said, pa.scalar(END, said.type), pa.scalar(" ", said.type))
+    stretches = pc.split_pattern(closed, " ").flatten().dictionary_encode()
+    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    ids, ends = array("i"), array("q", [0])
+    for done, stretch in enumerate(stretches.dictionary.to_pylist()):
+        if done % 4096 == 0:
+            progress(done / len(stretches.dictionary))
+        ids.extend(map(numbers.__getitem__, _cut(stretch, chinese)))
+        ends.append(len(ids))
+    tokens = pa.LargeListArray.from_arrays(np.asarray(ends), np.asarray(ids)).take(stretches.indices).flatten()
+    answer_of_row = pc.index_in(cells, answers).to_numpy()
+    return Tokens(answers, answer_of_row, non_answer, list(numbers), tokens.to_numpy(), chinese)
 
-    def column(self, cells: pa.Array, chinese: bool | None = None, progress: Progress = unwatched) -> Tokens:
-        """`chinese` says how to read text with no kana in it; by default the column's other answers decide."""
-        answers = cells.unique().sort()
-        short = np.flatnonzero(pc.less_equal(pc.utf8_length(answers), LONGEST))
-        non_answer = np.zeros(len(answers), bool)
-        non_answer[short] = [is_non_answer(answer) for answer in answers.take(short).to_pylist()]
-        chinese = _mostly_chinese(answers) if chinese is None else chinese
 
-        said = pc.replace_substring(pc.if_else(non_answer, "", answers), END, "\n")
-        closed = pc.binary_join_element_wise(said, pa.scalar(END, said.type), pa.scalar(" ", said.type))
-        stretches = pc.split_pattern(closed, " ").flatten().dictionary_encode()
-        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-        ids, ends = array("i"), array("q", [0])
-        for done, stretch in enumerate(stretches.dictionary.to_pylist()):
-            if done % 4096 == 0:
-                progress(done / len(stretches.dictionary))
-            ids.extend(map(numbers.__getitem__, self._cut(stretch, chinese)))
-            ends.append(len(ids))
-        tokens = pa.LargeListArray.from_arrays(np.asarray(ends), np.asarray(ids)).take(stretches.indices).flatten()
-        answer_of_row = pc.index_in(cells, answers).to_numpy()
-        return Tokens(answers, answer_of_row, non_answer, list(numbers), tokens.to_numpy(), chinese)
+def _cut(stretch: str, chinese: bool) -> list[str]:
+    if stretch.isascii() and stretch.isalpha():
+        return [stretch]
+    tokens: list[str] = []
+    for unspaced, token in _PIECE.findall(unicodedata.normalize("NFKC", stretch)):
+        if token:
+            tokens.append(token)
+        elif chinese and not regex.search(_KANA, unspaced):
+            import rjieba  # here, because the import loads its dictionary
 
-    def _cut(self, stretch: str, chinese: bool) -> list[str]:
-        if stretch.isascii() and stretch.isalpha():
-            return [stretch]
-        tokens: list[str] = []
-        for unspaced, token in _PIECE.findall(unicodedata.normalize("NFKC", stretch)):
-            if token:
-                tokens.append(token)
-            elif chinese and not regex.search(_KANA, unspaced):
-                tokens += rjieba.cut(unspaced)
-            else:
-                tokens += self._japanese(unspaced, after_noun=bool(tokens) and tokens[-1] not in "、。,.!?\n(「・")
-        return tokens
+            tokens += rjieba.cut(unspaced)
+        else:
+            tokens += _japanese(unspaced, after_noun=bool(tokens) and tokens[-1] not in "、。,.!?\n(「・")
+    return tokens
 
-    def _japanese(self, text: str, after_noun: bool) -> list[str]:
-        # In "Excelも" the も is a particle, which MeCab only sees with a noun before it.
-        tokens = self._tagger.parse("X" * after_noun + text).split("\n")[after_noun:]
-        for idiom in _FALSE_NEGATIVE.finditer(text):
-            surfaces = [token.partition("\t")[0] for token in tokens]
-            for place, end in enumerate(itertools.accumulate(map(len, surfaces))):
-                if idiom.start() < end and end - len(surfaces[place]) < idiom.end():
-                    tokens[place] = surfaces[place] + "\t" * 6
-        return tokens
+
+def _japanese(text: str, after_noun: bool) -> list[str]:
+    # In "Excelも" the も is a particle, which MeCab only sees with a noun before it.
+    with _tagging:
+        tokens = _tagger().parse("X" * after_noun + text).split("\n")[after_noun:]
+    for idiom in _FALSE_NEGATIVE.finditer(text):
+        surfaces = [token.partition("\t")[0] for token in tokens]
+        for place, end in enumerate(itertools.accumulate(map(len, surfaces))):
+            if idiom.start() < end and end - len(surfaces[place]) < idiom.end():
+                tokens[place] = surfaces[place] + "\t*" * 5  # of no part of speech, so never counted
+    return tokens
+
+
+@cache
+def _tagger() -> fugashi.Tagger:
+    """One for the process, behind a lock: fugashi never lets go of the dictionary that a tagger has mapped."""
+    return fugashi.Tagger(rf"-O '' -E '' -F '{_KNOWN}' -U '{_UNKNOWN}'")
 
 
 def _mostly_chinese(answers: pa.Array) -> bool:

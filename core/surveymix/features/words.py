@@ -35,7 +35,7 @@ class Word(NamedTuple):
     base: str  # the uninflected form, in the writer's own spelling
 
 
-SPACED_WORD = regex.compile(rf"(?=.*\p{{L}})[[\p{{L}}\p{{M}}\d'’\-]--[{UNSPACED}]]+(\+\+|#)?", regex.V1)
+SPACED_WORD = regex.compile(rf"(?=.*\p{{L}})[[\p{{L}}\p{{M}}\d'’\-]--[{UNSPACED}]]{{1,60}}(\+\+|#)?", regex.V1)
 _HAN = regex.compile(r"\p{Han}")
 _ORDINAL = regex.compile(r"\d+(st|nd|rd|th|s|am|pm)")
 _CLITIC = regex.compile(r"'(s|d|m|ll|re|ve)$")
@@ -86,8 +86,10 @@ def _spaced(written: str, language: Language) -> Word:
         base = written[: len(word)]
     word = word.replace("-", "")
 
-    acronyms = len(base) > 2 and base[:-1].isupper() and base[-1] == "s"  # TAs, PDFs
-    key = word[:-1] if acronyms else language.lemma(word)
+    if len(base) > 2 and base[:-1].isupper() and base[-1] == "s":  # TAs, PDFs
+        word = word[:-1]
+    initials = len(word) <= 2 and (language.code == "en" or base[:2].isupper())  # CS is no plural of C
+    key = word if initials else language.lemma(word)
     verb_or_adverb = False
     if language.code == "en":
         verb_or_adverb = word.endswith("ly") or (key != word and not word.endswith(("s", "ed", "ing")))  # "kept"
@@ -100,7 +102,7 @@ def _spaced(written: str, language: Language) -> Word:
     return Word(Kind.PREDICATE if kind == Kind.WORD and verb_or_adverb else kind, key, written, base)
 
 
-def _japanese(written: str, part: str, subpart: str, use: str, inflection: str, lemma: str, base: str) -> Word:
+def _japanese(written: str, part: str, subpart: str, inflection: str, lemma: str, base: str) -> Word:
     """From UniDic's analysis. Its lemma folds 綺麗 and きれい, but is no spelling to show: 為る, プログラム-program."""
     key = written if subpart == "固有名詞" else lemma.partition("-")[0] or written
     kind = _listed_kind({key}, listed_languages()["ja"], Kind.NEGATES_PREVIOUS)
@@ -110,7 +112,7 @@ def _japanese(written: str, part: str, subpart: str, use: str, inflection: str, 
         base = base if key != "ず" else written  # the ん of ません, whose base form is ぬ
         kind = Kind.STOP if inflection.startswith("仮定形") else kind
     elif kind == Kind.WORD:
-        kind = _japanese_kind(written, part, subpart, use)
+        kind = _japanese_kind(written, part, subpart)
     if base.endswith("ずる") and "ず" not in written:  # UniDic takes 感じた back to the old 感ずる
         base = base[:-2] + "じる"
     return Word(kind, key, written, base if inflection else written)
@@ -126,12 +128,12 @@ def _affix(part: str, subpart: str, key: str) -> tuple[Kind, str]:
     return (Kind.STOP if key in _LOOSE_SUFFIXES else Kind.SUFFIX), key
 
 
-def _japanese_kind(written: str, part: str, subpart: str, use: str) -> Kind:
+def _japanese_kind(written: str, part: str, subpart: str) -> Kind:
     helping_verb = part == "動詞" and subpart == "非自立可能" and _HIRAGANA.fullmatch(written)  # the みる of してみる
     if part in {"助動詞", "副詞"} or subpart == "助動詞語幹" or helping_verb:
         return Kind.BRIDGE
     if part in {"動詞", "形容詞"}:
         return Kind.PREDICATE
     if part in {"名詞", "形状詞"} and subpart != "数詞" and not _LONE_KANA.fullmatch(written):
-        return Kind.PREDICATE if use == "副詞可能" else Kind.NOUN  # the 去年 of 去年友達と
+        return Kind.NOUN
     return Kind.STOP

@@ -1,0 +1,174 @@
+import gc
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from example_surveys import EXAMPLES
+from surveymix import SurveyError, read_survey
+from surveymix.features.build import account, build_features
+from surveymix.features.records import RowAccount, WordLists
+from surveymix.features.tokens import cut_column
+from surveymix.features.word_lists import format_word_lists, parse_word_lists
+from surveymix.reading.roles import with_roles
+from surveymix.summaries.concordance import concordance
+
+
+def course(key="course_ja"):
+    return read_survey(EXAMPLES[key].path, EXAMPLES[key].roles)
+
+
+def test_terms_are_those_of_two_respondents(features_of):
+    features = features_of(["labs"] * 10 + ["quizzes, quizzes"], [""] * 10 + ["quizzes"])
+    assert features.terms == ("labs",)
+    assert features.open[0].answered.all()
+
+
+def test_a_tiny_survey_keeps_every_word(features_of):
+    assert features_of(["labs", "quizzes"]).usable.all()
+
+
+def test_every_row_is_accounted_for(survey_of):
+    first = ["labs", "none", "n/a", "", "", "特になし"]
+    second = ["", "labs", "", "", "", ""]
+    features = build_features(survey_of(first, second, choices=["A", "A", "B", "B", "", ""]))
+    assert account(features) == RowAccount(read=6, with_text=2, only_non_answer=1, choices_only=1, nothing_usable=2)
+    assert features.open[0].non_answer.tolist() == [False, True, True, False, False, True]
+
+
+@pytest.mark.parametrize("answers", [["", ""], ["none", "特になし"], ["the", "それです"]])
+def test_text_with_no_words_leaves_the_choices(survey_of, answers):
+    features = build_features(survey_of(answers, choices=["A", "A"]), WordLists(("x",), ("a b",), (("c", "d"),)))
+    assert features.words.shape == features.words_with_parts.shape == (2, 0)
+    assert features.usable.all()
+
+
+@pytest.mark.parametrize("key", ["course_en", "course_ja"])
+def test_the_order_of_rows_and_columns_leaves_no_trace(key):
+    survey = course(key)
+    order = np.random.default_rng(0).permutation(len(survey))
+    table = survey.table.iloc[order, ::-1].reset_index(drop=True)
+    before, after = (
+        build_features(survey),
+        build_features(replace(survey, table=table, questions=survey.questions[::-1])),
+    )
+    assert before.terms == after.terms == tuple(sorted(before.terms))
+    assert (before.words_with_parts[order] != after.words_with_parts).nnz == 0
+
+
+def test_a_word_is_dropped_in_any_spelling(words_of):
+    answers = "Lectures and labs", "きれいな教室", "わからなかった", "not clear"
+    assert words_of(*answers, drop=("LECTURE", "綺麗", "分からない", "isn't clear", "unheard")) == [
+        {"labs"},
+        {"教室"},
+        set(),
+        set(),
+    ]
+
+
+def test_a_phrase_is_kept_together(words_of):
+    found = words_of(
+        "new points of view", "a view", "アクティブ・ラーニング", phrases=("point of view", "アクティブ・ラーニング")
+    )
+    assert found == [{"new", "points of view"}, {"view"}, {"アクティブ・ラーニング"}]
+
+
+def test_synonyms_go_under_their_first_word(words_of):
+    found = words_of(
+        "the profs",
+        "先生",
+        "lecturer",
+        "labs",
+        synonyms=(("teacher", "prof"), ("staff", "teacher", "先生", "lecturer")),
+    )
+    assert found == [{"staff"}, {"staff"}, {"staff"}, {"labs"}]
+
+
+def test_dropping_a_synonym_drops_its_group(words_of):
+    assert words_of("prof", "labs", synonyms=(("teacher", "prof"),), drop=("teacher",)) == [set(), {"labs"}]
+
+
+def test_word_lists_survive_their_text_form():
+    lists = WordLists(("class", "授業"), ("point of view",), (("teacher", "prof"), ("PC", "パソコン")))
+    assert parse_word_lists(format_word_lists(lists)) == lists
+    typed = "\ufeff# mine\r\nDrop：class、授業\r\n\r\nkeep: point  of view,\nsame: teacher = prof\nsame: PC，パソコン"
+    assert parse_word_lists(typed) == lists
+
+
+def test_a_line_that_is_no_list_is_refused():
+    with pytest.raises(SurveyError, match="Line 2"):
+        parse_word_lists("drop: class\nlecture")
+
+
+def test_a_column_is_cut_once_whatever_follows(monkeypatch):
+    survey, spy = course(), Mock(wraps=cut_column)
+    monkeypatch.setattr("surveymix.features.memory.cut_column", spy)
+    title = build_features(survey).open[0].question.title
+    assert len(build_features(with_roles(survey, {title: "ignore"})).open) == 4
+    build_features(survey, WordLists(("課題",), ("実験の時間",), (("PC", "パソコン"),)))
+    assert spy.call_count == 5
+
+
+def test_an_edited_table_is_read_again(survey_of):
+    survey = survey_of(["labs", "labs"])
+    build_features(survey)
+    survey.table.loc[0, "Q1"] = "quizzes"
+    assert build_features(survey).terms == ("labs", "quizzes")
+
+
+def test_the_text_is_forgotten_with_the_survey(survey_of):
+    survey = survey_of(["private", "words"])
+    text = weakref.ref(build_features(survey).glossary.text)
+    assert text() is not None
+    del survey
+    gc.collect()
+    assert text() is None
+
+
+def test_threads_agree():
+    survey = course()
+    surveys = [survey, survey, *(replace(survey, table=survey.table.copy()) for _ in range(3))]
+    with ThreadPoolExecutor(5) as pool:
+        first, *others = pool.map(build_features, surveys)
+    assert all(other.terms == first.terms and (other.words != first.words).nnz == 0 for other in others)
+
+
+PIECES = [
+    "not ",
+    "ない",
+    "お",
+    "的",
+    "学習",
+    "ｶﾞｲﾄﾞ",
+    "ＴＡs",
+    "l'",
+    "'s",
+    "-",
+    " ",
+    "\n",
+    "\x1e",
+    "。",
+    "…",
+    "㈱",
+    "e\u0301",
+    "İ",
+    "3",
+    "很",
+]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join), min_size=1, max_size=3)
+)
+def test_any_text_is_counted_where_the_concordance_finds_it(features_of, answers):
+    features = features_of(answers)
+    for term, counts in zip(features.terms, features.words.toarray().T, strict=True):
+        lines = concordance(features, term).lines
+        assert {line.row for line in lines} == set(counts.nonzero()[0])
+        assert all(line.sentence in answers[line.row] and line.sentence[slice(*line.span)] for line in lines)

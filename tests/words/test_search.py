@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+
+from example_surveys import EXAMPLES
+from surveymix import SurveyError, read_survey
+from surveymix.features.build import build_features
+from surveymix.summaries.concordance import concordance
+from surveymix.summaries.search import SearchIndex, search
+
+MODELS = ["vector", "lsi", "plsi"]
+
+
+def marked(found):
+    return [(line.row, line.question, line.sentence, line.sentence[slice(*line.span)]) for line in found.lines]
+
+
+def test_the_concordance_marks_each_form_as_typed(features_of):
+    features = features_of(["ﾊﾟｿｺﾝは…苦手。ｶﾞｲﾄﾞが分かりませんでした。", "分かる"], ["", "まだ分からない\n以上"])
+    assert marked(concordance(features, "分からない")) == [
+        (0, "Q1", "ｶﾞｲﾄﾞが分かりませんでした。", "分かりません"),
+        (1, "Q2", "まだ分からない", "分からない"),
+    ]
+    assert marked(concordance(features, "ガイド"))[0][3] == "ｶﾞｲﾄﾞ"
+
+
+def test_the_concordance_gives_each_sentence_once(features_of):
+    features = features_of(["Fine. The lab and more labs! No labs? Labs again."])
+    assert [line[2:] for line in marked(concordance(features, "labs"))] == [
+        ("The lab and more labs!", "lab"),
+        ("Labs again.", "Labs"),
+    ]
+
+
+def test_the_concordance_keeps_within_rows_and_limit(features_of):
+    features = features_of(["labs", "prof", "labs", "labs"], synonyms=(("teacher", "prof"),))
+    found = concordance(features, "labs", np.array([1, 2, 3]), limit=1)
+    assert ([line.row for line in found.lines], found.responses) == ([2], 2)
+    assert concordance(features, "labs", np.array([])).responses == 0
+    assert concordance(features, "unheard").lines == ()
+    assert marked(concordance(features, "teacher"))[0][3] == "prof"
+
+
+@pytest.fixture(scope="module")
+def archive():
+    return read_survey(EXAMPLES["papers"].path, {**EXAMPLES["papers"].roles, "Title": "ignore"})
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_query_finds_its_subject(archive, model):
+    hits = search(archive, "congestion control, routing, bandwidth, wireless links", model=model, limit=10)
+    assert sum(archive.table["Field"][hit.row] == "Networks" for hit in hits) >= 6
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_response_given_as_a_query_lands_on_itself(archive, model):
+    index = SearchIndex(build_features(archive), model)
+    for row in range(5):
+        best = index.query(archive.table["Abstract"][row])[0]
+        assert (best.row, best.score) == (row, pytest.approx(1, abs=0.02))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_more_like_this_leaves_out_itself_and_other_rows(survey_of, model):
+    survey = survey_of(["labs, robots", "robots, labs", "essays, poems", "", "labs, robots"])
+    assert {hit.row for hit in search(survey, 0, model=model)[:2]} == {1, 4}
+    rows = [hit.row for hit in search(survey, 0, np.array([True, False, True, True, True]), model=model)]
+    assert rows[0] == 4
+    assert not {0, 1, 3} & set(rows)
+
+
+def test_a_hit_shows_the_answer_that_matched(survey_of):
+    [hit] = search(survey_of(["labs"] * 11, [""] * 10 + ["The projector flickered"]), "projectors")
+    assert (hit.row, hit.question, hit.answer) == (10, "Q2", "The projector flickered")
+
+
+def test_a_keyword_finds_its_compounds_but_not_its_negation(survey_of):
+    survey = survey_of(["機械学習", "機械学習です", "学習", "学習しない"])
+    assert [hit.row for hit in search(survey, "学習")] == [2, 0, 1]
+    assert [hit.row for hit in search(survey, "機械")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("answers", "query", "model", "message"),
+    [
+        (["labs", ""], "zebra", "vector", "No answer uses"),
+        (["labs", ""], "the", "lsi", "No answer uses"),
+        (["labs", ""], "", "plsi", "No answer uses"),
+        (["labs", ""], 1, "vector", "no words to compare"),
+        (["labs", ""], 2, "vector", "no response 2"),
+        (["labs", ""], "labs", "bm25", "no search model"),
+        (["none", ""], "labs", "vector", "no written answers"),
+    ],
+)
+def test_refusals(survey_of, answers, query, model, message):
+    with pytest.raises(SurveyError, match=message):
+        search(survey_of(answers), query, model=model)
