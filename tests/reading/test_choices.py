@@ -86,6 +86,7 @@ def test_single_choices_with_commas_stay_whole(coded):
     [
         ["Under 18", "18-24", "25-34", "35+"],
         ["1,000円未満", "1,000円以上、5,000円未満", "5,000円以上、1万円未満", "1万円以上"],
+        ["Under a month", "1 to 6 months", "One year", "2+ years"],
         ["30分未満", "30分～1時間", "1～2時間", "2時間以上"],
     ],
 )
@@ -120,3 +121,22 @@ def test_known_classes_are_neither_pooled_nor_binned(one_column):
     assert known_classes(survey, "Q").tolist() == ["Arts", "Arts", "Arts", "", "None", "1"]
     with pytest.raises(SurveyError, match="no column"):
         known_classes(survey, "Class")
+
+
+def test_a_coders_99_has_no_score(coded):
+    np.testing.assert_array_equal(coded([1, 5, 99, 4]).values, [1, 5, np.nan, 4])
+
+
+def test_bands_made_a_rating_are_scored_by_rank(coded):
+    assert coded(["3-6 hours", "0-2 hours", "> 6 hours"], role="rating").values.tolist() == [2, 1, 3]
+
+
+def test_a_full_stop_makes_no_new_level(coded):
+    assert coded(["Poor", "Good.", "Good", "Excellent"]).values.tolist() == [1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "answers", [["1,200", "950", "12,000"], ["1.200", "950", "12.000"], ["1 200", "950", "12 000"]]
+)
+def test_thousands_are_numbers(coded, answers):
+    assert coded(answers).values.tolist() == [1200, 950, 12000]

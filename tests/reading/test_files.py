@@ -126,3 +126,8 @@ def test_files_of_one_name_stay_apart_and_unrelated_files_are_refused(files):
     assert read_survey([same, same]).table["File (2)"].nunique() == 2
     with pytest.raises(SurveyError, match="shares no question"):
         read_survey([same, Source("other.csv", b"C,D\n1,2\n3,4\n")])
+
+
+def test_one_column_of_lists_is_not_a_table_under_a_title(read_text):
+    assert list(read_text("Tools\nGit;R\nR;C\nC;Git\nGit;R\n").table) == ["Tools"]
+    assert list(read_text("Survey\nYear;Tool\n1;R\n2;Git\n1;R\n").table) == ["Year", "Tool"]

@@ -160,3 +160,11 @@ def test_a_row_of_codes_above_the_wording(files):
 def test_a_sheet_without_a_header_loses_no_response(files):
     survey = read_survey(files.csv([["ab"[n % 2], "xyz"[n % 3], n % 4] for n in range(20)]))
     assert (len(survey), list(survey.table)) == (20, ["Column 1", "Column 2", "Column 3"])
+
+
+def test_notes_and_units_around_a_narrow_table(files):
+    body = [["ab"[n % 2], 18 + n * n, n % 5] for n in range(12)]
+    survey = read_survey(
+        files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", "(years)", "-"], *body, ["End"]])
+    )
+    assert (len(survey), list(survey.table)) == (12, ["Group", "Age", "Mark"])

@@ -1,6 +1,7 @@
 """What holds for any table and any bytes."""
 
 import contextlib
+import csv
 import random
 
 from hypothesis import given, settings
@@ -55,7 +56,9 @@ def test_any_table_reads_back_the_same(files, rows, form, encoding):
     if form == "xlsx":
         source = files.xlsx(rows)
     else:  # nothing tells one column of "a;b" from two, unless it is quoted
-        source = files.csv(rows, encoding, delimiter=form, quoting=int(len(rows[0]) == 1))
+        source = files.csv(
+            rows, encoding, delimiter=form, quoting=csv.QUOTE_ALL if len(rows[0]) == 1 else csv.QUOTE_MINIMAL
+        )
     table = read_survey(source).table
     assert [list(table), *table.to_numpy().tolist()] == rows
 
@@ -63,7 +66,7 @@ def test_any_table_reads_back_the_same(files, rows, form, encoding):
 @seeded
 @given(tables(), st.sampled_from(ROLES))
 def test_any_column_takes_any_role_or_refuses_it(files, rows, role):
-    survey = read_survey(files.csv(rows))
+    survey = read_survey(files.csv(rows, quoting=csv.QUOTE_ALL))
     with contextlib.suppress(SurveyError):
         survey = with_roles(survey, dict.fromkeys(survey.table, role))
     assert all(len(set(options)) == len(options) for options in coding(survey).values())

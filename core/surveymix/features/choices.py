@@ -19,7 +19,7 @@ from surveymix.reading.answers import (
     number_in,
     tidy,
 )
-from surveymix.reading.kinds import MAX_POINTS, kind_of, points_of
+from surveymix.reading.kinds import MAX_POINTS, OFF_THE_SCALE, is_short_scale, kind_of, points_of
 from surveymix.reading.lists import is_ranking, likeliest_separator, separator_of, split_cells
 from surveymix.reading.numbers import band_of, numbers_in, point_in
 from surveymix.reading.roles import columns_named
@@ -168,13 +168,15 @@ def _scores(answers: Answers, keys: set[str], scale: Sequence[str]) -> Mapping[s
 
     points = {key: point[0] for key in keys if (point := point_in(key))}
     bands = sorted((band, key) for key in keys if (band := band_of(key)))
-    readings = [numbers_in(keys) | points, ranks(scale or ordered(answers.given)), ranks([key for band, key in bands])]
-    return max(
-        readings,
-        key=lambda scores: round(
-            answers.share(lambda answer: level_of(answer) in scores) + 0.1 * (scores is readings[0]), 2
-        ),
-    )
+    numbers = numbers_in(keys) | points
+    if is_short_scale(set(numbers.values())):
+        numbers = {key: number for key, number in numbers.items() if number not in OFF_THE_SCALE}
+    worded = ranks(scale or ordered(answers.given))
+    if len(worded) > len(numbers):
+        return worded
+    if answers.share(lambda answer: number_in(answer) is not None or answer in points) >= 0.5 or not bands:
+        return numbers
+    return ranks([key for band, key in bands])
 
 
 def _numbers(answers: Answers) -> Coding:

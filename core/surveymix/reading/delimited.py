@@ -61,21 +61,29 @@ def detect_delimiter(content: bytes, encoding: str) -> str:
 
     General sniffers take a multi-select's semicolons, or the commas of a lone column of comments, for the delimiter.
     """
-
-    def regularity(delimiter: str) -> tuple[float, int]:
-        lengths: list[int] = []
-        try:
-            lengths.extend(len(row) for row in islice(_rows(content, encoding, delimiter), SAMPLE_ROWS) if row)
-        except SurveyError:
-            lengths.extend([1] * 3)  # counts against it, without ruling out a file with one bad row
-        usual, rows = max(Counter(n for n in lengths if n > 1).items(), key=lambda item: item[::-1], default=(1, 0))
-        if not rows or (lengths[0] == 1 and rows < 0.6 * len(lengths)):
-            return 0, 0
-        return round(rows / len(lengths), 1) + (lengths[0] > 1), usual
-
-    scores = {delimiter: regularity(delimiter) for delimiter in DELIMITERS}
+    scores = {delimiter: _regularity(content, encoding, delimiter) for delimiter in DELIMITERS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best][0] else "\t"  # one column: its commas are part of the answers
+
+
+def _regularity(content: bytes, encoding: str, delimiter: str) -> tuple[float, int]:
+    rows: list[list[str]] = []
+    try:
+        rows.extend(row for row in islice(_rows(content, encoding, delimiter), SAMPLE_ROWS) if row)
+    except SurveyError:
+        rows.extend([[""]] * 3)  # counts against it, without ruling out a file with one bad row
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if not lengths:
+        return 0, 0
+    usual = max(sorted(lengths, reverse=True), key=lengths.__getitem__)
+    share = lengths[usual] / len(rows)
+    if len(rows[0]) > 1:
+        return 1 + round(share, 1), usual
+    # A first row of one cell is a title only if a header follows, whose cells are not answers further down.
+    header = next((row for row in rows if len(row) == usual and any(row)), [])
+    answers = {cell for row in rows if row != header for cell in row}
+    is_header = sum(bool(cell) and cell not in answers for cell in header) > sum(map(bool, header)) / 2
+    return (round(share, 1), usual) if share >= 0.6 and is_header else (0, 0)
 
 
 def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:

@@ -48,8 +48,20 @@ def _first_row(grid: Grid) -> int:
         return int(grid.filled.any(axis=1).argmax())
     usual = np.quantile(filled[filled > 0], 0.75, method="lower")
     enough = 1 if usual == 1 else max(2, 0.6 * usual)
-    first = int(np.argmax(filled >= enough))
+    first, *later = np.flatnonzero(filled >= enough).tolist()
+    for row in later:
+        if not _outdoes(grid, row, first):
+            break
+        first = row
     return first - 1 if first and _spans_columns(grid, first - 1) else first
+
+
+def _outdoes(grid: Grid, row: int, above: int) -> bool:
+    """In a narrow table, a note such as "Date, 1 April" is nearly as wide as the header that follows it."""
+    beyond = ~np.logical_or.accumulate(grid.filled[above, ::-1])[::-1] & grid.filled[row]
+    if not beyond.any() or not _closed(grid, row).any() or _recurring(grid, row).any():
+        return False
+    return bool(_rows_below(grid, row)[:, beyond].any()) and not any(cell.isdigit() for cell in grid.row(row))
 
 
 def _continues_header(grid: Grid, row: int, layout: Layout) -> bool:

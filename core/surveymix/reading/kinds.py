@@ -5,14 +5,15 @@ import re
 import numpy as np
 
 from surveymix.language import Message
-from surveymix.reading.answers import Answers, fold, number_in
+from surveymix.reading.answers import Answers, fold
 from surveymix.reading.identifiers import IS_DATE
-from surveymix.reading.lists import is_ranking, separator_of
+from surveymix.reading.lists import is_ranking, likeliest_separator, separator_of, split_cells
 from surveymix.reading.numbers import band_of, numbers_in, point_in
 from surveymix.reading.scales import ordered, scale_of
 from surveymix.reading.survey import Role
 
 MAX_POINTS = 11  # 0 to 10
+OFF_THE_SCALE = {-9, 77, 88, 97, 98, 99, 999}  # what coders enter for no answer
 ASKS_FOR_WORDS = re.compile(
     r"comment|\bwhy\b|explain|describe\b|specify|suggest|feedback|elaborate|anything|improve|thoughts|remarks"
     r"|(\b|_)text\b|open.ended|in your own words|tell us|\[other\]|kommentar|sonstiges"
@@ -20,6 +21,10 @@ ASKS_FOR_WORDS = re.compile(
 )
 ASKS_FOR_A_CHOICE = re.compile(
     r"\b(select|choose|tick|which of|best describes)\b|選んで|選択して|お選び|あてはまるもの"
+)
+ASKS_FOR_SEVERAL = re.compile(r"all that appl|複数(回答|選択)|(すべて|全て)(選|お選)")
+ASKS_FOR_A_CATEGORY = re.compile(
+    r"\b(country|nationality|city|state|region|major|department|faculty|school|occupation)\b|学[部科]|専攻|所属|出身|都道府県|職[業種]"
 )
 NOTHING_TO_SAY = re.compile(
     r"(no(ne|pe|thing)?|nil|no comments?|not really|(特に|とくに)?(なし|無し|ない|無い|ありません)(です)?)[.!。]*"
@@ -38,7 +43,9 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
         if is_ranking(answers, separator):
             return "choice", Message("Every answer ranks the same options. The first place is used.")
         return "multi", Message("Its cells list options that recur in other combinations.")
-    if _is_written(fold(header), answers):
+    if ASKS_FOR_SEVERAL.search(header := fold(header)) and _has_lists(answers):
+        return "multi", Message("It asks for all the options that apply.")
+    if _is_written(header, answers):
         return "text", Message("Its answers are in people's own words.")
     if len(answers.counts) == 1 and answers.total == len(answers.codes):
         return "ignore", Message("Everybody gave the same answer.")
@@ -54,6 +61,11 @@ def points_of(answers: Answers) -> dict[str, float]:
     return {answer: number for answer, (number, label) in points.items()}
 
 
+def is_short_scale(numbers: set[float]) -> bool:
+    points = numbers - OFF_THE_SCALE
+    return 0 < len(points) <= MAX_POINTS and all(point.is_integer() and -5 <= point <= 10 for point in points)
+
+
 def has_mangled_options(answers: Answers) -> bool:
     """Whether a spreadsheet seems to have taken options such as 1-2 for dates."""
     return any(IS_DATE(answer.removesuffix(" 00:00:00")) for answer in answers.given)
@@ -63,23 +75,29 @@ def _numeric_kind(answers: Answers) -> tuple[Role, Message] | None:
     if answers.share(re.compile(r"\d").search) < 0.7:
         return None
     numbers = numbers_in(answers.given)
-    bare = answers.share(lambda answer: number_in(answer) is not None)
     points = points_of(answers)
     values = set(points.values())
     if answers.share(points.__contains__) >= 0.9 and not separator_of(answers):
         if values <= {0, 1}:
             return "choice", Message("Its answers are 0 or 1.")
-        if all(value.is_integer() and -5 <= value <= 10 for value in values) and len(values) <= MAX_POINTS:
+        if is_short_scale(values):
             return "rating", Message("Its answers are points on a short numbered scale.")
         if answers.share(re.compile(r"0\d+").fullmatch) >= 0.2:
             return "choice", Message("Its answers are codes that recur.")
     share = answers.share(numbers.__contains__)
     many = len(set(numbers.values())) > MAX_POINTS
     lists = answers.share(lambda answer: answer not in numbers and re.fullmatch(r"\d+([,;|] ?\d+)+", answer))
-    decimals = any("," in answer for answer in numbers)
-    if not lists and ((share >= 0.7 and many) or (share >= 0.9 and (bare >= 0.5 or decimals))):
+    bare = answers.share(re.compile(r"[-+\d .,'e]+").fullmatch)  # a few values with a unit are options: "2 nights"
+    if not lists and ((share >= 0.7 and many) or (share >= 0.9 and bare >= 0.5)):
         return "number", Message("Its answers are numbers, which are grouped into ranges.")
     return None
+
+
+def _has_lists(answers: Answers) -> bool:
+    """Too few answers to show the options recombining, but some option recurs."""
+    lists = split_cells(answers.sample, likeliest_separator(answers))
+    items = [item for cell, options in lists.items() for item in options * answers.sample[cell]]
+    return len(items) > max(sum(answers.sample.values()), len(set(items)) / 0.8)
 
 
 def _is_written(header: str, answers: Answers) -> bool:
@@ -98,6 +116,8 @@ def _is_written(header: str, answers: Answers) -> bool:
     wordy = sentences or sizes.mean() >= 25
     skipped = answers.total < 0.7 * len(answers.codes) or len(said) < len(answers.folded)
     if ASKS_FOR_A_CHOICE.search(header) and total < 30 and len(said) <= 12:
+        return False
+    if ASKS_FOR_A_CATEGORY.search(header) and not (invited or sentences) and once < 0.8 and sizes.mean() < 40:
         return False
     if invited and once >= (0.25 if wordy or skipped else 0.5):
         return True

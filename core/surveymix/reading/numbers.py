@@ -15,8 +15,9 @@ BAND = re.compile(
     r"(?:[a-z]{3} |[$€£¥₹週月]|約)?(?P<number>\d{1,15}(?:\.\d+)?) ?(?P<rest>.{0,30})"
 )
 NOTHING = re.compile(r"none|never|zero|なし|無し|ない|.{0,10}(しない|していない|わない)|初めて|日帰り")
+NUMERALS = {"once": 1, "twice": 2, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 MULTIPLES = {"千": 1e3, "万": 1e4, "億": 1e8, "k": 1e3}
-HOURS = re.compile(r"[\d~〜 .-]*(?:to \d+ )?(時間|hours?|hrs?)")
+MINUTES = {"時間|hour|hr": 60, "日|day": 1440, "週|week": 10_080, "[かヶカ]月|month": 43_800, "年|year": 525_600}
 
 
 def numbers_in(answers: Collection[str]) -> dict[str, float]:
@@ -56,14 +57,22 @@ def point_in(answer: str) -> tuple[float, str] | None:
     return None
 
 
+def _in_digits(answer: str) -> str:
+    answer = re.sub(r"^(under|over|less than|more than) an?\b", r"\1 1", answer)
+    return re.sub(rf"\b({'|'.join(NUMERALS)})\b", lambda match: str(NUMERALS[match[1]]), answer)
+
+
 def band_of(answer: str) -> tuple[float, int] | None:
     """Where "3-6 hours", "under 18" or "1,000万円以上" sorts among its neighbours."""
     if NOTHING.fullmatch(answer):
         return float("-inf"), 0
-    if not (match := BAND.fullmatch(THOUSANDS.sub("", answer))):
+    if not (match := BAND.fullmatch(_in_digits(THOUSANDS.sub("", answer)))):
         return None
     rest = match["rest"]
     multiple = re.match(r"[\d~〜-]*([千万億]|k\b)", rest)
-    size = float(match["number"]) * (MULTIPLES[multiple[1]] if multiple else 60 if HOURS.match(rest) else 1)
+    period = next(
+        (minutes for unit, minutes in MINUTES.items() if re.match(rf"[\d~〜 .-]*(to \d+ )?({unit})", rest)), 1
+    )
+    size = float(match["number"]) * (MULTIPLES[multiple[1]] if multiple else period)
     under = match["under"] or re.fullmatch(r"\D*(未満|以下|以内|or (less|under|fewer|younger))", rest)
     return size, -1 if under else 1 if match["over"] else 0
