@@ -88,20 +88,18 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
     coded = sorted(features.coded, key=_content) if has_choices and (choice_weight > 0 or not has_words) else []
     nothing = sp.csr_array((features.size, 0), dtype=np.float32)
     choices = sp.hstack([nothing, *(question.chosen for question in coded)], format="csr", dtype=np.float32)
-    words = features.words if has_words and (choice_weight < 1 or not has_choices) else nothing
+    words = features.words_with_parts if has_words and (choice_weight < 1 or not has_choices) else nothing
 
     both = sp.hstack([choices, words], format="csr", dtype=np.int64)
     fingerprints = both @ np.random.default_rng(0).integers(2**62, size=both.shape[1])
     rows = np.flatnonzero(np.diff(both.indptr))
     rows = rows[np.argsort(fingerprints[rows], kind="stable")]
-    sizes = [len(question.options) for question in coded]
     blocks = Blocks(
         choices[rows].sorted_indices(),
         words[rows].sorted_indices(),
         choice_weight if choices.nnz and words.nnz else float(choices.nnz > 0),
         [(one.question.title, option) for one in coded for option in one.options],
-        np.repeat(np.arange(len(coded)), sizes),
-        np.repeat(np.array([question.values is not None for question in coded], bool), sizes),
+        np.repeat(np.arange(len(coded)), [len(one.options) for one in coded]),
     )
     return Arrangement(blocks, rows, np.searchsorted(fingerprints[rows], fingerprints[rows]), features)
 

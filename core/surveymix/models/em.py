@@ -4,6 +4,7 @@ The paper's a_ij is `counts`, P(z|d) is `memberships` and P(t|z) is `components`
 each respondent's share of the counts, by Bayes' rule, and that share cancels in the E-step.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,24 +15,38 @@ from scipy.special import xlogy
 from surveymix.models import kernel
 
 Seed = int | np.random.SeedSequence | np.random.Generator | None
+Parts = Sequence[int] | np.ndarray
 
 
 class EM:
-    """One run, from `memberships` (responses x K) and `components` (K x terms), whose rows need not sum to 1."""
+    """One run, from `memberships` (responses x K) and `components` (K x terms), whose rows need not sum to 1.
 
-    def __init__(self, counts: sp.csr_array, memberships: np.ndarray, components: np.ndarray, beta: float) -> None:
+    `parts` gives the first term of each question. P(t|z) then sums to 1 within each question, so the states explain
+    what people answered, and not which questions they answered. The paper's model is one part.
+    """
+
+    def __init__(
+        self,
+        counts: sp.csr_array,
+        memberships: np.ndarray,
+        components: np.ndarray,
+        beta: float,
+        parts: Parts = (0,),
+    ) -> None:
         if (len(memberships), components.shape[1]) != counts.shape or memberships.shape[1] != len(components):
             raise ValueError("The shapes of the start do not fit the counts.")  # the kernel checks no bounds
         self.counts, self.beta, self.n_states = counts, beta, len(components)
         self.steps = 0
         self._cells = (_unsigned(counts.indptr), _unsigned(counts.indices), counts.data.astype(np.float32, copy=False))
-        self._factors = (self._padded(_distributions(memberships)), self._padded(_distributions(components).T))
+        self._bounds = np.array([*parts, counts.shape[1]], np.int64)
+        start = _distributions(memberships, (0,)), _distributions(components, parts).T
+        self._factors = self._padded(start[0]), self._padded(start[1])
 
     @classmethod
-    def from_random(cls, counts: sp.csr_array, n_states: int, beta: float, seed: Seed) -> Self:
+    def from_random(cls, counts: sp.csr_array, n_states: int, beta: float, seed: Seed, parts: Parts = (0,)) -> Self:
         """Everyone starts in the middle of the simplex, and each state with its own random liking for each term."""
         components = np.random.default_rng(seed).random((n_states, counts.shape[1]), np.float32)
-        return cls(counts, np.ones((counts.shape[0], n_states), np.float32), components, beta)
+        return cls(counts, np.ones((counts.shape[0], n_states), np.float32), components, beta, parts)
 
     @property
     def memberships(self) -> np.ndarray:
@@ -52,6 +67,7 @@ class EM:
             self._factors if self.beta == 1 else tuple(_aligned(len(factor), width) for factor in self._factors),
             _aligned(self.counts.shape[1], width),
             self._padded(np.ones((1, self.n_states))),
+            self._bounds,
             np.full(self.counts.shape[0], False if held is None else held, bool),
             np.float32(self.beta),
             steps,
@@ -117,9 +133,9 @@ def warm_up(most_states: int = 64) -> None:
         EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, 0).advance(1).objective()
 
 
-def _distributions(rows: np.ndarray) -> np.ndarray:
+def _distributions(rows: np.ndarray, parts: Parts) -> np.ndarray:
     rows = np.add(rows, kernel.FLOOR, dtype=np.float32)
-    rows /= np.einsum("ij->i", rows)[:, None]
+    rows /= np.add.reduceat(rows, parts, axis=1).repeat(np.diff([*parts, rows.shape[1]]), axis=1)
     return np.maximum(rows, kernel.FLOOR, out=rows)
 
 

@@ -57,6 +57,7 @@ def advance(
     tempered: tuple[np.ndarray, np.ndarray],
     gathered: np.ndarray,
     live: np.ndarray,
+    bounds: np.ndarray,
     held: np.ndarray,
     beta: np.float32,
     steps: int,
@@ -68,6 +69,7 @@ def advance(
     P(z|t,d) is never stored: it is the product of a row of each tempered factor, over that product's sum.
     `factors` are P(z|d) and P(t|z); `tempered` is room for their powers, and is `factors` itself when β = 1.
     `gathered` is zeroed room the shape of P(t|z), and `live` is one row with 1 in each of the K lanes.
+    P(t|z) sums to 1 between each two neighbours in `bounds`.
     """
     starts, terms, counts = cells
     memberships, components = factors
@@ -93,15 +95,16 @@ def advance(
                 store(memberships, d, expected * spread(np.float32(1) / mass, lanes) + floor)
         if fixed_components:
             continue
-        state_mass = spread(FLOOR, lanes)
-        for t in range(len(components)):
-            expected = load(gathered, t, lanes) * load(right, t, lanes)
-            store(components, t, expected)
-            store(gathered, t, zero)
-            state_mass = state_mass + expected
-        scale = spread(1, lanes) / state_mass
-        for t in range(len(components)):
-            store(components, t, load(components, t, lanes) * scale + floor)
+        for part in range(len(bounds) - 1):
+            state_mass = spread(FLOOR, lanes)
+            for t in range(bounds[part], bounds[part + 1]):
+                expected = load(gathered, t, lanes) * load(right, t, lanes)
+                store(components, t, expected)
+                store(gathered, t, zero)
+                state_mass = state_mass + expected
+            scale = spread(1, lanes) / state_mass
+            for t in range(bounds[part], bounds[part + 1]):
+                store(components, t, load(components, t, lanes) * scale + floor)
 
 
 @_compiled

@@ -28,11 +28,15 @@ class Blocks:
     choice_weight: float  # λ
     option_names: list[tuple[str, str]]  # options: the question's title and the option
     question: np.ndarray  # options: the number of the question, whose options stand together
-    ordered: np.ndarray  # options, bool: the question's options run from low to high
 
     @property
     def size(self) -> int:
         return self.choices.shape[0]
+
+    @property
+    def part(self) -> np.ndarray:
+        """For each option and then each term: its question's number, where all the text counts as the last question."""
+        return np.append(self.question, np.full(self.words.shape[1], self.question.max(initial=-1) + 1))
 
     def take(self, rows: np.ndarray) -> "Blocks":
         return replace(self, choices=self.choices[rows], words=self.words[rows])

@@ -13,12 +13,12 @@ def stack(choices: sp.csr_array, words: sp.csr_array, choice_weight: float) -> s
     return stacked
 
 
-def tfidf(counts: sp.csr_array) -> sp.csr_array:
+def tfidf(counts: sp.csr_array, most_rarity: float = np.inf) -> sp.csr_array:
     """(1 + log count) x log(responses / responses with the term): repeats and common answers say less."""
     weights = counts.astype(np.float32)
     users = np.bincount(weights.indices, minlength=counts.shape[1])
     rarity = np.log((1 + counts.shape[0]) / np.maximum(users, 1), dtype=np.float32)
-    weights.data = (1 + np.log(weights.data)) * rarity[weights.indices]
+    weights.data = (1 + np.log(weights.data)) * np.minimum(rarity, most_rarity)[weights.indices]
     return weights
 
 
