@@ -40,10 +40,13 @@ with st.container(key="corner", width="content"):
         size="small",
         **session.field("language"),
     )
-    st.html(f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>", unsafe_allow_javascript=True)
+    script = (ASSETS / "page.js").read_text(encoding="utf-8")
+    st.html(
+        f'<script>document.documentElement.lang = "{work.language}"; {script}</script>', unsafe_allow_javascript=True
+    )
 
+files.open_chosen()
 with refusals():
-    files.open_chosen()
     if work.survey is None and page is not classroom:
         files.welcome()
     else:

@@ -1,15 +1,16 @@
 """Putting users' text and charts on a page, safely."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from surveymix.charts.theme import plotly_config
+from surveymix.charts.theme import colour, glyph, plotly_config
 from surveymix.errors import SurveyError
+from surveymix.reading.survey import Question
 
 # Links, emoji, icons and arrows are found after backslashes are read, so an invisible joiner must break them up.
 _SHORTCUT = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
@@ -19,6 +20,20 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 def literal(text: object) -> str:
     """Markdown that shows the text as typed, on one line. Streamlit reads nearly every label as Markdown."""
     return _PUNCTUATION.sub(r"\\\g<0>", _SHORTCUT.sub("\u2060", " ".join(str(text).split())))
+
+
+def mark(number: int) -> str:
+    """A cluster's or a category's shape in its colour, for HTML and for Plotly."""
+    return f'<span style="color: {colour(number)}">{glyph(number)}</span>'
+
+
+def badge(number: int) -> str:
+    return f'<span class="sm-badge">{mark(number)} {number}</span>'
+
+
+def column_choices(questions: Iterable[Question], chosen: str | None) -> list[str]:
+    """The titles for a select box. The command line may have named the `chosen` column in another spelling."""
+    return list(dict.fromkeys(filter(None, [*(question.title for question in questions), chosen])))
 
 
 def chart(figure: go.Figure, name: str, **options: Any) -> Any:

@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.reading.limits import MAX_BYTES, MEGABYTE
 from surveymix_dashboard import tabs, warmup
 from surveymix_dashboard.gate import Gate
 from surveymix_dashboard.workspace import Workspace
@@ -24,7 +25,7 @@ EVERY_INTERFACE = {"0.0.0.0", "::"}
 
 def launch(opened: Workspace, host: str | None, port: int | None, open_browser: bool) -> None:
     """Serve until interrupted. Without a `port`, the first free one from 8501 is taken."""
-    options = streamlit_options()
+    options = streamlit_options() | {"server.maxUploadSize": MAX_BYTES // MEGABYTE}
     names = {"localhost"}
     if host:
         machine = socket.gethostname().lower()
@@ -32,7 +33,7 @@ def launch(opened: Workspace, host: str | None, port: int | None, open_browser: 
         options |= {"server.address": host, "server.allowedHosts": ["*"]}  # the gate knows which hosts are ours
     if port:
         options["server.port"] = port
-    _check_free(options["server.address"], port or 0)
+    _check_free(str(options["server.address"]), port or 0)
     query = tabs.offer(opened, to_everyone=not host)
 
     @asynccontextmanager

@@ -18,7 +18,7 @@ from surveymix.models.records import Clustering
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
 from surveymix.summaries.records import Card
-from surveymix_dashboard.session import remembered, working, workspace
+from surveymix_dashboard.session import remembered, working
 from surveymix_dashboard.workspace import Workspace, held_out
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def fitted(work: Workspace) -> Fit:
 
 
 def suggestion(work: Workspace) -> Suggestion:
-    return _suggest(features(work), replace(work.settings, method="consensus"))
+    return _suggest(features(work), replace(work, n_clusters=None, method="consensus").settings)
 
 
 def current(work: Workspace) -> Result:
@@ -68,9 +68,8 @@ def assessed(result: Result) -> Result:
 
 def shown(describe: Callable[[Result], T], result: Result) -> T:
     """`describe(result)`, computed again only when the clusters, the user's edits or the language change."""
-    work = workspace()
-    depends_on = (result.clustering, result.assessed, work.roster, work.masked, current_language.get())
-    return _shown(describe, *depends_on, result=result)
+    edits = repr(result.presentation)
+    return _shown(describe, result.clustering, result.assessed, edits, current_language.get(), result=result)
 
 
 def _clustered(work: Workspace) -> Result:

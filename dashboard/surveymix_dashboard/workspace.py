@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from example_surveys import EXAMPLES
 from surveymix.analysis import default_states
 from surveymix.classification import Classification, classify
 from surveymix.evaluation.identity import Roster
@@ -62,6 +63,8 @@ class Workspace:
 
     @property
     def title(self) -> str:
+        if self.example:
+            return str(EXAMPLES[self.example].title)
         return " + ".join(source.name for source in self.loaded.sources)
 
     @property

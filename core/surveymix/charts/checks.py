@@ -17,13 +17,12 @@ from surveymix.language import _
 from surveymix.models.paper import PaperFit
 
 HEIGHT = 320
+COLUMN_WIDTH = 0.16
 
 
 def stability_figure(stability: Sequence[float], numbers: Sequence[int], names: Sequence[str]) -> go.Figure:
     order = np.argsort(numbers)[::-1]
-    figure = _axes(
-        _("Overlap with the same cluster in resampled surveys"), "", x={"range": [0, 1], "tickformat": ".0%"}
-    )
+    figure = _axes(_("Overlap after resampling"), "", x={"range": [0, 1], "tickformat": ".0%"})
     return figure.add_bar(
         x=[stability[cluster] for cluster in order],
         y=[f"{numbers[cluster]} {plain(names[cluster], 28)} " for cluster in order],
@@ -60,14 +59,14 @@ def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
         y={"visible": False, "autorange": "reversed"},
     )
     along = np.linspace(0, 1, 16)
-    eased = along**2 * (3 - 2 * along)
+    eased, across = along**2 * (3 - 2 * along), COLUMN_WIDTH / 2 + along * (1 - COLUMN_WIDTH)
     bands: list[list[np.ndarray]] = [[] for _number in numbers]
     for column, (before, after) in enumerate(pairwise(labels)):
         flows = np.bincount(before * count + after, minlength=count**2).reshape(count, count)
         leaving = tops[column][:, None] + flows.cumsum(axis=1) - flows
         arriving = tops[column + 1] + flows.cumsum(axis=0) - flows
         for pair in zip(*flows.nonzero(), strict=True):
-            edge = np.column_stack([column + along, leaving[pair] + eased * (arriving[pair] - leaving[pair])])
+            edge = np.column_stack([column + across, leaving[pair] + eased * (arriving[pair] - leaving[pair])])
             bands[pair[0]] += [edge, edge[::-1] + np.array([0, flows[pair]]), np.full((1, 2), np.nan)]
     for cluster, number in enumerate(sorted(numbers)):
         x, y = np.vstack([np.empty((0, 2)), *bands[cluster]]).T
@@ -75,7 +74,7 @@ def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
         figure.add_bar(
             y=sizes[:, cluster],
             base=tops[:, cluster],
-            width=0.16,
+            width=COLUMN_WIDTH,
             marker_color=colour(number),
             text=str(number),
             insidetextanchor="middle",
@@ -100,9 +99,13 @@ def error_by_states_figure(curves: StateCurves) -> go.Figure:
 
 
 def likelihood_figure(curves: StateCurves) -> go.Figure:
-    figure = _axes(_("States (K)"), _("Lower is better"))
-    _add_curve(figure, curves.states, -curves.log_likelihood, _("Negative log-likelihood"), 1)
-    return _add_curve(figure, curves.states, curves.mdl, "MDL", 2)
+    figure = _axes(_("States (K)"), _("Log-likelihood"))
+    _add_curve(figure, curves.states, curves.log_likelihood, _("Log-likelihood"), 1)
+    _add_curve(figure, curves.states, curves.mdl, "MDL", 2)
+    for trace in figure.data[2:]:
+        trace.yaxis = "y2"
+    second = {"title": _("MDL (lower is better)"), "overlaying": "y", "side": "right", "showgrid": False}
+    return figure.update_layout(yaxis2={**second, "tickmode": "auto", "automargin": True, "fixedrange": True})
 
 
 def f_measure_figure(curves: FMeasureCurves) -> go.Figure:
@@ -117,7 +120,7 @@ def tree_figure(fit: PaperFit, n_clusters: int) -> go.Figure:
     drawn = dendrogram(fit.tree, no_plot=True)
     sizes = np.bincount(fit.em.memberships.argmax(axis=1))
     leaves = [f"{state + 1}<br>({sizes[state]})" for state in fit.states[drawn["leaves"]]]
-    ticks = {"tickvals": 5 + 10 * np.arange(len(leaves)), "ticktext": leaves, "showgrid": False}
+    ticks = {"tickvals": 5 + 10 * np.arange(len(leaves)), "ticktext": leaves, "range": [0, 10 * len(leaves)]}
     figure = _axes(_("State (responses)"), _("Cosine distance"), x=ticks, y={"rangemode": "tozero"})
     x, y = (np.pad(drawn[key], [(0, 0), (0, 1)], constant_values=np.nan).ravel() for key in ("icoord", "dcoord"))
     figure.add_scatter(x=x, y=y, mode="lines", line_color=colour(1), hoverinfo="skip")

@@ -1,3 +1,6 @@
+// A browser that translates a page sends its text, answers included, to an outside service.
+document.documentElement.translate = false;
+
 // Plotly's toolbar saves in one format only, and a button for a second cannot be declared from Python.
 document.onpointerover = ({ target }) => {
   const chart = target.closest?.(".js-plotly-plot");

@@ -6,14 +6,13 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.charts.fragments import card_html
-from surveymix.charts.theme import colour, glyph
 from surveymix.evaluation.identity import Roster
 from surveymix.language import _
 from surveymix.result import Result
 from surveymix.summaries.phrases import listed, quoted
 from surveymix.summaries.records import Card
 from surveymix_dashboard import results, session
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import badge, literal
 from surveymix_dashboard.parts import reader
 from surveymix_dashboard.workspace import Workspace
 
@@ -47,14 +46,14 @@ def _card(work: Workspace, result: Result, card: Card, body: Callable[..., objec
 
     key = f"card_{card.number}"
     with st.container(horizontal=True, vertical_alignment="center", key=f"heading_{card.number}"):
-        mark = f'<span style="color: {colour(card.number)}">{glyph(card.number)}</span>'
-        st.html(f'<b class="number">{mark} {card.number}</b>', width="content")
+        st.html(badge(card.number), width="content")
         st.text_input(
             _("Name of cluster {number}", number=card.number),
             label_visibility="collapsed",
             icon=":material/edit:",
             autocomplete="off",
-            **session.bind(f"name_{card.number}", card.name, rename),
+            # A box of its own for each clustering, so that a name in transit cannot land on another group.
+            **session.bind(f"name_{card.number}_{id(result.clustering)}", card.name, rename),
         )
         st.markdown(f"**{card.share:.0%}** · " + _("{count:,} responses", count=card.size), width="content")
         read = (reader.Request(card.number),)

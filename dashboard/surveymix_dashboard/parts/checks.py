@@ -9,6 +9,7 @@ import streamlit as st
 
 from surveymix.charts import checks as charts
 from surveymix.evaluation import comparison, sweeps
+from surveymix.evaluation.records import Suggestion
 from surveymix.evaluation.scores import Scores, score
 from surveymix.features.records import Features
 from surveymix.language import Message, _
@@ -38,9 +39,17 @@ def steadiness(work: Workspace, result: Result) -> None:
         st.caption(_("The survey is clustered again with some people left out. A real group returns almost whole."))
     with right:
         st.subheader(_("How many clusters?"), anchor=False)
-        suggestion = result.suggestion or results.suggestion(work)
-        chart(charts.suggestion_figure(suggestion), "suggested-clusters")
-        st.caption(_("The respondents split most cleanly into {count}.", count=suggestion.n_clusters))
+        evidence_for(result.suggestion or results.suggestion(work), "suggested-clusters")
+
+
+def evidence_for(suggestion: Suggestion, name: str) -> None:
+    chart(charts.suggestion_figure(suggestion), name)
+    st.caption(
+        _(
+            "Each bar shows how cleanly that many clusters split the respondents. The suggestion is {count}.",
+            count=suggestion.n_clusters,
+        )
+    )
 
 
 def choices_and_text(work: Workspace, result: Result) -> None:

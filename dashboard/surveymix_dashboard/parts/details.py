@@ -5,6 +5,7 @@ import streamlit as st
 
 from surveymix.charts.fragments import comparison_html, cross_html
 from surveymix.language import _
+from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import Coates
 from surveymix.models.coates import Attribute
 from surveymix.result import Result
@@ -59,5 +60,6 @@ def _crosses(result: Result) -> str:
 
 
 @remembered(4)
-def _attributes(fit: Coates, n_clusters: int) -> tuple[Attribute, ...]:
+def _attributes(fit: Fit, n_clusters: int) -> tuple[Attribute, ...]:
+    assert isinstance(fit, Coates)
     return fit.run(n_clusters).attributes

@@ -49,10 +49,11 @@ def choices() -> None:
         state.uploads += 1  # a new, empty uploader
         _choose(tuple(Source(file.name, file.getvalue()) for file in state[key]))
 
+    button, limit = _("Choose files"), _("or drop them here, up to {limit} MB each", limit=MAX_BYTES // MEGABYTE)
+    st.html(f'<style>:root {{ --upload-button: "{button}"; --upload-limit: "{limit}" }}</style>')
     st.file_uploader(
-        _("Drop in the export as it is: Excel, CSV, or a saved Surveymix project"),
+        _("Your export as it is (Excel or CSV), or a saved Surveymix project"),
         accept_multiple_files=True,
-        max_upload_size=MAX_BYTES // MEGABYTE,
         help=_("Several files are merged by question. A project dropped in with a new file lends it its settings."),
         key=key,
         on_change=take_upload,
@@ -62,7 +63,7 @@ def choices() -> None:
         if st.button(label, f"resume_{tab}", icon=":material/history:", type="tertiary"):
             _go(work, tab)
     st.caption(_("Or try an example. They are synthetic: no real person answered them."))
-    with st.container(gap="xsmall"):
+    with st.container(gap=None):
         for name, example in sorted(EXAMPLES.items(), key=lambda item: item[1].language != current_language.get()):
             if st.button(str(example.title), f"example_{name}", icon=":material/arrow_forward:", type="tertiary"):
                 _go(opening.open_example(name))
@@ -129,8 +130,8 @@ def _corrections(sources: tuple[Source, ...], name: str) -> None:
         else:
             encodings = list(dict.fromkeys([*ENCODINGS, seen.encoding]))
             st.selectbox(_("Encoding"), encodings, **bound("encoding", seen.encoding))
-            marks = {mark: _("Tab") if mark == "\t" else mark for mark in (*DELIMITERS, seen.delimiter)}
-            st.selectbox(_("Separator"), marks, format_func=marks.get, **bound("delimiter", seen.delimiter))
+            marks = {mark: _("Tab") if mark == "\t" else mark for mark in (*DELIMITERS, seen.delimiter or ",")}
+            st.selectbox(_("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter))
         st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", seen.header_row))
     st.dataframe(seen.rows.rename(columns=str))
 
@@ -141,7 +142,7 @@ def _choose(sources: tuple[Source, ...]) -> None:
 
 def _go(work: Workspace, tab: str | None = None) -> None:
     session.switch_to(work, tab)
-    st.session_state.refusal = None
+    st.session_state.update(refusal=None, reading=None)
     st.switch_page("views/clusters.py")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from surveymix.charts.simplex import animated_simplex, drawn_rows
-from surveymix.charts.theme import glyph, plain
+from surveymix.charts.theme import plain
 from surveymix.classification import Classification
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.progress import Progress
 from surveymix_dashboard import results, session
-from surveymix_dashboard.display import chart, literal
+from surveymix_dashboard.display import chart, column_choices, literal, mark
 from surveymix_dashboard.parts import answers
 from surveymix_dashboard.parts.pictures import at_last_step
 from surveymix_dashboard.workspace import Workspace
@@ -28,7 +29,7 @@ def sources(work: Workspace) -> list[str]:
     """Ask where the labels come from, and give the categories."""
     labelling = work.labelling
     left, right = st.columns([3, 2])
-    titles = [question.title for question in work.loaded.questions]
+    titles = column_choices(work.loaded.questions, labelling.column)
     binding = session.bind("label_column", labelling.column, lambda column: _change(work, column=column))
     right.selectbox(
         _("Or start from a partly filled column"), titles, index=None, placeholder=_("No column"), **binding
@@ -105,26 +106,23 @@ def next_response(work: Workspace, categories: list[str], found: Classification 
                 label = (work, {row: category}, chosen)
                 st.button(literal(category), f"label_{row}_{category}", type="primary", on_click=_label, args=label)
             st.button(_("Skip"), type="tertiary", on_click=skipped.add, args=(row,))
-        guess = [] if found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
+        # A label that tests the guesses must not be swayed by one.
+        guess = [] if chosen or found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
         st.caption(literal(" · ".join([response.title, *guess])))
         st.html(response.html())
 
 
 def simplex(found: Classification) -> None:
     sizes = np.bincount(found.codes, minlength=len(found.categories))
+    counts = (f"{mark(code + 1)} {escape(name)} <b>{sizes[code]:,}</b>" for code, name in enumerate(found.categories))
+    st.html("&emsp;".join(counts))
     chart(_simplex(found, results.features(session.workspace()), current_language.get()), "classification")
-    st.caption(
-        _(
-            "Press ▶ to watch the 2004 paper's EM run from your labels, from step 1. The colours are the final categories."
-        )
-    )
-    counts = [f"{glyph(code + 1)} {name}: {sizes[code]:,}" for code, name in enumerate(found.categories)]
-    st.markdown(literal(" · ".join(counts)))
+    st.caption(_("Press ▶ to watch the 2004 paper's EM start from your labels. The colours are the final categories."))
 
 
 def table(work: Workspace, categories: list[str], found: Classification | None) -> None:
     typed = work.labelling.labels
-    rows = [*reversed(typed), *(found.least_certain[:LISTED].tolist() if found else [])]
+    rows = [*list(typed)[::-1], *(found.least_certain[:LISTED].tolist() if found else [])]
     if not rows:
         return
     key = f"labels_{hash((*typed.items(), *rows))}"
@@ -136,7 +134,7 @@ def table(work: Workspace, categories: list[str], found: Classification | None) 
     responses = answers.responses(results.survey(work), results.features(work), rows)
     listing = {"row": np.add(rows, 1), "own": [typed.get(row) for row in rows]}
     if found:
-        listing |= {"category": found.labels[rows], "confidence": found.confidence[rows]}
+        listing |= {"category": found.labels[rows], "confidence": found.confidence[rows].round(2)}
     listing["answers"] = [" | ".join(response.gist) for response in responses]
     columns = {
         "row": st.column_config.NumberColumn(_("Response"), width="small"),
@@ -153,7 +151,13 @@ def table(work: Workspace, categories: list[str], found: Classification | None) 
     )
     fixed = [name for name in listing if name != "own"]
     st.data_editor(
-        pd.DataFrame(listing), hide_index=True, column_config=columns, disabled=fixed, key=key, on_change=relabel
+        pd.DataFrame(listing),
+        placeholder="",
+        hide_index=True,
+        column_config=columns,
+        disabled=fixed,
+        key=key,
+        on_change=relabel,
     )
 
 
@@ -179,5 +183,5 @@ def _simplex(found: Classification, features: Features, language: str) -> go.Fig
     numbers = range(1, len(found.categories) + 1)
     figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, lambda at: hover(rows[at]))
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
-        corner.text = f"{glyph(number)} {plain(name, 24)}"
+        corner.text = f"{mark(number)} {plain(name, 24)}"
     return at_last_step(figure)

@@ -19,7 +19,7 @@ from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
 from surveymix_dashboard.session import remembered
 
-HEIGHT = 400
+HEIGHT = 380
 
 
 def clusters(result: Result) -> None:
@@ -29,6 +29,7 @@ def clusters(result: Result) -> None:
             reader.ask(reader.Request(rows=rows))
 
     key = f"simplex_{reader.times_closed()}"  # closing the reader lets go of the selection
+    st.subheader(_("The clusters"), anchor=False)
     chart(results.shown(_clusters, result), "clusters", key=key, on_select=read_selected)
     st.caption(
         _(
@@ -39,6 +40,7 @@ def clusters(result: Result) -> None:
 
 
 def one_run(result: Result) -> None:
+    st.subheader(_("One EM run"), anchor=False)
     chart(results.shown(_one_run, result), "em-run")
     said = [
         _("Press ▶ to watch one real EM run sort people into K = {states} states.", states=result.settings.n_states)

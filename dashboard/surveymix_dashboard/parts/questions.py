@@ -16,6 +16,7 @@ from surveymix_dashboard import results, session
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.workspace import Workspace
 
+ROW_HEIGHT = 35
 ROLE_NAMES: dict[Role, Message] = {
     "choice": Message("One choice"),
     "multi": Message("Several choices"),
@@ -74,7 +75,7 @@ def roles(work: Workspace) -> None:
         "answers": st.column_config.TextColumn(_("First answers")),
     }
     table = _roles_table(survey, current_language.get())
-    height = "content" if len(table) < 40 else 700
+    height = ROW_HEIGHT * (min(len(table), 20) + 1) + 3
     fixed = ["question", "reason", "answers"]
     st.data_editor(
         table, height=height, hide_index=True, column_config=columns, disabled=fixed, key=key, on_change=change
@@ -90,8 +91,6 @@ def _roles_table(survey: Survey, language: str) -> pd.DataFrame:
     top = survey.table.head(200)
 
     def first_answers(question: Question) -> str:
-        if question.role == "ignore":
-            return ""
         answers = [name for _column, name in question.options] or top[question.columns[0]]
         return shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
 

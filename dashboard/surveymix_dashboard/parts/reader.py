@@ -6,14 +6,13 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from surveymix.charts.theme import colour, glyph
 from surveymix.language import _
 from surveymix.result import Result
 from surveymix.summaries.concordance import concordance
 from surveymix.summaries.phrases import quoted
 from surveymix.summaries.search import SearchIndex
 from surveymix_dashboard import results, session
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import badge, literal, refusals
 from surveymix_dashboard.parts import answers
 
 PAGE = 10
@@ -44,7 +43,7 @@ def times_closed() -> int:
 
 def search_box() -> None:
     label = _("Search the answers")
-    binding = session.bind("search", "", lambda query: query.strip() and ask(Request(query=query)))
+    binding = session.bind("search", "", lambda query: ask(Request(query=query.strip())))
     st.text_input(label, placeholder=label, icon=":material/search:", label_visibility="collapsed", **binding)
 
 
@@ -130,7 +129,7 @@ def _membership(result: Result, row: int) -> str:
         if result.unsure[row]
         else _("membership {share:.0%}", share=share)
     )
-    return f'<b><span style="color: {colour(number)}">{glyph(number)}</span> {number}</b> <span class="sm-note">{note} ·</span>'
+    return f'{badge(number)} <span class="sm-note">{note} ·</span>'
 
 
 def _marked(sentence: str, start: int, stop: int) -> str:

@@ -5,10 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from surveymix.analysis import default_states
+from surveymix.errors import SurveyError
 from surveymix.evaluation.comparison import CLUSTERING_NAMES
+from surveymix.evaluation.records import Suggestion
 from surveymix.language import _
 from surveymix.result import Result
 from surveymix_dashboard import results, session
+from surveymix_dashboard.parts.checks import evidence_for
 from surveymix_dashboard.workspace import Workspace
 
 MOST_CLUSTERS = 16
@@ -20,13 +24,13 @@ def clustered(work: Workspace) -> Result:
     if work.n_clusters is not None:
         _sidebar(work, work.n_clusters)
         return results.current(work)
-    shown = 2
     try:
         result = results.current(work)
-        shown = result.suggestion.n_clusters if result.suggestion else shown
-        return result
-    finally:
-        _sidebar(work, shown)
+    except SurveyError:
+        _sidebar(work, 2)
+        raise
+    _sidebar(work, result.clustering.n_clusters, result.suggestion)
+    return result
 
 
 def weight(binding: Mapping[str, Any], disabled: bool = False) -> None:
@@ -41,7 +45,7 @@ def weight(binding: Mapping[str, Any], disabled: bool = False) -> None:
     )
 
 
-def _sidebar(work: Workspace, n_clusters: int) -> None:
+def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = None) -> None:
     n_states = work.settings.n_states
 
     def change(name: str, value: object) -> None:
@@ -51,8 +55,8 @@ def _sidebar(work: Workspace, n_clusters: int) -> None:
         if work.n_states is not None and work.n_clusters > work.n_states:
             work.n_clusters = work.n_states = work.n_states if name == "n_states" else work.n_clusters
 
-    def bound(name: str, value: object) -> dict[str, Any]:
-        return session.bind(name, value, lambda entered: change(name, entered))
+    def bound(name: str, value: object, variant: str = "") -> dict[str, Any]:
+        return session.bind(name + variant, value, lambda entered: change(name, entered))
 
     with st.sidebar:
         st.slider(
@@ -62,15 +66,7 @@ def _sidebar(work: Workspace, n_clusters: int) -> None:
             help=_("How many groups to split the respondents into."),
             **bound("n_clusters", n_clusters),
         )
-        st.button(
-            _("Suggested by the data") if work.n_clusters is None else _("Use the suggested number"),
-            key="suggest",
-            type="tertiary",
-            icon=":material/auto_awesome:",
-            disabled=work.n_clusters is None,
-            on_click=setattr,
-            args=(work, "n_clusters", None),
-        )
+        _suggested(work, suggestion)
         weight(bound("choice_weight", work.choice_weight), disabled=work.method == "coates")
         st.slider(
             _("Detail (K)"),
@@ -78,7 +74,8 @@ def _sidebar(work: Workspace, n_clusters: int) -> None:
             max(MOST_STATES, n_states),
             help=_("How many patterns of answers (states) are sought before they are merged into clusters."),
             disabled=work.method in {"coates", "kmeans"},
-            **bound("n_states", n_states),
+            # A new slider when S moves it: a late echo of its old value must not pass for the user's choice.
+            **bound("n_states", n_states, f"_{default_states(work.n_clusters)}"),
         )
         names = {method: str(name) for method, name in CLUSTERING_NAMES.items()}
         st.radio(_("Method"), names, format_func=names.__getitem__, **bound("method", work.method))
@@ -90,3 +87,15 @@ def _sidebar(work: Workspace, n_clusters: int) -> None:
                 help=_("The same seed always gives the same clusters."),
                 **bound("seed", work.seed),
             )
+
+
+def _suggested(work: Workspace, suggestion: Suggestion | None) -> None:
+    look: dict[str, Any] = {"type": "tertiary", "icon": ":material/auto_awesome:"}
+    with st.container(key="suggestion"):
+        if suggestion is None:
+            st.button(
+                _("Use the suggested number"), "suggest", on_click=setattr, args=(work, "n_clusters", None), **look
+            )
+        elif (why := st.popover(_("Suggested by the data"), on_change="rerun", **look)).open:
+            with why, st.container(width=420):
+                evidence_for(suggestion, "why-suggested")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix_dashboard import results, session
-from surveymix_dashboard.display import tabs
+from surveymix_dashboard.display import column_choices, tabs
 from surveymix_dashboard.parts import checks, sliders, verdict
 
 work = session.workspace()
@@ -12,11 +12,7 @@ heading, choice = st.columns([3, 2], vertical_alignment="bottom")
 heading.title(_("Can I defend this?"), anchor=False)
 choice.selectbox(
     _("Column with the true groups, if there is one"),
-    [
-        question.title
-        for question in work.loaded.questions
-        if question.role in {"profile", "choice", "rating", "ignore"}
-    ],
+    column_choices((question for question in work.loaded.questions if question.role != "text"), work.known_column),
     index=None,
     placeholder=_("None known"),
     help=_("The clusters are scored against this column, so it stays out of the model."),
@@ -26,7 +22,7 @@ result = results.assessed(sliders.clustered(work))
 verdict.show(result.assessed)
 
 sections = {
-    _("Stability"): checks.steadiness,
+    _("Stability and S"): checks.steadiness,
     _("Choices and text"): checks.choices_and_text,
     _("States (K)"): checks.states,
 }

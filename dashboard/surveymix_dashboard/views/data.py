@@ -14,8 +14,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         files.choices()
 files.refusal()
 st.caption(literal(work.title))
-if work.example:
-    st.caption(_("This example is synthetic: no real person answered it."))
 for note in work.loaded.notes:
     st.info(literal(note), icon=":material/info:")
 questions.rows_accounted_for(work)

@@ -1,0 +1,139 @@
+"""A teacher's whole visit, in Chromium."""
+
+from urllib.parse import urlsplit
+
+import docx
+import pandas as pd
+from playwright.sync_api import expect
+
+from example_surveys import EXAMPLES
+
+SMALL = EXAMPLES["classroom"].path
+HOSTILE = "<script>document.title='broken'</script> ![x](http://127.0.0.1:9/y) $a$ =1+1 <b>b</b> :red[r] a->b"
+
+
+def upload(page, server, *files):
+    page.goto(server)
+    page.locator("input[type=file]").set_input_files(files)
+    expect(page.get_by_text("resampled").first).to_be_visible()  # the verdict has come
+    settle(page)
+
+
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def rename(page, name):
+    page.get_by_label("Name of cluster 1", exact=True).fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-simplex_0")).to_contain_text(name.split()[-1])
+    settle(page)
+
+
+def download(page, button, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).first.click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def elsewhere(requests, server):
+    places = [urlsplit(url) for url in requests]
+    return [
+        url for url in places if url.scheme not in {"file", "data", "blob"} and url.netloc != urlsplit(server).netloc
+    ]
+
+
+def test_from_upload_to_report_with_no_outside_request(page, server, requests, tmp_path):
+    upload(page, server, SMALL)
+    rename(page, "Night owls")
+
+    quote = page.locator(".sm-quote").first
+    before = quote.text_content()
+    quote.get_by_role("button", name="Show another quote").click()
+    expect(quote).not_to_have_text(before)
+
+    page.locator(".st-key-simplex_0").hover()
+    assert b"<svg" in download(page, "SVG", tmp_path).read_bytes()
+    assert download(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
+
+    page.locator(".sm-words > span").first.click()
+    expect(page.get_by_role("dialog").locator("mark").first).to_be_visible()
+    page.keyboard.press("Escape")
+
+    for name, title in [
+        ("Data", "read right"),
+        ("Check", "defend"),
+        ("Classify", "Label a few"),
+        ("Export", "with you"),
+    ]:
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+    assert "Night owls" in docx.Document(download(page, "Word report", tmp_path)).element.xml
+    page.goto(download(page, "Web page report", tmp_path).as_uri())
+    expect(page.get_by_text("Night owls").first).to_be_visible()
+    assert not elsewhere(requests, server)
+
+
+def test_hostile_text_stays_text(page, server, requests, tmp_path):
+    table = pd.read_csv(SMALL, dtype=str, keep_default_na=False)
+    longest = table.map(len).sum().idxmax()
+    table[longest] = HOSTILE + " " + table[longest]
+    table = table.rename(columns=lambda header: f"{HOSTILE} {header}" if header != "Response ID" else header)
+    name = "![x](y) $a$ <b>b.csv"
+    upload(page, server, {"name": name, "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()})
+    rename(page, HOSTILE)
+
+    def shows(text):
+        expect(page.get_by_text(text).first).to_be_visible()
+        settle(page)
+        assert not page.locator('img[alt="x"], .katex, a[href*="127.0.0.1:9"], b:text-is("b")').count()
+        assert page.title() != "broken"
+
+    shows(name)
+    page.get_by_role("button", name="Read them").first.click()
+    expect(page.get_by_role("dialog").get_by_text(HOSTILE).first).to_be_visible()
+    shows(HOSTILE)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Check").click()
+    expect(page.locator(".st-key-stability")).to_contain_text("<script>")
+    page.get_by_role("link", name="Data").click()
+    page.get_by_role("tab", name="The class as a whole").click()
+    shows(HOSTILE)
+    page.get_by_role("link", name="Classify").click()
+    for category in (HOSTILE, "Plain"):
+        page.get_by_role("combobox", name="Categories").fill(category)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Describe the categories")).to_be_visible()
+        settle(page)
+    button = page.locator("[class*=st-key-label_] button", has_text="<script>").first
+    assert button.inner_text().replace("\u2060", "") == HOSTILE
+    shows("Skip")
+    assert not elsewhere(requests, server)
+
+
+def test_a_reload_keeps_the_work_and_nobody_else_reaches_it(page, new_page, server):
+    upload(page, server, SMALL)
+    rename(page, "Night owls")
+
+    second_tab = page.context.new_page()
+    upload(second_tab, server, EXAMPLES["classroom_ja"].path)
+    second_tab.close()
+    page.reload()
+    expect(page.get_by_label("Name of cluster 1", exact=True)).to_have_value("Night owls")
+
+    stranger = new_page(locale="ja-JP")
+    stranger.goto(page.url)
+    expect(stranger.get_by_text("サンプルでも試せます")).to_be_visible()
+    assert SMALL.name not in stranger.content()
+
+
+def test_visitors_never_see_the_lecturers_file(page, new_page, serve):
+    address = serve(SMALL, "--host", "127.0.0.1")
+    page.goto(address)
+    expect(page.get_by_text(SMALL.name)).to_be_visible()
+    student = new_page()
+    for copied in (address, page.url):
+        student.goto(copied)
+        expect(student.get_by_text("Or try an example")).to_be_visible()
+        assert SMALL.name not in student.content()
