@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, replace
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -35,9 +35,8 @@ def write_project(result: Result) -> bytes:
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         kept = replace(result, assessed=result.assessment, features=replace(result.features, glossary=None))
         document = {"format": FORMAT, "version": VERSION, "result": kept}
-        archive.writestr(
-            DOCUMENT, json.dumps(document, default=lambda value: _pack(value, archive), ensure_ascii=False)
-        )
+        text = json.dumps(document, default=lambda value: _pack(value, archive), ensure_ascii=False)
+        archive.writestr(DOCUMENT, text.encode(errors="backslashreplace"))  # a file's name may not be valid Unicode
         _check_size(archive)  # rather than write what could not be opened again
     return content.getvalue()
 
@@ -119,7 +118,7 @@ def _pack(value: Any, archive: ZipFile) -> object:
             return {"$table": [[header, cells.tolist(), codes.astype(np.int32)] for header, codes, cells in columns]}
         case Message():
             return {"$message": [[language, _said(value, language)] for language in LANGUAGES]}
-    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else dict(value)
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _unpack(value: dict[str, Any], archive: ZipFile, unread: set[str]) -> object:

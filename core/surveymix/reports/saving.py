@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from os import W_OK, access, fsync
+from os import fsync
 from pathlib import Path
 from shutil import copymode
+from stat import S_IWUSR
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
@@ -32,12 +33,12 @@ def _check(path: Path, sources: Sequence[Source]) -> None:
         raise SurveyError(_("The folder {folder} does not exist. Create it, or choose another.", folder=path.parent))
     if not path.is_file():
         return
-    size = path.stat().st_size
-    if any(len(source.content) == size and source.content == path.read_bytes() for source in sources):
+    status = path.stat()
+    if any(len(source.content) == status.st_size and source.content == path.read_bytes() for source in sources):
         raise SurveyError(
             _("{path} is the survey itself, and saving would destroy it. Choose another name.", path=path)
         )
-    if not access(path, W_OK):
+    if not status.st_mode & S_IWUSR:  # a rename would go right past it
         raise SurveyError(_("{path} is read-only. Choose another name.", path=path))
 
 

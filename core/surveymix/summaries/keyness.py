@@ -31,7 +31,7 @@ def keyness(users: np.ndarray, writers: np.ndarray) -> np.ndarray:
     favoured = (rate > LEAST_RATIO * others_rate) & (ratio(users, writers) > ratio(others, writers.sum() - writers))
     shared = users >= np.where(writers < FEW_WRITERS, 2, 3)
     # 5% on χ², or higher where so many words are tried that several would pass that by chance.
-    bar = chdtri(1, 2 / max(40, np.count_nonzero(users.sum(axis=0) >= 3)))
+    bar = chdtri(1, 2 / max(40, int((users.sum(axis=0) >= 3).sum())))
     return np.where(favoured & shared & (statistic >= bar), statistic, 0)
 
 

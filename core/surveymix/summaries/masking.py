@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 import numpy as np
-import pandas as pd
 
 from surveymix.features.records import CodedQuestion
 from surveymix.reading.survey import Survey
@@ -14,14 +14,16 @@ from surveymix.summaries.memory import remembered
 
 MASK = "[***]"
 FEW = 5  # fewer people than this can be told apart by what they share
+LONGEST_NAME = 200
 
 KANJI, HIRAGANA, KATAKANA = "々一-鿿豈-﫿", "ぁ-ゖ", "ァ-ー"
 UNSPACED = f"{KANJI}{HIRAGANA}{KATAKANA}가-힣"
 LETTER = rf"[^\W_{UNSPACED}]"
 WORD = re.compile(f"{LETTER}+")
-CODE = re.compile(f"{LETTER}+(?:[-_]{LETTER}+)*")
+CODE = re.compile(rf"{LETTER}+(?:(?:[-_]|(?<=\d)\.(?=\d)){LETTER}+)*")
 SCRIPT_RUN = re.compile(f"[{KANJI}][{KANJI}ヶケノ]*(?![{KATAKANA}])|[{KANJI}]+|[{HIRAGANA}]+|[{KATAKANA}]+|[가-힣]+")
 HONORIFIC = re.compile("さん|くん|君|ちゃん|先生|先輩|教授|氏|様|さま")
+LONE_KANJI_NAME = re.compile(f"(?<![{KANJI}お])[{KANJI}](?={HONORIFIC.pattern})")
 PARTICLE = re.compile(r"[がはのにとをも]|\W|$")
 EMAIL = re.compile(rf"(?:{LETTER}|[._%+'-]){{1,64}} ?@ ?{LETTER}(?:{LETTER}|-)*(?:\.(?:{LETTER}|-)+)+")
 DIGIT_GROUPS = re.compile(r"\+?\(?\d+(?:(?:\) ?|[-ー. ]\(?|\()\d+)*")
@@ -34,64 +36,14 @@ HARMLESS = re.compile(
     r"(?:19|20)\d\d(?:[-. ]\d\d?){2}(?: \d\d?)?|(?:(?:19|20)\d\d[- ]?){2,}|\d+\.\d+|(?:\d[-. ])+\d+|\d+000"
 )
 # As parts of a name these are masked only when capitalised.
-EVERYDAY = frozenset(
-    [
-        "an",
-        "best",
-        "day",
-        "do",
-        "good",
-        "hall",
-        "hard",
-        "he",
-        "hope",
-        "in",
-        "king",
-        "le",
-        "long",
-        "low",
-        "ma",
-        "man",
-        "mark",
-        "may",
-        "more",
-        "new",
-        "no",
-        "on",
-        "page",
-        "park",
-        "price",
-        "read",
-        "short",
-        "so",
-        "to",
-        "van",
-        "will",
-        "young",
-    ]
+EVERYDAY = re.compile(
+    "an|best|day|do|good|hall|hard|he|hope|in|king|le|long|low|ma|man|mark|may|more|new|no|on|page|park|price|read"
+    "|short|so|to|van|will|young"
 )
-NOT_NAMES = frozenset(
-    [
-        "anonymous",
-        "unknown",
-        "none",
-        "na",
-        "test",
-        "student",
-        "the",
-        "and",
-        "of",
-        "dr",
-        "mr",
-        "mrs",
-        "ms",
-        "prof",
-        "匿名",
-        "匿名希望",
-        "なし",
-        "無記名",
-        "テスト",
-    ]
+# Titles, and what people type who will not give a name.
+NOT_A_NAME = re.compile(
+    "anonymous|unknown|none|na|not|name|prefer|rather|say|test|student|the|and|of|is|my|dr|mr|mrs|ms|prof|professor"
+    "|先生|教授|さん|匿名|匿名希望|なし|無記名|テスト"
 )
 
 
@@ -101,14 +53,16 @@ class People:
 
     words: frozenset[str]  # names in scripts that put spaces between words
     unspaced: frozenset[str]
-    codes: frozenset[str]  # ids and user names
+    initials: frozenset[str]  # of those: each may be a family name, as 林 is of 林太郎
+    codes: frozenset[str] = frozenset()  # ids and user names
 
 
 class Masker:
     """Call it on a text to mask e-mail addresses, phone and student numbers, the survey's names and `extra` words."""
 
     def __init__(self, survey: Survey, extra: tuple[str, ...] = ()) -> None:
-        self._people = _people(survey)
+        # An extra word is most often a name, whose parts turn up alone in word lists.
+        self._people = [_people(survey), _named([_fold(word) for word in extra])]
         self._extra = [_finder(_fold(word)) for word in extra if word.strip()]
 
     def __call__(self, text: str) -> str:
@@ -136,13 +90,15 @@ class Masker:
         yield from self._extras(text)
         yield from _contacts(folded)
         for match in CODE.finditer(folded):
-            if match[0] in self._people.codes or _is_student_number(match[0]):
+            if _is_student_number(match[0]) or any(match[0] in people.codes for people in self._people):
                 yield match.span()
         for match in WORD.finditer(folded):
-            if match[0] in self._people.words and not (match[0] in EVERYDAY and text[match.start()].islower()):
+            is_everyday = EVERYDAY.fullmatch(match[0]) and text[match.start()].islower()
+            if not is_everyday and any(match[0] in people.words for people in self._people):
                 yield match.span()
-        if self._people.unspaced:
-            yield from _unspaced_names(folded, self._people.unspaced)
+        for people in self._people:
+            if people.unspaced:
+                yield from _unspaced_names(folded, people)
 
 
 def _masked(text: str, spans: list[tuple[int, int]]) -> str:
@@ -170,11 +126,15 @@ def _is_student_number(code: str) -> bool:
     return digits >= (5 if re.search("[a-z]", code) else 6) and not HARMLESS.fullmatch(code)
 
 
-def _unspaced_names(folded: str, names: frozenset[str]) -> Iterator[tuple[int, int]]:
+def _unspaced_names(folded: str, people: People) -> Iterator[tuple[int, int]]:
     for run in re.finditer(f"[{UNSPACED}]+", folded):
         for start in range(*run.span()):
+            if folded[start] not in people.initials:
+                continue
+            if LONE_KANJI_NAME.match(folded, start):
+                yield start, start + 1
             for stop in range(start + 1, min(start + 8, run.end()) + 1):
-                if folded[start:stop] in names and _reads_as_name(folded, start, stop):
+                if folded[start:stop] in people.unspaced and _reads_as_name(folded, start, stop):
                     yield start, stop
 
 
@@ -193,21 +153,28 @@ def _reads_as_name(text: str, start: int, stop: int) -> bool:
 @remembered
 def _people(survey: Survey) -> People:
     def folded(columns: list[str]) -> list[str]:
-        return _fold("\n".join(pd.unique(survey.table[columns].to_numpy().ravel()))).splitlines()
+        cells = (cell for column in columns for cell in survey.table[column].unique().tolist())
+        return _fold("\n".join(cell for cell in cells if len(cell) <= LONGEST_NAME)).splitlines()
 
     named = folded([column for question in survey.questions if question.holds_names for column in question.columns])
-    names = "\n".join(name for name in named if name.strip() not in NOT_NAMES)
-    unspaced = set(SCRIPT_RUN.findall(names))
-    # Nothing marks where the family name ends in 山田太郎, so each beginning and each ending counts.
-    for name in [name for name in unspaced if re.match(f"[{KANJI}가-힣]", name)]:
-        unspaced |= {part for cut in range(1, len(name)) for part in (name[:cut], name[cut:]) if len(part) > 1}
-        if len(name) < 4:
-            unspaced.add(name[0])
     ignored = "\n".join(folded([column for column, role in survey.roles.items() if role == "ignore"]))
     # A cell that is one token with a digit in it, or the part of an address before the @.
     codes = re.findall(r"^((?=[a-z_-]*\d)(?=[\d_-]*[a-z]|\d{5})[a-z\d_-]{4,40})(?:@.*)?$", ignored, re.MULTILINE)
+    return replace(_named(named), codes=frozenset(codes))
+
+
+def _named(folded: list[str]) -> People:
+    names = "\n".join(folded)
+    unspaced = set(filterfalse(NOT_A_NAME.fullmatch, SCRIPT_RUN.findall(names)))
+    # Nothing marks where the family name ends in 山田太郎, so each beginning and each ending counts.
+    for name in [name for name in unspaced if re.match(f"[{KANJI}가-힣]", name)]:
+        unspaced |= {part for cut in range(1, len(name)) for part in (name[:cut], name[cut:]) if len(part) > 1}
     words = {word for word in WORD.findall(names) if len(word) > 1 and not word.isdigit()}
-    return People(frozenset(words - NOT_NAMES), frozenset(unspaced - NOT_NAMES), frozenset(codes))
+    return People(
+        frozenset(filterfalse(NOT_A_NAME.fullmatch, words)),
+        frozenset(filterfalse(NOT_A_NAME.fullmatch, unspaced)),
+        frozenset(name[0] for name in unspaced),
+    )
 
 
 def _finder(word: str) -> re.Pattern[str]:

@@ -56,7 +56,7 @@ class Portrait:
         if not answers and self.contrasts and not words:
             answers = _on_choice(self.contrasts[0])
         elif not answers and self.ratings and words:
-            answers = _("None of their choices stands out much.")
+            words = sentences([words, _("None of their choices stands out much.")])
         said = sentences([self._on_profile(), answers, words])
         return said or _("No single answer or word sets them apart.")
 
@@ -132,7 +132,7 @@ def top_words(wordings: Sequence[Wording]) -> list[str]:
 
 
 def _is_wide(contrast: Contrast) -> bool:
-    return abs(contrast.share - contrast.others) >= WIDE_GAP
+    return abs(contrast.share - contrast.others) >= WIDE_GAP or contrast.share >= 2 * contrast.others
 
 
 def _on_choice(contrast: Contrast) -> str:

@@ -1,0 +1,100 @@
+import json
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from surveymix import WordLists, read_survey
+from surveymix.reading.survey import Source
+from surveymix.result import Presentation
+from surveymix.summaries.masking import MASK, Masker
+
+HANDED_OUT = [".html", ".docx", ".json"]
+
+
+@pytest.fixture(scope="module")
+def mask():
+    names = ["José Ñúñez", "Will O'Hara", "山田太郎", "林 さくら", "原 あい", "森健一", "佐々木 リン", "Anonymous"]
+    people = pd.DataFrame({"氏名": names, "Login": [f"kx{n}q" for n in range(8)], "Q": list("abababab")})
+    survey = read_survey(Source("a.csv", people.to_csv(index=False).encode()), {"Login": "ignore"})
+    return Masker(survey, ("Professor Ada Brightwater", "渡辺花子", "Lab 7"))
+
+
+@pytest.mark.parametrize(
+    ("before", "secret", "after"),
+    [
+        ("Write to ", "a.b+c@mail.example.ac.jp", "."),
+        ("連絡は", "ｔａｒｏ＠ｅｘａｍｐｌｅ．ｊｐ", "まで"),
+        ("Call ", "+1 (555) 010-4477", " today"),
+        ("電話は", "０９０－１２３４－５６７８", "です"),
+        ("", "03(1234)5678", ""),
+        ("I am ", "s1234567", ", hello"),
+        ("私は", "21A1234", "です"),
+        ("It is ", "20871234", ""),
+        ("学籍番号は", "1234", "です"),
+        ("ask ", "KX3Q", " about it"),
+        ("I sat with ", "jose NUNEZ", " all term"),
+        ("", "Will", " will help"),
+        ("", "山田", "さんと組んだ"),
+        ("友人の", "山田太郎", "が"),
+        ("", "山田　太郎", "です"),
+        ("", "太郎", "に聞いた"),
+        ("", "林", "が手伝った"),
+        ("", "森", "くんと話した"),
+        ("", "あい", "ちゃんと"),
+        ("", "リン", "と一緒"),
+        ("Dr ", "brightwater", "'s slides"),
+        ("", "渡辺", "先生"),
+        ("in ", "lab 7", "."),
+    ],
+)
+def test_what_identifies_someone_is_masked(mask, before, secret, after):
+    assert mask(before + secret + after) == before + MASK + after
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CS-6250 and MATH135 in 2018-2019, due 2019-04-01, took 3.14159265 hours; rate 1 2 3 4 5 6 7",
+        "An anonymous form will do, professor. It cost $1,250,000 or 150000円.",
+        "原因があいまいで、プリントと森林の話が難しい",
+    ],
+)
+def test_ordinary_text_is_left_alone(mask, text):
+    assert mask(text) == text
+
+
+@pytest.mark.parametrize("suffix", HANDED_OUT)
+def test_nothing_private_is_handed_out(table, make, text_of, suffix):
+    table.loc[24:, "Name"] = [f"{first} Williams" for first in table.loc[24:, "Name"].str.split().str[0]]
+    table.loc[:23, "Best part"] = "Bruno Ravel and Williams helped: zed.yarrow@uni.example, 090-1234-5678, s7654321."
+    table.loc[24:39, "What should be improved?"] = "Marlowe mumbles."
+    table.loc[3, "Grading"] = "ask Chidi"
+    result = make(table, words=WordLists(drop=("Gita",)))
+    result = replace(result, presentation=Presentation(masked=("marlowe",)), known_column="Seat")
+    text = text_of(result.export(suffix)).lower()
+    assert "mumbles" in text and MASK in text
+    for secret in "bruno ravel william chidi gita yarrow uni.example 1234-5678 7654321 marlowe seat".split():  # noqa: SIM905
+        assert secret not in text
+
+
+def test_the_summary_for_scripts_does_not_say_who_wrote_a_quote(result):
+    clusters = json.loads(result.export(".json"))["clusters"]
+    assert {key for card in clusters for quote in card["quotes"] for key in quote} == {"question", "text"}
+    assert '"row"' not in json.dumps(clusters)
+
+
+@pytest.mark.parametrize("suffix", HANDED_OUT)
+def test_the_profile_of_a_cluster_under_five_cannot_be_found_even_by_subtraction(table, make, text_of, suffix):
+    labels = [0] * 24 + [1] * 12 + [2] * 4 + [-1]
+    table.loc[36:39, "Faculty"] = "Divinity"
+    assert "Divinity" not in text_of(make(table, labels).export(suffix))
+    labels[35] = 2
+    assert "Divinity" in text_of(make(table, labels).export(suffix))
+
+
+def test_everyone_else_on_a_card_leaves_out_a_small_cluster(table, make):
+    table.loc[36:39, "Faculty"] = "Engineering"
+    first, _second, small = make(table, [0] * 24 + [1] * 12 + [2] * 4 + [-1]).cards()
+    assert first.profile[0].others == 1 / 12
+    assert not small.profile
