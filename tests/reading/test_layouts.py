@@ -147,7 +147,7 @@ def test_an_office_sheet(files):
 
 
 def test_a_report_saved_as_csv_fills_in_its_merged_first_column(read_text):
-    section = "Group,Mark,Pace\n{},x,Fast\n,y,Slow\n,x,Slow\n,y,Fast\n"
+    section = "Group,Mark,Pace\n{},－,－\n,x,Fast\n,y,Slow\n,x,Slow\n,y,Fast\n"
     assert read_text(section.format("A") + section.format("B")).table["Group"].tolist() == list("AAAABBBB")
 
 

@@ -71,7 +71,7 @@ def band_of(answer: str) -> tuple[float, int] | None:
     rest = match["rest"]
     multiple = re.match(r"[\d~〜-]*([千万億]|k\b)", rest)
     period = next(
-        (minutes for unit, minutes in MINUTES.items() if re.match(rf"[\d~〜 .-]*(to \d+ )?({unit})", rest)), 1
+        (minutes for unit, minutes in MINUTES.items() if re.match(rf"[\d~〜 .+-]*(to \d+ )?({unit})", rest)), 1
     )
     size = float(match["number"]) * (MULTIPLES[multiple[1]] if multiple else period)
     under = match["under"] or re.fullmatch(r"\D*(未満|以下|以内|or (less|under|fewer|younger))", rest)

@@ -62,14 +62,15 @@ def table_of(grid: Grid, header: Header) -> Table:
 def _unmerged(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
     """The codes, with a merged cell's value in each of its rows."""
     # Saved as CSV, a report keeps no merges, but its first column still names each section once.
-    named = grid.filled[rows, 0]
-    has_sections = named[0] and named.mean() < 0.3 and _repeated_headers(grid, header)[header.rows.stop :].any()
+    named, repeats = grid.filled[:, 0], _repeated_headers(grid, header)
+    has_sections = named[header.rows.stop] and named[rows].mean() < 0.3 and repeats[header.rows.stop :].any()
     codes = grid.codes.copy() if grid.merged or has_sections else grid.codes
     for column, top, bottom in grid.merged:
         if header.rows.stop <= top < len(grid):
             codes[top : bottom + 1, column] = codes[top, column]
     if has_sections:
-        codes[rows, 0] = codes[rows[named], 0][np.cumsum(named) - 1]
+        last_named = np.maximum.accumulate(np.where(named & ~repeats, np.arange(len(grid)), 0))
+        codes[rows, 0] = codes[last_named[rows], 0]
     return codes
 
 
