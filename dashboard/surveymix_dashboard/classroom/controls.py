@@ -9,7 +9,7 @@ from example_surveys import EXAMPLES
 from surveymix.language import _, current_language
 from surveymix.summaries.lesson.cast import MOST_STATES
 from surveymix.summaries.lesson.records import Setup
-from surveymix_dashboard import session
+from surveymix_dashboard import results, session
 from surveymix_dashboard.launcher import EVERY_INTERFACE
 from surveymix_dashboard.workspace import Workspace
 
@@ -28,17 +28,18 @@ def _keep_example(key: str) -> None:
 
 
 def chosen_column(work: Workspace) -> str | None:
-    questions = work.survey.questions if work.survey else ()
-    titles = [one.title for one in questions if one.role == "profile" or one.title == work.known_column]
-    index = titles.index(work.known_column) if work.known_column in titles else None
-    return st.selectbox(_("Column with the true groups"), titles, index, placeholder=_("None known"))
+    """Only profile columns are offered, because they stay out of the model."""
+    columns = [None, *(question.title for question in results.survey(work).questions if question.role == "profile")]
+    names = {column: column or _("None known") for column in columns}
+    index = columns.index(work.known_column) if work.known_column in columns else 0
+    return st.selectbox(_("Column with the true groups"), columns, index, format_func=names.__getitem__)
 
 
 def chosen_setup() -> Setup:
     usual = Setup()
     n_states = st.slider(_("States (K)"), 2, MOST_STATES, usual.n_states, key="K", bind="query-params")
     weight = st.slider(
-        _("Share of the choices (λ)"), 0.0, 1.0, usual.choice_weight, 0.1, "%.1f", key="lambda", bind="query-params"
+        _("Text ↔ choices (λ)"), 0.0, 1.0, usual.choice_weight, 0.1, "%.1f", key="lambda", bind="query-params"
     )
     with st.expander(_("Start and tempering")):
         seed = st.number_input(_("Seed of the random starts"), 0, 9999, usual.seed, key="seed", bind="query-params")

@@ -5,19 +5,26 @@ import streamlit as st
 from example_surveys import EXAMPLES
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
-from surveymix.features.records import Features, WordLists
-from surveymix.progress import Progress, part
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.progress import Progress
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Survey
 from surveymix.summaries.lesson.build import build_lesson
 from surveymix.summaries.lesson.records import Lesson, Setup
-from surveymix_dashboard.session import remembered
-from surveymix_dashboard.workspace import held_out
+from surveymix_dashboard import results
+from surveymix_dashboard.session import remembered, working
+from surveymix_dashboard.workspace import Workspace
+
+
+def example_lesson(key: str, setup: Setup) -> Lesson:
+    with working(_("Running EM")):  # too quick for a bar, but the first visit may wait for the compiler
+        return _example_lesson(key, setup)
 
 
 # When a class opens one link together, Streamlit lets one visitor compute and the rest wait for that result.
 @st.cache_resource(max_entries=64, show_spinner=False)
-def example_lesson(key: str, setup: Setup) -> Lesson:
+def _example_lesson(key: str, setup: Setup) -> Lesson:
     survey, features = _example(key)
     return build_lesson(survey, features, known_classes(survey, EXAMPLES[key].known_column), setup)
 
@@ -28,10 +35,14 @@ def _example(key: str) -> tuple[Survey, Features]:
     return survey, build_features(survey)
 
 
+def own_lesson(work: Workspace, column: str | None, setup: Setup) -> Lesson:
+    survey, features = results.survey(work), results.features(work)
+    return results.watched(_("Running EM"), _own_lesson, survey, features, column, setup, work.masked)
+
+
 @remembered(4)
-def own_lesson(
-    survey: Survey, words: WordLists, masked: tuple[str, ...], column: str | None, setup: Setup, *, progress: Progress
+def _own_lesson(
+    survey: Survey, features: Features, column: str | None, setup: Setup, masked: tuple[str, ...], *, progress: Progress
 ) -> Lesson:
-    features = build_features(held_out(survey, column), words, part(progress, 0, 2))
     known = None if column is None else known_classes(survey, column)
-    return build_lesson(survey, features, known, setup, masked, part(progress, 1, 2))
+    return build_lesson(survey, features, known, setup, masked, progress)

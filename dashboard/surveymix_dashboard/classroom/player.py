@@ -30,7 +30,7 @@ ASSETS: dict[str, Any] = {
 }
 
 
-def deck_of(lesson: Lesson) -> str:
+def deck_of(lesson: Lesson, example: str | None) -> str:
     """All that the player needs, as JSON, in the current language."""
     numbers = range(1, MOST_STATES + 1)
     look = {
@@ -41,27 +41,28 @@ def deck_of(lesson: Lesson) -> str:
         "corners": {count: simplex.corners(count) for count in numbers},
         "heights": simplex.positions(np.ones((lesson.size, 2)))[:, 1] / simplex.BAND,
     }
-    words = {"script": script(lesson), "text": labels(lesson), "language": current_language.get()}
+    words = {"script": script(lesson), "text": labels(lesson, example), "language": current_language.get()}
     return json.dumps({"lesson": lesson, "look": look, **words}, default=_plain, separators=(",", ":"))
 
 
-def show(lesson: Lesson) -> None:
+def show(lesson: Lesson, example: str | None) -> None:
     player = st.components.v2.component("classroom_player", **ASSETS)
-    player(key="player", data={"deck": _remembered_deck(lesson, current_language.get())}, on_scene_change=_keep_scene)
+    deck = _remembered_deck(lesson, example, current_language.get())
+    player(key="player", data={"deck": deck}, on_scene_change=_keep_scene)
 
 
 @remembered(1)
-def _remembered_deck(lesson: Lesson, language: str) -> str:
-    return deck_of(lesson)
+def _remembered_deck(lesson: Lesson, example: str | None, language: str) -> str:
+    return deck_of(lesson, example)
 
 
 def _keep_scene() -> None:
     st.query_params["scene"] = st.session_state.player.scene
 
 
-def as_file(lesson: Lesson, private: bool) -> bytes:
-    """One offline HTML file. Of a private survey it holds nobody's answers."""
-    deck = deck_of(replace(lesson, excerpt=None, followed=None) if private else lesson)
+def as_file(lesson: Lesson, example: str | None) -> bytes:
+    """One offline HTML file. Unless the survey is an example, it holds nobody's answers."""
+    deck = deck_of(lesson if example else replace(lesson, excerpt=None, followed=None), example)
     page = Template(_asset("export.html"), autoescape=True).render(
         ASSETS,
         data={"deck": deck},

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from example_surveys import EXAMPLES
 from surveymix.language import _
 from surveymix.summaries.lesson.records import Lesson
 from surveymix.summaries.lesson.runs import SEEDS_A_GROUP, STARTS
@@ -104,7 +105,7 @@ def _scenes(lesson: Lesson) -> list[Scene]:
             _("How much should the choices count?"),
             _(
                 "Each frame is a finished tempered fit, the best of a few starts. A grey ring is someone with no "
-                "answer of the only kind in use; they are left out of the error."
+                "answer of the only kind in use, who can be neither placed nor scored."
             ),
         ),
         Scene(
@@ -159,11 +160,12 @@ def _about_seeds(lesson: Lesson) -> str:
     )
 
 
-def labels(lesson: Lesson) -> dict[str, str]:
+def labels(lesson: Lesson, example: str | None) -> dict[str, str]:
     """The player fills in the {fields} that are left."""
     sample = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=lesson.size, total=lesson.survey_size)
     hints = {2: _("Height means nothing: it only keeps the points apart."), 3: ""}
     return {
+        "source": str(EXAMPLES[example].title) if example else "",
         "sample": sample if lesson.size < lesson.survey_size else "",
         "hint": hints.get(lesson.setup.n_states, _("Different mixes can fall on the same spot.")),
         "previous": _("Previous scene"),

@@ -9,24 +9,21 @@ from surveymix_dashboard import session
 from surveymix_dashboard.classroom import controls, lessons, player
 
 work = session.workspace()
-uploaded = None if work.example else work.survey
+has_upload = work.survey is not None and work.example is None
 
 with st.sidebar:
     # Streamlit forgets the switch on leaving the page, so real students never reach a projector unasked.
-    private = uploaded is not None and st.toggle(
+    private = has_upload and st.toggle(
         _("Use my own survey"), key="use_own_survey", help=_("This puts real answers on the screen.")
     )
     column = controls.chosen_column(work) if private else None
     example = None if private else controls.chosen_example()
     setup = controls.chosen_setup()
 
-with session.working(_("Running EM")) as progress:
-    if example:
-        lesson = lessons.example_lesson(example, setup)
-    elif uploaded is not None:
-        lesson = lessons.own_lesson(uploaded, work.words, work.masked, column, setup, progress=progress)
+with st.container():  # progress comes and goes in here, so the player below keeps its place and its state
+    lesson = lessons.example_lesson(example, setup) if example else lessons.own_lesson(work, column, setup)
 
-player.show(lesson)
+player.show(lesson, example)
 st.caption(
     _(
         "Click the slide, then: Space plays, ← and → step, Page Up and Page Down change scene, "
@@ -37,7 +34,7 @@ st.caption(
 with st.sidebar:
     st.download_button(
         _("Download the animation"),
-        session.in_this_language(partial(player.as_file, lesson, private)),
+        session.in_this_language(partial(player.as_file, lesson, example)),
         "em-lesson.html",
         "text/html",
         on_click="ignore",

@@ -40,10 +40,12 @@ def build_lesson(
     end = run[-1].memberships
 
     seeded = Seeded(cast.at(setup.choice_weight)).start(runs.seeds_of(groups)).components
+    reference = end
     others: list[list[Frame]] = []
     for start, beta in [(rival, 1), (seeded, 1), (rival, setup.beta)]:
         progress((len(others) + 2) / 6)
-        others.append(runs.filmed(cast, runs.begin(counts, runs.aligned(counts, start, end, beta), beta)))
+        others.append(runs.filmed(cast, runs.begin(counts, runs.aligned(counts, start, reference, beta), beta)))
+        reference = end + others[0][-1].memberships  # the next two are shown beside the rival
 
     sweep = []
     for weight in WEIGHTS if cast.has_both else []:
@@ -57,7 +59,7 @@ def build_lesson(
         survey_size=int(features.usable.sum()),
         choice_total=float(cast.blocks.choices.sum()),
         word_total=float(cast.blocks.words.sum()),
-        classes=cast.classes,
+        classes=[mask(name) for name in cast.classes],
         truth=cast.truth,
         excerpt=excerpt,
         followed=follow(cast, runs.begin(counts, best), excerpt.rows[0], run[-1].marks[0]),

@@ -12,7 +12,7 @@ from surveymix.summaries.masking import Masker
 
 PEOPLE, QUESTIONS, MATRIX_ROWS = 6, 2, 10
 READABLE_TERMS = 5  # an answer with about this many fits on two lines
-FOLLOWED_STEPS, FOLLOWED_TERMS = 8, 5
+FOLLOWED_STEPS, FOLLOWED_TERMS = 16, 5
 
 
 def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, mask: Masker) -> Excerpt:

@@ -79,7 +79,9 @@ function simplex({ lesson, look, text }, width, height) {
   // Above a line, above or below a corner that is clear of the edges, and otherwise beside it on two lines.
   function cornerName([x, y], state, members, count) {
     const side = count > 3 ? Math.sign(Math.round(x - width / 2)) : 0;
-    const [left, baseline] = side ? [x + 46 * side - 22, y] : [x - 48, count === 2 ? 38 : y + (y < height / 2 ? -22 : 38)];
+    const [left, baseline] = side
+      ? [x + 46 * side - 22, y]
+      : [x - 48, count === 2 ? 38 : y + (y < height / 2 ? -22 : 38)];
     return svg(
       "g",
       { transform: `translate(${left} ${baseline})` },
@@ -92,7 +94,12 @@ function simplex({ lesson, look, text }, width, height) {
   function draw(frame, marks = frame.labels) {
     const corners = cornersOf(frame.states.length);
     const members = (state) => frame.labels.filter((own) => own === state).length;
-    const ends = corners.flatMap(([x, y]) => [[x, y], [x, y - band], [x, y + band], [x, y]]);
+    const ends = corners.flatMap(([x, y]) => [
+      [x, y],
+      [x, y - band],
+      [x, y + band],
+      [x, y],
+    ]);
     outline.setAttribute("points", (corners.length === 2 ? ends : corners).join(" "));
     names.replaceChildren(
       ...frame.states.map((state, k) => cornerName(corners[k], state, members(state), corners.length)),
@@ -119,7 +126,13 @@ function curves({ look }, { width, height, title, axis, lines, format, floor }) 
 
   const pens = lines.map((line, i) => pen(i, {}));
   const heads = lines.map((line, i) =>
-    svg("circle", { class: "glides", r: 7, "stroke-width": 3, stroke: "currentColor", fill: i ? "none" : "currentColor" }),
+    svg("circle", {
+      class: "glides",
+      r: 7,
+      "stroke-width": 3,
+      stroke: "currentColor",
+      fill: i ? "none" : "currentColor",
+    }),
   );
   const reading = svg("tspan", { "font-weight": 700, dx: 10 });
   const node = canvas(

@@ -1,6 +1,7 @@
 // The two scenes that follow one respondent through a step, with their numbers beside the formulas.
 
-const fraction = (above, below) => html("span", { class: "fraction" }, html("span", {}, above), html("span", {}, below));
+const fraction = (above, below) =>
+  html("span", { class: "fraction" }, html("span", {}, above), html("span", {}, below));
 const sigma = (over) => html("span", {}, "Σ", html("sub", {}, over), " ");
 const formula = (...parts) => box("formula", ...parts.flatMap((part) => [html("span", {}, "="), part]).slice(1));
 const two = (number) => number.toFixed(2);
@@ -8,7 +9,7 @@ const small = (number) => number.toFixed(4);
 
 function followed({ lesson, text }, node, draw) {
   const frames = lesson.followed.steps.map((step, i) => say(text.step, { step: i + 1 }));
-  return { node, frames, draw: (i) => draw(lesson.followed.steps[i], i), pace: 1500 };
+  return { node, frames, draw: (i) => draw(lesson.followed.steps[i], i), pace: 900 };
 }
 
 function expectationScene(deck) {

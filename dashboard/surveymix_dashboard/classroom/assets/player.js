@@ -40,6 +40,7 @@ function player(stage, deck, from, onScene) {
 
   function turn(index) {
     open(index);
+    stage.focus(); // the control that had the keys may now be hidden
     onScene(script[menu.selectedIndex].name);
   }
 
@@ -49,7 +50,7 @@ function player(stage, deck, from, onScene) {
     scrubber.value = frame;
     scrubber.ariaValueText = part("frame").textContent = scene.frames[frame];
     part("reveal").ariaPressed = revealed;
-    const notes = [text.sample, scene.hint].filter(Boolean).map((note) => html("span", {}, note));
+    const notes = [text.source, text.sample, scene.hint].filter(Boolean).map((note) => html("span", {}, note));
     const legend = [html("b", {}, text.true_group), ...groups];
     part("legend").replaceChildren(...(revealed && !scene.hasLegend ? legend : notes));
   }

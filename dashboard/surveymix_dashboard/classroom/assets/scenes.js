@@ -1,7 +1,7 @@
 // The scenes, by the name that the script of the lesson gives them. Each takes the deck (the lesson's numbers, the
-// look and the text) and returns its `node`. It may add the names of its `frames`, `draw(frame, revealed)`, the frame to
-// show `first`, its `pace`, a `hint` for the footnote, whether the true groups are `revealable`, and whether it `reveals`
-// them from the start.
+// look and the text) and returns its `node`. It may add the names of its `frames`, `draw(frame, revealed)`, the frame
+// to show `first`, its `pace`, a `hint` for the footnote, whether the true groups are `revealable`, whether it
+// `reveals` them from the start, and whether it `hasLegend` of its own for them.
 
 const STRIP_STEPS = [1, 4, 1024]; // as in the paper's Figure 6
 
@@ -16,17 +16,15 @@ function stepAxis({ lesson, text }) {
 }
 
 // Step 0 lies so far below the rest that it would flatten the climb.
-const likelihoodCurves = (deck, runs, width, height) =>
-  curves(deck, {
-    ...{ width, height, title: deck.text.likelihood, axis: stepAxis(deck), format: tenths },
-    lines: runs.map((run) => run.map((frame, i) => (i ? frame.likelihood : null))),
-  });
+function likelihoodCurves(deck, runs, width, height) {
+  const lines = runs.map((run) => run.map((frame, i) => (i ? frame.likelihood : null)));
+  return curves(deck, { width, height, title: deck.text.likelihood, axis: stepAxis(deck), lines, format: tenths });
+}
 
-const errorCurve = (deck, frames, axis, width, height) =>
-  curves(deck, {
-    ...{ width, height, title: deck.text.error, axis, format: percent, floor: 0 },
-    lines: [frames.map((frame) => frame.error)],
-  });
+function errorCurve(deck, frames, axis, width, height) {
+  const lines = [frames.map((frame) => frame.error)];
+  return curves(deck, { width, height, title: deck.text.error, axis, lines, format: percent, floor: 0 });
+}
 
 // The simplex on the left; on the right, a figure of the current frame above a curve through all of them.
 function besideSimplex(deck, run, frames, detail, curve) {
@@ -54,7 +52,8 @@ function twoRuns(deck, [left, right], names) {
       const { likelihood, error } = run[i];
       plot.draw(run[i], revealed ? lesson.truth : undefined);
       words.draw(run[i]);
-      score.textContent = `L = ${tenths(likelihood)}${revealed && error !== null ? ` · ${text.error} ${percent(error)}` : ""}`;
+      score.textContent = `L = ${tenths(likelihood)}`;
+      if (revealed && error !== null) score.append(` · ${text.error} ${percent(error)}`);
     }
     curve.draw(i);
   };
@@ -117,8 +116,16 @@ function truthScene(deck) {
 
 function weightScene(deck) {
   const { sweep, weights, classes } = deck.lesson;
-  const axis = { title: "λ", places: weights, ticks: [[0, deck.text.text_only], [0.5, "0.5"], [1, deck.text.choices_only]] };
-  const curve = classes.length ? errorCurve(deck, sweep, axis, 690, sweep[0].states.length > 3 ? 165 : 200) : null;
+  const axis = {
+    title: "λ",
+    places: weights,
+    ticks: [
+      [0, deck.text.text_only],
+      [0.5, "0.5"],
+      [1, deck.text.choices_only],
+    ],
+  };
+  const curve = classes.length ? errorCurve(deck, sweep, axis, 690, sweep[0].states.length > 3 ? 165 : 185) : null;
   return { ...besideSimplex(deck, sweep, weightNames(weights), cornerWords(deck), curve), pace: 1100, reveals: true };
 }
 
@@ -145,16 +152,16 @@ function stripScene(deck) {
   const { lesson, look, text } = deck;
   const panels = STRIP_STEPS.map((step, i) => {
     const plot = simplex(deck, 380, 380);
-    fill(plot.node, { x: 425 * i, y: 40, width: 380, height: 380 });
-    const title = fill(label(425 * i + 190, 28, "middle", say(text.step, { step })), { "font-size": 28 });
+    fill(plot.node, { x: 15 + 410 * i, y: 40, width: 380, height: 380, overflow: "visible" });
+    const title = fill(label(410 * i + 205, 28, "middle", say(text.step, { step })), { "font-size": 28 });
     return { plot, title, frame: lesson.run[lesson.steps.indexOf(step)] };
   });
   const entry = (name, group) => {
-    const at = `translate(${30 + (1200 * (group + 0.5)) / lesson.classes.length - 100} 440)`;
+    const at = `translate(${630 + 195 * (group - lesson.classes.length / 2)} 440)`;
     return svg("g", { transform: at }, svg("path", marker(look, group, 10)), label(18, 7, "start", name));
   };
   const legend = svg("g");
-  const figure = canvas(1230, 460, text.simplex, ...panels.map(({ plot, title }) => [title, plot.node]), legend);
+  const figure = canvas(1230, 456, text.simplex, ...panels.map(({ plot, title }) => [title, plot.node]), legend);
   const buttons = Object.entries({ SVG: asSvg, PNG: asPng }).map(([format, convert]) => {
     const button = html("button", {}, say(text.save, { format }));
     button.onclick = async () =>
@@ -189,7 +196,7 @@ const SCENES = {
   matrices: matricesScene,
   run: (deck) => {
     const { run } = deck.lesson;
-    const curve = likelihoodCurves(deck, [run], 690, run[0].states.length > 3 ? 165 : 200);
+    const curve = likelihoodCurves(deck, [run], 690, run[0].states.length > 3 ? 165 : 185);
     return besideSimplex(deck, run, stepNames(deck), cornerWords(deck), curve);
   },
   expectation: expectationScene,
