@@ -114,6 +114,14 @@ def test_a_column_is_cut_once_whatever_follows(monkeypatch):
     assert spy.call_count == 5
 
 
+def test_batches_leave_no_trace(monkeypatch):
+    whole = build_features(course())
+    monkeypatch.setattr("surveymix.features.tokens.BATCH", 7)
+    batched = build_features(course())
+    assert whole.terms == batched.terms
+    assert (whole.words != batched.words).nnz == 0
+
+
 def test_an_edited_table_is_read_again(survey_of):
     survey = survey_of(["labs", "labs"])
     build_features(survey)

@@ -165,6 +165,13 @@ def test_a_language_with_no_list_loses_its_common_short_words(features_of):
     assert set(topics) <= set(features.terms)
 
 
+def test_names_among_japanese_are_not_taken_for_a_language(features_of):
+    answers = [
+        f"{name}の使い方がよく分かりました" for name in ("kahoot", "moodle", "manaba", "numpy", "matplotlib", "slido")
+    ]
+    assert features_of(answers).glossary.text.language.code == "en"
+
+
 def test_kanji_alone_is_japanese_among_japanese(words_of):
     assert words_of("観光目的", "温泉がよかった")[0] == {"観光", "目的"}
 

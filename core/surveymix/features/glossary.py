@@ -34,7 +34,7 @@ class Glossary:
     def counts(self) -> list[sp.csr_array]:
         """For each column, responses x names."""
         kept = self.name_of_span >= 0
-        cells = self.text.answer_at(self.spans.first[kept]).astype(np.int32), self.name_of_span[kept]
+        cells = self.text.answer_at(self.spans.first[kept]), self.name_of_span[kept]
         shape = len(self.text.ends), len(self.names)
         by_answer = sp.csr_array((np.ones(kept.sum(), np.float32), cells), shape=shape)
         return [by_answer[answers] for answers in self.text.answer_of_row]

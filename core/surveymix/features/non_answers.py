@@ -26,7 +26,7 @@ _OTHERS = """
     | não | nenhuma? | niente | nulla | nessun[oa] | nee | niets | geen | nvt
     | nej | nei | intet | inget | ingen(ting|kommentar(er)?)? | нет | ничего
 """
-_NON_ANSWER = regex.compile(f"((?:{_JAPANESE})+|{_ENGLISH}|{_OTHERS}|x+|ー+)?", regex.VERBOSE)
+_NON_ANSWER = regex.compile(f"((?:{_JAPANESE}){{1,3}}|{_ENGLISH}|{_OTHERS}|x+|ー+)?", regex.VERBOSE)
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}]+")
 
 

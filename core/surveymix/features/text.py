@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import regex
 
 from surveymix.features.languages import Language, find_language
-from surveymix.features.tokens import END, Tokens
+from surveymix.features.tokens import END, UNSPACED, Tokens
 from surveymix.features.words import SPACED_WORD, Word, read_token
+
+_UNSPACED_WORD = regex.compile(f"[{UNSPACED}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +38,14 @@ class Text:
     @cached_property
     def writers(self) -> np.ndarray:
         """How many respondents gave each answer."""
-        return np.bincount(self.answer_of_row.ravel())
+        return np.bincount(self.answer_of_row.ravel()).astype(np.int32)
 
     def typed(self, row: int, column: int) -> str:
         tokens = self.columns[column]
         return str(tokens.answers[tokens.answer_of_row[row]].as_py())
 
     def answer_at(self, places: np.ndarray) -> np.ndarray:
-        return np.searchsorted(self.ends, places)
+        return np.searchsorted(self.ends, places).astype(np.int32)
 
 
 def read_text(columns: Sequence[Tokens], language: Language | None = None) -> Text:
@@ -50,8 +53,14 @@ def read_text(columns: Sequence[Tokens], language: Language | None = None) -> Te
     distinct = sorted({token for column in columns for token in column.distinct})
     place = {token: number for number, token in enumerate(distinct)}
     ids = np.concatenate([np.array([place[token] for token in c.distinct], np.int32)[c.ids] for c in columns])
-    if language is None:
-        counts = zip(distinct, np.bincount(ids).tolist(), strict=True)
-        language = find_language(Counter({token: n for token, n in counts if SPACED_WORD.fullmatch(token)}))
+    language = language or _language_of(distinct, ids)
     words = [read_token(token, language) for token in distinct]
     return Text(tuple(columns), language, words, ids, np.flatnonzero(ids == place[END]))
+
+
+def _language_of(distinct: list[str], ids: np.ndarray) -> Language:
+    counts = Counter(dict(zip(distinct, np.bincount(ids).tolist(), strict=True)))
+    spaced = Counter({token: count for token, count in counts.items() if SPACED_WORD.fullmatch(token)})
+    unspaced = sum(count for token, count in counts.items() if _UNSPACED_WORD.match(token))
+    # The few such words among Japanese or Chinese are English, or names that would only mislead.
+    return find_language(spaced if spaced.total() > unspaced else Counter())

@@ -1,6 +1,6 @@
 """A column of written answers cut into tokens.
 
-Python sees each distinct stretch between two spaces once; Arrow does all that is done for every token.
+Python sees only the distinct stretches between two spaces; Arrow does all that is done for every token.
 """
 
 import itertools
@@ -21,6 +21,7 @@ from surveymix.features.non_answers import LONGEST, is_non_answer
 from surveymix.progress import Progress, unwatched
 
 END = "\x1e"  # the token that closes every answer, so that no compound or negation reaches into the next
+BATCH = 4096  # answers; Arrow needs many times their size while it splits them
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー〆"
 _LETTER = rf"[[\p{{L}}\p{{M}}\d]--[{UNSPACED}]]"
@@ -67,19 +68,27 @@ def cut_column(cells: pa.Array, chinese: bool | None = None, progress: Progress 
     non_answer[short] = [is_non_answer(answer) for answer in answers.take(short).to_pylist()]
     chinese = _mostly_chinese(answers) if chinese is None else chinese
 
-    said = pc.replace_substring(pc.if_else(non_answer, "", answers), END, "\n")
-    closed = pc.binary_join_element_wise(said, pa.scalar(END, said.type), pa.scalar(" ", said.type))
-    stretches = pc.split_pattern(closed, " ").flatten().dictionary_encode()
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    batches = []
+    for start in range(0, len(answers), BATCH):
+        progress(start / len(answers))
+        batch = slice(start, start + BATCH)
+        batches.append(_number_tokens(pc.if_else(non_answer[batch], "", answers[batch]), numbers, chinese))
+    answer_of_row = pc.index_in(cells, answers).to_numpy()
+    pa.default_memory_pool().release_unused()
+    return Tokens(answers, answer_of_row, non_answer, list(numbers), np.concatenate(batches), chinese)
+
+
+def _number_tokens(answers: pa.Array, numbers: dict[str, int], chinese: bool) -> np.ndarray:
+    end, space = pa.scalar(END, answers.type), pa.scalar(" ", answers.type)
+    closed = pc.binary_join_element_wise(pc.replace_substring(answers, END, "\n"), end, space)
+    stretches = pc.split_pattern(closed, " ").flatten().dictionary_encode()
     ids, ends = array("i"), array("q", [0])
-    for done, stretch in enumerate(stretches.dictionary.to_pylist()):
-        if done % 4096 == 0:
-            progress(done / len(stretches.dictionary))
+    for stretch in stretches.dictionary.to_pylist():
         ids.extend(map(numbers.__getitem__, _cut(stretch, chinese)))
         ends.append(len(ids))
-    tokens = pa.LargeListArray.from_arrays(np.asarray(ends), np.asarray(ids)).take(stretches.indices).flatten()
-    answer_of_row = pc.index_in(cells, answers).to_numpy()
-    return Tokens(answers, answer_of_row, non_answer, list(numbers), tokens.to_numpy(), chinese)
+    by_stretch = pa.LargeListArray.from_arrays(np.asarray(ends), np.asarray(ids))
+    return np.array(by_stretch.take(stretches.indices).flatten())
 
 
 def _cut(stretch: str, chinese: bool) -> list[str]:
@@ -102,10 +111,10 @@ def _japanese(text: str, after_noun: bool) -> list[str]:
     # In "Excelも" the も is a particle, which MeCab only sees with a noun before it.
     with _tagging:
         tokens = _tagger().parse("X" * after_noun + text).split("\n")[after_noun:]
-    for idiom in _FALSE_NEGATIVE.finditer(text):
+    if idiomatic := {place for idiom in _FALSE_NEGATIVE.finditer(text) for place in range(*idiom.span())}:
         surfaces = [token.partition("\t")[0] for token in tokens]
-        for place, end in enumerate(itertools.accumulate(map(len, surfaces))):
-            if idiom.start() < end and end - len(surfaces[place]) < idiom.end():
+        for place, start in enumerate(itertools.accumulate(map(len, surfaces[:-1]), initial=0)):
+            if start in idiomatic:
                 tokens[place] = surfaces[place] + "\t*" * 5  # of no part of speech, so never counted
     return tokens
 
