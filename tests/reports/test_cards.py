@@ -9,7 +9,9 @@ from surveymix.result import Presentation
 from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.keyness import keyness
 from surveymix.summaries.overview import describe_class
+from surveymix.summaries.portrait import top_words
 from surveymix.summaries.quotes import excerpt
+from surveymix.summaries.records import Keyword, Wording
 from surveymix.summaries.wishes import common_wishes
 
 
@@ -108,6 +110,11 @@ def test_the_summary_says_who_they_are_and_what_they_want(result):
     assert "“Letters”" in summary and "“jargon”" in summary
     with speaking("ja"):
         assert "「jargon」" in result.cards()[1].summary
+
+
+def test_a_word_of_a_very_few_does_not_name_a_cluster():
+    keywords = (Keyword("parking", 3, 0, 30.0), Keyword("think", 90, 9, 20.0), Keyword("labs", 40, 9, 10.0))
+    assert top_words([Wording("Comments", 300, keywords)]) == ["labs"]
 
 
 def test_a_cluster_of_people_who_wrote_nothing_is_called_that(table, make):

@@ -58,8 +58,8 @@ def test_each_frame_is_a_step_and_carries_no_hover_text():
     assert figure.frames[2].data[1].hovertext is None
 
 
-def test_a_page_can_leave_out_the_parts_that_it_draws_itself(result):
+def test_a_page_can_leave_out_the_header(result):
     card = result.cards()[0]
-    whole, bare = card_html(card), card_html(card, header=False, words=False, quotes=False)
+    whole, bare = card_html(card), card_html(card, header=False)
     assert len(lxml.html.fromstring(whole).xpath("//blockquote")) == 3
-    assert card.name in whole and card.name not in bare and "blockquote" not in bare
+    assert card.name in whole and card.name not in bare

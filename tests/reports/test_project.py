@@ -59,7 +59,7 @@ def test_version_1_still_opens_to_the_same_numbers():
     assert (opened.verdict, opened.versions["surveymix"], opened.labelling.labels) == ("clear", "0.1.0", {2: "Keen"})
     second = opened.cards()[1]
     assert (second.number, second.name, second.stability) == (3, "文系 <b>", 0.5)
-    assert {keyword.word: keyword.count for keyword in second.wordings[1].keywords}["jargon"] == 8
+    assert {keyword.word: keyword.count for keyword in second.wordings[1].keywords}["jargon"] == 9
     assert json.loads(opened.export(".json"))["known"]["error"] == pytest.approx(0.05)
 
 

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from surveymix.charts import theme
 from surveymix.language import _
 from surveymix.summaries import phrases
-from surveymix.summaries.records import Card, Comparison, Cross, Overview, Quote
+from surveymix.summaries.records import Card, Comparison, Cross, Overview
 
 TEMPLATES = Environment(
     loader=PackageLoader("surveymix.charts"),
@@ -25,13 +25,9 @@ def stylesheet() -> str:
     return f"<style>{TEMPLATES.get_template('fragments.css').render()}</style>"
 
 
-def card_html(card: Card, *, header: bool = True, words: bool = True, quotes: bool = True) -> str:
-    """A page that draws a part with widgets of its own leaves that part out."""
-    return _draw("card", card, header, words, quotes)
-
-
-def quote_html(quote: Quote, number: int) -> str:
-    return _draw("lone_quote", quote, number)
+def card_html(card: Card, *, header: bool = True) -> str:
+    """A page that lets the user edit the name draws a header of its own."""
+    return _draw("card", card, header)
 
 
 def overview_html(overview: Overview) -> str:

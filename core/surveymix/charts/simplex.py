@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from surveymix.charts.theme import GREY, colour, glyph, new_figure, plain, symbol
 from surveymix.language import _
+from surveymix.summaries.phrases import shortened
 
 MOST_POINTS = 2000
 FRAME_MS = 250
@@ -70,8 +71,8 @@ def corner_labels(texts: Sequence[str]) -> list[dict[str, Any]]:
 def axes(count: int) -> dict[str, dict[str, Any]]:
     """Hidden axes of equal scale, with room for the corners' labels."""
     heights = corners(count)[:, 1]
-    low, high = (-BAND - 0.15, BAND + 0.35) if count < 3 else (heights.min() - 0.35, 1.3)
-    reach = 1.35 if count < 4 else 1.7
+    low, high = (-BAND - 0.15, BAND + 0.35) if count < 3 else (heights.min() - 0.45, 1.45)
+    reach = 1.5 if count < 4 else 2
     return {
         "xaxis": {"visible": False, "range": [-reach, reach]},
         "yaxis": {"visible": False, "range": [low, high], "scaleanchor": "x"},
@@ -94,7 +95,7 @@ def simplex_figure(
     rows = drawn_rows(labels)
     texts = [
         f'<span style="color:{colour(numbers[cluster])}">{glyph(numbers[cluster])}</span> '
-        f"<b>{numbers[cluster]}</b> {plain(names[cluster], 24)}"
+        f"<b>{numbers[cluster]}</b> {plain(shortened(names[cluster], 34), 17)}"
         for cluster in order
     ]
     figure = _with_points(positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)

@@ -2,9 +2,11 @@
 
 import html
 import textwrap
-from typing import Any, Literal
+from typing import Any
 
 import plotly.graph_objects as go
+
+from surveymix.summaries import phrases
 
 # Okabe and Ito's colours, less the black and the yellow, which vanish on a dark and on a light page.
 # Eight colours and nine shapes run out of step, so that no pair comes round again before cluster 73.
@@ -51,21 +53,25 @@ def level_strength(level: int, levels: int) -> float:
 
 
 def plain(text: str, width: int | None = None) -> str:
-    """Text that Plotly shows as typed, in lines of at most `width` characters."""
+    """Text that Plotly shows as typed, in lines of about `width` Latin letters."""
     lines = text.splitlines()
     if width:
-        lines = [piece for line in lines for piece in textwrap.wrap(line, width)]
+        lines = [piece for line in lines if line for piece in textwrap.wrap(line, _fitting(line, width))]
     # Plotly parses tags, reads $...$ as mathematics and %{...} as a field.
     return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;").replace("%{", "&#37;{") for line in lines)
 
 
-def plotly_config(filename: str = "chart", image: Literal["svg", "png"] = "svg") -> dict[str, Any]:
-    """For st.plotly_chart and to_html: no button leads off the machine, and the camera saves an `image`."""
+def _fitting(line: str, width: int) -> int:
+    return max(1, width * len(line) // phrases.width(line))
+
+
+def plotly_config(filename: str = "chart") -> dict[str, Any]:
+    """For st.plotly_chart and to_html: no button leads off the machine, and the camera saves an SVG."""
     return {
         "showSendToCloud": False,
         "displaylogo": False,
         "responsive": True,
-        "toImageButtonOptions": {"format": image, "filename": filename, "scale": 1 if image == "svg" else 3},
+        "toImageButtonOptions": {"format": "svg", "filename": filename},
     }
 
 

@@ -28,7 +28,7 @@ PROCEDURES: dict[Method, tuple[Message, tuple[str, ...]]] = {
         Message(
             "Respondents were clustered by a consensus of repeated runs of probabilistic latent semantic indexing"
             " (PLSI; Hofmann, 1999), fitted by tempered EM to choices and words together, after Hirasawa and Chu"
-            " (2004)."
+            " (2004). The runs were combined in a graph of similar respondents, which spectral clustering then divided."
         ),
         (HIRASAWA, HOFMANN),
     ),

@@ -14,6 +14,7 @@ from surveymix.charts.theme import GREY, colour, glyph, heat, level_strength
 from surveymix.language import _
 from surveymix.reports.report import Report
 from surveymix.reports.word_layout import (
+    COLUMN_WIDTH,
     MUTED,
     TEXT_WIDTH,
     Place,
@@ -24,6 +25,7 @@ from surveymix.reports.word_layout import (
     new_document,
     rule,
     shade,
+    start_section,
     tint,
     write,
 )
@@ -37,9 +39,11 @@ def write_docx(report: Report) -> bytes:
     document = new_document(report.title)
     _first_page(document, report)
     _section(document, _("The respondents as a whole"), new_page=report.has_groups)
+    start_section(document, columns=2)
     for totals in report.overview.questions:
         _totals(document, totals)
-    _section(document, report.cards_heading, new_page=True)
+    start_section(document, columns=1, new_page=True)
+    _section(document, report.cards_heading)
     for card in report.cards:
         _card(document, card, new_page=card is not report.cards[0])
     _section(document, _("The clusters side by side"), new_page=True)
@@ -96,7 +100,7 @@ def _totals(document: Document, totals: Totals) -> None:
     write(document, totals.caption, "Note", with_next=bool(totals.bars))
     if not totals.bars:
         return
-    _table, rows = grid(document, len(totals.bars), [38, 46, 8, 8])
+    _table, rows = grid(document, len(totals.bars), [42, 30, 15, 13], span=COLUMN_WIDTH)
     for (label, drawn, count, share), item in zip(rows, totals.bars, strict=True):
         write(label, item.label, "Cell", with_next=item is not totals.bars[-1])
         bar(drawn, [(item.share, NEUTRAL), (1 - item.share, TRACK)])

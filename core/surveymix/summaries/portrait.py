@@ -1,6 +1,6 @@
 """A cluster in plain words: a name to start from, and a sentence or two."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from surveymix.summaries.records import Contrast, Rating, Wording
 
 CLEAR_GAP = 0.3  # between ratings, in standard deviations
 WIDE_GAP = 0.2  # between shares
+LEAST_SHARE = 0.04  # of the writers, for a word to speak for the whole cluster
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Portrait:
     def summary(self) -> str:
         wide = [contrast for contrast in self.contrasts if _is_wide(contrast)]
         answers = self._on_ratings() or (_on_choice(wide[0]) if wide else "")
-        writing = self._on_writing() if self._is_quiet or not answers else ""
+        writing = self._on_writing() if self._is_quiet or self._is_wordy or not answers else ""
         words = sentences([writing, self._on_topics()])
         if not answers and self.contrasts and not words:
             answers = _on_choice(self.contrasts[0])
@@ -123,12 +124,12 @@ class Portrait:
 
 def top_words(wordings: Sequence[Wording]) -> list[str]:
     """The telling keywords of all these questions, strongest first. A phrase says more than a word."""
-    total: Counter[str] = Counter()
+    total = defaultdict[str, float](float)
     for wording in wordings:
-        total.update(
-            {keyword.word: keyword.keyness * (1.5 if " " in keyword.word else 1) for keyword in wording.keywords}
-        )
-    return [word for word, _keyness in total.most_common() if is_telling(word)]
+        for keyword in wording.keywords:
+            if keyword.count >= LEAST_SHARE * wording.writers:
+                total[keyword.word] += keyword.keyness * (1.5 if " " in keyword.word else 1)
+    return sorted(filter(is_telling, total), key=lambda word: -total[word])
 
 
 def _is_wide(contrast: Contrast) -> bool:

@@ -5,11 +5,14 @@ Their text is in the language that was current when they were made, and is alrea
 
 from dataclasses import dataclass
 
+from surveymix.evaluation.verdict import STABLE
 from surveymix.features.records import RowAccount
 from surveymix.language import _
 from surveymix.reading.survey import Role
 from surveymix.summaries.phrases import score
 from surveymix.summaries.presentation import QuoteKey
+
+DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted
 
 
 @dataclass(frozen=True)
@@ -129,14 +132,8 @@ class Card:
         """How far the cluster can be relied on."""
         notes = []
         if self.stability is not None:
-            # Hennig's (2007) marks for the Jaccard overlap.
-            word = (
-                _("Stable")
-                if self.stability >= 0.75
-                else _("Fairly stable")
-                if self.stability >= 0.6
-                else _("Unstable")
-            )
+            shaky = _("Unstable") if self.stability < DISSOLVING else _("Fairly stable")
+            word = _("Stable") if self.stability >= STABLE else shaky
             notes.append(
                 _("{word}: {overlap:.0%} overlap when the survey is resampled", word=word, overlap=self.stability)
             )
