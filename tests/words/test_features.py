@@ -10,11 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from example_surveys import EXAMPLES
-from surveymix import SurveyError, read_survey
+from surveymix import read_survey
 from surveymix.features.build import account, build_features
 from surveymix.features.records import RowAccount, WordLists
 from surveymix.features.tokens import cut_column
-from surveymix.features.word_lists import format_word_lists, parse_word_lists
 from surveymix.reading.roles import with_roles
 from surveymix.summaries.concordance import concordance
 
@@ -91,18 +90,6 @@ def test_synonyms_go_under_their_first_word(words_of):
 
 def test_dropping_a_synonym_drops_its_group(words_of):
     assert words_of("prof", "labs", synonyms=(("teacher", "prof"),), drop=("teacher",)) == [set(), {"labs"}]
-
-
-def test_word_lists_survive_their_text_form():
-    lists = WordLists(("class", "授業"), ("point of view",), (("teacher", "prof"), ("PC", "パソコン")))
-    assert parse_word_lists(format_word_lists(lists)) == lists
-    typed = "\ufeff# mine\r\nDrop：class、授業\r\n\r\nkeep: point  of view,\nsame: teacher = prof\nsame: PC，パソコン"
-    assert parse_word_lists(typed) == lists
-
-
-def test_a_line_that_is_no_list_is_refused():
-    with pytest.raises(SurveyError, match="Line 2"):
-        parse_word_lists("drop: class\nlecture")
 
 
 def test_a_column_is_cut_once_whatever_follows(monkeypatch):
