@@ -14,7 +14,7 @@ from plotly.offline import get_plotlyjs
 import surveymix
 from surveymix.charts import checks
 from surveymix.charts.simplex import animated_simplex
-from surveymix.charts.theme import FONT, plotly_config
+from surveymix.charts.theme import FONT, glyph, plotly_config
 from surveymix.evaluation.comparison import compare_classifiers, f_measure_curves
 from surveymix.evaluation.sweeps import error_curves, state_curves
 from surveymix.features.build import build_features
@@ -68,7 +68,7 @@ def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
     sweeps = [state_curves(*draw, settings, size) for draw in draws]
     errors = np.hstack([sweep.errors for sweep in sweeps])
     rows = {"error (%)": 100 * errors.mean(axis=1), "MDL, first draw": sweeps[0].mdl.mean(axis=1)}
-    yield "Figure 5: against K, at λ = 0.5", pd.DataFrame(rows, sweeps[0].states).T.round(1)
+    yield "Figure 5: against K, at λ = 0.5", pd.DataFrame(rows, sweeps[0].states).round(1)
     yield "Figure 5", checks.error_by_states_figure(replace(sweeps[0], errors=errors))
     yield "Likelihood and MDL, first draw", checks.likelihood_figure(sweeps[0])
 
@@ -92,11 +92,12 @@ def supplementary(draws: list[Draw]) -> Iterator[Exhibit]:
 def strip(title: str, path: EMPath, truth: np.ndarray) -> Iterator[Exhibit]:
     """The simplex at the paper's three steps, with each response marked by its known class."""
     classes, codes = number_categories(truth)
+    key = " ".join(f"{glyph(number)} {name}" for number, name in enumerate(classes, 1))
     for step, memberships in zip(path.steps, path.memberships, strict=True):
         if step in (1, 4, path.steps[-1]):
             figure = animated_simplex([step], memberships[None], codes, range(1, len(classes) + 1))
             figure.layout.update(updatemenus=[], sliders=[], height=320, overwrite=True)
-            yield f"{title}, step {step}", figure
+            yield f"{title}, step {step} ({key})", figure
 
 
 def draw_from(path: Path, column: str, sizes: dict[str, int]) -> list[Draw]:

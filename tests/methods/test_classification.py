@@ -152,7 +152,7 @@ def test_exports_hold_the_original_rows_and_keep_categories_as_text(coded, tmp_p
     survey, _truth = coded
     found = classify(survey, "code", labels={179: "=1+1"})
     found.save(tmp_path / "coded.xlsx")
-    sheet = pd.read_excel(tmp_path / "coded.xlsx", dtype=str, keep_default_na=False, engine="calamine")
+    sheet = pd.read_excel(tmp_path / "coded.xlsx", dtype=str, keep_default_na=False, engine="openpyxl")
     assert sheet["comment"].tolist() == survey.table["comment"].tolist()
     assert sheet["Category"].tolist() == found.labels.tolist()
     assert all(cell.data_type != "f" for cell in load_workbook(tmp_path / "coded.xlsx").active[181])

@@ -45,7 +45,8 @@ class Blend:
         words.data = 1 + np.log(words.data)
         tilted = {tilt: stack(tilt * blocks.choices, words, blocks.choice_weight) for tilt in TILTS}
         counts = tilted[1]
-        rarity = np.log((1 + blocks.size) / np.maximum(counts.count_nonzero(axis=0), 1), dtype=np.float32)
+        users = np.bincount(counts.indices, minlength=counts.shape[1])
+        rarity = np.log((1 + blocks.size) / np.maximum(users, 1), dtype=np.float32)
         self.sampled = np.arange(blocks.size) % ceil(blocks.size / SAMPLE) == 0
         themes = _themes(list(tilted.values()), self.sampled, seed, progress)
         self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity)], format="csr")
