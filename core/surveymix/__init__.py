@@ -5,6 +5,8 @@ from surveymix.classification import classify
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.models.plsi import PLSI
+from surveymix.project import open_project
 from surveymix.reading.read import read_survey
+from surveymix.summaries.search import search
 
-__all__ = ["PLSI", "SurveyError", "WordLists", "classify", "cluster", "read_survey"]
+__all__ = ["PLSI", "SurveyError", "WordLists", "classify", "cluster", "open_project", "read_survey", "search"]

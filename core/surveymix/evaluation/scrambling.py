@@ -1,21 +1,25 @@
 """Copies of a survey with nothing to find: each answer is as common as before, and each blank stays where it was."""
 
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 import scipy.sparse as sp
 
 from surveymix.features.records import CodedQuestion, Features
+from surveymix.reading.survey import Question
 
 SWAP_ROUNDS = 12
 
 
 def scrambled(features: Features, seed: int) -> Features:
-    rng = np.random.default_rng(seed)
+    def rng(question: Question) -> np.random.Generator:
+        return np.random.default_rng([seed, crc32(question.title.encode())])  # the columns' order must not matter
+
     return replace(
         features,
-        coded=tuple(_shuffled(coded, rng) for coded in features.coded),
-        open=tuple(replace(opened, counts=_dealt(opened.counts, rng)) for opened in features.open),
+        coded=tuple(_shuffled(coded, rng(coded.question)) for coded in features.coded),
+        open=tuple(replace(opened, counts=_dealt(opened.counts, rng(opened.question))) for opened in features.open),
     )
 
 

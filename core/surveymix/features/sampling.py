@@ -18,6 +18,7 @@ def sample_of(features: Features, most: int = CHECK_SAMPLE) -> tuple[Features, n
 
 
 def take(features: Features, rows: np.ndarray) -> Features:
+    """The numbers of some responses, without their text."""
     coded = tuple(
         replace(one, chosen=one.chosen[rows], values=None if one.values is None else one.values[rows])
         for one in features.coded
@@ -26,4 +27,4 @@ def take(features: Features, rows: np.ndarray) -> Features:
         replace(one, counts=one.counts[rows], answered=one.answered[rows], non_answer=one.non_answer[rows])
         for one in features.open
     )
-    return replace(features, size=len(rows), coded=coded, open=opened)
+    return replace(features, size=len(rows), coded=coded, open=opened, glossary=None)

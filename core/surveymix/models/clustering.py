@@ -17,10 +17,11 @@ from surveymix.progress import Progress, unwatched
 MOST_STATES = 64
 
 
-def fit(features: Features, settings: Settings, progress: Progress = unwatched) -> Fit:
+def fit(features: Features, settings: Settings, progress: Progress = unwatched, quick: bool = False) -> Fit:
+    """`quick` is for checks that fit many times over: the consensus then makes fewer runs."""
     check(settings)
     if settings.method == "consensus":
-        return fit_consensus(features, settings, progress)
+        return fit_consensus(features, settings, progress, quick)
     if settings.method == "plsi":
         return fit_paper(features, settings)
     if settings.method == "coates":

@@ -19,7 +19,8 @@ from surveymix.models.weighting import stack, tfidf
 from surveymix.progress import Progress, in_parallel, unwatched
 
 SAMPLE = 1_500  # responses that draw the map; every pair of them is compared, and the rest are placed on it
-ROUNDS, STATE_FACTORS = 32, (0.5, 1, 2)  # each round makes one run at each multiple of K
+ROUNDS, QUICK_ROUNDS = 32, 6
+STATE_FACTORS = (0.5, 1, 2)  # each round makes one run at each of these multiples of K
 BETA, STEPS = 0.9, 30
 MOST_RARITY = 2.5  # a word that 1 in 12 use weighs as much as any rarer one
 NEIGHBOURS = 6  # a neighbour's weight falls by a factor e over this many ranks
@@ -42,14 +43,18 @@ class ConsensusFit:
         return self.arrangement.clustering(normalize(closeness, "l1"))
 
 
-def fit_consensus(features: Features, settings: Settings, progress: Progress = unwatched) -> ConsensusFit:
+def fit_consensus(
+    features: Features, settings: Settings, progress: Progress = unwatched, quick: bool = False
+) -> ConsensusFit:
+    """A quick fit is about as accurate, but depends more on the seed."""
     arrangement = arrange(features, settings.choice_weight)
     blocks = arrangement.blocks
     sample = np.sort(np.random.default_rng(0).permutation(blocks.size)[:SAMPLE])
     with _thread_pools().limit(limits=1):  # threads would change the order of sums, and so the last digits
         counts, parts = _weighted(blocks, sample)
         runs = partial(_runs, counts[sample], parts, settings.n_states)
-        positions = np.hstack(in_parallel(runs, np.random.SeedSequence(settings.seed).spawn(ROUNDS), progress))
+        seeds = np.random.SeedSequence(settings.seed).spawn(QUICK_ROUNDS if quick else ROUNDS)
+        positions = np.hstack(in_parallel(runs, seeds, progress))
         positions = normalize(positions - positions.mean(axis=0))
         vectors = normalize(counts)
         cosines = (vectors[sample] @ vectors[sample].T).toarray()

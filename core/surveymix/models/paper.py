@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
+from scipy.spatial.distance import pdist
 
 from surveymix.features.records import Features
 from surveymix.models.arrangement import Arrangement, arrange
@@ -44,14 +45,14 @@ def fit_paper(features: Features, settings: Settings, beta: float = BETA) -> Pap
     arrangement = arrange(features, settings.choice_weight)
     em = _start(arrangement, settings, beta).advance(STEPS)
     states = np.unique(em.memberships.argmax(axis=1))
-    tree = linkage(em.components[states], "average", "cosine") if len(states) > 1 else np.empty((0, 4))
+    tree = linkage(pdist(em.components[states], "cosine").clip(0), "average") if len(states) > 1 else np.empty((0, 4))
     return PaperFit(arrangement, em, states, tree)
 
 
 def em_path(
     features: Features, settings: Settings, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
 ) -> EMPath:
-    """The run that `fit_paper` makes, for the file's `rows` (default: all). Whoever is not in it stays in the middle."""
+    """The run that `fit_paper` makes, for the file's `rows` or all. Whoever is not in it stays in the middle."""
     arrangement = arrange(features, settings.choice_weight)
     place = np.full(features.size, -1)
     place[arrangement.rows] = np.arange(len(arrangement.rows))

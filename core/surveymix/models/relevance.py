@@ -19,23 +19,28 @@ def relevance(blocks: Blocks) -> np.ndarray:
     """A weight from 0 to 1 for each option and then each term: a half at one standard deviation above chance.
 
     The statistic is the sum of a column's squared correlations with the columns of other questions and with other
-    words, less what chance gives. `blocks` must be a bounded sample, as every pair of its rows is compared.
+    words, less what chance gives.
     """
-    resemblance = np.zeros((blocks.size, blocks.size), np.float32)
-    for _columns, residuals in _residuals(blocks):
-        resemblance += residuals @ residuals.T
-    np.fill_diagonal(resemblance, 0)
-
+    alike = resemblance(blocks)
     unit = blocks.part
     unit[len(blocks.question) :] += np.arange(blocks.words.shape[1])  # each word stands alone
     scores = np.zeros(len(unit))
     for columns, residuals in _residuals(blocks):
         squares = residuals**2
         own = ((residuals.T @ residuals) ** 2 - squares.T @ squares) * (unit[columns, None] == unit[columns])
-        excess = ((resemblance @ residuals) * residuals).sum(axis=0) - own.sum(axis=0)
-        variance = 2 * resemblance.var() * np.maximum(1 - (squares**2).sum(axis=0), 0)
+        excess = ((alike @ residuals) * residuals).sum(axis=0) - own.sum(axis=0)
+        variance = 2 * alike.var() * np.maximum(1 - (squares**2).sum(axis=0), 0)
         scores[columns] = excess / (np.sqrt(variance) + 1e-9)
     return expit(scores - 1)
+
+
+def resemblance(blocks: Blocks) -> np.ndarray:
+    """How much more each two respondents have in common than chance gives. `blocks` must be a bounded sample."""
+    alike = np.zeros((blocks.size, blocks.size), np.float32)
+    for _columns, residuals in _residuals(blocks):
+        alike += residuals @ residuals.T
+    np.fill_diagonal(alike, 0)
+    return alike
 
 
 def _residuals(blocks: Blocks) -> Iterator[tuple[slice, np.ndarray]]:

@@ -3,8 +3,6 @@
 import numpy as np
 import scipy.sparse as sp
 
-from surveymix.features.records import Features
-
 
 def stack(choices: sp.csr_array, words: sp.csr_array, choice_weight: float) -> sp.csr_array:
     """λG beside (1 − λ)H. A block of weight 0 keeps its columns, but holds no cells."""
@@ -20,7 +18,3 @@ def tfidf(counts: sp.csr_array, most_rarity: float = np.inf) -> sp.csr_array:
     rarity = np.log((1 + counts.shape[0]) / np.maximum(users, 1), dtype=np.float32)
     weights.data = (1 + np.log(weights.data)) * np.minimum(rarity, most_rarity)[weights.indices]
     return weights
-
-
-def weighted(features: Features, choice_weight: float) -> sp.csr_array:
-    return stack(tfidf(features.choices), tfidf(features.words), choice_weight)
