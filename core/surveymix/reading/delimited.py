@@ -17,6 +17,7 @@ from surveymix.reading.limits import MAX_BYTES, MAX_LINE, checked_line
 
 ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
 DELIMITERS = (",", "\t", ";", "|")
+ONE_COLUMN = "\x1f"  # a delimiter that nobody types, since a lone column's commas and tabs are part of its answers
 SAMPLE_BYTES = 20_000
 SAMPLE_ROWS = 60
 OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|\$FL[23]@|\{\\rtf")
@@ -63,7 +64,7 @@ def detect_delimiter(content: bytes, encoding: str) -> str:
     """
     scores = {delimiter: _regularity(content, encoding, delimiter) for delimiter in DELIMITERS}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best][0] else "\t"  # one column: its commas are part of the answers
+    return best if scores[best][0] else ONE_COLUMN
 
 
 def _regularity(content: bytes, encoding: str, delimiter: str) -> tuple[float, int]:
