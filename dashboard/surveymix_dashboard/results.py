@@ -49,7 +49,8 @@ def fitted(work: Workspace) -> Fit:
 
 
 def suggestion(work: Workspace) -> Suggestion:
-    return _suggest(features(work), replace(work, n_clusters=None, method="consensus").settings)
+    with working(_("Finding the clusters")):
+        return _suggest(features(work), replace(work, n_clusters=None, method="consensus").settings)
 
 
 def current(work: Workspace) -> Result:
@@ -69,7 +70,7 @@ def assessed(result: Result) -> Result:
 def shown(describe: Callable[[Result], T], result: Result) -> T:
     """`describe(result)`, computed again only when the clusters, the user's edits or the language change."""
     edits = repr(result.presentation)
-    return _shown(describe, result.clustering, result.assessed, edits, current_language.get(), result=result)
+    return _shown(describe, result.clustering, edits, current_language.get(), result=result)
 
 
 def _clustered(work: Workspace) -> Result:
@@ -77,8 +78,13 @@ def _clustered(work: Workspace) -> Result:
     work = replace(work)
     found = fitted(work)
     suggested = suggestion(work) if work.n_clusters is None else None
-    clustering = _cut(found, suggested.n_clusters if suggested else work.n_clusters or 0)
+    with working(_("Finding the clusters")):
+        clustering = _cut(found, suggested.n_clusters if suggested else work.n_clusters or 0)
     return Result(survey(work), found.arrangement.features, work.settings, clustering, suggested)
+
+
+def _cards(result: Result) -> tuple[Card, ...]:
+    return replace(result, assessed=None).cards()
 
 
 @remembered(24)
@@ -92,7 +98,10 @@ def _cut(found: Fit, n_clusters: int) -> Clustering:
 
 
 def cards(result: Result) -> tuple[Card, ...]:
-    return shown(Result.cards, result)
+    cards = shown(_cards, result)
+    if result.assessed is None:
+        return cards
+    return tuple(replace(card, stability=result.assessed.stability[card.cluster]) for card in cards)
 
 
 def names(result: Result) -> list[str]:

@@ -20,7 +20,7 @@ from surveymix_dashboard.workspace import Workspace
 P = ParamSpec("P")
 T = TypeVar("T")
 
-QUIET_SECONDS = 0.4  # quicker work shows no bar
+UPDATE_SECONDS = 0.15
 _cache_lock = threading.Lock()
 
 
@@ -45,7 +45,7 @@ def begin() -> Workspace:
 
 def switch_to(work: Workspace, tab: str | None = None) -> None:
     """Go on in another workspace. The present one stays among `earlier_work`."""
-    work.language = workspace().language
+    work.language, workspace().caches = workspace().language, {}
     st.session_state.update(workspace=work, tab=tab or secrets.token_hex(3))
 
 
@@ -92,19 +92,17 @@ def _positional(*args: Hashable, **kwargs: object) -> Hashable:
 
 @contextmanager
 def working(label: str) -> Iterator[Progress]:
-    """A progress bar that appears if the work takes a while. Each update lets Streamlit break off for a newer run."""
-    slot = st.bottom.empty()
-    due = time.monotonic() + QUIET_SECONDS
+    """A progress bar, which page.css hides for quick work. Each update lets Streamlit break off for a newer run."""
     if warmup.under_way():
-        slot.caption(
-            _("Preparing the calculations for this computer. The first start after installing is the slowest.")
-        )
+        label = _("Preparing the calculations for this computer. The first start after installing is the slowest.")
+    slot = st.bottom.progress(0, label)
+    due = time.monotonic() + UPDATE_SECONDS
 
     def report(share: float) -> None:
         nonlocal due
         if time.monotonic() > due:
-            slot.progress(min(max(float(share), 0.0), 1.0), label)
-            due = time.monotonic() + 0.1
+            slot.progress(min(float(share), 1.0), label)
+            due = time.monotonic() + UPDATE_SECONDS
 
     try:
         yield report

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 90_000  # the first result may wait for the kernel to compile
+PATIENCE_MS = 60_000  # the first result may wait for the kernel to compile
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 

@@ -26,7 +26,7 @@ def settle(page):
 def rename(page, name):
     page.get_by_label("Name of cluster 1", exact=True).fill(name)
     page.keyboard.press("Enter")
-    expect(page.locator(".st-key-simplex_0")).to_contain_text(name.split()[-1])
+    expect(page.locator(".st-key-simplex_0").first).to_contain_text(name.split()[-1])
     settle(page)
 
 
@@ -53,9 +53,14 @@ def test_from_upload_to_report_with_no_outside_request(page, server, requests, t
     quote.get_by_role("button", name="Show another quote").click()
     expect(quote).not_to_have_text(before)
 
-    page.locator(".st-key-simplex_0").hover()
+    page.locator(".st-key-simplex_0").first.hover()
     assert b"<svg" in download(page, "SVG", tmp_path).read_bytes()
     assert download(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
+
+    page.locator(".st-key-simplex_0 .scatterlayer .point").last.click(force=True, delay=200)
+    expect(page.get_by_role("dialog").get_by_text("All their answers")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator(".st-key-simplex_1")).to_be_visible()
 
     page.locator(".sm-words > span").first.click()
     expect(page.get_by_role("dialog").locator("mark").first).to_be_visible()
@@ -96,7 +101,7 @@ def test_hostile_text_stays_text(page, server, requests, tmp_path):
     shows(HOSTILE)
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Check").click()
-    expect(page.locator(".st-key-stability")).to_contain_text("<script>")
+    expect(page.locator(".st-key-stability").first).to_contain_text("<script>")
     page.get_by_role("link", name="Data").click()
     page.get_by_role("tab", name="The class as a whole").click()
     shows(HOSTILE)

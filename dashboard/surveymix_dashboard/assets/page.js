@@ -19,4 +19,8 @@ document.onpointerover = ({ target }) => {
     group.append(button);
   }
   toolbar.prepend(group);
+  // With the lasso in hand, Streamlit would ignore a click on one point.
+  chart.on("plotly_click", ({ points: [{ customdata }] }) => {
+    if (chart.layout.dragmode === "lasso") chart.emit("plotly_selected", { points: [{ customdata, data: {} }] });
+  });
 };

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from html import escape
 
 import numpy as np
+import plotly.graph_objects as go
 
-from surveymix.charts.simplex import Hover
+from surveymix.charts.theme import plain
 from surveymix.features.records import Features
-from surveymix.language import _
+from surveymix.language import _, current_language
 from surveymix.reading.survey import Survey
 from surveymix.summaries.phrases import shortened
+from surveymix_dashboard.session import remembered
 
 Answer = tuple[str, str]  # a question's title, and what was answered
 
@@ -29,8 +31,10 @@ class Response:
     def gist(self) -> list[str]:
         """A few short lines: what they wrote, and choices to fill the rest."""
         written = [shortened(text, 120) for _question, text in self.written[:3]]
-        chosen = [f"{shortened(question, 36)}: {shortened(text, 22)}" for question, text in self.chosen[:6]]
-        return (written + chosen)[:6]
+        chosen = [
+            f"{shortened(question, 36)}: {shortened(text, 22)}" for question, text in self.chosen[: 5 - len(written)]
+        ]
+        return written + chosen
 
     def html(self, excerpt: str = "") -> str:
         """The `excerpt`, or else all that they wrote, with the rest folded away beneath it."""
@@ -63,5 +67,20 @@ def responses(survey: Survey, features: Features, rows: Sequence[int] | np.ndarr
     return found
 
 
-def hover(survey: Survey, features: Features, rows: np.ndarray) -> Hover:
-    return {one.row: "\n".join([one.title, *one.gist]) for one in responses(survey, features, rows)}.__getitem__
+def with_hover(figure: go.Figure, survey: Survey, features: Features, rows: np.ndarray | None = None) -> go.Figure:
+    """Puts each point's answers over it. Its `customdata` is its row, or its place among `rows`."""
+    texts = _hover_texts(features, current_language.get())
+    for trace in figure.select_traces({"mode": "markers"}):
+        own = list(trace.customdata) if rows is None else rows[list(trace.customdata)].tolist()
+        if missing := [row for row in own if row not in texts]:
+            texts |= {
+                one.row: plain("\n".join([one.title, *one.gist]), 70) for one in responses(survey, features, missing)
+            }
+        trace.hovertext = [texts[row] for row in own]
+    return figure
+
+
+@remembered(2)
+def _hover_texts(features: Features, language: str) -> dict[int, str]:
+    """Wrapping the texts takes longer than clustering them, so each is done once."""
+    return {}

@@ -21,7 +21,7 @@ from surveymix.reading.survey import Survey
 from surveymix.result import Result
 from surveymix_dashboard import results
 from surveymix_dashboard.display import chart
-from surveymix_dashboard.session import remembered
+from surveymix_dashboard.session import remembered, working
 from surveymix_dashboard.workspace import Workspace
 
 T = TypeVar("T")
@@ -83,7 +83,8 @@ def states(work: Workspace, result: Result) -> None:
         _note_sample(curves.responses, result)
     with right:
         st.subheader(_("How the states merge"), anchor=False)
-        fitted = _paper_fit(result.features, result.settings)
+        with working(_("Finding the clusters")):
+            fitted = _paper_fit(result.features, result.settings)
         if len(fitted.states) > 1:
             chart(charts.tree_figure(fitted, n_clusters), "merged-states")
         st.caption(_("One run of the 2004 paper's method. The most similar states join first."))

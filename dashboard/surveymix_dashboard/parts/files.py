@@ -76,8 +76,7 @@ def open_chosen() -> None:
         return
     corrected = work.survey is not None and _contents(sources) == _contents(work.survey.sources)
     try:
-        with session.working(_("Reading the file")) as progress:
-            progress(0)
+        with session.working(_("Reading the file")):
             opened = opening.read_again(work, sources) if corrected else opening.open_files(sources)
     except SurveyError as error:
         state.update(chosen=None, refusal=Refusal(sources, str(error)))

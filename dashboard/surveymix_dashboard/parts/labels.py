@@ -179,9 +179,9 @@ def _classified(*depends_on: object, work: Workspace, progress: Progress) -> Cla
 @session.remembered(2)
 def _simplex(found: Classification, features: Features, language: str) -> go.Figure:
     rows = drawn_rows(found.codes)
-    path, hover = found.em_path(frames=24, rows=rows), answers.hover(found.survey, features, rows)
+    path = found.em_path(frames=24, rows=rows)
     numbers = range(1, len(found.categories) + 1)
-    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, lambda at: hover(rows[at]))
+    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, hover=str)
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
         corner.text = f"{mark(number)} {plain(name, 24)}"
-    return at_last_step(figure)
+    return at_last_step(answers.with_hover(figure, found.survey, features, rows))

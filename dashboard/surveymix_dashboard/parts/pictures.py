@@ -1,12 +1,10 @@
 """The two simplexes of the Clusters page: the clusters, and one real run of EM."""
 
-from dataclasses import replace
-
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from surveymix.charts.simplex import animated_simplex, drawn_rows, simplex_figure
+from surveymix.charts.simplex import animated_simplex, simplex_figure
 from surveymix.features.records import Features
 from surveymix.features.sampling import sample_of
 from surveymix.language import _
@@ -14,6 +12,7 @@ from surveymix.models.em import EMPath
 from surveymix.models.paper import em_path
 from surveymix.models.records import Settings
 from surveymix.result import Result
+from surveymix.summaries.phrases import sentences
 from surveymix_dashboard import results
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
@@ -51,23 +50,19 @@ def one_run(result: Result) -> None:
         said.append(_("The chosen method does not use EM; the colours are its clusters."))
     if (fitted := len(_path(result.features, result.settings)[1])) < len(result.survey):
         said.append(_("This run uses a random {count:,} responses.", count=fitted))
-    st.caption(" ".join(said))
+    st.caption(sentences(said))
 
 
 def _clusters(result: Result) -> go.Figure:
-    hover = answers.hover(result.survey, result.features, drawn_rows(result.labels))
     names = results.names(result)
-    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, hover)
-    return figure.update_layout(height=HEIGHT)
+    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, hover=str)
+    return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT)
 
 
 def _one_run(result: Result) -> go.Figure:
     path, rows = _path(result.features, result.settings)
-    hover = answers.hover(result.survey, result.features, rows)
-    figure = animated_simplex(
-        path.steps, path.memberships, result.labels[rows], result.numbers, lambda at: hover(rows[at])
-    )
-    return at_last_step(figure)
+    figure = animated_simplex(path.steps, path.memberships, result.labels[rows], result.numbers, hover=str)
+    return at_last_step(answers.with_hover(figure, result.survey, result.features, rows))
 
 
 def at_last_step(animation: go.Figure) -> go.Figure:
@@ -82,4 +77,4 @@ def at_last_step(animation: go.Figure) -> go.Figure:
 @remembered(6)
 def _path(features: Features, settings: Settings) -> tuple[EMPath, np.ndarray]:
     sample, rows = sample_of(features)
-    return em_path(sample, replace(settings, method="plsi"), frames=24), rows
+    return em_path(sample, settings, frames=24), rows

@@ -75,7 +75,7 @@ def roles(work: Workspace) -> None:
         "answers": st.column_config.TextColumn(_("First answers")),
     }
     table = _roles_table(survey, current_language.get())
-    height = ROW_HEIGHT * (min(len(table), 20) + 1) + 3
+    height = ROW_HEIGHT * (min(len(table), 200) + 1) + 3  # the page scrolls, and so keeps its place after an edit
     fixed = ["question", "reason", "answers"]
     st.data_editor(
         table, height=height, hide_index=True, column_config=columns, disabled=fixed, key=key, on_change=change

@@ -8,13 +8,13 @@ from surveymix_dashboard.display import literal, tabs
 from surveymix_dashboard.parts import cards, details, pictures, reader, sliders, verdict
 
 work = session.workspace()
-result = sliders.clustered(work)
-found, unplaced = result.clustering.n_clusters, int((result.labels < 0).sum())
-
 heading, search = st.columns([3, 2], vertical_alignment="center")
 heading.title(_("Who answered?"), anchor=False)
 with search:
     reader.search_box()
+
+result = sliders.clustered(work)
+found, unplaced = result.clustering.n_clusters, int((result.labels < 0).sum())
 facts = [work.title, _("{count:,} responses", count=len(result.survey))]
 if unplaced:
     facts.append(_("{count:,} with nothing usable", count=unplaced))
@@ -24,7 +24,7 @@ st.caption(literal(" · ".join([*facts, *map(str, result.survey.notes)])))
 verdict.show(result.assessed)
 
 left, right = st.columns(2, gap="large")
-with left:
+with left, session.working(_("Describing the clusters")):
     pictures.clusters(result)
 sections = {_("Cluster by cluster"): cards.show, _("Side by side"): details.heat_map, _("Profiles"): details.profiles}
 if work.method == "coates":
