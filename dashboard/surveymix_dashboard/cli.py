@@ -25,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         run(arguments)
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # the output went to a program such as `head`, which has had enough
+        sys.exit(141)
 
 
 def parse(argv: Sequence[str]) -> Namespace:

@@ -12,7 +12,7 @@ from surveymix.evaluation.identity import Roster
 from surveymix.language import _
 from surveymix.project import open_project, with_saved_roles
 from surveymix.reading.read import read_survey
-from surveymix.reading.roles import with_roles
+from surveymix.reading.roles import CHOSEN, with_roles
 from surveymix.reading.survey import Source, Survey
 from surveymix.result import Labelling
 from surveymix_dashboard.workspace import Workspace
@@ -53,10 +53,10 @@ def open_example(key: str) -> Workspace:
 def read_again(work: Workspace, sources: Sequence[Source]) -> Workspace:
     """The same files under another sheet, encoding or header row, with all the work that still applies."""
     survey, before = read_survey(sources), work.loaded
-    for header, role in before.roles.items():
-        if header in survey.table and survey.table[header].equals(before.table[header]):
-            with suppress(SurveyError):
-                survey = with_roles(survey, {header: role})
+    for question in before.questions:
+        if str(question.reason) == str(CHOSEN):
+            with suppress(SurveyError):  # the column is gone, or no longer fits the role
+                survey = with_roles(survey, dict.fromkeys(question.columns, question.role))
     same_sheets = [source.sheet for source in sources] == [source.sheet for source in before.sources]
     again = _for_other_rows(work, survey)
     if len(survey) != len(before) or not same_sheets:

@@ -4,6 +4,7 @@ import threading
 
 from example_surveys import EXAMPLES
 from surveymix.analysis import cluster
+from surveymix.charts.simplex import simplex_figure
 from surveymix.models.em import warm_up
 from surveymix.reading.read import read_survey
 
@@ -20,5 +21,7 @@ def under_way() -> bool:
 
 def _load() -> None:
     for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
-        cluster(read_survey(EXAMPLES[key].path), n_clusters=3).cards()
+        result = cluster(read_survey(EXAMPLES[key].path), n_clusters=3)
+        names = [card.name for card in result.cards()]
+        simplex_figure(result.memberships, result.labels, result.numbers, names).to_json()
     warm_up()

@@ -26,7 +26,7 @@ def settle(page):
 def rename(page, name):
     page.get_by_label("Name of cluster 1", exact=True).fill(name)
     page.keyboard.press("Enter")
-    expect(page.locator(".st-key-simplex_0").first).to_contain_text(name.split()[-1])
+    expect(page.locator(".st-key-simplex_0").first).to_contain_text(name[:8])
     settle(page)
 
 

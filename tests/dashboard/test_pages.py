@@ -121,14 +121,14 @@ def test_nothing_is_fitted_twice(visit, em_runs, monkeypatch):
 
 
 def test_k_follows_s_until_moved_and_s_never_passes_it(visit):
-    assert visit.set("slider", "(S)", 9).sliders() == [9, surveymix.analysis.default_states(9)]
+    assert visit.set("slider", "(S)", 5).sliders() == [5, surveymix.analysis.default_states(5)]
     assert visit.set("slider", "(K)", 4).sliders() == [4, 4]
     assert visit.set("slider", "(S)", 2).sliders() == [2, 4]
     assert visit.set("slider", "(S)", 5).go("data").go("export").sliders() == [5, 5]
 
 
 def test_sliders_at_their_ends(visit):
-    for label, value in [("(λ)", 0.0), ("(λ)", 1.0), ("(K)", 32), ("(S)", 16), ("(K)", 2)]:
+    for label, value in [("(λ)", 0.0), ("(λ)", 1.0), ("(S)", 16), ("(K)", 2), ("(K)", 32)]:
         assert visit.set("slider", label, value).names
 
 
@@ -164,6 +164,14 @@ def test_a_wrong_header_row_is_corrected_beside_the_preview(visit):
     rows = len(visit.work.survey)
     visit.go("data").tab("Sheet, encoding and header").set("number_input", "Row with the questions", 3)
     assert len(visit.work.survey) == rows - 2
+
+
+def test_another_encoding_keeps_chosen_roles_and_names(visit):
+    visit.set("text_input", "cluster 1", "Night owls")
+    visit.go("data").tab("Sheet, encoding and header").set("selectbox", "Encoding", "cp1252")
+    assert visit.work.survey.sources[0].encoding == "cp1252"
+    assert visit.work.survey.roles[SMALL.known_column] == "profile"
+    assert "Night owls" in visit.go("clusters").names
 
 
 def test_ignoring_every_column_is_explained(visit):

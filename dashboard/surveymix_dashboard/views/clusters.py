@@ -23,7 +23,7 @@ if found < (work.n_clusters or 0):
 st.caption(literal(" · ".join([*facts, *map(str, result.survey.notes)])))
 verdict.show(result.assessed)
 
-left, right = st.columns(2, gap="large")
+left, right = st.columns([5, 4], gap="medium")
 with left, session.working(_("Describing the clusters")):
     pictures.clusters(result)
 sections = {_("Cluster by cluster"): cards.show, _("Side by side"): details.heat_map, _("Profiles"): details.profiles}
