@@ -25,3 +25,11 @@ def grouped(n_groups: int, seed: int, respondents: int = 170, ratings: int = 6) 
     said = np.where(rng.random(own.shape) < 0.4, own, rng.integers(100, size=own.shape))
     columns["Comments"] = [" ".join(words[row]) if rng.random() < 0.75 else "" for row in said]
     return pd.DataFrame(columns), group
+
+
+def one_trait(*, split: bool, seed: int) -> pd.DataFrame:
+    """Twelve five-point ratings driven by one trait, which is either bell-shaped or split in two."""
+    rng = np.random.default_rng(seed)
+    trait = rng.choice([-1.0, 1.0], 170) if split else rng.normal(size=170)
+    scores = 3 + trait[:, None] + rng.normal(scale=0.7, size=(170, 12))
+    return pd.DataFrame(scores.round().clip(1, 5).astype(int)).add_prefix("Statement ")

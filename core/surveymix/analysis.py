@@ -5,7 +5,7 @@ from surveymix.evaluation.suggestion import suggest
 from surveymix.features.build import build_features
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.models.clustering import MOST_STATES, fit
+from surveymix.models.clustering import MOST_STATES, fit, is_whole
 from surveymix.models.records import Method, Settings
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.survey import Survey
@@ -52,7 +52,7 @@ def _check_clusters(n_clusters: int, n_states: int, responses: int) -> None:
                 responses=responses,
             )
         )
-    if not 1 <= n_clusters <= MOST_STATES:
+    if not is_whole(n_clusters, 1, MOST_STATES):
         raise SurveyError(_("S is {value}. Choose from 1 to {most} clusters.", value=n_clusters, most=MOST_STATES))
     if n_clusters > n_states:
         raise SurveyError(

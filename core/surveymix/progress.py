@@ -1,5 +1,6 @@
 """Long work: how it is spread over the processors, and how it reports its progress."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -10,6 +11,8 @@ Outcome = TypeVar("Outcome")
 
 # Gets the share done, from 0 to 1, always on the caller's thread. It may raise, which abandons the work.
 Progress = Callable[[float], object]
+
+warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")  # its complaint about work that was abandoned
 
 
 def unwatched(share: float) -> None:

@@ -1,6 +1,7 @@
 """One way in to the four clustering methods."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import get_args
 
 from surveymix.errors import SurveyError
@@ -37,10 +38,14 @@ def check(settings: Settings) -> None:
         )
     if not 0 <= settings.choice_weight <= 1:
         raise SurveyError(_("λ is {value}. Choose a weight from 0 to 1.", value=settings.choice_weight))
-    if not 1 <= settings.n_states <= MOST_STATES:
+    if not is_whole(settings.n_states, 1, MOST_STATES):
         raise SurveyError(_("K is {value}. Choose from 1 to {most} states.", value=settings.n_states, most=MOST_STATES))
-    if not 0 <= settings.seed < 2**32:
+    if not is_whole(settings.seed, 0, 2**32 - 1):
         raise SurveyError(_("The seed is {value}. Choose a whole number from 0 to 4294967295.", value=settings.seed))
+
+
+def is_whole(number: float, least: int, most: int) -> bool:
+    return isinstance(number, Integral) and least <= int(number) <= most
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,10 +19,11 @@ from surveymix.models.weighting import stack, tfidf
 from surveymix.progress import Progress, in_parallel, unwatched
 
 SAMPLE = 1_500  # responses that draw the map; every pair of them is compared, and the rest are placed on it
-ROUNDS, QUICK_ROUNDS = 32, 6
+ROUNDS, QUICK_ROUNDS = 64, 6
 STATE_FACTORS = (0.5, 1, 2)  # each round makes one run at each of these multiples of K
 BETA, STEPS = 0.9, 30
 MOST_RARITY = 2.5  # a word that 1 in 12 use weighs as much as any rarer one
+DIRECT_WEIGHT = 1.5  # of the cosine between two people's own answers, which no seed changes, against the runs' 1
 NEIGHBOURS = 6  # a neighbour's weight falls by a factor e over this many ranks
 BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which join groups that stand wholly apart
 
@@ -36,10 +37,14 @@ class ConsensusFit:
 
     def cut(self, n_clusters: int) -> Clustering:
         self.arrangement.check(n_clusters)
-        points = normalize(self.coordinates[:, :n_clusters])
+        points = self.coordinates[:, :n_clusters]
+        # Halfway to unit length: direction alone would swell a small cluster, and length alone would shrink it.
+        points = points / np.sqrt(np.linalg.norm(points, axis=1, keepdims=True))
+        drawn = points[self.sample]
         with _thread_pools().limit(limits=1):
-            centres = KMeans(n_clusters, n_init=10, random_state=0).fit(points[self.sample])
-            closeness = 1 / (centres.transform(points) ** 2 + 1e-6)
+            unlike = scipy.linalg.qr(drawn.T, mode="r", pivoting=True)[1][:n_clusters]
+            centres = KMeans(n_clusters, init=drawn[unlike], n_init=1).fit(drawn)
+            closeness = 1 / (centres.transform(points) ** 2 + 1e-9)
         return self.arrangement.clustering(normalize(closeness, "l1"))
 
 
@@ -58,7 +63,7 @@ def fit_consensus(
         positions = normalize(positions - positions.mean(axis=0))
         vectors = normalize(counts)
         cosines = (vectors[sample] @ vectors[sample].T).toarray()
-        leaks, coordinates = _map(positions @ positions.T + cosines, settings.n_states)
+        leaks, coordinates = _map(positions @ positions.T + DIRECT_WEIGHT * cosines, settings.n_states)
         if len(sample) < blocks.size:
             coordinates = _extended(coordinates, vectors, sample, cosines)
     return ConsensusFit(arrangement, sample, coordinates, leaks)

@@ -35,7 +35,7 @@ class EM:
     ) -> None:
         if (len(memberships), components.shape[1]) != counts.shape or memberships.shape[1] != len(components):
             raise ValueError("The shapes of the start do not fit the counts.")  # the kernel checks no bounds
-        self.counts, self.beta, self.n_states = counts, beta, len(components)
+        self.counts, self.beta, self.n_states = counts, np.float32(beta), len(components)
         self.steps = 0
         self._cells = (_unsigned(counts.indptr), _unsigned(counts.indices), counts.data.astype(np.float32, copy=False))
         self._bounds = np.array([*parts, counts.shape[1]], np.int64)
@@ -69,7 +69,7 @@ class EM:
             self._padded(np.ones((1, self.n_states))),
             self._bounds,
             np.full(self.counts.shape[0], False if held is None else held, bool),
-            np.float32(self.beta),
+            self.beta,
             steps,
             fixed_components,
             (0,) * width,
@@ -79,7 +79,7 @@ class EM:
 
     def objective(self) -> float:
         """What rises at every step: the tempered likelihood, which is the log-likelihood when β = 1."""
-        return self._tempered_likelihood(self.beta)
+        return self._tempered_likelihood(float(self.beta))
 
     def log_likelihood(self) -> float:
         """Equation 13."""

@@ -6,6 +6,7 @@ Each loop runs on one thread and releases the GIL, so results never depend on th
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -19,10 +20,8 @@ FLOOR = 1e-12
 
 def _compiled(function: Callable[..., Any]) -> Any:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    try:
+    with suppress(RuntimeError):  # no folder is writable: compile at each start instead
         compiled.enable_caching()
-    except RuntimeError:  # no folder is writable: compile at each start instead
-        return compiled
     return compiled
 
 

@@ -13,7 +13,7 @@ from surveymix.models.records import Clustering, Settings
 from surveymix.models.weighting import stack
 
 # The paper gives neither.
-BETA = 0.9
+BETA = 0.8
 STEPS = 256
 
 
@@ -41,9 +41,9 @@ class PaperFit:
         return self.arrangement.clustering(memberships, cluster_of_state[shares.argmax(axis=1)])
 
 
-def fit_paper(features: Features, settings: Settings, beta: float = BETA) -> PaperFit:
+def fit_paper(features: Features, settings: Settings) -> PaperFit:
     arrangement = arrange(features, settings.choice_weight)
-    em = _start(arrangement, settings, beta).advance(STEPS)
+    em = _start(arrangement, settings).advance(STEPS)
     states = np.unique(em.memberships.argmax(axis=1))
     tree = linkage(pdist(em.components[states], "cosine").clip(0), "average") if len(states) > 1 else np.empty((0, 4))
     return PaperFit(arrangement, em, states, tree)
@@ -57,12 +57,12 @@ def em_path(
     place = np.full(features.size, -1)
     place[arrangement.rows] = np.arange(len(arrangement.rows))
     shown = place if rows is None else place[rows]
-    path = record_path(_start(arrangement, settings, BETA), last_step, frames, shown)
+    path = record_path(_start(arrangement, settings), last_step, frames, shown)
     path.memberships[:, shown < 0] = 1 / settings.n_states
     return path
 
 
-def _start(arrangement: Arrangement, settings: Settings, beta: float) -> EM:
+def _start(arrangement: Arrangement, settings: Settings) -> EM:
     blocks = arrangement.blocks
     counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
-    return EM.from_random(counts, settings.n_states, beta, settings.seed)
+    return EM.from_random(counts, settings.n_states, BETA, settings.seed)

@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import settings
+
+import surveymix
+from surveymix.reading.survey import Source
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def read_table():
+    def read(table, roles=None):
+        return surveymix.read_survey(Source("answers.csv", table.to_csv(index=False).encode()), roles)
+
+    return read
