@@ -70,7 +70,7 @@ def at_last_step(animation: go.Figure) -> go.Figure:
     last = animation.frames[-1]
     for trace, points in zip(last.traces, last.data, strict=True):
         animation.data[trace].update(x=points.x, y=points.y)
-    animation.layout.sliders[0].active = len(animation.frames) - 1
+    animation.layout.sliders[0].update(active=len(animation.frames) - 1, x=0.28, len=0.72)
     return animation.update_layout(height=HEIGHT)
 
 
