@@ -5,8 +5,22 @@ from surveymix.classification import classify
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.models.plsi import PLSI
-from surveymix.project import open_project
+from surveymix.project import open_project, repeat_project
 from surveymix.reading.read import read_survey
+from surveymix.reading.survey import Source
+from surveymix.summaries.presentation import Presentation
 from surveymix.summaries.search import search
 
-__all__ = ["PLSI", "SurveyError", "WordLists", "classify", "cluster", "open_project", "read_survey", "search"]
+__all__ = [
+    "PLSI",
+    "Presentation",
+    "Source",
+    "SurveyError",
+    "WordLists",
+    "classify",
+    "cluster",
+    "open_project",
+    "read_survey",
+    "repeat_project",
+    "search",
+]

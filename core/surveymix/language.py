@@ -44,8 +44,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    translations = {}
-    for path in sorted((LOCALES / language).glob("*.po")):
-        with path.open("rb") as file:
-            translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
-    return translations
+    if language not in LANGUAGES.keys() - {"en"}:
+        return {}
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
-from surveymix.evaluation.identity import Roster
 from surveymix.language import _
 from surveymix.project import open_project, with_saved_roles
 from surveymix.reading.read import read_survey
 from surveymix.reading.roles import CHOSEN, with_roles
 from surveymix.reading.survey import Source, Survey
-from surveymix.result import Labelling
+from surveymix.summaries.findings import Labelling
+from surveymix.summaries.identity import Roster
 from surveymix_dashboard.workspace import Workspace
 
 File = Path | Source

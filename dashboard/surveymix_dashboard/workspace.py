@@ -6,14 +6,15 @@ from typing import Any
 from example_surveys import EXAMPLES
 from surveymix.analysis import default_states
 from surveymix.classification import Classification, classify
-from surveymix.evaluation.identity import Roster
 from surveymix.features.records import WordLists
 from surveymix.models import classifiers
 from surveymix.models.records import Method, Settings
 from surveymix.progress import Progress
 from surveymix.reading.roles import columns_named, with_roles
 from surveymix.reading.survey import Survey
-from surveymix.result import Labelling, Result
+from surveymix.result import Result
+from surveymix.summaries.findings import Labelling
+from surveymix.summaries.identity import Roster
 
 
 @dataclass(eq=False)

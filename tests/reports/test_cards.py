@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from surveymix import Presentation
 from surveymix.language import speaking
-from surveymix.result import Presentation
 from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.keyness import keyness
 from surveymix.summaries.overview import describe_class

@@ -13,10 +13,9 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import surveymix
-from surveymix import SurveyError, WordLists
+from surveymix import Presentation, SurveyError, WordLists
 from surveymix.language import LOCALES, catalogue
 from surveymix.reports.formats import WRITERS
-from surveymix.result import Presentation
 
 NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from surveymix import WordLists, read_survey
+from surveymix import Presentation, WordLists, read_survey
 from surveymix.reading.survey import Source
-from surveymix.result import Presentation
 from surveymix.summaries.masking import MASK, Masker
 
 HANDED_OUT = [".html", ".docx", ".json"]

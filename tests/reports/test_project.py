@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surveymix import SurveyError, WordLists, read_survey
+from surveymix import Presentation, SurveyError, WordLists, read_survey
 from surveymix.evaluation.records import Suggestion
 from surveymix.language import speaking
 from surveymix.project import open_project, repeat_project
 from surveymix.reading.survey import Source
-from surveymix.result import Labelling, Presentation
+from surveymix.summaries.findings import Labelling
 
 # Saved from the synthetic class in conftest.py. Never save it again: it stands for the files that users have.
 VERSION_1 = Path(__file__).with_name("version-1.surveymix")
@@ -105,7 +105,7 @@ def test_damage_is_refused_or_harmless(place, flip, cut):
 
 
 def test_the_unpacked_size_is_limited_both_ways(result, monkeypatch):
-    monkeypatch.setattr("surveymix.project.MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("surveymix.reports.project_file.MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(SurveyError, match="unpacks to more"):
         open_project(VERSION_1)
     with pytest.raises(SurveyError, match="unpacks to more"):

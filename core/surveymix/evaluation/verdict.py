@@ -39,7 +39,7 @@ def assess(
 
     copies = [sample, *(scrambled(sample, int(seed)) for seed in rng.integers(2**32, size=SCRAMBLES))]
     real, *chance = (_coherence(*refit(copy, index)) for index, copy in enumerate(copies))
-    evidence = float((real - np.mean(chance)) / max(np.std(chance, ddof=1), LEAST_SPREAD))
+    evidence = float((real - np.mean(chance)) / max(np.std(chance, ddof=1), LEAST_SPREAD)) if n_clusters > 1 else 0.0
 
     overlaps = []
     for index in range(len(copies), fits):

@@ -24,7 +24,6 @@ STATE_FACTORS = (0.5, 1, 2)  # each round makes one run at each of these multipl
 BETA, STEPS = 0.9, 30
 MOST_RARITY = 2.5  # a word that 1 in 12 use weighs as much as any rarer one
 DIRECT_WEIGHT = 1.5  # of the cosine between two people's own answers, which no seed changes, against the runs' 1
-NEIGHBOURS = 6  # a neighbour's weight falls by a factor e over this many ranks
 BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which join groups that stand wholly apart
 
 
@@ -87,7 +86,9 @@ def _runs(counts: sp.csr_array, parts: np.ndarray, n_states: int, seed: np.rando
 def _map(similarity: np.ndarray, n_states: int) -> tuple[np.ndarray, np.ndarray]:
     """The spectrum of the graph that ties each respondent to the most similar ones, and their places in it."""
     size = len(similarity)
-    reach = np.clip(size / (2 * n_states), 1.5, NEIGHBOURS)
+    # The ranks over which a tie weakens by a factor e: within one state's share of the people, and growing with their
+    # number, so that a large survey's clusters are not the handful who happen to share a phrase.
+    reach = max(min(size / (2 * n_states), np.sqrt(size) / 2), 1.5)
     nearest = np.argsort(-similarity, axis=1, kind="stable")[:, : round(5 * reach)]
     ties = np.zeros((size, size))
     np.put_along_axis(ties, nearest, np.exp(-np.arange(nearest.shape[1]) / reach), axis=1)

@@ -9,9 +9,11 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba import extending
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 _INT = ir.IntType(32)
+intrinsic: Any = extending.intrinsic  # numba's own hints keep the typing context among a caller's arguments
 
 
 class Vector(types.Type):
@@ -37,7 +39,9 @@ def load(typing: Any, matrix: Any, row: Any, lanes: Any) -> Any:
     vector = Vector(len(lanes))
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, matrix, *args[:2], context.get_value_type(vector)), align=4)
+        return builder.load(
+            _address(context, builder, matrix, args[0], args[1], context.get_value_type(vector)), align=4
+        )
 
     return vector(matrix, types.intp, lanes), emit
 
@@ -45,7 +49,7 @@ def load(typing: Any, matrix: Any, row: Any, lanes: Any) -> Any:
 @intrinsic
 def store(typing: Any, matrix: Any, row: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, matrix, *args[:2], args[2].type), align=4)
+        builder.store(args[2], _address(context, builder, matrix, args[0], args[1], args[2].type), align=4)
 
     return types.void(matrix, types.intp, vector), emit
 

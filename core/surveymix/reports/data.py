@@ -10,18 +10,18 @@ from surveymix.language import _, current_language
 from surveymix.reading.answers import told_apart
 from surveymix.reports.report import Report, build_report
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
-from surveymix.result import Result
+from surveymix.summaries.findings import Findings
 from surveymix.summaries.records import Card
 
 
-def write_csv(result: Result) -> bytes:
+def write_csv(result: Findings) -> bytes:
     """Its headers are the same in every language, for scripts."""
     table = _assignments(result, result.cards())
     table.insert(0, "response", table.index + 1)
     return csv_bytes(table)
 
 
-def write_json(result: Result) -> bytes:
+def write_json(result: Findings) -> bytes:
     report = build_report(result)
     assessment = report.assessment
     summary = {
@@ -41,7 +41,7 @@ def write_json(result: Result) -> bytes:
     return json.dumps(summary, ensure_ascii=False, indent=1, default=np.generic.item).encode(errors="replace")
 
 
-def write_xlsx(result: Result) -> bytes:
+def write_xlsx(result: Findings) -> bytes:
     report = build_report(result)
     added = _assignments(result, report.cards)
     headers = [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
@@ -61,7 +61,7 @@ def write_xlsx(result: Result) -> bytes:
     return xlsx_bytes({title: table.round(4) for title, table in sheets.items() if len(table)})
 
 
-def _assignments(result: Result, cards: tuple[Card, ...]) -> pd.DataFrame:
+def _assignments(result: Findings, cards: tuple[Card, ...]) -> pd.DataFrame:
     """One row a response; all blank for one that is in no cluster."""
     rows = np.flatnonzero(result.labels >= 0)
     labels, memberships = result.labels[rows], result.memberships[rows].astype(float).round(4)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from surveymix.features.records import WordLists
 from surveymix.language import Message, _
 from surveymix.models.records import Method, Settings
-from surveymix.result import Result
+from surveymix.summaries.findings import Findings
 from surveymix.summaries.masking import Masker
 from surveymix.summaries.phrases import listed, quoted, sentences
 
@@ -28,7 +28,8 @@ PROCEDURES: dict[Method, tuple[Message, tuple[str, ...]]] = {
         Message(
             "Respondents were clustered by a consensus of repeated runs of probabilistic latent semantic indexing"
             " (PLSI; Hofmann, 1999), fitted by tempered EM to choices and words together, after Hirasawa and Chu"
-            " (2004). The runs were combined in a graph of similar respondents, which spectral clustering then divided."
+            " (2004), with each option and word weighted by its association with the other answers. The runs were"
+            " combined in a graph of similar respondents, which spectral clustering then divided."
         ),
         (HIRASAWA, HOFMANN),
     ),
@@ -68,7 +69,7 @@ class Methods:
     versions: dict[str, str]
 
 
-def describe_methods(result: Result) -> Methods:
+def describe_methods(result: Findings) -> Methods:
     mask, lists = Masker(result.survey, result.presentation.masked), result.features.word_lists
     lists = WordLists(
         tuple(map(mask, lists.drop)),
@@ -105,7 +106,7 @@ def describe_methods(result: Result) -> Methods:
     )
 
 
-def _data(result: Result) -> str:
+def _data(result: Findings) -> str:
     features = result.features
     return _(
         "Of {read:,} responses, {placed:,} had a usable answer and were analysed (fixed-choice questions: {closed:,},"
@@ -129,7 +130,7 @@ def _word_lists(lists: WordLists) -> list[str]:
     return [sentence for sentence in said if sentence] or [_("No custom word lists were used.")]
 
 
-def _settings(result: Result) -> str:
+def _settings(result: Findings) -> str:
     settings, count = result.settings, result.clustering.n_clusters
     used = [_("number of clusters S = {count}", count=count)]
     if result.suggestion and result.suggestion.n_clusters == count:
@@ -138,4 +139,5 @@ def _settings(result: Result) -> str:
         used.append(_("number of states K = {count}", count=settings.n_states))
     if settings.method != "coates":
         used.append(_("weight of the choices λ = {weight:g}", weight=settings.choice_weight))
-    return _("The settings were: {settings}.", settings=listed([*used, _("random seed {seed}", seed=settings.seed)]))
+    used.append(_("random seed {seed}", seed=settings.seed))
+    return _("The settings were: {settings}.", settings=listed(used))

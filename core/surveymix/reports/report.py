@@ -12,9 +12,9 @@ from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
 from surveymix.reports.methods import Methods, describe_methods
-from surveymix.result import Result
 from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.crosses import cross_profiles
+from surveymix.summaries.findings import Findings
 from surveymix.summaries.masking import FEW
 from surveymix.summaries.overview import describe_class
 from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened, width
@@ -115,7 +115,7 @@ class Report:
         return next((draft for draft in drafts if draft.lines <= PAGE_LINES), drafts[-1])
 
 
-def build_report(result: Result) -> Report:
+def build_report(result: Findings) -> Report:
     """In the current language."""
     survey, clustering, presentation = result.survey, result.clustering, result.presentation
     cards = replace(result, assessed=result.assessment).cards()
@@ -148,7 +148,7 @@ def _leading_quotes(card: Card, count: int) -> list[Quote]:
     return [quote for quote in card.quotes if quote in kept]
 
 
-def _agreement(result: Result) -> Agreement | None:
+def _agreement(result: Findings) -> Agreement | None:
     if (column := result.known_column) is None:
         return None
     scores = score(known_classes(result.survey, column), result.labels)

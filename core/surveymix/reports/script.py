@@ -5,7 +5,7 @@ from pprint import pformat
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
-from surveymix.result import Result
+from surveymix.summaries.findings import Findings
 
 SCRIPT = """\
 # {advice}
@@ -13,8 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import surveymix
-from surveymix.reading.survey import Source
-from surveymix.result import Presentation
+from surveymix import Presentation, Source
 
 files = [
 {files}
@@ -36,7 +35,7 @@ result.save("report.html", language={language!r})
 """
 
 
-def python_script(result: Result) -> str:
+def python_script(result: Findings) -> str:
     """Everything that the user wrote goes in through `repr`, so none of it can become code."""
     settings, presentation = result.settings, result.presentation
     arguments = {

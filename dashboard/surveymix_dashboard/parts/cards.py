@@ -6,9 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.charts.fragments import card_html
-from surveymix.evaluation.identity import Roster
 from surveymix.language import _
 from surveymix.result import Result
+from surveymix.summaries.identity import Roster
 from surveymix.summaries.phrases import listed, quoted
 from surveymix.summaries.records import Card
 from surveymix_dashboard import results, session

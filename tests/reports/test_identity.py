@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surveymix.evaluation.identity import Roster
 from surveymix.models.records import Clustering
+from surveymix.summaries.identity import Roster
 
 
 def clustering(text):
