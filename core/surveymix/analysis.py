@@ -39,8 +39,8 @@ def cluster(
 
 
 def default_states(n_clusters: int | None) -> int:
-    """K where the user gives none: twice S, and at least 8."""
-    return min(max(8, 2 * (n_clusters or 0)), MOST_STATES)
+    """K where the user gives none: 8, or S if that is more. Up to 8, a change of S then needs no new fit."""
+    return max(8, n_clusters or 0)
 
 
 def _check_clusters(n_clusters: int, n_states: int, responses: int) -> None:

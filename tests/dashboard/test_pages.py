@@ -13,6 +13,7 @@ import surveymix_dashboard
 from example_surveys import EXAMPLES
 from surveymix.models.em import EM
 from surveymix.reading.roles import with_roles
+from surveymix.summaries.findings import Labelling
 
 ENTRY = Path(surveymix_dashboard.__file__).with_name("app.py")
 SMALL = EXAMPLES["classroom"]
@@ -212,7 +213,7 @@ def test_a_project_reopens_to_the_same_screen_without_a_fit(visit):
 
 
 def test_typed_labels_classify_the_rest(visit):
-    visit.go("classify").work.labelling = surveymix.result.Labelling(descriptions={"A": "", "B": ""})
+    visit.go("classify").work.labelling = Labelling(descriptions={"A": "", "B": ""})
     for category in "ABA":
         next(button for button in visit.run().app.button if button.label == category).click()
     labelling = visit.run().work.labelling

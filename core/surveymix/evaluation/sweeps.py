@@ -1,4 +1,4 @@
-"""The same survey fitted again and again, along λ and along K. A large survey is checked on a sample."""
+"""The same survey fitted again and again, along λ and along K. A large survey's curves come from a sample."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -50,8 +50,7 @@ class WeightShifts:
     """Who changes cluster as λ moves. None of this is an error rate: no grouping here is the right one."""
 
     weights: tuple[float, ...]
-    rows: np.ndarray  # the file's rows that were fitted
-    labels: np.ndarray  # weights x rows, numbered to match the clusters at the chosen λ
+    labels: np.ndarray  # weights x responses, numbered to match the clusters at the chosen λ
     moved: np.ndarray  # weights: the share in another cluster than at the chosen λ
     like_text: float  # ARI with the clusters of the text alone, among the people who wrote
     like_choices: float  # the same for the choices alone
@@ -105,19 +104,19 @@ def state_curves(
 def weight_shifts(
     features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched
 ) -> WeightShifts:
-    sample, rows = sample_of(features)
-    weights = tuple(sorted({*SHIFT_WEIGHTS, settings.choice_weight}))
-    shown = clustering.labels[rows]
-    found = []
-    for index, weight in enumerate(weights):
-        fitted = fit(sample, replace(settings, choice_weight=weight), part(progress, index, len(weights)))
+    weights, chosen = tuple(sorted({*SHIFT_WEIGHTS, settings.choice_weight})), clustering.labels
+
+    def labels_at(index: int, weight: float) -> np.ndarray:
+        if weight == settings.choice_weight:
+            return chosen
+        fitted = fit(features, replace(settings, choice_weight=weight), part(progress, index, len(weights)))
         # One block alone may hold fewer different answers than there are clusters.
-        found.append(matched(fitted.cut(min(clustering.n_clusters, fitted.arrangement.distinct)).labels, shown))
-    labels, chosen = np.array(found), found[weights.index(settings.choice_weight)]
-    wrote, chose = (np.diff(block.indptr) > 0 for block in (sample.words, sample.choices))
+        return _matched(fitted.cut(min(clustering.n_clusters, fitted.arrangement.distinct)).labels, chosen)
+
+    labels = np.array([labels_at(*numbered) for numbered in enumerate(weights)])
+    wrote, chose = (np.diff(block.indptr) > 0 for block in (features.words, features.choices))
     return WeightShifts(
         weights,
-        rows,
         labels,
         moved=(labels != chosen)[:, chosen >= 0].mean(axis=1),
         like_text=adjusted_rand_score(chosen[wrote], labels[0, wrote]) if wrote.any() else 0.0,
@@ -125,7 +124,7 @@ def weight_shifts(
     )
 
 
-def matched(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
+def _matched(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
     """`labels` renumbered so that as many as possible agree with `reference`; -1 stays."""
     size = max(labels.max(), reference.max()) + 2
     shared = np.zeros((size, size))

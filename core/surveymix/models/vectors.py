@@ -8,8 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba import extending
+from numba import extending, types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 _INT = ir.IntType(32)

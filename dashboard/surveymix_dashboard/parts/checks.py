@@ -69,7 +69,6 @@ def choices_and_text(work: Workspace, result: Result) -> None:
         st.metric(_("Agreement with the choices alone"), f"{shifts.like_choices:.2f}", help=meaning)
     chart(charts.shifts_figure(shifts, result.numbers), "who-moves")
     st.caption(_("Each band is people passing between clusters as λ moves. No column is the right one."))
-    _note_sample(len(shifts.rows), result)
 
 
 def states(work: Workspace, result: Result) -> None:
