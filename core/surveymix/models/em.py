@@ -66,13 +66,14 @@ class EM:
             self._factors,
             self._factors if self.beta == 1 else tuple(_aligned(len(factor), width) for factor in self._factors),
             _aligned(self.counts.shape[1], width),
-            self._padded(np.ones((1, self.n_states))),
+            self._padded(np.full((1, self.n_states), kernel.FLOOR)),
             self._bounds,
             np.full(self.counts.shape[0], False if held is None else held, bool),
             self.beta,
             steps,
             fixed_components,
             (0,) * width,
+            tuple((0,) * size for size in kernel.BATCHES.get(width, (1, 1))),
         )
         self.steps += steps
         return self

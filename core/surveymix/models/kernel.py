@@ -12,10 +12,13 @@ from typing import Any
 import numba
 import numpy as np
 
-from surveymix.models.vectors import load, spread, store, total
+from surveymix.models.vectors import column_sums, gather, load, repeat, row_sums, scatter_add, store, tile
 
 # Added to each probability, so that no product of two goes subnormal (slow) or to zero (for ever).
 FLOOR = 1e-12
+# Cells taken at once, and then from what is left, by width: one narrow row leaves most of a vector register idle.
+BATCHES = {4: (16, 4), 8: (8, 2)}
+ONE = (0,)
 
 
 def _compiled(function: Callable[..., Any]) -> Any:
@@ -49,60 +52,84 @@ def temper(values: np.ndarray, beta: np.float32, out: np.ndarray) -> None:
         out[i] = rest * scale if bits > 0 else f(0)
 
 
+@numba.njit(inline="always")
+def _look_up(cells: Any, cell: int, mine: Any, right: Any, lanes: Any, batch: Any) -> tuple[Any, Any]:
+    """For a batch of cells: the terms' rows, and each count over equation 14's denominator."""
+    theirs = gather(right, cells[1], cell, lanes, batch)
+    return theirs, load(cells[2], cell, batch) / row_sums(mine * theirs, lanes)
+
+
+@numba.njit(inline="always")
+def _share_out(cells: Any, cell: int, end: int, row: Any, right: Any, gathered: Any, lanes: Any, batch: Any) -> Any:
+    """The E-step for all whole batches of one respondent's cells: adds to `gathered`, and gives the respondent's sum
+    and the next cell. Each sum still lacks its own side's factor."""
+    mine, size = tile(row, batch), len(batch)
+    expected = mine - mine
+    if cell + size <= end:
+        ahead = _look_up(cells, cell, mine, right, lanes, batch)
+        while cell + size <= end:
+            theirs, ratios = ahead[0], repeat(ahead[1], lanes)
+            if cell + 2 * size <= end:  # begun before this batch is finished, so that nothing waits for a division
+                ahead = _look_up(cells, cell + size, mine, right, lanes, batch)
+            scatter_add(gathered, cells[1], cell, lanes, ratios * mine)
+            expected = expected + ratios * theirs
+            cell += size
+    return column_sums(expected, lanes), cell
+
+
 @_compiled
 def advance(
     cells: tuple[np.ndarray, np.ndarray, np.ndarray],
     factors: tuple[np.ndarray, np.ndarray],
     tempered: tuple[np.ndarray, np.ndarray],
     gathered: np.ndarray,
-    live: np.ndarray,
+    floors: np.ndarray,
     bounds: np.ndarray,
     held: np.ndarray,
     beta: np.float32,
     steps: int,
     fixed_components: bool,
     lanes: tuple[int, ...],
+    batches: tuple[tuple[int, ...], tuple[int, ...]],
 ) -> None:
     """Equations 14 to 17, in place, with one pass over the non-zero cells a step.
 
     P(z|t,d) is never stored: it is the product of a row of each tempered factor, over that product's sum.
     `factors` are P(z|d) and P(t|z); `tempered` is room for their powers, and is `factors` itself when β = 1.
-    `gathered` is zeroed room the shape of P(t|z), and `live` is one row with 1 in each of the K lanes.
+    `gathered` is zeroed room the shape of P(t|z), and `floors` is one row with FLOOR in each of the K lanes.
     P(t|z) sums to 1 between each two neighbours in `bounds`.
     """
-    starts, terms, counts = cells
+    starts = cells[0]
     memberships, components = factors
     left, right = tempered
-    zero = spread(0, lanes)
-    floor = load(live, 0, lanes) * spread(FLOOR, lanes)
+    width, floor = len(lanes), load(floors, 0, lanes)
+    tiny = repeat(load(floors, 0, ONE), lanes)  # FLOOR in every lane
+    zero, one = tiny - tiny, tiny / tiny
     for step in range(steps):
         if beta != 1:
             temper(memberships.reshape(-1), beta, left.reshape(-1))
             if step == 0 or not fixed_components:
                 temper(components.reshape(-1), beta, right.reshape(-1))
         for d in range(len(memberships)):
-            mine, expected = load(left, d, lanes), zero
-            for cell in range(starts[d], starts[d + 1]):
-                t = terms[cell]
-                theirs = load(right, t, lanes)
-                ratio = spread(counts[cell] / total(mine * theirs), lanes)
-                expected = expected + ratio * theirs
-                store(gathered, t, load(gathered, t, lanes) + ratio * mine)
-            expected = expected * mine
-            mass = total(expected)
-            if mass > 0 and not held[d]:
-                store(memberships, d, expected * spread(np.float32(1) / mass, lanes) + floor)
+            mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
+            most, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batches[0])
+            more, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batches[1])
+            rest, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, ONE)
+            if end > starts[d] and not held[d]:
+                expected = (most + more + rest) * mine
+                store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
         if fixed_components:
             continue
         for part in range(len(bounds) - 1):
-            state_mass = spread(FLOOR, lanes)
-            for t in range(bounds[part], bounds[part + 1]):
+            rows = range(bounds[part] * width, bounds[part + 1] * width, width)
+            state_mass = tiny
+            for t in rows:
                 expected = load(gathered, t, lanes) * load(right, t, lanes)
                 store(components, t, expected)
                 store(gathered, t, zero)
                 state_mass = state_mass + expected
-            scale = spread(1, lanes) / state_mass
-            for t in range(bounds[part], bounds[part + 1]):
+            scale = one / state_mass
+            for t in rows:
                 store(components, t, load(components, t, lanes) * scale + floor)
 
 

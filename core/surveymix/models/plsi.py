@@ -7,7 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import Tags
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -59,7 +59,7 @@ class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         """P(z|d): respondents x states."""
         self._validate_params()
         counts = self._counts(X, reset=True)
-        seeds = check_random_state(self.random_state).randint(2**31 - 1, size=self.n_init)
+        seeds = np.random.default_rng(self.random_state).integers(2**63, size=self.n_init)
         if self.n_init == 1:
             best = self._run(counts, seeds[0])
         else:

@@ -1,10 +1,13 @@
 """Short float32 vectors for numba code, which does not vectorise a loop over a few states by itself.
 
 These are LLVM's portable vector types: it splits them to suit whichever processor it compiles for.
+A width must be known when compiling, so it is passed as the length of a tuple: `lanes` for a row of a matrix, and
+`batch` for a number of rows. Both are powers of two.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -27,57 +30,111 @@ class _VectorModel(models.PrimitiveModel):
         super().__init__(manager, vector, ir.VectorType(ir.FloatType(), vector.width))
 
 
-def _address(context: Any, builder: Any, array_type: Any, array: Any, row: Any, vector_type: Any) -> Any:
+def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any, width: int) -> Any:
+    """Of `width` floats, from the `offset`-th float of a C-ordered array on."""
     data = context.make_array(array_type)(context, builder, array).data
-    return builder.gep(builder.bitcast(data, vector_type.as_pointer()), [row])
+    return builder.bitcast(builder.gep(data, [offset]), ir.VectorType(ir.FloatType(), width).as_pointer())
+
+
+def _pick(builder: Any, value: Any, lanes: Iterable[int], more: Any = None) -> Any:
+    """The given lanes of `value`, which go on into `more`."""
+    order = list(lanes)
+    return builder.shuffle_vector(value, more or value, ir.Constant(ir.VectorType(_INT, len(order)), order))
 
 
 @intrinsic
-def load(typing: Any, matrix: Any, row: Any, lanes: Any) -> Any:
-    """A row of a C-ordered matrix that is as wide as the tuple `lanes` is long: a power of two."""
-    vector = Vector(len(lanes))
-
+def load(typing: Any, array: Any, offset: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(
-            _address(context, builder, matrix, args[0], args[1], context.get_value_type(vector)), align=4
-        )
+        return builder.load(_address(context, builder, array, args[0], args[1], len(lanes)), align=4)
 
-    return vector(matrix, types.intp, lanes), emit
+    return Vector(len(lanes))(array, types.intp, lanes), emit
 
 
 @intrinsic
-def store(typing: Any, matrix: Any, row: Any, vector: Any) -> Any:
+def store(typing: Any, array: Any, offset: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, matrix, args[0], args[1], args[2].type), align=4)
+        builder.store(args[2], _address(context, builder, array, args[0], args[1], vector.width), align=4)
 
-    return types.void(matrix, types.intp, vector), emit
+    return types.void(array, types.intp, vector), emit
 
 
-@intrinsic
-def spread(typing: Any, number: Any, lanes: Any) -> Any:
-    """The number in every lane."""
-    vector = Vector(len(lanes))
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        empty = ir.Constant(context.get_value_type(vector), None)
-        first = builder.insert_element(empty, args[0], _INT(0))
-        return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(_INT, vector.width), None))
-
-    return vector(types.float32, lanes), emit
+def _rows(context: Any, builder: Any, signature: Any, args: Any, width: int, count: int) -> list[Any]:
+    """For the arguments (matrix, index, first): the addresses of the rows index[first], index[first + 1] and so on."""
+    index = context.make_array(signature.args[1])(context, builder, args[1]).data
+    size = args[2].type
+    rows = (builder.zext(builder.load(builder.gep(index, [builder.add(args[2], size(i))])), size) for i in range(count))
+    return [
+        _address(context, builder, signature.args[0], args[0], builder.mul(row, size(width)), width) for row in rows
+    ]
 
 
 @intrinsic
-def total(typing: Any, vector: Any) -> Any:
-    """The sum of the lanes, added pairwise in the same order on every processor."""
+def gather(typing: Any, matrix: Any, index: Any, first: Any, lanes: Any, batch: Any) -> Any:
+    """A batch of rows, end to end."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        value, width = args[0], vector.width
+        rows = [builder.load(row, align=4) for row in _rows(context, builder, signature, args, len(lanes), len(batch))]
+        while len(rows) > 1:
+            rows = [_pick(builder, a, range(2 * a.type.count), b) for a, b in zip(rows[::2], rows[1::2], strict=True)]
+        return rows[0]
+
+    return Vector(len(lanes) * len(batch))(matrix, index, types.intp, lanes, batch), emit
+
+
+@intrinsic
+def scatter_add(typing: Any, matrix: Any, index: Any, first: Any, lanes: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        width = len(lanes)
+        for i, row in enumerate(_rows(context, builder, signature, args, width, vector.width // width)):
+            piece = _pick(builder, args[4], range(i * width, (i + 1) * width))
+            builder.store(builder.fadd(builder.load(row, align=4), piece), row, align=4)
+
+    return types.void(matrix, index, types.intp, lanes, vector), emit
+
+
+@intrinsic
+def tile(typing: Any, vector: Any, batch: Any) -> Any:
+    """a b → a b a b"""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _pick(builder, args[0], [*range(vector.width)] * len(batch))
+
+    return Vector(vector.width * len(batch))(vector, batch), emit
+
+
+@intrinsic
+def repeat(typing: Any, vector: Any, lanes: Any) -> Any:
+    """a b → a a b b"""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _pick(builder, args[0], sorted([*range(vector.width)] * len(lanes)))
+
+    return Vector(vector.width * len(lanes))(vector, lanes), emit
+
+
+@intrinsic
+def row_sums(typing: Any, vector: Any, lanes: Any) -> Any:
+    """The sum of each row in a batch, added pairwise in the same order on every processor."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        value, width = args[0], len(lanes)
         while width := width // 2:
-            halves = (ir.Constant(ir.VectorType(_INT, width), list(range(i, i + width))) for i in (0, width))
-            value = builder.fadd(*(builder.shuffle_vector(value, value, half) for half in halves))
-        return builder.extract_element(value, _INT(0))
+            halves = ([i for i in range(value.type.count) if i // width % 2 == half] for half in (0, 1))
+            value = builder.fadd(*[_pick(builder, value, half) for half in halves])
+        return value
 
-    return types.float32(vector), emit
+    return Vector(vector.width // len(lanes))(vector, lanes), emit
+
+
+@intrinsic
+def column_sums(typing: Any, vector: Any, lanes: Any) -> Any:
+    """The rows of a batch, added up."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        starts = range(0, vector.width, len(lanes))
+        return reduce(builder.fadd, [_pick(builder, args[0], range(i, i + len(lanes))) for i in starts])
+
+    return Vector(len(lanes))(vector, lanes), emit
 
 
 def _define(function: Callable[..., Any], instruction: Callable[..., Any]) -> None:
@@ -86,5 +143,6 @@ def _define(function: Callable[..., Any], instruction: Callable[..., Any]) -> No
 
 
 _define(operator.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.fsub)
 _define(operator.mul, ir.IRBuilder.fmul)
 _define(operator.truediv, ir.IRBuilder.fdiv)
