@@ -8,6 +8,7 @@ import streamlit as st
 from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
 from surveymix.language import _, current_language
+from surveymix.reading.delimited import ONE_COLUMN
 from surveymix.reading.limits import MAX_BYTES, MEGABYTE
 from surveymix.reading.read import preview
 from surveymix.reading.survey import Source
@@ -129,7 +130,8 @@ def _corrections(sources: tuple[Source, ...], name: str) -> None:
         else:
             encodings = list(dict.fromkeys([*ENCODINGS, seen.encoding]))
             st.selectbox(_("Encoding"), encodings, **bound("encoding", seen.encoding))
-            marks = {mark: _("Tab") if mark == "\t" else mark for mark in (*DELIMITERS, seen.delimiter or ",")}
+            marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}
+            marks |= {"\t": _("Tab"), ONE_COLUMN: _("None: the file has one column")}
             st.selectbox(_("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter))
         st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", seen.header_row))
     st.dataframe(seen.rows.rename(columns=str))
