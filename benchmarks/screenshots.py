@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from browsing import dashboard, settle
-from PIL import Image
 from playwright.sync_api import Page
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -13,8 +12,7 @@ def photograph(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     settle(page)
     page.wait_for_timeout(1000)
-    page.screenshot(path=(path := IMAGES / f"{name}.png"))
-    Image.open(path).quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    page.screenshot(path=IMAGES / f"{name}.png")
 
 
 def open_example(page: Page, title: str) -> None:

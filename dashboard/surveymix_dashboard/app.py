@@ -40,10 +40,10 @@ with st.container(key="corner", width="content"):
         size="small",
         **session.field("language"),
     )
-    script = (ASSETS / "page.js").read_text(encoding="utf-8")
-    st.html(
-        f'<script>document.documentElement.lang = "{work.language}"; {script}</script>', unsafe_allow_javascript=True
-    )
+    # A browser that translates a page sends its text, answers included, to an outside service.
+    marking = f'Object.assign(document.documentElement, {{ lang: "{work.language}", translate: false }});'
+    saving = (ASSETS / "saving.js").read_text(encoding="utf-8")
+    st.html(f"<script>{{ {marking} {saving} }}</script>", unsafe_allow_javascript=True)
 
 files.open_chosen()
 with refusals():

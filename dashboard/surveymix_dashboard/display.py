@@ -38,7 +38,7 @@ def column_choices(questions: Iterable[Question], chosen: str | None) -> list[st
 
 def chart(figure: go.Figure, name: str, **options: Any) -> Any:
     """Draw a figure, whose downloads are called `name`. The options are those of st.plotly_chart."""
-    # assets/page.js puts an SVG and a PNG button in the camera's place.
+    # assets/saving.js puts an SVG and a PNG button in the camera's place.
     unwanted = ["toImage", "zoomIn2d", "zoomOut2d", "autoScale2d", "pan2d"]
     config = plotly_config(name) | {"modeBarButtonsToRemove": unwanted}
     return st.plotly_chart(figure, config=config, **{"key": name, **options})

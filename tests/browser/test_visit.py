@@ -30,9 +30,9 @@ def rename(page, name):
     settle(page)
 
 
-def download(page, button, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).first.click()
+def download(within, button, folder):
+    with within.locator(":scope").page.expect_download() as started:
+        within.get_by_role("button", name=button).first.click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
@@ -56,6 +56,9 @@ def test_from_upload_to_report_with_no_outside_request(page, server, requests, t
     page.locator(".st-key-simplex_0").first.hover()
     assert b"<svg" in download(page, "SVG", tmp_path).read_bytes()
     assert download(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
+    (bars := page.locator("[data-chart]").last).hover()
+    assert "everyone else" in download(bars, "SVG", tmp_path).read_text("utf-8")
+    assert download(bars, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
     page.locator(".st-key-simplex_0 .scatterlayer .point").last.click(force=True, delay=200)
     expect(page.get_by_role("dialog").get_by_text("All their answers")).to_have_count(1)

@@ -4,7 +4,7 @@ import pytest
 
 from surveymix.charts import theme
 from surveymix.charts.fragments import card_html
-from surveymix.charts.simplex import MOST_POINTS, animated_simplex, corners, positions, simplex_figure
+from surveymix.charts.simplex import MOST_POINTS, animated_simplex, corners, nudged_positions, positions, simplex_figure
 
 
 def random_memberships(*shape):
@@ -26,6 +26,13 @@ def test_a_sure_member_sits_on_its_corner_and_an_undecided_one_in_the_middle(cou
     assert positions(np.full((1, count), 1 / count)) == pytest.approx(0, abs=1e-6)
 
 
+def test_sure_members_are_nudged_apart_but_stay_by_their_corner_and_inside():
+    points = nudged_positions(np.tile([1.0, 0, 0], (40, 1)))
+    shares = np.linalg.solve(np.vstack([corners(3).T, np.ones(3)]), np.vstack([points.T, np.ones(40)]))
+    assert len(np.unique(points.round(2), axis=0)) == 40
+    assert shares.min() >= 0 and shares[0].min() > 0.75
+
+
 def test_points_on_a_line_are_spread_and_keep_their_height():
     path = positions(random_memberships(3, 50, 2))
     assert len(set(path[0, :, 1])) == 50
@@ -36,7 +43,7 @@ def test_corners_follow_numbers_and_a_point_knows_its_row():
     labels = np.array([0, -1, 1, 2])
     figure = simplex_figure(np.eye(3)[labels], labels, (4, 1, 2), ["<b>", "y", "z"], labels == 1, "<{}>".format)
     fourth, first, _second = figure.data[1:]
-    assert (first.x[0], first.y[0]) == pytest.approx((0, 1))
+    assert (first.x[0], first.y[0]) == pytest.approx((0, 0.8), abs=0.15)
     assert (first.customdata, first.hovertext, first.marker.symbol) == ((2,), ("&lt;2&gt;",), ("circle-open",))
     assert fourth.marker.color == theme.colour(4)
     assert "&lt;b&gt;" in figure.layout.annotations[2].text

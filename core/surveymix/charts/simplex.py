@@ -12,6 +12,7 @@ from surveymix.summaries.phrases import shortened
 
 MOST_POINTS = 2000
 FRAME_MS = 250
+NUDGE = 0.11
 BAND = 0.3  # half the height over which the points of a line are spread
 
 # The plain text to show over a row's point. An exported chart passes none.
@@ -31,10 +32,22 @@ def positions(memberships: np.ndarray) -> np.ndarray:
     *_frames, size, count = memberships.shape
     points = memberships @ corners(count)
     if count < 3:
-        # Multiples of these two irrationals fill a square evenly, with no clumps.
-        spread = BAND * (2 * (np.arange(1, size + 1)[:, None] * [0.7548776662, 0.5698402910] % 1) - 1)
-        points = points + spread * [count == 1, 1]
+        points = points + BAND * (2 * _scattered(size) - 1) * [count == 1, 1]
     return points.astype(np.float32)
+
+
+def nudged_positions(memberships: np.ndarray) -> np.ndarray:
+    """Sure members would hide each other on their corner, so each point moves a little, and stays in the outline."""
+    size, count = memberships.shape
+    turn, reach = _scattered(size).T
+    nudges = NUDGE * np.sqrt(reach)[:, None] * np.column_stack([np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)])
+    shrink = 1 - NUDGE / np.cos(np.pi / count) if count > 2 else np.array([1 - NUDGE, 1])
+    return (positions(memberships) * shrink + nudges * [1, count > 2]).astype(np.float32)
+
+
+def _scattered(size: int) -> np.ndarray:
+    """Points x 2 in the unit square: multiples of these two irrationals fill it evenly, with no clumps."""
+    return np.arange(1, size + 1)[:, None] * [0.7548776662, 0.5698402910] % 1
 
 
 def drawn_rows(labels: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
@@ -95,10 +108,10 @@ def simplex_figure(
     rows = drawn_rows(labels)
     texts = [
         f'<span style="color:{colour(numbers[cluster])}">{glyph(numbers[cluster])}</span> '
-        f"<b>{numbers[cluster]}</b> {plain(shortened(names[cluster], 34), 17)}"
+        f"<b>{numbers[cluster]}</b> {plain(shortened(names[cluster], 38), 22)}"
         for cluster in order
     ]
-    figure = _with_points(positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)
+    figure = _with_points(nudged_positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)
     if unsure is not None:
         for cluster, (trace, number) in enumerate(zip(figure.data[1:], numbers, strict=True)):
             hollow = unsure[rows[labels[rows] == cluster]]
@@ -165,10 +178,10 @@ def _with_points(
     notes = corner_labels(corner_texts)
     if len(rows) < (placed := int((labels >= 0).sum())):
         text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
-        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0}
+        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yanchor": "top"}
         notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
     figure = new_figure(annotations=notes, showlegend=False, **axes(len(corner_texts)))
-    figure.add_trace(outline(len(corner_texts)))
+    figure.update_layout(margin_b=20).add_trace(outline(len(corner_texts)))
     size = 9 if len(rows) < 500 else 6
     for cluster, number in enumerate(numbers):
         inside = labels[rows] == cluster

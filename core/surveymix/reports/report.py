@@ -6,7 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from surveymix.charts.simplex import drawn_rows, positions
+from surveymix.charts.simplex import drawn_rows, nudged_positions
 from surveymix.evaluation.records import Assessment
 from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
@@ -126,7 +126,7 @@ def build_report(result: Findings) -> Report:
         profile_note = _("To protect individuals, clusters of fewer than five people are left out of all profiles.")
     rows, order = drawn_rows(result.labels), [card.cluster for card in cards]
     rows = rows[np.lexsort(result.memberships[rows].T)]
-    points = positions(result.memberships[rows][:, order])
+    points = nudged_positions(result.memberships[rows][:, order])
     return Report(
         assessment=result.assessment,
         overview=overview,
