@@ -48,8 +48,8 @@ def _scenes(lesson: Lesson) -> list[Scene]:
             _("G, H and λ"),
             _("Answers become two tables of counts"),
             _(
-                "G has a 1 for each ticked box, and H counts each word. EM sees λG on top of (1 − λ)H. "
-                "Move λ, and the say passes from the text to the choices."
+                "G has a 1 for each ticked box, and H counts each word; only a few rows are shown. EM sees λG on top "
+                "of (1 − λ)H, so λ sets how much the choices count against the text."
             ),
         ),
         Scene(
@@ -57,8 +57,8 @@ def _scenes(lesson: Lesson) -> list[Scene]:
             _("EM at work"),
             _("EM finds the groups"),
             _(
-                "Each point is a respondent, placed by P(z|d): the nearer a corner, the more they belong to that "
-                "state. The bar under a word shows how much of its use belongs to the state."
+                "Each point is a respondent d, and each corner a hidden group, or state, z. P(z|d) is how hard that "
+                "corner pulls the point. The bar under a word is the state's share of that word."
             ),
         ),
         Scene(
@@ -99,15 +99,7 @@ def _scenes(lesson: Lesson) -> list[Scene]:
                 "the shares soft and can carry a run past a poor summit. It climbs a softened L, so L itself may dip."
             ),
         ),
-        Scene(
-            "weight",
-            _("Along λ"),
-            _("How much should the choices count?"),
-            _(
-                "Each frame is a finished tempered fit, the best of a few starts. A grey ring is someone with no "
-                "answer of the only kind in use, who can be neither placed nor scored."
-            ),
-        ),
+        Scene("weight", _("Along λ"), _("How much should the choices count?"), _about_weights(lesson)),
         Scene(
             "merge",
             _("Merging"),
@@ -133,8 +125,8 @@ def _scenes(lesson: Lesson) -> list[Scene]:
 def _about_starts(lesson: Lesson) -> str:
     if moved := np.count_nonzero(lesson.run[-1].labels != lesson.rival[-1].labels):
         return _(
-            "Of {starts} random starts, here are the best and the one least like it. EM only climbs, so each stops "
-            "on its own summit. Respondents who end in different corners: {moved} of {count}.",
+            "On the right is the best of {starts} random starts; on the left, the one least like it. EM only climbs, "
+            "so each stops on its own summit. Respondents who end in different corners: {moved} of {count}.",
             starts=STARTS,
             moved=moved,
             count=lesson.size,
@@ -160,14 +152,23 @@ def _about_seeds(lesson: Lesson) -> str:
     )
 
 
+def _about_weights(lesson: Lesson) -> str:
+    if any(np.any(frame.labels < 0) for frame in lesson.sweep):
+        return _(
+            "Each frame is a finished tempered fit. At λ = 0 only the words count, and at λ = 1 only the choices. "
+            "A grey ring is someone who gave none of those, and so has no corner."
+        )
+    return _("Each frame is a finished tempered fit. At λ = 0 only the words count, and at λ = 1 only the choices.")
+
+
 def labels(lesson: Lesson, example: str | None) -> dict[str, str]:
     """The player fills in the {fields} that are left."""
     sample = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=lesson.size, total=lesson.survey_size)
-    hints = {2: _("Height means nothing: it only keeps the points apart."), 3: ""}
     return {
         "source": str(EXAMPLES[example].title) if example else "",
         "sample": sample if lesson.size < lesson.survey_size else "",
-        "hint": hints.get(lesson.setup.n_states, _("Different mixes can fall on the same spot.")),
+        "line": _("Height means nothing: it only keeps the points apart."),
+        "polygon": _("Different mixes can fall on the same spot."),
         "previous": _("Previous scene"),
         "next": _("Next scene"),
         "menu": _("Scene"),
@@ -198,7 +199,7 @@ def labels(lesson: Lesson, example: str | None) -> dict[str, str]:
         "corner": _("State {number}", number="{number}"),
         "true_group": _("True group"),
         "start": _("The best random start"),
-        "rival": _("Another random start"),
+        "rival": _("One random start"),
         "seeded": _("A seeded start"),
         "plain": _("Plain EM, β = 1"),
         "tempered": _("Tempered EM, β = {beta:g}", beta=lesson.setup.beta),

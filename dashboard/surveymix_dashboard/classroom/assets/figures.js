@@ -56,7 +56,8 @@ function termName(term) {
   return html("div", { class: "choice", title: question }, "☑", html("span", {}, question), html("b", {}, option));
 }
 
-// `at` turns memberships into a point. `draw` marks each respondent by `marks`: their state, or their true group.
+// `at` turns memberships into a point. `draw` marks each respondent by their state, or by `truth` if it is given.
+// The corners then give up their marks, so that a colour never means two things in one picture.
 function simplex({ lesson, look, text }, width, height) {
   const [outline, names] = [svg("polygon", { fill: "none", stroke: look.grey, "stroke-width": 3 }), svg("g")];
   const points = range(lesson.size).map(() => svg("g", { class: "point glides", opacity: 0.85 }, svg("path")));
@@ -77,7 +78,7 @@ function simplex({ lesson, look, text }, width, height) {
   }
 
   // Above a line, above or below a corner that is clear of the edges, and otherwise beside it on two lines.
-  function cornerName([x, y], state, members, count) {
+  function cornerName([x, y], state, members, count, marked) {
     const side = count > 3 ? Math.sign(Math.round(x - width / 2)) : 0;
     const [left, baseline] = side
       ? [x + 46 * side - 22, y]
@@ -85,15 +86,16 @@ function simplex({ lesson, look, text }, width, height) {
     return svg(
       "g",
       { transform: `translate(${left} ${baseline})` },
-      svg("g", { transform: "translate(10 -8)" }, svg("path", marker(look, state, 10))),
+      marked ? svg("g", { transform: "translate(10 -8)" }, svg("path", marker(look, state, 10))) : null,
       fill(label(26, 0, "start", `${state + 1}`), { "font-weight": 700, "font-size": 24 }),
-      fill(label(side ? -6 : 50, side ? 24 : 0, "start", `n=${members}`), { "font-size": 18 }),
+      fill(label(side ? -6 : 50, side ? 24 : 0, "start", members), { "font-size": 18 }),
     );
   }
 
-  function draw(frame, marks = frame.labels) {
+  function draw(frame, truth) {
     const corners = cornersOf(frame.states.length);
-    const members = (state) => frame.labels.filter((own) => own === state).length;
+    const placed = frame.labels.filter((own) => own >= 0);
+    const members = (state) => (placed.length ? `n=${placed.filter((own) => own === state).length}` : "");
     const ends = corners.flatMap(([x, y]) => [
       [x, y],
       [x, y - band],
@@ -102,18 +104,18 @@ function simplex({ lesson, look, text }, width, height) {
     ]);
     outline.setAttribute("points", (corners.length === 2 ? ends : corners).join(" "));
     names.replaceChildren(
-      ...frame.states.map((state, k) => cornerName(corners[k], state, members(state), corners.length)),
+      ...frame.states.map((state, k) => cornerName(corners[k], state, members(state), corners.length, !truth)),
     );
     points.forEach((point, row) => {
       place(point, ...at(frame.memberships[row], row, corners));
-      fill(point.firstChild, marker(look, marks[row], size));
+      fill(point.firstChild, marker(look, (truth ?? frame.labels)[row], size));
     });
   }
 
   return { node: canvas(width, height, text.simplex, outline, points, names), draw, at };
 }
 
-// Lines that grow frame by frame over a faint copy of the whole. A null value is left out; a second line is dashed.
+// Lines that grow frame by frame, so the class can guess the end. A null value is left out; a second line is dashed.
 function curves({ look }, { width, height, title, axis, lines, format, floor }) {
   const values = lines.flat().filter((value) => value !== null);
   const [low, high] = [floor ?? Math.min(...values), Math.max(...values)];
@@ -121,10 +123,10 @@ function curves({ look }, { width, height, title, axis, lines, format, floor }) 
   const x = (share) => left + share * (right - left);
   const y = (value) => bottom - 10 - ((value - low) / (high - low || 1)) * (bottom - 10 - top);
   const trace = (line) => line.flatMap((value, i) => (value === null ? [] : [[x(axis.places[i]), y(value)]]));
-  const pen = (i, more) =>
-    svg("polyline", { fill: "none", stroke: "currentColor", "stroke-width": 4, "stroke-dasharray": 7 * i, ...more });
 
-  const pens = lines.map((line, i) => pen(i, {}));
+  const pens = lines.map((line, i) =>
+    svg("polyline", { fill: "none", stroke: "currentColor", "stroke-width": 4, "stroke-dasharray": 7 * i }),
+  );
   const heads = lines.map((line, i) =>
     svg("circle", {
       class: "glides",
@@ -144,7 +146,6 @@ function curves({ look }, { width, height, title, axis, lines, format, floor }) 
     [low, high].map((value) => label(left - 12, y(value) + 7, "end", format(value))),
     axis.ticks.map(([share, name]) => label(x(share), bottom + 25, { 0: "start", 1: "end" }[share] ?? "middle", name)),
     label(left - 14, bottom + 25, "end", axis.title),
-    lines.map((line, i) => pen(i, { points: trace(line).join(" "), opacity: 0.15 })),
     pens,
     heads,
   );

@@ -85,3 +85,5 @@ function maximisationScene(deck) {
     place(ring, ...plot.at(after, row));
   });
 }
+
+const WORKED_SCENES = { expectation: expectationScene, maximisation: maximisationScene };

@@ -39,7 +39,9 @@ function player(stage, deck, from, onScene) {
   }
 
   function turn(index) {
-    open(index);
+    // The M-step adds up the shares that the E-step has just shown, so the two stay at one step.
+    const worked = [menu.selectedIndex, index].every((i) => script[i]?.name in WORKED_SCENES);
+    open(index, worked ? frame : undefined);
     stage.focus(); // the control that had the keys may now be hidden
     onScene(script[menu.selectedIndex].name);
   }
@@ -47,10 +49,11 @@ function player(stage, deck, from, onScene) {
   function show(wanted) {
     frame = Math.max(0, Math.min(wanted, scene.frames.length - 1));
     scene.draw(frame, revealed);
+    stage.classList.toggle("revealed", revealed);
     scrubber.value = frame;
     scrubber.ariaValueText = part("frame").textContent = scene.frames[frame];
     part("reveal").ariaPressed = revealed;
-    const notes = [text.source, text.sample, scene.hint].filter(Boolean).map((note) => html("span", {}, note));
+    const notes = [text.source, text.sample, scene.hint?.(frame)].filter(Boolean).map((note) => html("span", {}, note));
     const legend = [html("b", {}, text.true_group), ...groups];
     part("legend").replaceChildren(...(revealed && !scene.hasLegend ? legend : notes));
   }

@@ -1,6 +1,6 @@
 // The scenes, by the name that the script of the lesson gives them. Each takes the deck (the lesson's numbers, the
 // look and the text) and returns its `node`. It may add the names of its `frames`, `draw(frame, revealed)`, the frame
-// to show `first`, its `pace`, a `hint` for the footnote, whether the true groups are `revealable`, whether it
+// to show `first`, its `pace`, a `hint(frame)` for the footnote, whether the true groups are `revealable`, whether it
 // `reveals` them from the start, and whether it `hasLegend` of its own for them.
 
 const STRIP_STEPS = [1, 4, 1024]; // as in the paper's Figure 6
@@ -8,6 +8,7 @@ const STRIP_STEPS = [1, 4, 1024]; // as in the paper's Figure 6
 const letter = (person) => String.fromCharCode(65 + person);
 const stepNames = ({ lesson, text }) => lesson.steps.map((step) => say(text.step, { step }));
 const weightNames = (weights) => weights.map((weight) => `λ = ${weight.toFixed(1)}`);
+const hintOf = ({ text }, { states }) => ({ 2: text.line, 3: "" })[states.length] ?? text.polygon;
 
 function stepAxis({ lesson, text }) {
   const at = (step) => Math.log(Math.max(step, 1)) / Math.log(lesson.steps.at(-1));
@@ -35,11 +36,13 @@ function besideSimplex(deck, run, frames, detail, curve) {
     detail.draw(run[i]);
     curve?.draw(i);
   };
-  return { node, frames, draw, revealable: true, hint: deck.text.hint };
+  return { node, frames, draw, revealable: true, hint: (i) => hintOf(deck, run[i]) };
 }
 
-function twoRuns(deck, [left, right], names) {
+// The same run is on the left each time, and each scene tries to beat it on the right.
+function twoRuns(deck, right, names, reveals) {
   const { lesson, text } = deck;
+  const left = lesson.rival;
   const curve = likelihoodCurves(deck, [left, right], 370, 400);
   const sides = [left, right].map((run, i) => {
     const [plot, words] = [simplex(deck, 420, 350), cornerWords(deck, true)];
@@ -58,7 +61,7 @@ function twoRuns(deck, [left, right], names) {
     curve.draw(i);
   };
   const node = box("pair", sides[0].node, curve.node, sides[1].node);
-  return { node, frames: stepNames(deck), draw, revealable: true, reveals: true, hint: text.hint };
+  return { node, frames: stepNames(deck), draw, revealable: true, reveals, hint: (i) => hintOf(deck, left[i]) };
 }
 
 function answersScene({ lesson: { excerpt } }) {
@@ -145,7 +148,8 @@ function mergeScene(deck) {
     );
   };
   const node = box("beside", plot.node, box("column", box("branches", words.node, joins.node), note));
-  return { node, frames: merging.map(({ states }) => `S = ${states.length}`), draw, pace: 1600, revealable: true };
+  const frames = merging.map(({ states }) => `S = ${states.length}`);
+  return { node, frames, draw, pace: 1600, revealable: true, hint: (i) => hintOf(deck, merging[i]) };
 }
 
 function stripScene(deck) {
@@ -199,12 +203,11 @@ const SCENES = {
     const curve = likelihoodCurves(deck, [run], 690, run[0].states.length > 3 ? 165 : 185);
     return besideSimplex(deck, run, stepNames(deck), cornerWords(deck), curve);
   },
-  expectation: expectationScene,
-  maximisation: maximisationScene,
+  ...WORKED_SCENES,
   truth: truthScene,
-  starts: (deck) => twoRuns(deck, [deck.lesson.run, deck.lesson.rival], [deck.text.start, deck.text.rival]),
-  seeded: (deck) => twoRuns(deck, [deck.lesson.rival, deck.lesson.seeded], [deck.text.rival, deck.text.seeded]),
-  tempered: (deck) => twoRuns(deck, [deck.lesson.rival, deck.lesson.tempered], [deck.text.plain, deck.text.tempered]),
+  starts: (deck) => twoRuns(deck, deck.lesson.run, [deck.text.rival, deck.text.start], false),
+  seeded: (deck) => twoRuns(deck, deck.lesson.seeded, [deck.text.rival, deck.text.seeded], true),
+  tempered: (deck) => twoRuns(deck, deck.lesson.tempered, [deck.text.plain, deck.text.tempered], true),
   weight: weightScene,
   merge: mergeScene,
   strip: stripScene,
