@@ -69,6 +69,23 @@ def test_the_points_glide(page, server):
     assert gliding == 1
 
 
+def test_the_m_step_opens_at_the_step_that_the_e_step_reached(page, server):
+    open_lesson(page, server, "scene=expectation")
+    part(page, "forward").click()
+    page.keyboard.press("PageDown")
+    expect(part(page, "title")).to_contain_text("M-step")
+    expect(part(page, "frame")).to_have_text("Step 2")
+
+
+def test_colours_stand_for_the_states_or_the_true_groups_but_never_both(page, server):
+    open_lesson(page, server, "scene=starts&K=2")
+    corner_marks = page.locator(".pair .column > svg g:not(.point) > path, .pair .badge .icon").filter(visible=True)
+    expect(corner_marks).to_have_count(8)
+    part(page, "reveal").click()
+    expect(part(page, "legend")).to_contain_text("Builders")
+    expect(corner_marks).to_have_count(0)
+
+
 @pytest.mark.parametrize(("locale", "n_states"), [("en-GB", 2), ("ja-JP", 3), ("en-GB", 6)])
 def test_every_scene_fits_a_projector(new_page, server, locale, n_states):
     page = new_page(locale=locale, reduced_motion="reduce")
