@@ -4,7 +4,7 @@ import pytest
 import surveymix
 from benchmarks.simulations import grouped
 from surveymix.evaluation.scores import clustering_error
-from surveymix.evaluation.sweeps import error_curves, state_curves, weight_shifts
+from surveymix.evaluation.sweeps import agreements, error_curves, state_curves, weight_shifts
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +38,13 @@ def test_text_that_adds_little_is_said_to(choices_only_signal):
     assert shifts.explanation.startswith("The text adds little")
     assert shifts.moved[0] > 0.3 > 0.05 > shifts.moved[-1]
     np.testing.assert_array_equal(shifts.labels[shifts.weights.index(0.5)], result.labels)
+
+
+def test_plain_groups_survive_other_seeds_and_other_states(choices_only_signal):
+    result, _ = choices_only_signal
+    found = agreements(result.features, result.settings, result.clustering)
+    assert list(found.states) == [3, 8]
+    assert min(*found.seeds, *found.states.values()) > 0.9
 
 
 def test_a_progress_callback_that_raises_abandons_the_work(choices_only_signal):

@@ -12,7 +12,7 @@ from surveymix.evaluation.scores import clustering_error
 from surveymix.features.records import Features
 from surveymix.features.sampling import sample_of
 from surveymix.language import _
-from surveymix.models.clustering import fit
+from surveymix.models.clustering import MOST_STATES, fit
 from surveymix.models.paper import fit_paper
 from surveymix.models.records import Clustering, Settings
 from surveymix.progress import Progress, in_parallel, part, unwatched
@@ -64,6 +64,14 @@ class WeightShifts:
         if self.like_text >= ALIKE:
             return _("The choices add little here: the text alone gives much the same clusters.")
         return _("Both the choices and the text shape these clusters: neither alone gives the same ones.")
+
+
+@dataclass(frozen=True)
+class Agreements:
+    """The ARI between the present clusters and those under other settings."""
+
+    seeds: tuple[float, ...]
+    states: dict[int, float]  # by K
 
 
 def error_curves(
@@ -122,6 +130,22 @@ def weight_shifts(
         like_text=adjusted_rand_score(chosen[wrote], labels[0, wrote]) if wrote.any() else 0.0,
         like_choices=adjusted_rand_score(chosen[chose], labels[-1, chose]) if chose.any() else 0.0,
     )
+
+
+def agreements(
+    features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched
+) -> Agreements:
+    seeds = [replace(settings, seed=(settings.seed + more) % 2**32) for more in range(1, SEEDS + 1)]
+    halved, doubled = max(settings.n_states // 2, clustering.n_clusters), min(2 * settings.n_states, MOST_STATES)
+    states = sorted({halved, doubled} - {settings.n_states}) if settings.method in {"consensus", "plsi"} else []
+    others = [*seeds, *(replace(settings, n_states=k) for k in states)]
+    found = [
+        adjusted_rand_score(
+            clustering.labels, fit(features, one, part(progress, index, len(others))).cut(clustering.n_clusters).labels
+        )
+        for index, one in enumerate(others)
+    ]
+    return Agreements(tuple(found[:SEEDS]), dict(zip(states, found[SEEDS:], strict=True)))
 
 
 def _matched(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
