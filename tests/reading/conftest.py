@@ -1,10 +1,12 @@
 import csv
+import datetime
 import io
 import zipfile
 from xml.sax.saxutils import escape
 
 import openpyxl
 import pytest
+import xlwt
 
 from surveymix.features.choices import code_question
 from surveymix.reading.read import read_survey
@@ -35,6 +37,21 @@ class Files:
         content = io.BytesIO()
         workbook.save(content)
         return Source("answers.xlsx", content.getvalue())
+
+    @staticmethod
+    def xls(rows, merge=()):
+        workbook = xlwt.Workbook()
+        sheet = workbook.add_sheet("Responses", cell_overwrite_ok=True)
+        dated = xlwt.easyxf(num_format_str="yyyy-mm-dd")
+        for top, bottom, column in merge:
+            sheet.merge(top, bottom, column, column)
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if cell is not None:
+                    sheet.write(row, column, cell, *[dated] * isinstance(cell, datetime.date))
+        content = io.BytesIO()
+        workbook.save(content)
+        return Source("answers.xls", content.getvalue())
 
     @staticmethod
     def zip(members, name="answers.xlsx"):

@@ -17,7 +17,7 @@ def cells(survey):
     return [list(survey.table.columns), *survey.table.to_numpy().tolist()]
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "xls", "ods"])
 def test_answers_are_kept_as_typed(files, kind):
     rows = [["Code", "Answer "], ["007", "None"], ["008", "NA"], ["1.50", "N/A"], ["=1+1", "null"]]
     assert cells(read_survey(getattr(files, kind)(rows))) == rows
@@ -38,9 +38,14 @@ def test_encodings_and_delimiters_give_the_same_table(files, rows, encoding, del
     assert cells(read_survey(files.csv(rows, encoding, delimiter=delimiter))) == rows
 
 
-def test_the_encoding_is_found_below_a_long_stretch_of_ascii(files):
-    rows = [["a", "b"], *[["1", "plain words " * 20]] * 1500, *JAPANESE[1:]]
-    assert cells(read_survey(files.csv(rows, "cp932")))[-2:] == JAPANESE[1:]
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
+def test_the_encoding_is_found_below_a_long_stretch_of_ascii(files, encoding):
+    rows = [["a", "b"], *[["1", "plain words " * 20]] * 5000, *JAPANESE[1:]]
+    assert cells(read_survey(files.csv(rows, encoding)))[-2:] == JAPANESE[1:]
+
+
+def test_plain_ascii_needs_no_note_on_its_encoding(read_text):
+    assert read_text("A,B\nx,y\nz,w").notes == ()
 
 
 def test_repeated_headers_and_line_breaks(read_text):
@@ -76,10 +81,16 @@ def test_extreme_answers_are_read_whole(files):
     assert read_survey(files.csv([["n", "Q"], *enumerate(answers)])).table["Q"].tolist() == answers
 
 
-def test_workbook_cells_read_as_a_spreadsheet_shows_them(files):
+@pytest.mark.parametrize("kind", ["xlsx", "xls"])
+def test_workbook_cells_read_as_a_spreadsheet_shows_them(files, kind):
     row = [3, 0.1 + 0.2, True, datetime.datetime(2026, 4, 1, 9, 30), datetime.date(2026, 4, 1)]
     shown = ["3", "0.3", "TRUE", "2026-04-01 09:30:00", "2026-04-01"]
-    assert cells(read_survey(files.xlsx([list("abcde"), row, row])))[1] == shown
+    assert cells(read_survey(getattr(files, kind)([list("abcde"), row, row])))[1] == shown
+
+
+def test_xls_keeps_japanese_and_fills_merged_cells(files):
+    source = files.xls([["組", "感想"], ["一組", "髙橋先生"], [None, "難しい"], ["二組", "楽しい"]], merge=[(1, 2, 0)])
+    assert cells(read_survey(source))[1:] == [["一組", "髙橋先生"], ["一組", "難しい"], ["二組", "楽しい"]]
 
 
 def test_line_breaks_and_furigana_leave_no_trace(files):

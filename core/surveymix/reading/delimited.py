@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 import chardet
@@ -16,6 +15,7 @@ from surveymix.reading.grid import Grid, grid_of
 from surveymix.reading.limits import MAX_BYTES, MAX_LINE, checked_line
 
 ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
+ASCII = bytes(range(1, 128))  # without NUL, which tells of UTF-16
 DELIMITERS = (",", "\t", ";", "|")
 ONE_COLUMN = "\x1f"  # a delimiter that nobody types, since a lone column's commas and tabs are part of its answers
 SAMPLE_BYTES = 20_000
@@ -28,14 +28,11 @@ csv.field_size_limit(MAX_BYTES)
 
 
 def detect_encoding(content: bytes) -> str:
-    if b"\0" not in content[:4]:
-        with suppress(UnicodeDecodeError):
-            content.decode("utf-8")
-            return "utf-8"
-    # A long file may be plain ASCII until far down, so the sample starts at the first line that is not.
-    telling = re.search(rb"[\0\x80-\xff]", content)
-    start = content.rfind(b"\n", 0, telling.start()) + 1 if telling else 0
-    found = chardet.detect(content[start : start + SAMPLE_BYTES], include_encodings=ENCODINGS, compat_names=False)
+    # chardet weighs only the top of what it is given, and a long file may be plain ASCII until far down.
+    plain = len(content) - len(content.lstrip(ASCII))
+    start = plain - plain % 4  # in step with UTF-16 and UTF-32
+    telling = content[start : start + SAMPLE_BYTES] if plain < len(content) else b""
+    found = chardet.detect(telling, include_encodings=ENCODINGS, compat_names=False)
     return found["encoding"] or "utf-8"
 
 
