@@ -168,3 +168,17 @@ def test_notes_and_units_around_a_narrow_table(files):
         files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", "(years)", "-"], *body, ["End"]])
     )
     assert (len(survey), list(survey.table)) == (12, ["Group", "Age", "Mark"])
+
+
+def test_a_platforms_header_is_never_taken_for_a_response(read_text):
+    ids = "StartDate,EndDate,Status,Progress,Finished,ResponseId"
+    rows = "".join(f"2026-04-01 09:0{n},2026-04-01 10:0{n},0,100,1,R_{n:012d},{n}\n" for n in range(4))
+    survey = read_text(f"{ids},Q1\n{ids},Visits\n{rows}")
+    assert (len(survey), list(asked(survey))) == (4, ["Visits"])
+
+
+def test_a_block_of_statistics_is_left_out_but_a_respondent_called_max_is_not(read_text):
+    table = "Name,Q1,Q2\nAnn,1,2\nBo,3,4\nMax,5,4\n"
+    assert len(read_text(table)) == 3
+    survey = read_text(table + "Mean,3,3.3\nSD,2,1.2\nMedian,3,4\nMin,1,2\nn,3,3\n")
+    assert (len(survey), asked(survey)) == (3, {"Q1": "rating", "Q2": "rating"})

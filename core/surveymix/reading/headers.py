@@ -9,7 +9,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import fold, number_in, tidy
 from surveymix.reading.grid import Grid
-from surveymix.reading.layouts import Layout, layout_of
+from surveymix.reading.layouts import PLAIN, Layout, layout_of
 
 TOP_ROWS = 200  # enough to tell a header from a response
 KIND_OF_ANSWER = {"response", "open-ended response", "回答", "自由回答形式の回答"}
@@ -30,7 +30,7 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     first = _first_row(grid) if header_row is None else header_row - 1
     ids = grid.row(first)
     layout = layout_of(ids)
-    if header_row is None and _is_response(grid, first):
+    if header_row is None and layout is PLAIN and _is_response(grid, first):
         return Header(range(first, first), ids, [""] * len(ids), layout)
 
     names, end = ids, first + 1

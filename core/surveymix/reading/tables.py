@@ -16,7 +16,12 @@ from surveymix.reading.layouts import columns_matching
 
 PLACEHOLDERS = ("－", "＊")
 UNIT = re.compile(r"[-%歳円人回分点]|時間|[(\[]\D{1,12}[)\]]")
-TOTALS = re.compile(r"((grand )?totals?|sum|averages?|mean|[合総小]?計|平均[値点]?):?")
+TOTALS = re.compile(
+    r"((grand )?totals?|sum|averages?|avg|mean|median|standard deviation|st(d|d?\.? ?dev)|summe|mittelwert|promedio"
+    r"|[合総小]?計|合计|平均[値点]?|中央値|標準偏差|最[大小]値|回答者?数)[.:]?"
+)
+UNDER_TOTALS = re.compile(r"(sd|n|count|mode|variance|(max|min)(imum)?|%|最[大小]|分散|割合)[.:]?")  # or else answers
+MAX_TOTALS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,12 +148,14 @@ def _footer(grid: Grid, header: Header) -> np.ndarray:
     if grid.codes.shape[1] > 2 and last_full + 1 < len(grid):
         set_off = not filled[last_full + 1] or grid.lengths[last_full + 1] == 1
         footer[last_full + 1 :] = grid.filled[last_full + 1 :, 0] & set_off
-    for row in np.flatnonzero((filled > 0) & ~footer)[:-4:-1]:
+    for row in np.flatnonzero((filled > 0) & ~footer)[::-1][:MAX_TOTALS]:
         column = grid.filled[row].argmax()
         is_label = (grid.codes[:, column] == grid.codes[row, column]).sum() == 1
-        if not (is_label and TOTALS.fullmatch(fold(grid.row(row)[column]))) and grid.filled[row, keys].all():
+        label = fold(grid.row(row)[column]) if is_label else ""
+        if TOTALS.fullmatch(label) or not grid.filled[row, keys].all():
+            footer[row:] = filled[row:] > 0
+        elif not UNDER_TOTALS.fullmatch(label):
             break
-        footer[row] = True
     return footer
 
 
