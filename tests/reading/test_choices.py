@@ -140,3 +140,27 @@ def test_a_full_stop_makes_no_new_level(coded):
 )
 def test_thousands_are_numbers(coded, answers):
     assert coded(answers).values.tolist() == [1200, 950, 12000]
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        ["①そう思わない", "②どちらでもない", "④ややそう思う", "⑤そう思う"],
+        ["1全くそう思わない", "2そう思わない", "4そう思う", "5強くそう思う"],
+        ["エ．不満", "ウ．やや不満", "イ．やや満足", "ア．満足"],
+        ["全くしなかった", "あまりしなかった", "ときどきした", "よくした", "毎回した"],
+        ["Not at all", "To a small extent", "To some extent", "To a very large extent"],
+        ["很不满意", "不太满意", "一般", "满意", "很满意"],
+        ["Nunca", "Casi nunca", "A veces", "Siempre"],
+        ["Muy insatisfecho", "Insatisfecho", "Satisfecho", "Muy satisfecho"],
+        ["stimme überhaupt nicht zu", "stimme eher nicht zu", "stimme eher zu", "stimme voll und ganz zu"],
+    ],
+    ids=lambda levels: levels[0],
+)
+def test_marked_and_translated_scales_keep_their_order(coded, levels):
+    question = coded(sorted(levels) * 3)
+    assert (question.question.role, list(question.options)) == ("rating", levels)
+
+
+def test_circled_numbers_are_the_scores(coded):
+    assert coded(["①そう思う", "②ややそう思う", "⑤そう思わない"]).values.tolist() == [1, 2, 5]

@@ -19,10 +19,13 @@ SENTENCES = [
         [".", " at first.", " in the second half of the term, I think.", " most weeks."],
     )
 ]
+TOPICS = ["labs", "pace", "demos", "slides", "quizzes", "videos", "humour", "notes", "trips", "games", "talks"]
 NAMES = {
     "english": [f"{a} {b}" for a in ("Emma", "David", "Priya") for b in ("Example", "Sample", "Placeholder")],
     "unfamiliar": [f"{a} {b}" for a in ("Zorvik", "Quenla", "Tavrin") for b in ("Oblenko", "Murrav", "Yestil")],
     "japanese": [f"{a}{b}" for a in ("山田", "佐藤　", "鈴木 ") for b in ("太郎", "花子", "一郎")],
+    "chinese": [a + b for a in "王张刘" for b in ("小明", "小红", "三")],
+    "every week": [f"{a} {b}" for a in ("Emma", "David", "Priya", "Tom") for b in ("Ay", "Bee", "Cee", "Dee")] * 10,
 }
 IDENTIFIERS = {
     "serial": [n + 101 for n in TWELVE],
@@ -38,6 +41,12 @@ IDENTIFIERS = {
     "street": [f"{n + 1} Example Street, Sampletown" for n in TWELVE],
     "japanese address": [f"東京都架空区見本町{n + 1}-2-3" for n in TWELVE],
     "coordinates": [f"35.{n}8124, 139.{n}6712" for n in TWELVE],
+    "national id": [f"{10_000_019 + n * 7_654_321}T" for n in TWELVE],
+    "login": [f"sample{n}" for n in TWELVE],
+    "handle": [f"@sample_{letter}" for letter in "abcdefgh"],
+    "class list": [f"{n % 3 + 1}組{n + 1}番" for n in TWELVE],
+    "ip and place": [f"192.0.2.{n}(某地)" for n in TWELVE],
+    "optional e-mail": ["no thanks"] * 9 + [f"s{n}@example.edu" for n in range(3)],
     "latitude": [f"35.{n}81241" for n in TWELVE],
 }
 
@@ -57,6 +66,9 @@ def test_identifiers_are_found_by_content(one_column, kind):
         "Q1. 氏名を入力してください",
         "学籍番号と氏名",
         "氏名 / Name",
+        "1、您的姓名：",
+        "Nombre y apellidos",
+        "Your initials",
     ],
 )
 def test_names_are_found_by_header(one_column, header):
@@ -68,6 +80,13 @@ def test_names_are_found_by_header(one_column, header):
     ("header", "answers", "role"),
     [
         ("Email", ["Never", "Often", "Always"] * 4, "rating"),
+        ("Phone", ["iPhone", "Android"] * 6, "choice"),
+        ("Your instructor", NAMES["every week"], "choice"),
+        ("Name one thing you liked", [*TOPICS * 4, *map(str.title, TOPICS), "labs, pace", "pace, demos"], "text"),
+        ("Why did you come?", [*TOPICS[:4], "labs, pace", "pace, demos", "labs, demos"] * 5, "multi"),
+        ("今日のキーワード", [*"数量形式点線面角円比率和差積" * 8, *"商根解軸辺弧球"], "text"),
+        ("Q", ["看书┋视频", "视频", "讨论┋看书", "视频┋讨论"], "multi"),
+        ("Q", [f"{n},50 €" for n in range(250, 900, 40)], "number"),
         ("Course name", ["Algebra", "Biology"] * 6, "choice"),
         ("Q", [f"{a} {b}" for a in ("Machine", "Online", "Group") for b in ("Learning", "Work", "Design")], "text"),
         ("Q", [61, 75, 88, 92, 54, 70, 83, 99, 67, 78], "number"),

@@ -20,6 +20,7 @@ NON_RESPONSE = re.compile(
     r"|(わ|分)から(ない|ず)([/・].*)?|不明|非該当|該当(なし|しない)|答えたくない|回答しない|判断できない"
 )
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
+CIRCLED = re.compile(r"[①-⑳](?=\w)")  # numbers an option, and must not run into it once it is a plain digit
 THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
@@ -30,7 +31,9 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two spellings of one answer or header share: width, case and spacing are gone."""
-    return tidy(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("−", "-"))
+    if not unicodedata.is_normalized("NFKC", text):
+        text = unicodedata.normalize("NFKC", CIRCLED.sub(r"\g<0> ", text))
+    return tidy(text.casefold().replace("’", "'").replace("−", "-"))
 
 
 def level_of(folded: str) -> str:

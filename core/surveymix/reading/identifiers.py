@@ -21,10 +21,19 @@ DATE = (
 CLOCK = r"(午[前後] ?)?\d\d?[:時]\d\d"
 IS_DATE = re.compile(DATE).fullmatch
 IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}|4\d{{4}}\.\d{{4,}}").fullmatch
-IS_CODE = re.compile(r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}").fullmatch
-IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d+[a-z]+").fullmatch
+IS_CODE = re.compile(
+    r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}"
+    r"|[a-z][a-z._]{2,}\d+|(\d年)?\w組 ?\d+番"  # a login, or a pupil's place on the class list
+).fullmatch
+IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d{1,6}[a-z]+").fullmatch
 LATIN_NAME = re.compile(r"[^\W\d_][\w'’.-]*(,? [^\W\d_][\w'’.-]*){0,3}")
 JAPANESE_NAME = re.compile(r"[一-龥々髙﨑ぁ-んァ-ヶー]{1,6} ?[一-龥々ぁ-んァ-ヶー]{1,6}")
+CHINESE_OR_KOREAN_NAME = re.compile(
+    "[王李高金张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖]"
+    " ?[一-龥]{1,2}|[김이박최정강조윤장임한오서신권황안송류전홍] ?[가-힣]{2}"
+)
+STAFF = re.compile(r"instructor|teacher|lecturer|professor|tutor|advis[eo]r|\bta\b|教員|講師|先生|担任")
+FEW_OPTIONS = 15
 COMMON_NAMES = frozenset(
     """
     aisha alex alice amanda amy ana andrew anna anne ben bob carlos carol charles chen chloe chris daniel david
@@ -38,8 +47,14 @@ COMMON_NAMES = frozenset(
 
 
 def _matches(pattern: str) -> Callable[[Answers], bool]:
+    """Most answers, or most of the different ones: in an optional field, many write the same "no thanks"."""
     test = re.compile(pattern).fullmatch
-    return lambda answers: answers.share(test) >= MOST
+
+    def matches(answers: Answers) -> bool:
+        found = [count for answer, count in answers.given.items() if test(answer)]
+        return sum(found) >= MOST * max(sum(answers.given.values()), 1) or len(found) > max(1, len(answers.given) / 2)
+
+    return matches
 
 
 def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
@@ -79,8 +94,12 @@ def _are_coordinates(answers: Answers) -> bool:
 
 
 def _are_names(answers: Answers) -> bool:
-    if not _mostly_distinct(answers, share=0.6) or answers.share(lambda answer: len(answer) <= 40) < 0.9:
+    """First names or surnames alone recur, as do whole names where people answer every week."""
+    varied = _mostly_distinct(answers, share=0.6) or len(answers.counts) > FEW_OPTIONS
+    if not varied or answers.share(lambda answer: len(answer) <= 40) < 0.9:
         return False
+    if answers.share(CHINESE_OR_KOREAN_NAME.fullmatch) >= MOST:
+        return True
     cells = [tidy(cell) for cell in sorted(answers.sample)]
     cells = cells[:: len(cells) // 50 + 1]
     if sum(bool(JAPANESE_NAME.fullmatch(cell)) for cell in cells) >= MOST * len(cells):
@@ -108,17 +127,19 @@ class Identifier:
 
 EMAILS = Identifier(
     Message("It holds e-mail addresses."),
-    r"(\w+ )?e-?mail( ?address)?|(連絡先|大学の?)?e?-?メール(アドレス)?",
+    r"(\w+ )?e-?mail([ -]?add?resse?)?|correo( electrónico)?|(电子)?邮箱|(連絡先|大学の?)?e?-?メール(アドレス)?",
     _matches(r"(.{0,40}[ <])?[^@ ]+@[^@ ]+\.\w+>?"),
     r"e-?mail address|your e-?mail|メールアドレス",
 )
 NAMES = Identifier(
     Message("It holds people's names."),
     r"((full|first|last|given|family|middle|nick|sur|user|student'?s?|respondent|participant|recipient) ?){0,2}name"
-    r"|vorname|nachname|(回答者|学生|生徒|受講者|担当者|記入者)の?(氏?名|名前)|氏 ?名|名前|姓|名|姓名"
-    r"|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
+    r"|[fl]name|initials|vorname|nachname|nombres?( completo| y apellidos?)?|apellidos?|(pré)?nom|이름|성명"
+    r"|(回答者|学生|生徒|受講者|保護者|担当者|記入者)の?(氏?名|名前)|記入者|氏 ?名|名前|なまえ|姓|名|姓名"
+    r"|イニシャル|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
     _are_names,
-    r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)|氏名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
+    r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)"
+    r"|氏名|姓名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
 )
 IDENTIFIERS = (
     EMAILS,
@@ -131,13 +152,15 @@ IDENTIFIERS = (
     ),
     Identifier(
         Message("It holds the time taken to answer."),
-        r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間",
+        r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間|所用时间",
         lambda answers: False,
     ),
     Identifier(
         Message("It holds network or web addresses."),
         r"ip ?(addr(ess)?|アドレス)?|user ?agent",
-        _matches(r"(\d{1,3}\.){3}[\d*]{1,3}|([\da-f]{0,4}:){3,7}[\da-f]{0,4}|https?://\S+|mozilla/\d.*"),
+        _matches(
+            r"(\d{1,3}\.){3}[\d*]{1,3}( ?\(.*\))?|([\da-f]{0,4}:){3,7}[\da-f]{0,4}|https?://\S+|@[\w.]+|mozilla/\d.*"
+        ),
     ),
     Identifier(
         Message("It holds map coordinates."),
@@ -163,16 +186,17 @@ IDENTIFIERS = (
     NAMES,
     Identifier(
         Message("It holds ids or serial numbers."),
-        r"(\w+ )?(id|uuid)|(respondent|response|student|user|record|participant|worker)id|#|no|index|unnamed: 0"
+        r"(\w+ )?(id|uuid)|(respondent|response|student|user|record|participant|worker|net)id|#|no|index|unnamed: 0"
         r"|(student|respondent|response|serial|roll|matriculation|employee|id) (number|no|#)"
-        r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番",
+        r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番"
+        r"|matrikelnummer|matrícula|[学序编]号|학번",
         _are_ids,
         r"student (id|number|no\b)|(学籍|学生|出席)番号",
     ),
 )
 POLITE = re.compile(
-    r"^(q?\d+[.):] ?|(問|q)\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?"
-    r"(your |あなたの)?[おご]?"
+    r"^(q?\d+[.):、] ?|(問|q)\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?"
+    r"(your |あなたの|[您你]的)?[おご]?"
     r"|( ?\((?!in seconds)[^()]*\))?(を(入力|記入|ご記入|お書き|教え|書い).*|は(何ですか)?)?[ .:?*。]*$"
 )
 
@@ -183,8 +207,15 @@ def identify(header: str, answers: Answers) -> Identifier | None:
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
     for kind in IDENTIFIERS:
         if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):
-            return None if _is_rated(answers) else kind
-    return next((kind for kind in IDENTIFIERS if kind.content(answers)), None)
+            return None if _is_rated(answers) or (kind is not NAMES and _is_picked(answers)) else kind
+    found = next((kind for kind in IDENTIFIERS if kind.content(answers)), None)
+    return None if found is NAMES and not personal and STAFF.search(header) else found
+
+
+def _is_picked(answers: Answers) -> bool:
+    """Under "Phone", a few words that recur are options: iPhone, Android."""
+    few = 1 < len(answers.counts) <= min(FEW_OPTIONS, answers.total / 3)
+    return few and not answers.share(re.compile(r"[\d@]").search)
 
 
 def _is_rated(answers: Answers) -> bool:

@@ -1,6 +1,7 @@
 """What kind of question a column holds, judged by its answers and, where they are few, by its wording."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -17,6 +18,8 @@ OFF_THE_SCALE = {-9, 77, 88, 97, 98, 99, 999}  # what coders enter for no answer
 ASKS_FOR_WORDS = re.compile(
     r"comment|\bwhy\b|explain|describe\b|specify|suggest|feedback|elaborate|anything|improve|thoughts|remarks"
     r"|(\b|_)text\b|open.ended|in your own words|tell us|\[other\]|kommentar|sonstiges"
+    r"|\bname (one|two|three|an?|the|some)\b|\b(one|three|a few) words?\b"
+    r"|印象に残|キーワード|一言|挙げて|^(その他|other)$"
     r"|自由|記述|記入|具体的|理由|感想|意見|要望|コメント|お書き|書いて|教えて|改善|内容|[たい]点|こと"
 )
 ASKS_FOR_A_CHOICE = re.compile(
@@ -30,6 +33,7 @@ NOTHING_TO_SAY = re.compile(
     r"(no(ne|pe|thing)?|nil|no comments?|not really|(特に|とくに)?(なし|無し|ない|無い|ありません)(です)?)[.!。]*"
 )
 SENTENCE = re.compile(r".*([.!。]|です|ます|ました|ほしい|欲しい)|.*[.!?。] ?\D{5}.*")
+IN_OWN_WORDS = Message("Its answers are in people's own words.")
 
 
 def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
@@ -39,14 +43,17 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
         return numeric
     if scale_of(answers.given):
         return "rating", Message("Its answers are the levels of a worded scale.")
+    header = fold(header)
+    if ASKS_FOR_WORDS.search(header) and not ASKS_FOR_SEVERAL.search(header) and _is_typed(answers):
+        return "text", IN_OWN_WORDS
     if separator := separator_of(answers):
         if is_ranking(answers, separator):
             return "choice", Message("Every answer ranks the same options. The first place is used.")
         return "multi", Message("Its cells list options that recur in other combinations.")
-    if ASKS_FOR_SEVERAL.search(header := fold(header)) and _has_lists(answers):
+    if ASKS_FOR_SEVERAL.search(header) and _has_lists(answers):
         return "multi", Message("It asks for all the options that apply.")
     if _is_written(header, answers):
-        return "text", Message("Its answers are in people's own words.")
+        return "text", IN_OWN_WORDS
     if len(answers.counts) == 1 and answers.total == len(answers.codes):
         return "ignore", Message("Everybody gave the same answer.")
     return "choice", Message("The same few answers recur.")
@@ -100,6 +107,13 @@ def _has_lists(answers: Answers) -> bool:
     return len(items) > max(sum(answers.sample.values()), len(set(items)) / 0.8)
 
 
+def _is_typed(answers: Answers) -> bool:
+    """A form spells an option one way. People write "labs" and "Labs", and their "labs, slides" is no multi-select."""
+    spellings = Counter(fold(cell[:300]) for cell in answers.sample)
+    respelt = answers.share(lambda answer: spellings[answer] > 1 and not NOTHING_TO_SAY.fullmatch(answer))
+    return respelt >= 0.25 and len(answers.given) > min(10, answers.total / 2)
+
+
 def _is_written(header: str, answers: Answers) -> bool:
     """Options recur and people's own words do not. The fewer the answers, the more their look must decide."""
     invited = bool(ASKS_FOR_WORDS.search(header)) and not ASKS_FOR_A_CHOICE.search(header)
@@ -127,5 +141,7 @@ def _is_written(header: str, answers: Answers) -> bool:
         return True
     # In a very large survey even sentences recur, but no list of options is so long and so uneven.
     needed = np.searchsorted(np.cumsum(counts), 0.8 * total) + 1
+    if invited and needed >= 12 and once >= 0.05:
+        return True
     uneven = sizes.std() > 0.5 * sizes.mean() and (invited or sizes.max() > 150)
     return bool(wordy and (needed > (20 if sentences else 60) or (needed >= 10 and (uneven or sizes.mean() > 120))))

@@ -12,6 +12,7 @@ SEPARATORS = {
     "\n": re.compile(r"[\r\n]+"),
     ";": re.compile(rf";{OUTSIDE_BRACKETS}"),
     "|": re.compile(r"\|"),
+    "┋": re.compile("┋"),
     ",": re.compile(rf"(?<!\\)(?!(?<=\d),\d{{3}}(?!\d)),{OUTSIDE_BRACKETS}"),  # neither escaped nor in 10,000
 }
 OPENS_A_PHRASE = {"yes", "no", "ja", "nein", "はい", "いいえ"}

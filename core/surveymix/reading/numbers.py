@@ -8,7 +8,9 @@ from surveymix.reading.answers import THOUSANDS, number_in
 DECIMAL_COMMA = re.compile(r"(-?\d{1,15}),(\d{1,15})")
 SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
 THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
-WITH_UNIT = re.compile(r"(?:about |~|約)?[$€£¥₹]? ?([-\d.,]+) ?(?:%|[a-z]{1,8}\.?|[歳才円回人分点個冊件日年]|時間)?")
+WITH_UNIT = re.compile(
+    r"(?:about |~|約)?[$€£¥₹]? ?([-\d.,]+) ?(?:[%$€£]|[a-z]{1,8}\.?|[歳才岁円元回人分秒点個冊件日年]|時間)?"
+)
 LABELLED = re.compile(r"\(?(\d\d?)(?:[.):=、]| [-–=] | ?\(| )\s*(?!to \d)([^\d\s].*?)\)?|(\D+?) ?\((\d\d?)\)")
 BAND = re.compile(
     r"(?P<under>(?:less|fewer) than |under |below |up to |[<≤~〜]=? ?)?(?P<over>more than |over |above |[>≥]=? ?)?"

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from surveymix.reading.answers import level_of
 
-ASIDE = re.compile(r"^(yes|no), |(?<=\S) ?\([^()]*\)$")
+ASIDE = re.compile(r"^(yes|no), |^\d(?=[ぁ-龥])|^\(?[a-zア-コ][.)] ?|(?<=\S) ?\([^()]*\)$|^to (an? )?(?=.* extent$)")
 MIDDLE = re.compile(
     r"(i )?neither\b.*|ni \w.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)"
     r"|just right|ok(ay)?|so-so|moderate|medium|fair|appropriate|mixed|teils.teils|weder noch|mittel"
@@ -19,16 +19,16 @@ LADDERS = [
     [re.compile(rung) for rung in ladder]
     for ladder in (
         (
-            r"never|nie|(全く|まったく)(ない|なかった|しない)",
-            r"almost never|very rarely|hardly ever|(ほとんど|めったに)(ない|なかった|しない)",
-            r"rarely|seldom|selten|not often( enough)?|あまり(ない|なかった|しない)",
-            r"occasionally|たまに.{0,4}",
-            r"sometimes|some of the time|manchmal|(時々|ときどき).{0,4}",
+            r"never|nie|nunca|从不|(全く|まったく).{0,6}(ない|なかった)",
+            r"almost never|very rarely|hardly ever|casi nunca|(ほとんど|めったに).{0,6}(ない|なかった)",
+            r"rarely|seldom|selten|not often( enough)?|rara vez|很少|あまり.{0,6}(ない|なかった)",
+            r"occasionally|gelegentlich|偶尔|たまに.{0,6}",
+            r"sometimes|some of the time|manchmal|a veces|有时|(時々|ときどき).{0,6}",
             r"about half the time",
-            r"often( enough)?|frequently|oft|しばしば.{0,4}|よく(ある|あった|する)",
+            r"often( enough)?|frequently|oft|häufig|a menudo|经常|しばしば.{0,6}|よく.{1,6}(?<!なかっ)[るただ]",
             r"very (often|frequently)|usually|most of the time|たいてい.{0,4}",
-            r"almost always|ほぼ(毎回|いつも).{0,4}",
-            r"always|all the time|immer|(いつも|常に|毎回).{0,4}",
+            r"almost always|casi siempre|ほぼ(毎回|いつも).{0,4}",
+            r"always|all the time|immer|siempre|总是|(いつも|常に|毎回).{0,6}",
         ),
         (
             r"never|(全く|まったく).{0,4}ない",
@@ -58,13 +58,13 @@ LADDERS = [
         ),
         (
             r"not at all|none( at all)?",
-            r"very little|not (much|really|very)",
-            r"a little|slightly|a bit",
-            r"some(what)?",
-            r"moderately|a moderate amount",
+            r"very little|very small extent|not (much|really|very)",
+            r"a little|small extent|slightly|a bit",
+            r"some(what| extent)?",
+            r"moderately|moderate extent|a moderate amount",
             r"quite( a (bit|lot))?|mostly",
-            r"a lot|very( much)?",
-            r"a great deal|extremely|completely",
+            r"a lot|(large|great) extent|very( much)?",
+            r"a great deal|very (large|great) extent|extremely|completely",
         ),
         (
             r"definitely (not|no)",
@@ -89,12 +89,12 @@ LADDERS = [
 STRENGTHS = [
     (re.compile(pattern), strength)
     for pattern, strength in (
-        (r"\b(?:(?<=not )(very|so|too|really)|eher)\b|あまり|あんまり|それほど|さほど", 0.5),
-        (r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too)|äusserst|voll|totalmente)\b", 3),
-        (r"非常に?|極めて", 3),
+        (r"\b(?:(?<=not )(very|so|too|really)|eher)\b|(?<=不)太|比较|あまり|あんまり|それほど|さほど", 0.5),
+        (r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too))\b", 3),
+        (r"\b(äusserst|voll( und ganz)?|totalmente)\b|非常に?|極めて|完全に?", 3),
         (r"\b(very|strongly|highly|definitely|at all|much(?= \w)|(?<=\w )a lot|sehr|muy|gar|überhaupt)\b", 2),
         (
-            r"とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|(?<!不)十分に?(?=[^でだ])(?<!ほぼ十分)",
+            r"很|とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|(?<!不)十分に?(?=[^でだ])(?<!ほぼ十分)",
             2,
         ),
         (r"\b(quite|really|ziemlich)\b|かなり|ほとんど|^(よく|良く)(?!な)", 1.5),
@@ -106,7 +106,7 @@ STRENGTHS = [
 ]
 NEGATION = re.compile(
     r"\b(not|nicht)\b|n't|\b(dis(?=agree|satis|like|approv)|des(?=acuerdo)|un(?!der|i[tvq])|ir(?=rel)"
-    r"|in(?=effec|adeq|appro|suff|conven|freq|acc))|(?<!少)(ない|なかった)|ません|^不"
+    r"|in(?=satis|effec|adeq|appro|suff|conven|freq|acc))|(?<!少)(ない|なかった)|ません|^不"
 )
 FILLER = re.compile(r"\b(i|it|am|is|was|do|did|en|de)\b|[.!。]|^そう(?=思|だ|で)|と思う$")
 OPPOSITES = {
