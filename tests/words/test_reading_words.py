@@ -1,5 +1,8 @@
+from collections import Counter
+
 import pytest
 
+from surveymix.features.languages import find_language
 from surveymix.features.non_answers import is_non_answer
 
 
@@ -28,7 +31,8 @@ from surveymix.features.non_answers import is_non_answer
             "Nothing in particular!",
             "I can't think of any right now",
         ],
-        *["没有", "Keine Angabe", "rien"],
+        *["没有", "Keine Angabe", "rien", "Keine Anmerkungen", "Nada en particular"],
+        *["No, thanks", "N/A - none", "no questions", "Nothing to improve", "特に質問はありません"],
     ],
 )
 def test_non_answers(answer):
@@ -179,3 +183,8 @@ def test_kanji_alone_is_japanese_among_japanese(words_of):
 @pytest.mark.parametrize("filler", ["あ", "a", "温泉が好き。", "word ", "\x00", "😀", "1"])
 def test_a_huge_answer_is_read_to_its_end(words_of, filler):
     assert "最後" in words_of(filler * (120_000 // len(filler)) + "、最後")[0]
+
+
+def test_the_language_of_a_few_short_answers():
+    words = "fue muy útil no clara me pareció difícil necesita tiempo debería tener ejemplos gustó mucho tutoría"
+    assert find_language(Counter(words.split())).code == "es"

@@ -27,6 +27,10 @@ class Language:
     negators: frozenset[str]
     idioms: tuple[str, ...]
 
+    @property
+    def small(self) -> frozenset[str]:
+        return self.stop | self.bridges | self.negators
+
     def lemma(self, word: str) -> str:
         known = self.code in SUPPORTED_LANGUAGES and _dictionary(self.code).get_lemma(word, self.code)
         return (known or word).lower()
@@ -57,7 +61,7 @@ def _best_code(sample: list[str]) -> str:
         return "en"
     by_letters = chardet.detect(" ".join(sample).encode(), include_encodings=["utf-8"])["language"] or "en"
     by_letters = SIMPLEMMA_CODES.get(by_letters, by_letters)
-    by_lists = max(listed_languages().values(), key=lambda language: len(language.stop.intersection(sample))).code
+    by_lists = max(listed_languages().values(), key=lambda language: len(language.small.intersection(sample))).code
     shares = {code: _share_known(sample, code) for code in ("en", by_lists, by_letters) if code in SUPPORTED_LANGUAGES}
     best = max(shares, key=shares.__getitem__)
     if shares[best] >= RECOGNISED:
