@@ -1,5 +1,7 @@
 """Find the groups in a questionnaire from its ticked boxes and its written answers together."""
 
+from importlib.metadata import version
+
 from surveymix.analysis import cluster
 from surveymix.classification import classify
 from surveymix.errors import SurveyError
@@ -11,6 +13,7 @@ from surveymix.reading.survey import Source
 from surveymix.summaries.presentation import Presentation
 from surveymix.summaries.search import search
 
+__version__ = version("surveymix")
 __all__ = [
     "PLSI",
     "Presentation",

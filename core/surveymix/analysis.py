@@ -1,5 +1,7 @@
 """From a survey to its clusters."""
 
+from sys import maxsize
+
 from surveymix.errors import SurveyError
 from surveymix.evaluation.suggestion import suggest
 from surveymix.features.build import build_features
@@ -27,9 +29,9 @@ def cluster(
 
     `n_states` is K, and `choice_weight` is λ: 0 uses the text alone and 1 the choices alone.
     """
-    settings = Settings(default_states(n_clusters) if n_states is None else n_states, choice_weight, method, seed)
     if n_clusters is not None:
-        _check_clusters(n_clusters, settings.n_states, len(survey))
+        _check_clusters(n_clusters, n_states, len(survey))
+    settings = Settings(default_states(n_clusters) if n_states is None else n_states, choice_weight, method, seed)
     features = build_features(survey, words, part(progress, 0, 2))
     fitted = fit(features, settings, part(progress, 1, 2))
     if n_clusters is not None:
@@ -43,8 +45,8 @@ def default_states(n_clusters: int | None) -> int:
     return max(8, n_clusters or 0)
 
 
-def _check_clusters(n_clusters: int, n_states: int, responses: int) -> None:
-    if n_clusters > responses:
+def _check_clusters(n_clusters: int, n_states: int | None, responses: int) -> None:
+    if is_whole(n_clusters, responses + 1, maxsize):
         raise SurveyError(
             _(
                 "{clusters} clusters are more than the {responses} responses. Ask for fewer clusters.",
@@ -54,7 +56,7 @@ def _check_clusters(n_clusters: int, n_states: int, responses: int) -> None:
         )
     if not is_whole(n_clusters, 1, MOST_STATES):
         raise SurveyError(_("S is {value}. Choose from 1 to {most} clusters.", value=n_clusters, most=MOST_STATES))
-    if n_clusters > n_states:
+    if n_states is not None and is_whole(n_states, 1, n_clusters - 1):
         raise SurveyError(
             _(
                 "{clusters} clusters (S) cannot be made from {states} states (K). Lower S or raise K.",

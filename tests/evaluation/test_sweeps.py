@@ -47,6 +47,7 @@ def test_plain_groups_survive_other_seeds_and_other_states(choices_only_signal):
     assert min(*found.seeds, *found.states.values()) > 0.9
 
 
+@pytest.mark.filterwarnings(r"ignore:\d+ tasks")
 def test_a_progress_callback_that_raises_abandons_the_work(choices_only_signal):
     result, truth = choices_only_signal
 

@@ -47,12 +47,25 @@ def test_a_smooth_scale_is_called_a_scale(read_table, n_clusters):
     assert "scale" in found.headline
 
 
+def test_a_checklist_of_one_trait_is_a_scale_too(read_table):
+    table = one_trait(split=False, seed=0).map(lambda score: "Yes" if score > 3 else "No")
+    assert surveymix.cluster(read_table(table), 2).assessment.is_scale
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cells_of_a_few_loosely_related_questions_are_weak_whatever_the_seed(read_table, seed):
+    rng = np.random.default_rng(0)
+    ticks = rng.normal(size=(600, 1)) + 1.5 * rng.normal(size=(600, 4)) > 0
+    table = pd.DataFrame(np.where(ticks, "Yes", "No")).add_prefix("Habit ")
+    assert surveymix.cluster(read_table(table), 4, seed=seed).verdict == "weak"
+
+
 def test_a_scale_with_a_gap_is_two_groups_and_a_third_cluster_is_unsteady(read_table):
     survey = read_table(one_trait(split=True, seed=0))
     two, three = (surveymix.cluster(survey, n).assessment for n in (2, 3))
     assert (two.verdict, two.is_scale) == ("clear", False)
     assert (three.verdict, three.is_scale) == ("weak", False)
-    assert three.stability[0] > 0.9 > min(three.stability)
+    assert three.stability[0] > 0.8 > min(three.stability)
 
 
 def test_scrambling_keeps_each_answers_frequency_and_each_blank(read_table):

@@ -27,19 +27,19 @@ class Assessment:
     def explanation(self) -> str:
         if self.verdict == "none":
             return _(
-                "The same answers, shuffled at random, split just as well. Do not report these clusters as findings;"
-                " describe the respondents as a whole."
+                "The same answers, shuffled at random, split about as well as these clusters do. The respondents"
+                " are better described as a whole."
             )
         if self.is_scale:
             return _(
-                "The respondents lie along one smooth scale, such as from content to discontent, with no gap in it."
-                " The clusters are bands of that scale, not separate kinds of people."
+                "The respondents lie along one smooth scale, from lower answers to higher ones, with no gap in"
+                " it. The clusters are bands of that scale, not separate kinds of people."
             )
         if self.verdict == "clear":
             return _("The clusters stand well apart, and come back when the survey is resampled.")
         return _(
-            "The patterns in the answers are more than chance, but the clusters overlap or shift when the survey is"
-            " resampled. Read them as tendencies, not as separate kinds of people."
+            "The patterns are more than chance, but the clusters overlap, rest on only a few questions, or"
+            " shift when the survey is resampled. Read them as tendencies, not as separate kinds of people."
         )
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from surveymix.features.records import Features
+from surveymix.features.records import CodedQuestion, Features
 
 FOLLOWS_SCALE = 0.55  # how much of the way from guessing to certainty the scale alone must go in telling the cluster
 DEEP_VALLEY = 0.6  # a gap: the density falls below this share of the lower peak beside it
@@ -14,7 +14,7 @@ GRID = 256
 
 def is_scale(features: Features, labels: np.ndarray) -> bool:
     """True if the ratings' main axis tells the clusters apart, yet has no gap between any two of them."""
-    ordered = [one.values for one in features.coded if one.values is not None]
+    ordered = [values for one in features.coded if (values := _scores(one)) is not None]
     varied = [values for values in ordered if len(np.unique(values[np.isfinite(values)])) > 1]
     if not varied:
         return False
@@ -28,6 +28,14 @@ def is_scale(features: Features, labels: np.ndarray) -> bool:
     if _follows(scores, labels, bands) < FOLLOWS_SCALE:
         return False
     return not any(_gap_between(standard[labels == low], standard[labels == high]) for low, high in pairwise(bands))
+
+
+def _scores(coded: CodedQuestion) -> np.ndarray | None:
+    """Two options, such as yes and no, are always in order: a checklist can measure a scale too."""
+    if coded.values is not None or len(coded.options) != 2:
+        return coded.values
+    first, second = coded.chosen.toarray().T
+    return np.where(first != second, second, np.nan)
 
 
 def _along(standard: np.ndarray, axis: np.ndarray) -> np.ndarray:

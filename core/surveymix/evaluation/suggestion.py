@@ -1,5 +1,7 @@
 """How many clusters a survey holds."""
 
+from dataclasses import replace
+
 from surveymix.evaluation.records import Suggestion
 from surveymix.features.records import Features
 from surveymix.models.consensus import fit_consensus
@@ -11,9 +13,9 @@ MOST_SUGGESTED = 8
 def suggest(features: Features, settings: Settings) -> Suggestion:
     """The S, from 2 to K, after which one more split would cut far more ties between similar respondents.
 
-    The consensus is asked whatever the method, as the steadiest view of the data.
+    The consensus is asked whatever the method and the seed, so that neither changes the answer.
     """
-    fit = fit_consensus(features, settings, quick=True)
+    fit = fit_consensus(features, replace(settings, seed=0), quick=True)
     most = min(settings.n_states, MOST_SUGGESTED, fit.arrangement.distinct, len(fit.leaks) - 1)
     separation = {n: float(1 - fit.leaks[n - 1] / fit.leaks[n]) for n in range(2, most + 1)}
     fallback = min(2, settings.n_states, fit.arrangement.distinct)

@@ -1,5 +1,6 @@
 """Whether a clustering is a finding, judged without a known answer."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -14,51 +15,79 @@ from surveymix.models.arrangement import Arrangement, arrange
 from surveymix.models.clustering import fit
 from surveymix.models.kmeans import one_hot
 from surveymix.models.records import Clustering, Settings
-from surveymix.models.relevance import resemblance
+from surveymix.models.relevance import residual_columns
 from surveymix.progress import Progress, part, unwatched
 
 MOST_RESPONSES = 800
-SCRAMBLES, RESAMPLES, KEPT_SHARE = 9, 6, 0.8
-ABOVE_CHANCE = 4.0  # standard deviations; noise passes this about once in 200 times, by Student's t
-LEAST_SPREAD = 0.02  # a tiny survey's scrambled copies can all score the same
+SCRAMBLES, RESAMPLES = 9, 6  # at first; a close call gets three times as many
+KEPT_SHARE = 0.8
+ABOVE_CHANCE = 4.0  # standard deviations of the scrambled copies
+LEAST_SPREAD = 0.1  # a tiny survey's scrambled copies can all score the same
 STABLE = 0.8  # the Jaccard overlap that each cluster of a clear grouping keeps when the survey is resampled
+FEW_UNSURE = 0.05
+BROAD = 0.5  # the share of a clear grouping's coherence that must lie between questions
 
 
 def assess(
     features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched
 ) -> Assessment:
-    rng = np.random.default_rng(settings.seed)
-    rows = rng.permutation(arrange(features, settings.choice_weight).rows)[:MOST_RESPONSES]
-    sample, labels, n_clusters = take(features, rows), clustering.labels[rows], clustering.n_clusters
-    fits = 1 + SCRAMBLES + RESAMPLES
+    n_clusters = clustering.n_clusters
+    if n_clusters == 1:
+        return Assessment("none", is_scale=False, stability=(1.0,), evidence=0.0)
+    rows = np.random.default_rng(0).permutation(arrange(features, settings.choice_weight).rows)[:MOST_RESPONSES]
+    sample, labels = take(features, rows), clustering.labels[rows]
 
-    def refit(copy: Features, index: int) -> tuple[Arrangement, np.ndarray]:
-        seed = (settings.seed + index) % 2**32
-        fitted = fit(copy, replace(settings, seed=seed), part(progress, index, fits), quick=True)
+    def refit(copy: Features, draw: int) -> tuple[Arrangement, np.ndarray]:
+        fitted = fit(copy, replace(settings, seed=draw), quick=True)
         return fitted.arrangement, fitted.cut(min(n_clusters, fitted.arrangement.distinct)).labels
 
-    copies = [sample, *(scrambled(sample, int(seed)) for seed in rng.integers(2**32, size=SCRAMBLES))]
-    real, *chance = (_coherence(*refit(copy, index)) for index, copy in enumerate(copies))
-    evidence = float((real - np.mean(chance)) / max(np.std(chance, ddof=1), LEAST_SPREAD)) if n_clusters > 1 else 0.0
+    def by_chance(draw: int) -> float:
+        return _coherence(*refit(scrambled(sample, draw), draw))[0]
 
-    overlaps = []
-    for index in range(len(copies), fits):
-        kept = rng.permutation(sample.size)[: int(np.ceil(KEPT_SHARE * sample.size))]
-        overlaps.append(_overlaps(labels[kept], refit(take(sample, kept), index)[1], n_clusters))
-    stability = np.mean(overlaps, axis=0)
+    def overlaps(draw: int) -> np.ndarray:
+        kept = np.random.default_rng(draw).permutation(sample.size)[: int(np.ceil(KEPT_SHARE * sample.size))]
+        return _overlaps(labels[kept], refit(take(sample, kept), draw)[1], n_clusters)
+
+    def above(chance: np.ndarray) -> float:
+        return float((coherence - chance.mean()) / max(chance.std(ddof=1), LEAST_SPREAD))
+
+    coherence, breadth = _coherence(*refit(sample, settings.seed))
+    chance = _draws(by_chance, SCRAMBLES, lambda found: 0.5 < above(found) / ABOVE_CHANCE < 2, part(progress, 0, 2))
+    kept = _draws(
+        overlaps, RESAMPLES, lambda found: abs(found.mean(axis=0).min() - STABLE) < 0.05, part(progress, 1, 2)
+    )
+    evidence, stability = above(chance), kept.mean(axis=0)
 
     scale = evidence >= ABOVE_CHANCE and is_scale(sample, labels)
-    verdict: Verdict = "weak" if scale or stability.min() < STABLE else "clear"
-    return Assessment(verdict if evidence >= ABOVE_CHANCE else "none", scale, tuple(stability.tolist()), evidence)
+    apart = breadth >= BROAD and clustering.unsure[rows].mean() <= FEW_UNSURE and not scale
+    clear = apart and stability.min() >= STABLE and evidence >= 2 * ABOVE_CHANCE
+    verdict: Verdict = "none" if evidence < ABOVE_CHANCE else "clear" if clear else "weak"
+    return Assessment(verdict, scale, tuple(stability.tolist()), evidence)
 
 
-def _coherence(arrangement: Arrangement, labels: np.ndarray) -> float:
-    """How strongly respondents resemble some clusters and not others, in what they answered and never in their blanks.
+def _draws(
+    draw: Callable[[int], object], count: int, is_close: Callable[[np.ndarray], bool], progress: Progress
+) -> np.ndarray:
+    found: list[object] = []
+    while len(found) < count or (len(found) < 3 * count and is_close(np.array(found[:count]))):
+        found.append(draw(len(found)))
+        progress(min(len(found) / count, 1))
+    return np.array(found)
 
-    A split on one question alone scores little, because it makes nobody alike in anything else.
-    """
+
+def _coherence(arrangement: Arrangement, labels: np.ndarray) -> tuple[float, float]:
+    """How far different questions, and different words, draw the same people to the same clusters; and that as a share
+    of all the pull. A split on one question alone scores nothing, and nor do shared blanks."""
+    blocks = arrangement.blocks
     members = normalize(one_hot(labels[arrangement.rows], labels.max() + 1), axis=0)
-    return float(np.linalg.norm(resemblance(arrangement.blocks) @ members))
+    parts = blocks.part
+    pulls = np.zeros((parts.max() + 1, *members.shape))  # by question: each person's resemblance to each cluster
+    for columns, residuals in residual_columns(blocks):
+        for question in np.unique(parts[columns]):
+            answers = residuals[:, parts[columns] == question]
+            pulls[question] += answers @ (answers.T @ members) - (answers**2).sum(axis=1, keepdims=True) * members
+    whole, within = np.sum(pulls.sum(axis=0) ** 2), np.sum(pulls[np.unique(blocks.question)] ** 2)
+    return float(whole - within), float(1 - within / max(whole, 1e-9))
 
 
 def _overlaps(labels: np.ndarray, others: np.ndarray, n_clusters: int) -> np.ndarray:

@@ -83,7 +83,10 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
     has_choices, has_words = features.choices.nnz > 0, features.words.nnz > 0
     if not (has_choices or has_words):
         raise SurveyError(
-            _("No answers are left to cluster. Give at least one column a fixed-choice or free-text role.")
+            _(
+                "There is nothing to cluster: every column is ignored, blank, or answered alike by everyone."
+                " Check the file and the columns' roles."
+            )
         )
     coded = sorted(features.coded, key=_content) if has_choices and (choice_weight > 0 or not has_words) else []
     nothing = sp.csr_array((features.size, 0), dtype=np.float32)

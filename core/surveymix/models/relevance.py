@@ -19,13 +19,17 @@ def relevance(blocks: Blocks) -> np.ndarray:
     """A weight from 0 to 1 for each option and then each term: a half at one standard deviation above chance.
 
     The statistic is the sum of a column's squared correlations with the columns of other questions and with other
-    words, less what chance gives.
+    words, less what chance gives. `blocks` must be a bounded sample, as every pair of its rows is compared.
     """
-    alike = resemblance(blocks)
+    alike = np.zeros((blocks.size, blocks.size), np.float32)
+    for _columns, residuals in residual_columns(blocks):
+        alike += residuals @ residuals.T
+    np.fill_diagonal(alike, 0)
+
     unit = blocks.part
     unit[len(blocks.question) :] += np.arange(blocks.words.shape[1])  # each word stands alone
     scores = np.zeros(len(unit))
-    for columns, residuals in _residuals(blocks):
+    for columns, residuals in residual_columns(blocks):
         squares = residuals**2
         own = ((residuals.T @ residuals) ** 2 - squares.T @ squares) * (unit[columns, None] == unit[columns])
         excess = ((alike @ residuals) * residuals).sum(axis=0) - own.sum(axis=0)
@@ -34,16 +38,7 @@ def relevance(blocks: Blocks) -> np.ndarray:
     return expit(scores - 1)
 
 
-def resemblance(blocks: Blocks) -> np.ndarray:
-    """How much more each two respondents have in common than chance gives. `blocks` must be a bounded sample."""
-    alike = np.zeros((blocks.size, blocks.size), np.float32)
-    for _columns, residuals in _residuals(blocks):
-        alike += residuals @ residuals.T
-    np.fill_diagonal(alike, 0)
-    return alike
-
-
-def _residuals(blocks: Blocks) -> Iterator[tuple[slice, np.ndarray]]:
+def residual_columns(blocks: Blocks) -> Iterator[tuple[slice, np.ndarray]]:
     """Use of each column beyond what the amount that a respondent gave to its question leads one to expect.
 
     Each column has length 1. A blank has the residual 0, so that shared blanks are no resemblance.
