@@ -1,15 +1,17 @@
 """Label a few responses, get the rest."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from pandas.api.types import is_float, is_integer, is_list_like
+from threadpoolctl import threadpool_limits
 
 from surveymix.errors import SurveyError
 from surveymix.evaluation.validation import ErrorEstimate, cross_validate
@@ -25,8 +27,6 @@ from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
 from surveymix.reading.roles import with_roles
 from surveymix.reading.survey import Survey
-
-Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,9 +101,9 @@ def classify(
     survey: Survey,
     label: str | None = None,
     *,
-    labels: Mapping[int, str] | None = None,
+    labels: Mapping[int, Any] | pd.Series | Sequence[Any] | None = None,
     at_random: Collection[int] = (),
-    descriptions: Mapping[str, str] | None = None,
+    descriptions: Mapping[str, str | Sequence[str]] | None = None,
     method: Method = "blend",
     choice_weight: float = 0.5,
     seed: int = 0,
@@ -116,26 +116,26 @@ def classify(
     that column; they count as picked for being hard, but for the rows in `at_random`. `descriptions` are a few
     sentences by category.
     """
-    typed = _without_blanks(labels)
     names = np.full(len(survey), "", object) if label is None else known_classes(survey, label).astype(object)
     fair = names != ""
-    for row, name in typed.items():
-        if not 0 <= row < len(survey):
+    for row, name in _typed(labels).items():
+        if not (is_integer(row) and 0 <= row < len(survey)):
             raise SurveyError(
                 _("There is no row {row} to label. Rows count from 0 to {last}.", row=row, last=len(survey) - 1)
             )
         names[row], fair[row] = name, row in at_random
-    described = {name.strip(): text for name, text in _without_blanks(descriptions).items() if name.strip()}
+    described = _described(descriptions)
     categories, given = number_categories(names, described)
 
     unlabelled = survey if label is None else with_roles(survey, {label: "ignore"})
     features = build_features(unlabelled, words, part(progress, 0, 3))
     counts = {categories.index(name): _describe(features, name, described[name]) for name in sorted(described)}
-    classifier = prepare(features, len(categories), method, choice_weight, seed, counts, part(progress, 1, 3))
-    if not described and given[classifier.rows].max() < 0:
-        raise SurveyError(_("None of the labelled responses has a usable answer. Label some that do."))
-    validation = cross_validate(classifier, given, part(progress, 2, 3))
-    found = validation.calibrated(classifier.memberships(given))
+    with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
+        classifier = prepare(features, len(categories), method, choice_weight, seed, counts, part(progress, 1, 3))
+        if not described and given[classifier.rows].max() < 0:
+            raise SurveyError(_("None of the labelled responses has a usable answer. Label some that do."))
+        validation = cross_validate(classifier, given, part(progress, 2, 3))
+        found = validation.calibrated(classifier.memberships(given))
     memberships = np.where(given[:, None] < 0, found, one_hot(given, len(categories)))
     return Classification(survey, categories, memberships, given >= 0, validation.estimate(fair), classifier)
 
@@ -157,5 +157,31 @@ def _describe(features: Features, category: str, description: str) -> sp.csr_arr
     return sp.csr_array([[term in meant for term in features.terms]], dtype=np.float32)
 
 
-def _without_blanks(texts: Mapping[Key, str] | None) -> dict[Key, str]:
-    return {key: text.strip() for key, text in (texts or {}).items() if text.strip()}
+def _typed(labels: Any) -> dict[Any, str]:
+    """By row, without the blanks."""
+    if labels is None:
+        return {}
+    if is_list_like(labels, allow_sets=False) and getattr(labels, "ndim", 1) == 1:
+        cells = pd.Series(labels, dtype=object)
+        if cells.index.is_unique and not any(map(is_list_like, cells)):
+            return {row: name for row, cell in cells.items() if (name := _text(cell))}
+    raise SurveyError(
+        _("Give labels as one category for each row, in a dict, list or Series. For a column, use label.")
+    )
+
+
+def _described(descriptions: Any) -> dict[str, str]:
+    """By category, without the blanks."""
+    if not isinstance(descriptions, Mapping | None):
+        raise SurveyError(_("Give descriptions as a dict from each category to a few sentences."))
+    texts = {_text(name): _text(text) for name, text in (descriptions or {}).items()}
+    return {name: text for name, text in texts.items() if name and text}
+
+
+def _text(value: Any) -> str:
+    if is_list_like(value):
+        return "\n".join(map(_text, value)).strip()
+    if pd.isna(value):
+        return ""
+    # pandas turns the code 1 into 1.0 in a column with blanks.
+    return str(value).removesuffix(".0") if is_float(value) else str(value).strip()

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from openpyxl import load_workbook
+from threadpoolctl import threadpool_limits
 
 from surveymix import SurveyError
 from surveymix.classification import classify
@@ -103,6 +104,55 @@ def test_descriptions_alone_start_the_categories(simulate, as_survey, themes, me
     assert error(found, truth) < 0.2
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_labelling_the_least_certain_does_not_wreck_a_start_from_descriptions(simulate, as_survey, themes, seed):
+    table, truth = simulate(text_signal=0.45, seed=seed)
+    survey, typed = as_survey(table[["comment"]]), {}
+    descriptions = {name: " ".join(words[:4]) for name, words in zip("ABC", themes, strict=False)}
+    for _click in range(4):
+        found = classify(survey, labels=typed, descriptions=descriptions)
+        assert error(found, truth) < 0.1
+        typed[found.least_certain[0]] = truth[found.least_certain[0]]
+
+
+def test_a_few_arbitrary_labels_give_neither_a_landslide_nor_high_confidence(simulate, as_survey):
+    table, _truth = simulate(text_signal=0, choice_signal=0)
+    found = classify(as_survey(table), labels=dict(enumerate("AAAB")))
+    assert np.mean(found.labels == "A") < 0.75
+    assert found.confidence[~found.given].mean() < 0.7
+
+
+def test_the_number_of_threads_does_not_change_a_digit(coded):
+    def with_threads(count):
+        with threadpool_limits(count):
+            return classify(coded[0], "code").memberships
+
+    assert np.array_equal(with_threads(1), with_threads(2))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [1, None, 2, 1],
+        np.array([1, np.nan, 2, 1]),
+        pd.Series([1, 2, 1], index=[3, 2, 0]),
+        pd.Series([1, None, 2, 1], dtype="Int64"),
+        {0: "1", 1: np.nan, 2: 2, np.int64(3): 1.0},
+    ],
+)
+def test_labels_come_in_any_plain_shape(coded, labels):
+    found = classify(coded[0], labels=labels, method="vs")
+    assert np.flatnonzero(found.given).tolist() == [0, 2, 3]
+    assert found.labels[found.given].tolist() == ["1", "2", "1"]
+
+
+def test_a_description_may_be_a_list_of_sentences(coded, themes):
+    listed = {"A": list(themes[0]), "B": list(themes[1])}
+    joined = {name: ". ".join(words) for name, words in listed.items()}
+    one, other = (classify(coded[0], descriptions=texts, method="vs") for texts in (listed, joined))
+    assert np.array_equal(one.memberships, other.memberships)
+
+
 def test_a_response_with_no_usable_answer_follows_the_labelled_ones_like_it(coded, as_survey):
     table = coded[0].table.copy()
     table.loc[177:, :] = ""
@@ -170,6 +220,12 @@ def test_exports_hold_the_original_rows_and_keep_categories_as_text(coded, tmp_p
         ({"labels": {row: str(row) for row in range(180)}}, "180 categories"),
         ({"label": "Kode"}, "no column"),
         ({"label": "code", "labels": {180: "A"}}, "no row 180"),
+        ({"labels": {"first": "A", "second": "B"}}, "no row first"),
+        ({"labels": "code"}, "use label"),
+        ({"labels": {"A": [0, 1], "B": [2]}}, "one category for each row"),
+        ({"labels": pd.Series(["A", "B"], index=[0, 0])}, "one category for each row"),
+        ({"labels": pd.DataFrame({"code": ["A", "B"]})}, "one category for each row"),
+        ({"descriptions": ["balax", "bilax"]}, "as a dict"),
         ({"label": "code", "method": "svm"}, "no method"),
         ({"label": "code", "choice_weight": 2}, "from 0 to 1"),
         ({"label": "code", "descriptions": {"D": "Nobody mentions zebras."}}, "“D”"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, precision_recall_fscore_support
 
 from surveymix import SurveyError
 from surveymix.evaluation.scores import clustering_error, score, score_categories
@@ -28,6 +28,15 @@ def test_error_and_ari_match_slow_references(pairs):
     scores = score(classes.astype(str), labels)
     assert scores.error == pytest.approx(min(np.mean(np.take(p, labels) != classes) for p in permutations(range(4))))
     assert scores.ari == pytest.approx(adjusted_rand_score(classes, labels))
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=30))
+def test_a_classifiers_scores_are_scikit_learns_weighted_by_class_size(pairs):
+    truth, found = np.array(pairs).T
+    scores = score_categories(tuple("abcd"), truth, found)
+    expected = precision_recall_fscore_support(truth, found, average="weighted", zero_division=0)[:3]
+    assert (scores.precision, scores.recall, scores.f_measure) == pytest.approx(expected)
 
 
 def test_blank_classes_and_unplaced_responses_are_left_out_and_counted():

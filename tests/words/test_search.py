@@ -69,6 +69,17 @@ def test_more_like_this_leaves_out_itself_and_other_rows(survey_of, model):
     assert not {0, 1, 3} & set(rows)
 
 
+@pytest.mark.parametrize("rows", [[3, 2], [False, False, True, True], np.array([0, 0, 1, 1])])
+def test_rows_are_numbers_or_a_mask(survey_of, rows):
+    assert [hit.row for hit in search(survey_of(["essays", "poems", "labs", "labs"]), "labs", rows)] == [2, 3]
+
+
+@pytest.mark.parametrize("rows", [0, [4], [-1], [True, False], [0, 2, 1, 1], "labs"])
+def test_other_rows_are_refused(survey_of, rows):
+    with pytest.raises(SurveyError, match="Give rows"):
+        search(survey_of(["essays", "poems", "labs", "labs"]), "labs", rows)
+
+
 def test_a_hit_shows_the_answer_that_matched(survey_of):
     [hit] = search(survey_of(["labs"] * 11, [""] * 10 + ["The projector flickered"]), "projectors")
     assert (hit.row, hit.question, hit.answer) == (10, "Q2", "The projector flickered")

@@ -17,8 +17,8 @@ from surveymix.language import _
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Precision, recall and F-measure set each cluster against the class that gives it the highest F-measure, and
-    are averaged over the clusters by size."""
+    """A classifier's precision, recall and F-measure are those of each class, averaged by class size. A clustering's
+    set each cluster against the class that gives it the highest F-measure, and are averaged by cluster size."""
 
     classes: tuple[str, ...]  # sorted
     confusion: np.ndarray  # classes x clusters: responses
@@ -37,37 +37,47 @@ def clustering_error(truth: np.ndarray, labels: np.ndarray) -> float:
 
 def score(truth: np.ndarray, labels: np.ndarray) -> Scores:
     classes, confusion = _confusion(truth, labels)
-    return _scores(classes, confusion, len(labels), _misplaced(confusion))
+    best_classes = _pairwise(confusion)[-1].argmax(axis=0)
+    return _scores(classes, confusion, len(labels), _misplaced(confusion), best_classes, confusion.sum(axis=0))
 
 
 def score_categories(categories: tuple[str, ...], truth: np.ndarray, found: np.ndarray) -> Scores:
-    """A classifier's scores, from places in `categories` (-1: not tested). Its error allows no renaming."""
+    """A classifier's scores, from places in `categories` (-1: not tested). It is allowed no renaming."""
     tested = truth >= 0
     confusion = np.zeros((len(categories), len(categories)), int)
     np.add.at(confusion, (truth[tested], found[tested]), 1)
-    return _scores(categories, confusion, len(truth), float(np.mean(truth[tested] != found[tested])))
+    error = float(np.mean(truth[tested] != found[tested]))
+    return _scores(categories, confusion, len(truth), error, np.arange(len(categories)), confusion.sum(axis=1))
 
 
-def _scores(classes: tuple[str, ...], confusion: np.ndarray, responses: int, error: float) -> Scores:
-    filled = confusion[:, confusion.any(axis=0)]
-    class_sizes, cluster_sizes = filled.sum(axis=1, keepdims=True), filled.sum(axis=0)
-    f_measures = 2 * filled / (class_sizes + cluster_sizes)
-
-    def at_best_class(values: np.ndarray) -> float:
-        best = np.take_along_axis(values, f_measures.argmax(axis=0, keepdims=True), axis=0)[0]
-        return float(np.average(best, weights=cluster_sizes))
-
+def _scores(
+    classes: tuple[str, ...],
+    confusion: np.ndarray,
+    responses: int,
+    error: float,
+    matches: np.ndarray,  # the class that each column is set against
+    weights: np.ndarray,  # of the columns
+) -> Scores:
+    matched = _pairwise(confusion)[:, matches, np.arange(len(matches))]
+    precision, recall, f_measure = np.average(matched, axis=1, weights=weights).tolist()
+    pairs = np.indices(confusion.shape).reshape(2, -1).repeat(confusion.ravel(), axis=1)
     return Scores(
         classes=classes,
         confusion=confusion,
-        left_out=responses - int(filled.sum()),
+        left_out=responses - int(confusion.sum()),
         error=error,
-        precision=at_best_class(filled / cluster_sizes),
-        recall=at_best_class(filled / np.maximum(class_sizes, 1)),
-        f_measure=at_best_class(f_measures),
-        purity=float(filled.max(axis=0).sum() / filled.sum()),
-        ari=float(adjusted_rand_score(*np.indices(filled.shape).reshape(2, -1).repeat(filled.ravel(), axis=1))),
+        precision=precision,
+        recall=recall,
+        f_measure=f_measure,
+        purity=float(confusion.max(axis=0).sum() / confusion.sum()),
+        ari=float(adjusted_rand_score(*pairs)),
     )
+
+
+def _pairwise(confusion: np.ndarray) -> np.ndarray:
+    """The precision, recall and F-measure of every column against every class: 3 x classes x columns."""
+    found, true = np.meshgrid(confusion.sum(axis=0), confusion.sum(axis=1))
+    return confusion / np.maximum([found, true, (found + true) / 2], 1)
 
 
 def _confusion(truth: np.ndarray, labels: np.ndarray) -> tuple[tuple[str, ...], np.ndarray]:

@@ -44,10 +44,11 @@ class Validation:
         logs, truth = _logs(self.memberships[possible]), self.truth[possible, None]
 
         def surprise(log_power: float) -> float:
-            # The prior keeps a handful of right answers from being taken for certainty.
+            # The prior keeps a run of right answers from being taken for certainty.
             return log_power**2 / 2 - np.take_along_axis(log_softmax(np.exp(log_power) * logs, axis=1), truth, 1).sum()
 
-        return softmax(np.exp(minimize_scalar(surprise, bounds=(-5, 5)).x) * _logs(memberships), axis=1)
+        highest = 5 if len(truth) >= FEWEST_LABELS else 0  # a handful of labels can only lower the confidence
+        return softmax(np.exp(minimize_scalar(surprise, bounds=(-5, highest)).x) * _logs(memberships), axis=1)
 
 
 def cross_validate(classifier: Classifier, given: np.ndarray, progress: Progress = unwatched) -> Validation:

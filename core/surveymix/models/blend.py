@@ -19,7 +19,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from surveymix.models.em import EM, fold_in
 from surveymix.models.records import Blocks
-from surveymix.models.weighting import stack
+from surveymix.models.weighting import rarity, stack
 from surveymix.progress import Progress, in_parallel
 
 STATES = (4, 8, 16)
@@ -34,7 +34,9 @@ PENALTY = 0.5
 ROUNDS = 2
 GUESS_WEIGHT = 0.3  # of the model's own guess, against a label
 GUESS_SHARPNESS = 16
-SHARPNESS = 3  # of the memberships, until there are labels enough to calibrate them
+LEVELLING = 0.8  # the most that is taken from a category's lead over the whole survey
+FEW_LABELS = 4  # a category: here the levelling is halved, and soon after it is gone
+SHARPNESS = 1.5  # of the memberships, until there are labels enough to calibrate them
 
 KANJI = re.compile("[\u4e00-\u9fff]")
 
@@ -45,26 +47,32 @@ class Blend:
         words.data = 1 + np.log(words.data)
         tilted = {tilt: stack(tilt * blocks.choices, words, blocks.choice_weight) for tilt in TILTS}
         counts = tilted[1]
-        users = np.bincount(counts.indices, minlength=counts.shape[1])
-        rarity = np.log((1 + blocks.size) / np.maximum(users, 1), dtype=np.float32)
         self.sampled = np.arange(blocks.size) % ceil(blocks.size / SAMPLE) == 0
         themes = _themes(list(tilted.values()), self.sampled, seed, progress)
-        self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity)], format="csr")
+        self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity(counts))], format="csr")
         self.noise = np.random.default_rng(seed).choice(np.array([-1, 1], np.float32), blocks.size)
 
     def __call__(self, targets: np.ndarray) -> np.ndarray:
         labelled = targets.sum(axis=1) > 0
         guessing = self.sampled & ~labelled
-        scores = self._regress(targets, labelled * 1.0)
-        for _round in range(ROUNDS if guessing.any() else 0):
-            guesses = np.where(labelled[:, None], targets, softmax(GUESS_SHARPNESS * scores, axis=1))
-            fitted = self._regress(
-                np.column_stack([guesses, self.noise * guessing]), labelled + GUESS_WEIGHT * guessing
-            )
+        sizes = targets.sum(axis=0)
+        weights = targets @ np.sqrt(sizes.mean() / sizes)  # halfway to an equal say for each category
+        scores = self._regress(targets, weights)
+        if not guessing.any():
+            return softmax(SHARPNESS * scores, axis=1)
+
+        def levelled(scores: np.ndarray) -> np.ndarray:
+            # Among a few labels, one that lies mid-survey would win nearly everyone for its category, and the
+            # least certain responses, which users are asked to label, lie just there.
+            return scores - LEVELLING / (1 + (sizes.mean() / FEW_LABELS) ** 4) * scores[guessing].mean(axis=0)
+
+        for _round in range(ROUNDS):
+            guesses = np.where(labelled[:, None], targets, softmax(GUESS_SHARPNESS * levelled(scores), axis=1))
+            fitted = self._regress(np.column_stack([guesses, self.noise * guessing]), weights + GUESS_WEIGHT * guessing)
             # A guess would confirm itself. The share of pure noise that the fit gives back tells by how much.
             echo = guessing[:, None] * np.mean((fitted[:, -1] * self.noise)[guessing])
             scores = (fitted[:, :-1] - echo * guesses) / (1 - echo)
-        return softmax(SHARPNESS * scores, axis=1)
+        return softmax(SHARPNESS * levelled(scores), axis=1)
 
     def _regress(self, targets: np.ndarray, weights: np.ndarray) -> np.ndarray:
         used = weights > 0
