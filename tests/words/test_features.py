@@ -167,3 +167,8 @@ def test_any_text_is_counted_where_the_concordance_finds_it(features_of, answers
         lines = concordance(features, term).lines
         assert {line.row for line in lines} == set(counts.nonzero()[0])
         assert all(line.sentence in answers[line.row] and line.sentence[slice(*line.span)] for line in lines)
+
+
+def test_a_bare_word_or_list_means_what_it_says():
+    typed = WordLists(drop="class", phrases=["office hours"], synonyms=("teacher", "prof"))
+    assert typed == WordLists(("class",), ("office hours",), (("teacher", "prof"),))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
@@ -17,6 +18,17 @@ class WordLists:
     drop: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
     synonyms: tuple[tuple[str, ...], ...] = ()  # each group is shown as its first word
+
+    def __post_init__(self) -> None:
+        """A bare string is one entry, not a list of its letters, and a bare list of synonyms is one group."""
+        flat = any(isinstance(group, str) for group in self.synonyms)
+        object.__setattr__(self, "drop", as_tuple(self.drop))
+        object.__setattr__(self, "phrases", as_tuple(self.phrases))
+        object.__setattr__(self, "synonyms", tuple(map(as_tuple, [self.synonyms] if flat else self.synonyms)))
+
+
+def as_tuple(words: Any) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,7 +60,7 @@ def _look_up(cells: Any, cell: int, mine: Any, right: Any, lanes: Any, batch: An
 
 
 @numba.njit(inline="always")
-def _share_out(cells: Any, cell: int, end: int, row: Any, right: Any, gathered: Any, lanes: Any, batch: Any) -> Any:
+def _share_out(cells: Any, cell: Any, end: Any, row: Any, right: Any, gathered: Any, lanes: Any, batch: Any) -> Any:
     """The E-step for all whole batches of one respondent's cells: adds to `gathered`, and gives the respondent's sum
     and the next cell. Each sum still lacks its own side's factor."""
     mine, size = tile(row, batch), len(batch)
