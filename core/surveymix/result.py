@@ -3,7 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from surveymix.language import current_language, speaking
+from surveymix.errors import SurveyError
+from surveymix.language import LANGUAGES, _, current_language, speaking
 from surveymix.reports.saving import save_file
 from surveymix.summaries.findings import Findings
 
@@ -13,6 +14,11 @@ class Result(Findings):
         """The content of a .html, .docx, .xlsx, .csv, .json, .py or .surveymix file."""
         from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
 
+        if language and language not in LANGUAGES:
+            known = ", ".join(LANGUAGES)
+            raise SurveyError(
+                _("There is no report in “{language}”. Choose from {known}.", language=language, known=known)
+            )
         with speaking(language or current_language.get()):
             return writer_for(suffix)(self)
 

@@ -129,7 +129,7 @@ def test_the_overview_counts_every_question_that_is_not_ignored(result, roles):
     assert list(totals) == [header for header, role in roles.items() if role != "ignore"]
     assert {bar.label: bar.count for bar in totals["Tools"].bars} == {"Python": 32, "Word": 16, "Git": 12}
     assert totals["Hours"].mean == pytest.approx(result.survey.table["Hours"][:40].astype(int).mean())
-    assert totals["Pace was right"].scale == "1 = Strongly disagree, 5 = Strongly agree"
+    assert totals["Pace was right"].scale == "“Strongly agree” counts as 5"
     wishes = totals["What should be improved?"]
     assert (wishes.answered, wishes.non_answers, wishes.response_rate) == (35, 5, 35 / 41)
 

@@ -16,6 +16,7 @@ import surveymix
 from surveymix import Presentation, SurveyError, WordLists
 from surveymix.language import LOCALES, catalogue
 from surveymix.reports.formats import WRITERS
+from surveymix.summaries.findings import Labelling
 
 NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
 
@@ -53,10 +54,20 @@ class TestBothReports:
         for card in result.cards():
             assert card.name in text and card.summary in text and card.quotes[2].text in text
         assert "Responses read: 41. With written comments: 40." in text and "in no cluster: 1." in text
-        assert "the clustering error is 5.0%" in text
+        assert "the clustering error is 5.0% (40.0% with everyone in one cluster)" in text and ": 0." not in text
         methods = text[text.rindex("Methods") :]
         digest = sha256(result.survey.sources[0].content).hexdigest()
-        for fact in ["S = 2", "K = 4", "λ = 0.5", "seed 0", "“tidy”", "surveymix 0.", digest, "Hirasawa, S."]:
+        for fact in [
+            "S = 2",
+            "K = 4",
+            "λ = 0.5",
+            "seed 0",
+            "“tidy”",
+            "surveymix 0.",
+            digest,
+            "Hirasawa, S.",
+            "192 runs",
+        ]:
             assert fact in methods
 
     def test_say_first_that_there_are_no_groups(self, read, table, make):
@@ -104,7 +115,8 @@ def test_json_accounts_for_every_row(result):
     summary = json.loads(result.export(".json"))
     read, *kinds = summary["responses"].values()
     assert read == sum(kinds) == sum(card["size"] for card in summary["clusters"]) + 1
-    assert summary["verdict"] == "clear" and summary["methods"]["settings"]["n_states"] == 4
+    assert summary["verdict"] == "clear" and summary["evidence"] == 7
+    assert summary["settings"].items() >= {"n_clusters": 2, "n_states": 4, "runs": 192, "beta": 0.9}.items()
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -146,6 +158,48 @@ def test_the_script_repeats_the_analysis(table, roles, tmp_path, monkeypatch):
     result.save("repeat.py", "ja")
     runpy.run_path("repeat.py")
     assert (tmp_path / "report.html").read_bytes() == result.export(".html", "ja")
+    assert f"numpy=={result.versions['numpy']}" in result.export(".py").decode()
+
+    table[1:].rename(columns={"Grading": header}).to_csv("クラス.csv", sep=";", index=False, encoding="utf-16")
+    with pytest.raises(SystemExit, match="SHA-256"):
+        runpy.run_path("repeat.py")
+
+
+def test_the_script_repeats_what_was_labelled(result, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class.csv").write_bytes(result.survey.sources[0].content)
+    labels = {0: "code", 1: "code", 30: NASTY, 31: NASTY}
+    replace(result, labelling=Labelling(labels=labels)).save("repeat.py")
+    found = runpy.run_path("repeat.py")["categories"]
+    assert found.labels.tolist() == surveymix.classify(result.survey, labels=labels).labels.tolist()
+    assert (tmp_path / "categories.xlsx").is_file()
+
+
+@pytest.mark.parametrize(("kept", "block"), [("Best part", "words alone"), ("Grading", "choices alone")])
+def test_the_methods_name_only_the_block_that_was_used(table, make, roles, kept, block):
+    result = make(table, roles={header: role if header == kept else "ignore" for header, role in roles.items()})
+    paragraph = json.loads(result.export(".json"))["methods"]["paragraph"]
+    assert block in paragraph and "λ" not in paragraph and "together" not in paragraph
+
+
+def test_word_keeps_each_questions_heading_in_one_cell_with_its_bars(result):
+    document = docx.Document(BytesIO(result.export(".docx")))
+    cells = [cell for table in document.tables for row in table.rows for cell in row.cells if cell.tables]
+    (tools,) = [cell for cell in cells if cell.paragraphs[0].text == "Tools"]
+    assert [row.cells[0].text for row in tools.tables[0].rows] == ["Python", "Word", "Git"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"known_column": "Grading"}, "circular"),
+        ({"presentation": Presentation(names={0: "First", 1: "Second"})}, "no cluster 0"),
+        ({"presentation": Presentation(quotes={3: ()})}, "no cluster 3"),
+    ],
+)
+def test_edits_that_would_mislead_are_refused(result, edit, cause):
+    with pytest.raises(SurveyError, match=cause):
+        replace(result, **edit)
 
 
 class TestSaving:
@@ -159,6 +213,10 @@ class TestSaving:
         with pytest.raises(SurveyError, match=cause):
             result.save(tmp_path / name)
         assert not list(tmp_path.iterdir())
+
+    def test_refuses_a_language_it_does_not_have(self, result, tmp_path):
+        with pytest.raises(SurveyError, match="en, ja"):
+            result.save(tmp_path / "a.html", language="fr")
 
     def test_never_overwrites_the_survey(self, result, tmp_path):
         (path := tmp_path / "class.csv").write_bytes(content := result.survey.sources[0].content)

@@ -97,3 +97,39 @@ def test_everyone_else_on_a_card_leaves_out_a_small_cluster(table, make):
     first, _second, small = make(table, [0] * 24 + [1] * 12 + [2] * 4 + [-1]).cards()
     assert first.profile[0].others == 1 / 12
     assert not small.profile
+
+
+def test_one_word_to_mask_needs_no_tuple(result):
+    assert b"compiler" not in replace(result, presentation=Presentation(masked="compiler")).export(".html")
+
+
+def test_a_name_with_a_title_is_masked_wherever_it_turns_up(table, make):
+    table.loc[:3, "Best part"] = [
+        "Dr.Okafor's jokes, and Prof Long. I like Tunde Okafor.",
+        "A long, long term. Great prof. Explains well, and he explains twice.",
+        "ゼミの権藤先生と鈴木准教授、林君、皆川さん、多田さん",
+        "担当の先生、皆さん、店員さん、たくさん、多様",
+    ]
+    mask = Masker(make(table).survey)
+    for name in ["okafor", "Tunde", "権藤", "鈴木"]:
+        assert mask(f"{name}?") == f"{MASK}?"
+    assert mask("Prof Long took long") == f"Prof {MASK} took long"
+    for ordinary in [table.at[1, "Best part"], table.at[3, "Best part"], "the prof is in the 森林"]:
+        assert mask(ordinary) == ordinary
+
+
+@pytest.mark.parametrize("rare", [{30: "Law"}, {26: "Law", 27: "Law", 28: "Law", 29: "Music", 30: "Music"}])
+def test_a_rare_profile_option_is_never_counted_apart_by_cluster(table, make, rare):
+    table.loc[list(rare), "Faculty"] = list(rare.values())
+    summary = json.loads(make(table).export(".json"))
+    (cross,) = summary["crosses"]
+    assert [sum(column) for column in zip(*cross["counts"], strict=True)] == cross["answered"] == [24, 16]
+    (pooled,) = [counts for option, counts in zip(cross["options"], cross["counts"], strict=True) if "Law" in option]
+    assert sum(pooled) > len(rare) and all(pooled)
+    assert "“Letters”" not in {trait["answer"] for card in summary["clusters"] for trait in card["profile"]}
+
+
+def test_a_rare_band_of_a_profile_joins_its_neighbour(table, make):
+    table["Faculty"] = ["18-29"] * 6 + ["30-44", "45-59"] * 16 + ["60-74"] * 2 + [""]
+    (cross,) = json.loads(make(table).export(".json"))["crosses"]
+    assert cross["options"] == ["18-29", "30-44", "45-59 + 60-74"]

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
+from surveymix.evaluation.verdict import ABOVE_CHANCE
 from surveymix.language import _, current_language
 from surveymix.reading.answers import told_apart
 from surveymix.reports.report import Report, build_report
@@ -23,20 +24,24 @@ def write_csv(result: Findings) -> bytes:
 
 def write_json(result: Findings) -> bytes:
     report = build_report(result)
-    assessment = report.assessment
+    assessment, methods = report.assessment, asdict(report.methods)
     summary = {
         "language": current_language.get(),
         "verdict": assessment.verdict,
         "is_scale": bool(assessment.is_scale),
+        "evidence": assessment.evidence,
+        "evidence_needed": ABOVE_CHANCE,
         "explanation": assessment.explanation,
+        "settings": methods.pop("settings"),
         "responses": asdict(report.overview.account),
+        "highlights": list(map(asdict, report.highlights)),
         "wishes": {question: list(map(asdict, wishes)) for question, wishes in report.wishes.items()},
         "clusters": [_public(card) for card in report.cards],
         "questions": [asdict(totals) for totals in report.overview.questions],
         "comparison": asdict(report.comparison),
         "crosses": [asdict(cross) for cross in report.crosses],
         "known": report.agreement and asdict(report.agreement),
-        "methods": asdict(report.methods),
+        "methods": methods,
     }
     return json.dumps(summary, ensure_ascii=False, indent=1, default=np.generic.item).encode(errors="replace")
 
@@ -136,11 +141,11 @@ def _crosses(report: Report) -> pd.DataFrame:
 def _totals(report: Report) -> pd.DataFrame:
     return pd.DataFrame(
         [
-            (t.question, t.answered, t.mean, b.label, b.count, b.share)
+            (t.question, t.answered, t.mean, t.scored or None, b.label, b.count, b.share)
             for t in report.overview.questions
             for b in t.bars
         ],
-        columns=[_("Question"), _("Answered"), _("Mean"), _("Answer"), _("Respondents"), _("Share")],
+        columns=[_("Question"), _("Answered"), _("Mean"), _("In the mean"), _("Answer"), _("Respondents"), _("Share")],
     )
 
 

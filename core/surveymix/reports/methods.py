@@ -1,11 +1,14 @@
 """How a result came about, as a paragraph that can go into a paper."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 
+from surveymix.evaluation import verdict
 from surveymix.features.records import WordLists
-from surveymix.language import Message, _
-from surveymix.models.records import Method, Settings
+from surveymix.language import _
+from surveymix.models import consensus, paper
+from surveymix.models.arrangement import arrange
+from surveymix.models.records import Method
 from surveymix.summaries.findings import Findings
 from surveymix.summaries.masking import Masker
 from surveymix.summaries.phrases import listed, quoted, sentences
@@ -23,32 +26,11 @@ DUNNING = (
     "Dunning, T. (1993). Accurate methods for the statistics of surprise and coincidence."
     " Computational Linguistics, 19(1), 61–74."
 )
-PROCEDURES: dict[Method, tuple[Message, tuple[str, ...]]] = {
-    "consensus": (
-        Message(
-            "Respondents were clustered by a consensus of repeated runs of probabilistic latent semantic indexing"
-            " (PLSI; Hofmann, 1999), fitted by tempered EM to choices and words together, after Hirasawa and Chu"
-            " (2004), with each option and word weighted by its association with the other answers. The runs were"
-            " combined in a graph of similar respondents, which spectral clustering then divided."
-        ),
-        (HIRASAWA, HOFMANN),
-    ),
-    "plsi": (
-        Message(
-            "Respondents were clustered by the method of Hirasawa and Chu (2004): probabilistic latent semantic"
-            " indexing (PLSI; Hofmann, 1999) was fitted by tempered EM to choices and words together, and its states"
-            " were merged by group average."
-        ),
-        (HIRASAWA, HOFMANN),
-    ),
-    "coates": (
-        Message(
-            "Respondents were clustered by COATES (Aggarwal, Zhao and Yu, 2014), with the words as content and the"
-            " choices as side information."
-        ),
-        (AGGARWAL,),
-    ),
-    "kmeans": (Message("Respondents were clustered by cosine k-means on the tf-idf of choices and words."), ()),
+REFERENCES: dict[Method, tuple[str, ...]] = {
+    "consensus": (HIRASAWA, HOFMANN),
+    "plsi": (HIRASAWA, HOFMANN),
+    "coates": (AGGARWAL,),
+    "kmeans": (),
 }
 
 
@@ -62,8 +44,7 @@ class File:
 class Methods:
     paragraph: str
     references: tuple[str, ...]
-    n_clusters: int
-    settings: Settings
+    settings: dict[str, object]  # the user's, then the method's own
     word_lists: WordLists  # masked
     files: tuple[File, ...]
     versions: dict[str, str]
@@ -77,29 +58,27 @@ def describe_methods(result: Findings) -> Methods:
         tuple(tuple(map(mask, group)) for group in lists.synonyms),
     )
     files = tuple(File(source.name, sha256(source.content).hexdigest()) for source in result.survey.sources)
-    procedure, references = PROCEDURES[result.settings.method]
     paragraph = [
         _data(result),
         *_word_lists(lists),
-        str(procedure),
-        _settings(result),
-        _(
-            "The clustering was compared with scrambled copies of the survey and repeated on resamples; the verdict"
-            " was {verdict}.",
-            verdict=quoted(result.assessment.headline),
-        ),
+        *_inputs(result),
+        _procedure(result),
+        *_settings(result),
+        _verdict(result),
         _(
             "Words that mark a cluster were ranked by the log-likelihood ratio (Dunning, 1993), counting each"
-            " respondent once. Only profile questions, which were not in the model, were tested against the clusters."
-        ),
+            " respondent once."
+        )
+        * bool(result.features.terms),
+        _("Only profile questions, which were not in the model, were tested against the clusters.")
+        * ("profile" in result.survey.roles.values()),
         _("Software: {versions}.", versions=listed(f"{name} {number}" for name, number in result.versions.items())),
         *(_("Data file: {name} (SHA-256 {digest}).", name=file.name, digest=file.sha256) for file in files),
     ]
     return Methods(
         sentences(paragraph),
-        tuple(sorted([*references, DUNNING])),
-        result.clustering.n_clusters,
-        result.settings,
+        tuple(sorted([*REFERENCES[result.settings.method], *[DUNNING] * bool(result.features.terms)])),
+        {"n_clusters": result.clustering.n_clusters, **asdict(result.settings), **_constants(result)},
         lists,
         files,
         dict(result.versions),
@@ -130,14 +109,111 @@ def _word_lists(lists: WordLists) -> list[str]:
     return [sentence for sentence in said if sentence] or [_("No custom word lists were used.")]
 
 
-def _settings(result: Findings) -> str:
+def _inputs(result: Findings) -> list[str]:
+    """What shaped the clusters: a survey with one block uses it whatever λ is, and COATES has no λ."""
+    has_weight = result.settings.method != "coates"
+    arrangement = arrange(result.features, result.settings.choice_weight if has_weight else 0.5)
+    blocks = arrangement.blocks
+    if not blocks.words.nnz:
+        used = _("The clusters were formed from the choices alone.")
+    elif not blocks.choices.nnz:
+        used = _("The clusters were formed from the words alone.")
+    elif has_weight:
+        used = _(
+            "Choices and words were used together, the choices with weight λ = {weight:g}.", weight=blocks.choice_weight
+        )
+    else:
+        used = _("The words were the content, and the choices the side information.")
+    late = int((result.labels >= 0).sum()) - blocks.size
+    said = [
+        used,
+        _("Responses with none of these ({count:,}) were placed afterwards by naive Bayes.", count=late) * (late > 0),
+    ]
+    if result.settings.method == "consensus" and blocks.size > consensus.SAMPLE:
+        said.append(
+            _(
+                "A random {count:,} responses were clustered, and the rest placed by ridge regression.",
+                count=consensus.SAMPLE,
+            )
+        )
+    return said
+
+
+def _constants(result: Findings) -> dict[str, object]:
+    if result.settings.method == "consensus":
+        return {
+            "runs": consensus.ROUNDS * len(consensus.STATE_FACTORS),
+            "states_of_runs": _states(result),
+            "beta": consensus.BETA,
+            "steps": consensus.STEPS,
+        }
+    return {"beta": paper.BETA, "steps": paper.STEPS} if result.settings.method == "plsi" else {}
+
+
+def _procedure(result: Findings) -> str:
+    match result.settings.method:
+        case "consensus":
+            return _(
+                "Respondents were clustered by a consensus of {runs} runs of probabilistic latent semantic indexing"
+                " (PLSI; Hofmann, 1999), after Hirasawa and Chu (2004), divided equally among {states} states and"
+                " fitted by tempered EM (β = {beta:g}, {steps} steps). The runs were combined in a graph of similar"
+                " respondents, which spectral clustering then divided. Any option or word in use was weighted by its"
+                " association with the other answers, and a word's count c as (1 + log c) · min(idf, {rarity:g}).",
+                **_constants(result),
+                states=listed(map(str, _states(result))),
+                rarity=consensus.MOST_RARITY,
+            )
+        case "plsi":
+            return _(
+                "Respondents were clustered by the method of Hirasawa and Chu (2004): probabilistic latent semantic"
+                " indexing (PLSI; Hofmann, 1999) was fitted once to the raw counts by tempered EM (β = {beta:g},"
+                " {steps} steps), and its states were merged by group average.",
+                **_constants(result),
+            )
+        case "coates":
+            return _("Respondents were clustered by COATES (Aggarwal, Zhao and Yu, 2014).")
+    return _("Respondents were clustered by cosine k-means on tf-idf weights.")
+
+
+def _states(result: Findings) -> list[int]:
+    return [max(2, round(result.settings.n_states * factor)) for factor in consensus.STATE_FACTORS]
+
+
+def _settings(result: Findings) -> list[str]:
     settings, count = result.settings, result.clustering.n_clusters
     used = [_("number of clusters S = {count}", count=count)]
-    if result.suggestion and result.suggestion.n_clusters == count:
-        used = [_("number of clusters S = {count} (suggested from the data)", count=count)]
     if settings.method in {"consensus", "plsi"}:
         used.append(_("number of states K = {count}", count=settings.n_states))
-    if settings.method != "coates":
-        used.append(_("weight of the choices λ = {weight:g}", weight=settings.choice_weight))
     used.append(_("random seed {seed}", seed=settings.seed))
-    return _("The settings were: {settings}.", settings=listed(used))
+    said = [_("The settings were: {settings}.", settings=listed(used))]
+    if result.suggestion and result.suggestion.n_clusters == count and (tried := result.suggestion.separation):
+        said.append(
+            _(
+                "S was chosen from {least} to {most} by the largest relative gap between the eigenvalues of the"
+                " normalised Laplacian of a PLSI consensus graph.",
+                least=min(tried),
+                most=max(tried),
+            )
+        )
+    return said
+
+
+def _verdict(result: Findings) -> str:
+    if result.clustering.n_clusters == 1:
+        return ""
+    assessment = result.assessment
+    checks = _(
+        "The clustering was compared with at least {scrambles} scrambled copies of the survey, and scored"
+        " {evidence:.1f} standard deviations above them (under {needed:g} counts as no groups). It was repeated on at"
+        " least {resamples} random {kept:.0%} parts, where the least stable cluster had a mean Jaccard overlap of"
+        " {overlap:.2f}. The verdict was {verdict}.",
+        scrambles=verdict.SCRAMBLES,
+        evidence=assessment.evidence,
+        needed=verdict.ABOVE_CHANCE,
+        resamples=verdict.RESAMPLES,
+        kept=verdict.KEPT_SHARE,
+        overlap=min(assessment.stability),
+        verdict=quoted(assessment.headline),
+    )
+    sample = _("These checks used at most {count:,} responses, drawn at random.", count=verdict.MOST_RESPONSES)
+    return sentences([checks, sample * bool((result.labels >= 0).sum() > verdict.MOST_RESPONSES)])

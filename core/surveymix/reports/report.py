@@ -2,26 +2,28 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from math import ceil
 
 import numpy as np
 
 from surveymix.charts.simplex import drawn_rows, nudged_positions
 from surveymix.evaluation.records import Assessment
-from surveymix.evaluation.scores import score
+from surveymix.evaluation.scores import clustering_error, score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
 from surveymix.reports.methods import Methods, describe_methods
 from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.crosses import cross_profiles
 from surveymix.summaries.findings import Findings
+from surveymix.summaries.highlights import class_highlights
 from surveymix.summaries.masking import FEW
 from surveymix.summaries.overview import describe_class
 from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened, width
-from surveymix.summaries.records import Card, Comparison, Cross, Overview, Quote, Wish
+from surveymix.summaries.records import Card, Comparison, Cross, Highlight, Overview, Quote, Wish
 from surveymix.summaries.wishes import common_wishes
 
-PAGE_LINES, LINE_WIDTH = 39, 100  # the room under the verdict
+PAGE_LINES, LINE_WIDTH = 43, 110  # the room beside the title and the verdict
 
 
 @dataclass(frozen=True)
@@ -30,20 +32,23 @@ class Agreement:
 
     column: str
     error: float
+    baseline: float  # the error of one cluster for everyone
     ari: float
 
     def __str__(self) -> str:
         return _(
-            "Against the known column {column}, the clustering error is {error:.1%} and the adjusted Rand index"
-            " {ari:.2f}.",
+            "Against the known column {column}, the clustering error is {error:.1%} ({baseline:.1%} with everyone in"
+            " one cluster) and the adjusted Rand index {ari:.2f}.",
             column=self.column,
             error=self.error,
+            baseline=self.baseline,
             ari=self.ari,
         )
 
 
 @dataclass(frozen=True)
 class FirstPage:
+    highlights: tuple[Highlight, ...]
     clusters: list[tuple[Card, list[Quote]]]
     wishes: dict[str, tuple[Wish, ...]]
 
@@ -52,9 +57,9 @@ class FirstPage:
         """About how many it takes, at two for a heading."""
         paragraphs = [card.summary for card, _quotes in self.clusters]
         paragraphs += [f"{q.text} {shortened(q.question, 50)}" for _card, quotes in self.clusters for q in quotes]
-        paragraphs += [wish.example.rjust(len(wish.example) + 25) for wishes in self.wishes.values() for wish in wishes]
-        paragraphs += self.wishes
-        headings = len(self.clusters) + bool(self.wishes)
+        paragraphs += [f"{wish.example} {wish.note}" for wishes in self.wishes.values() for wish in wishes]
+        paragraphs += [*self.wishes, *(text for one in self.highlights for text in (one.question, one.text))]
+        headings = len(self.clusters) + bool(self.wishes) + bool(self.highlights)
         return 2 * headings + sum(ceil(width(paragraph) / LINE_WIDTH) for paragraph in paragraphs)
 
 
@@ -62,6 +67,7 @@ class FirstPage:
 class Report:
     assessment: Assessment
     overview: Overview
+    highlights: tuple[Highlight, ...]
     wishes: dict[str, tuple[Wish, ...]]
     cards: tuple[Card, ...]
     comparison: Comparison
@@ -86,12 +92,17 @@ class Report:
 
     @property
     def accounting(self) -> str:
-        return _(
-            "Responses read: {read:,}. With written comments: {with_text:,}. With only “nothing” or the like for a"
-            " comment: {only_non_answer:,}. With choices alone: {choices_only:,}. With no usable answer, and so in no"
-            " cluster: {nothing_usable:,}.",
-            **vars(self.overview.account),
-        )
+        account = self.overview.account
+        kinds = [
+            _("Responses read: {count:,}.", count=account.read),
+            account.with_text and _("With written comments: {count:,}.", count=account.with_text),
+            account.only_non_answer
+            and _("With only “nothing” or the like for a comment: {count:,}.", count=account.only_non_answer),
+            account.choices_only and _("With choices alone: {count:,}.", count=account.choices_only),
+            account.nothing_usable
+            and _("With no usable answer, and so in no cluster: {count:,}.", count=account.nothing_usable),
+        ]
+        return sentences(kind for kind in kinds if kind)
 
     @property
     def cards_heading(self) -> str:
@@ -108,9 +119,10 @@ class Report:
     def first_page(self) -> FirstPage:
         """The fullest that fits on one page. Without real groups it holds no cluster."""
         cards = self.cards if self.has_groups else ()
+        few = {question: wishes[:2] for question, wishes in islice(self.wishes.items(), 2)}
         drafts = [
-            FirstPage([(card, _leading_quotes(card, quotes)) for card in cards], wishes)
-            for quotes, wishes in [(2, self.wishes), (1, self.wishes), (0, self.wishes), (0, {})]
+            FirstPage(self.highlights, [(card, _leading_quotes(card, wishes)[:quotes]) for card in cards], wishes)
+            for quotes, wishes in [(2, self.wishes), (1, self.wishes), (1, few), (0, self.wishes), (0, few), (0, {})]
         ]
         return next((draft for draft in drafts if draft.lines <= PAGE_LINES), drafts[-1])
 
@@ -130,6 +142,7 @@ def build_report(result: Findings) -> Report:
     return Report(
         assessment=result.assessment,
         overview=overview,
+        highlights=class_highlights(survey, result.features, presentation.masked),
         wishes=common_wishes(survey, result.features, presentation.masked),
         cards=cards,
         comparison=compare_clusters(survey, result.features, clustering, presentation),
@@ -141,16 +154,17 @@ def build_report(result: Findings) -> Report:
     )
 
 
-def _leading_quotes(card: Card, count: int) -> list[Quote]:
-    """Before all, what these people would change."""
-    wishes = [quote for quote in card.quotes if asks_for_change(quote.question)][:1]
-    kept = list(dict.fromkeys([*wishes, *card.quotes]))[:count]
-    return [quote for quote in card.quotes if quote in kept]
+def _leading_quotes(card: Card, wishes: dict[str, tuple[Wish, ...]]) -> list[Quote]:
+    """The most typical, and then what these people would change, unless the page says so already."""
+    said = [wish.example for own in wishes.values() for wish in own]
+    more = [quote for quote in card.quotes[1:] if not any(example in quote.text for example in said)]
+    return [*card.quotes[:1], *sorted(more, key=lambda quote: not asks_for_change(quote.question))]
 
 
 def _agreement(result: Findings) -> Agreement | None:
     if (column := result.known_column) is None:
         return None
-    scores = score(known_classes(result.survey, column), result.labels)
+    truth = known_classes(result.survey, column)
+    scores, baseline = score(truth, result.labels), clustering_error(truth, np.minimum(result.labels, 0))
     is_shown = any(column in (q.title, *q.columns) for q in result.survey.questions if q.role != "ignore")
-    return Agreement(quoted(column) if is_shown else _("(ignored)"), scores.error, scores.ari)
+    return Agreement(quoted(column) if is_shown else _("(ignored)"), scores.error, baseline, scores.ari)

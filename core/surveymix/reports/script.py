@@ -1,5 +1,7 @@
 """The Python script that repeats an analysis."""
 
+from collections.abc import Mapping
+from hashlib import sha256
 from pprint import pformat
 
 from surveymix.features.records import WordLists
@@ -9,7 +11,9 @@ from surveymix.summaries.findings import Findings
 
 SCRIPT = """\
 # {advice}
+#   {pins}
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import surveymix
@@ -18,6 +22,13 @@ from surveymix import Presentation, Source
 files = [
 {files}
 ]
+digests = [
+{digests}
+]
+for file, digest in zip(files, digests):
+    if sha256(file.content).hexdigest() != digest:
+        raise SystemExit(file.name + ": " + {changed!r})
+
 roles = {{
 {roles}
 }}
@@ -33,6 +44,12 @@ result = replace(
 print(result.verdict, result.labels)
 result.save("report.html", language={language!r})
 """
+CLASSIFY = """
+categories = surveymix.classify(
+{arguments}
+)
+categories.save("categories.xlsx", language={language!r})
+"""
 
 
 def python_script(result: Findings) -> str:
@@ -46,19 +63,43 @@ def python_script(result: Findings) -> str:
         "seed": int(settings.seed),
     }
     words = [f"words=surveymix.{result.features.word_lists!r}"] * (result.features.word_lists != WordLists())
-    return SCRIPT.format(
-        advice=_(
-            "Run this in the folder that holds the survey. Surveymix {version!r} gives the same clusters again.",
-            version=result.versions.get("surveymix"),
-        ),
+    pins = " ".join(f"{package}=={version}" for package, version in result.versions.items())
+    script = SCRIPT.format(
+        advice=_("Run this in the folder that holds the survey. For the same numbers again, install these versions:"),
+        pins=repr(pins)[1:-1],
+        digests=_lines([repr(sha256(source.content).hexdigest()) for source in result.survey.sources]),
+        changed=_("This is not the file that was analysed: its SHA-256 differs."),
         files=_lines([_source(source) for source in result.survey.sources]),
         roles=_lines([f"{header!r}: {role!r}" for header, role in result.survey.roles.items()]),
-        settings=_lines(["survey", *(f"{name}={value!r}" for name, value in arguments.items()), *words]),
+        settings=_call(arguments, words),
         edits=_lines(
             ["result", f"presentation={pformat(presentation, width=100)}", f"known_column={result.known_column!r}"]
         ),
         language=current_language.get(),
     )
+    return script + _classifying(result, words)
+
+
+def _classifying(result: Findings, words: list[str]) -> str:
+    """Nothing until there are two categories to tell apart."""
+    labelling = result.labelling
+    taught = {*labelling.labels.values(), *(name for name, text in labelling.descriptions.items() if text.strip())}
+    if labelling.column is None and len(taught) < 2:
+        return ""
+    arguments = {
+        "label": labelling.column,
+        "labels": {int(row): category for row, category in labelling.labels.items()},
+        "at_random": tuple(map(int, labelling.at_random)),
+        "descriptions": dict(labelling.descriptions),
+        "method": labelling.method,
+        "choice_weight": float(result.settings.choice_weight),
+        "seed": int(result.settings.seed),
+    }
+    return CLASSIFY.format(arguments=_call(arguments, words), language=current_language.get())
+
+
+def _call(arguments: Mapping[str, object], words: list[str]) -> str:
+    return _lines(["survey", *(f"{name}={value!r}" for name, value in arguments.items()), *words])
 
 
 def _source(source: Source) -> str:

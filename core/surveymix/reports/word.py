@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from math import ceil
 
 from docx.document import Document
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
@@ -14,7 +15,6 @@ from surveymix.charts.theme import GREY, colour, glyph, heat, level_strength
 from surveymix.language import _
 from surveymix.reports.report import Report
 from surveymix.reports.word_layout import (
-    COLUMN_WIDTH,
     MUTED,
     TEXT_WIDTH,
     Place,
@@ -25,7 +25,6 @@ from surveymix.reports.word_layout import (
     new_document,
     rule,
     shade,
-    start_section,
     tint,
     write,
 )
@@ -33,21 +32,19 @@ from surveymix.summaries.phrases import score, shortened
 from surveymix.summaries.records import Card, Comparison, Contrast, Cross, Quote, Totals
 
 TRACK, NEUTRAL = "#eceef0", "#6b8299"
+BARS_ON_A_PAGE = 25  # even if each label takes two lines
 
 
 def write_docx(report: Report) -> bytes:
     document = new_document(report.title)
     _first_page(document, report)
     _section(document, _("The respondents as a whole"), new_page=report.has_groups)
-    start_section(document, columns=2)
-    for totals in report.overview.questions:
-        _totals(document, totals)
-    start_section(document, columns=1, new_page=True)
+    _overview(document, report.overview.questions)
     _section(document, report.cards_heading)
     for card in report.cards:
-        _card(document, card, new_page=card is not report.cards[0])
-    _section(document, _("The clusters side by side"), new_page=True)
-    names = write(document)
+        _card(document, card)
+    _section(document, _("The clusters side by side"))
+    names = write(document, with_next=True)
     for card in report.cards:
         add(_badge(names, card.number), f" {card.name}    ")
     _heat_map(document, report.comparison)
@@ -68,6 +65,15 @@ def write_docx(report: Report) -> bytes:
 def _first_page(document: Document, report: Report) -> None:
     write(document, report.title, "Title")
     add(write(document), report.subtitle, MUTED).paragraph_format.space_after = Pt(9)
+    if report.highlights:
+        write(document, _("How everyone rated"), "Heading 3")
+        for (kind, said), item in zip(
+            grid(document, len(report.highlights), [13, 87])[1], report.highlights, strict=True
+        ):
+            add(write(kind, style="Cell"), item.kind, bold=True)
+            add(write(said, style="Cell"), item.question, MUTED)
+            write(said, item.text, "Cell").paragraph_format.space_after = Pt(3)
+        write(document, style="Cell")
     _table, ((box,),) = grid(document, 1, [1], padding=120, indent=120)
     shade(box, "#eef3f7" if report.has_groups else "#fdf0dc")
     write(box, report.assessment.headline, "Heading 3").paragraph_format.keep_with_next = False
@@ -81,12 +87,11 @@ def _first_page(document: Document, report: Report) -> None:
         for quote in quotes:
             _quote(document, quote, card.number)
     if report.first_page.wishes:
-        _title(document, _("What could be better, across everyone"), _("a word, how many used it, and an example"))
+        write(document, _("Examples of what they would change"), "Heading 3")
     for question, wishes in report.first_page.wishes.items():
         write(document, question, "Note")
-        for (word, example), wish in zip(grid(document, len(wishes), [20, 80])[1], wishes, strict=True):
-            add(add(write(word, style="Cell"), wish.word, bold=True), f" {wish.count:,}", MUTED)
-            write(example, wish.example, "Cell")
+        for wish in wishes:
+            _aside(write(document, wish.example, "Cell"), f"  {wish.note}")
     write(document, style="Cell")
     write(document, f"{report.accounting} {report.agreement or ''}", "Note")
 
@@ -95,28 +100,34 @@ def _section(document: Document, heading: str, *, new_page: bool = False) -> Non
     write(document, heading, "Heading 1").paragraph_format.page_break_before = new_page
 
 
-def _totals(document: Document, totals: Totals) -> None:
-    write(document, totals.question, "Heading 3")
-    write(document, totals.caption, "Note", with_next=bool(totals.bars))
+def _overview(document: Document, questions: Sequence[Totals]) -> None:
+    """Two abreast, each in a cell of its own: text columns would part a heading from its table."""
+    fits = all(len(totals.bars) <= BARS_ON_A_PAGE for totals in questions)
+    _table, rows = grid(document, ceil(len(questions) / 2), [47, 6, 47], padding=0, whole_rows=fits)
+    for cell, totals in zip((cell for row in rows for cell in row[::2]), questions, strict=False):
+        _totals(cell, totals)
+
+
+def _totals(cell: _Cell, totals: Totals) -> None:
+    write(cell, totals.question, "Heading 3").paragraph_format.keep_with_next = False
+    write(cell, totals.caption, "Note")
     if not totals.bars:
         return
-    _table, rows = grid(document, len(totals.bars), [42, 30, 15, 13], span=COLUMN_WIDTH)
+    _table, rows = grid(cell, len(totals.bars), [54, 20, 13, 13])
     for (label, drawn, count, share), item in zip(rows, totals.bars, strict=True):
-        write(label, item.label, "Cell", with_next=item is not totals.bars[-1])
+        write(label, item.label, "Cell")
         bar(drawn, [(item.share, NEUTRAL), (1 - item.share, TRACK)])
         _figure(count, f"{item.count:,}")
         add(_figure(share), f"{item.share:.0%}", MUTED)
 
 
-def _card(document: Document, card: Card, *, new_page: bool) -> None:
-    name = _name(document, card)
-    name.paragraph_format.page_break_before = new_page
-    rule(name, "bottom", colour(card.number))
-    write(document, card.summary)
-    write(document, card.caveat, "Note")
+def _card(document: Document, card: Card) -> None:
+    rule(_name(document, card), "bottom", colour(card.number))
+    write(document, card.summary, with_next=True)
+    write(document, card.caveat, "Note", with_next=True)
     _contrasts(document, _("What sets them apart"), card.contrasts, card.number)
     _contrasts(document, _("Who they are"), card.profile, card.number)
-    if card.ratings:
+    if card.telling_ratings:
         _ratings(document, card)
     if card.wordings:
         _title(document, _("Words that mark them"), _("and how many used each"))
@@ -166,7 +177,7 @@ def _quote(place: Place, quote: Quote, number: int) -> None:
 def _contrasts(document: Document, title: str, contrasts: Sequence[Contrast], number: int) -> None:
     if not contrasts:
         return
-    _title(document, title, f"{_('this cluster')} / {_('everyone else')}")
+    _title(document, title, _("this cluster") + " / " + _("everyone else"))
     _table, rows = grid(document, len(contrasts), [62, 25, 13])
     for (label, drawn, shares), item in zip(rows, contrasts, strict=True):
         write(label, item.question, "Note").paragraph_format.space_after = 0
@@ -180,8 +191,13 @@ def _ratings(document: Document, card: Card) -> None:
     _title(document, _("Their ratings"), _("their mean / everyone else's"))
     _table, rows = grid(document, len(card.telling_ratings), [62, 25, 13])
     for (label, drawn, means), item in zip(rows, card.telling_ratings, strict=True):
-        _aside(write(label, item.question, "Cell"), f"  {item.options[0]} → {item.options[-1]}")
         shades = [tint(colour(card.number), level_strength(at, len(item.shares))) for at in range(len(item.shares))]
+        write(label, item.question, "Cell")
+        key = write(label, style="Note")
+        for option, share, hue in zip(item.options, item.shares, shades, strict=True):
+            if share:
+                add(add(key, "■\N{NO-BREAK SPACE}", hue), f"{option}\N{NO-BREAK SPACE}({share:.0%})   ")
+        add(key, _("n = {size:,}", size=item.scored))
         bar(drawn, list(zip(item.shares, shades, strict=True)), height=7)
         figures = add(_figure(means), score(item.mean), bold=True)
         add(figures, "" if item.others_mean is None else f" / {score(item.others_mean)}", MUTED)
@@ -198,6 +214,7 @@ def _by_cluster(document: Document, rows: int, numbers: Sequence[int], extra: in
 
 
 def _heat_map(document: Document, comparison: Comparison) -> None:
+    write(document, comparison.legend, "Note", with_next=True)
     header, *rows = _by_cluster(document, len(comparison.rows), comparison.numbers, extra=1)
     _figure(header[-1], _("Effect (η)"))
     for (label, *cells, effect), row in zip(rows, comparison.rows, strict=True):
@@ -207,7 +224,6 @@ def _heat_map(document: Document, comparison: Comparison) -> None:
             _figure(cell, text, WD_ALIGN_PARAGRAPH.CENTER)
             shade(cell, tint(*heat(gap)))
         add(_figure(effect), f"{row.effect:.2f}", MUTED)
-    write(document, comparison.legend, "Note")
 
 
 def _cross(document: Document, cross: Cross) -> None:

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 import docx
 from docx.document import Document
-from docx.enum.section import WD_SECTION
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_ROW_HEIGHT_RULE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -23,7 +22,7 @@ Place = Document | _Cell
 
 LATIN, JAPANESE = "Calibri", "Yu Gothic"  # both come with Word, on Windows and on macOS
 INK, MUTED = "#1c232b", "#5f6770"
-TEXT_WIDTH, COLUMN_WIDTH = Mm(174), Mm(82)
+TEXT_WIDTH = Mm(174)
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Size, line height, space before and space after, in points. Lines are exact, or Yu Gothic would double them.
 STYLES = {
@@ -59,14 +58,6 @@ def new_document(title: str) -> Document:
     return document
 
 
-def start_section(document: Document, columns: int, *, new_page: bool = False) -> None:
-    section = document.add_section(WD_SECTION.NEW_PAGE if new_page else WD_SECTION.CONTINUOUS)
-    document.paragraphs[-1]._p.style = "Spacer"  # it only marks the end of the section before
-    (layout,) = section._sectPr.xpath("w:cols")
-    layout.set(qn("w:num"), str(columns))
-    layout.set(qn("w:space"), str(Emu(TEXT_WIDTH - 2 * COLUMN_WIDTH).twips))
-
-
 def write(place: Place, text: str = "", style: str = "Normal", *, with_next: bool = False) -> Paragraph:
     """A new paragraph; in a cell, the empty one that it was born with."""
     is_fresh = isinstance(place, _Cell) and len(place._tc) == 2 and not place.text
@@ -88,10 +79,10 @@ def add(paragraph: Paragraph, text: str, colour: str | None = None, *, bold: boo
 
 
 def grid(
-    place: Place, rows: int, shares: Sequence[float], padding: int = 40, indent: int = 0, span: int = TEXT_WIDTH
+    place: Place, rows: int, shares: Sequence[float], padding: int = 40, indent: int = 0, *, whole_rows: bool = True
 ) -> tuple[Table, list[list[_Cell]]]:
-    """A borderless table as wide as its place, and its cells. No row breaks across pages."""
-    full = (place.width if isinstance(place, _Cell) else None) or span
+    """A borderless table as wide as its place, and its cells. Word clips a whole row that is taller than a page."""
+    full = (place.width if isinstance(place, _Cell) else None) or TEXT_WIDTH
     widths = [Emu(int(full * share / sum(shares))) for share in shares]
     table = place.add_table(rows, len(shares))
     if isinstance(place, _Cell):  # a cell must end in a paragraph, but need not begin with one
@@ -106,7 +97,7 @@ def grid(
         column.width = width
     cells = [[_Cell(tc, table) for tc in tr.tc_lst] for tr in table._tbl.tr_lst]
     for tr, row in zip(table._tbl.tr_lst, cells, strict=True):
-        tr.get_or_add_trPr().append(element("cantSplit"))
+        tr.get_or_add_trPr().append(element("cantSplit", val=int(whole_rows)))
         for cell, width in zip(row, widths, strict=True):
             cell.width = width
             cell.paragraphs[0]._p.style = "Spacer"

@@ -10,7 +10,7 @@ from surveymix.models.records import Clustering
 from surveymix.reading.survey import Survey
 from surveymix.summaries.masking import Masker
 from surveymix.summaries.overview import scale_note
-from surveymix.summaries.phrases import quoted, score
+from surveymix.summaries.phrases import mean_basis, quoted, score
 from surveymix.summaries.presentation import Presentation
 from surveymix.summaries.records import Comparison, ComparisonRow
 from surveymix.summaries.tallies import Groups, Means, Tally, ratio
@@ -33,9 +33,8 @@ def compare_clusters(
 
 def _choice_row(tally: Tally, groups: Groups) -> ComparisonRow:
     if tally.coded.values is not None:
-        scale = scale_note(tally)
-        measure = _("mean ({scale})", scale=scale) if scale else _("mean")
-        return _row(tally.title, measure, groups.means(tally.coded.values), score)
+        means = groups.means(tally.coded.values)
+        return _row(tally.title, _("mean") + mean_basis(int(means.scored.sum()), scale_note(tally)), means, score)
     overall = ratio(tally.counts.sum(axis=0), tally.answered.sum())
     # The option whose share differs most between clusters, in points, so that a rare one does not win by a fluke.
     spread = tally.answered @ (ratio(tally.counts, tally.answered[:, None]) - overall) ** 2

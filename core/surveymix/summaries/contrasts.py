@@ -12,7 +12,9 @@ from surveymix.summaries.tallies import Means, Tally, ratio
 
 LEAST_GAP = 0.12  # between two shares
 LEAST_Z = 2.0
-SHORT_TITLE = 24
+DOMINANT = 0.75  # of the members on a stretch of a scale: with this many on one level, it is named alone
+CLEAR_MAJORITY, WIDE_GAP = 0.6, 0.2  # of all members, and over the rest, for an answer to name them
+LABEL_WIDTH = 48
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Lead:
     options: range  # empty for "gave no answer"
     share: float
     others: float
+    reach: float  # the share of all members, with those who left the question blank
 
 
 def contrasts(tallies: Sequence[Tally], n_clusters: int, most: int) -> list[tuple[Contrast, ...]]:
@@ -42,7 +45,8 @@ def rating(tally: Tally, means: Means, cluster: int) -> Rating:
     gap = (mean - others) / means.deviation if others is not None and means.deviation else 0
     levels = len(tally.scores)
     shares = tally.counts[cluster, :levels] / means.scored[cluster]
-    return Rating(tally.title, tally.options[:levels], tuple(shares.tolist()), float(mean), others, float(gap))
+    scored = int(means.scored[cluster])
+    return Rating(tally.title, tally.options[:levels], tuple(shares.tolist()), scored, float(mean), others, float(gap))
 
 
 def _leads(tally: Tally) -> Iterator[tuple[int, Lead]]:
@@ -65,11 +69,15 @@ def _leads(tally: Tally) -> Iterator[tuple[int, Lead]]:
         gap[:, :-1] = np.maximum(gap[:, :-1], -0.6 * gap[:, :-1])
     gap[:, -1] *= 0.6  # and so does a blank
     sound = (gap >= LEAST_GAP) & (gap >= LEAST_Z * error) & (asked > 0) & (others_asked > 0)
+    for column, stretch in enumerate(stretches):
+        if len(stretch) > 1 and tally.coded.question.role != "number":
+            sound[:, column] &= tally.counts[:, stretch].max(axis=1) < DOMINANT * hits[:, column]
     strength = np.where(sound, gap - error, 0)
     for cluster, columns in enumerate(np.argsort(-strength, axis=1, kind="stable")[:, : 1 + many]):
         for column in columns[strength[cluster, columns] > 0]:
             at = cluster, column
-            yield cluster, Lead(strength[at], tally, stretches[column], float(share[at]), float(others[at]))
+            reach = hits[at] / tally.sizes[cluster]
+            yield cluster, Lead(strength[at], tally, stretches[column], float(share[at]), float(others[at]), reach)
 
 
 def _in_words(lead: Lead) -> Contrast:
@@ -95,17 +103,25 @@ def _answer(lead: Lead) -> str:
 
 
 def _label(lead: Lead) -> str:
-    title, options = lead.tally.title.rstrip(".:?？。"), lead.tally.options
-    if not lead.options or lead.share < max(lead.others, 0.4):
+    """Whole or not at all: a question or an answer that is cut short may say the opposite."""
+    tally, options = lead.tally, lead.options
+    if not options or not lead.others < CLEAR_MAJORITY <= lead.reach or lead.share < lead.others + WIDE_GAP:
         return ""
-    levels = len(lead.tally.scores)
-    option, ordered = options[lead.options.start], lead.options.start < levels
-    if not ordered and says_enough(option):
-        return option
-    if width(title) > SHORT_TITLE:
+    levels, middle, answer = len(tally.scores), tally.just_right, tally.options[options.start]
+    is_level = options.start < levels
+    if not is_level and says_enough(answer):
+        return answer
+    if is_level and middle is not None:
+        if middle in options and len(options) > 1:
+            return ""
+        if middle not in options:
+            end = tally.options[0 if options.start < middle else levels - 1]
+            answer = _("leaning to {option}", option=quoted(end))
+    elif is_level and (options.start == 0 or options.stop == levels):
+        answer = _("lower") if options.start == 0 else _("higher")
+    elif not any(map(str.isalnum, answer)):
         return ""
-    if ordered and lead.options.start == 0:
-        return _("Low {question}", question=title)
-    if ordered and lead.options.stop == levels:
-        return _("High {question}", question=title)
-    return _("{question}: {option}", question=title, option=option) if width(option) <= SHORT_TITLE else ""
+    label = _("{question}: {option}", question=tally.title.rstrip(".:?？。"), option=answer)
+    if width(label) <= LABEL_WIDTH:
+        return label
+    return answer if is_level and middle is not None and middle not in options else ""

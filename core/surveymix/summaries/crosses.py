@@ -10,10 +10,10 @@ from surveymix.language import _
 from surveymix.models.records import Clustering
 from surveymix.reading.survey import Survey
 from surveymix.summaries.masking import Masker
-from surveymix.summaries.overview import MOST_OPTIONS
 from surveymix.summaries.presentation import Presentation
+from surveymix.summaries.profiles import profile_tallies
 from surveymix.summaries.records import Cross
-from surveymix.summaries.tallies import Groups, Tally, profile_questions
+from surveymix.summaries.tallies import Groups, Tally
 
 DRAWS = 19_999
 
@@ -31,21 +31,19 @@ def cross_profiles(survey: Survey, clustering: Clustering, presentation: Present
     shown = [cluster for cluster in np.argsort(numbers) if groups.sizes[cluster]]
     if not shown:
         return ()
-    mask = Masker(survey, presentation.masked)
-    tallies = [groups.tally(coded, mask) for coded in profile_questions(survey)]
-    tables = [_table(tally, groups) for tally in tallies]
-    found = [_test(tally, counts) for tally, (_options, counts) in zip(tallies, tables, strict=True)]
+    tallies = profile_tallies(survey, groups, Masker(survey, presentation.masked))
+    found = [_test(tally) for tally in tallies]
     corrected = iter(holm([test.p_value for test in found if test]))
     crosses = []
-    for tally, (options, counts), test in zip(tallies, tables, found, strict=True):
+    for tally, test in zip(tallies, found, strict=True):
         p_value = next(corrected) if test else None
         crosses.append(
             Cross(
                 question=tally.title,
-                options=options,
+                options=tally.options,
                 numbers=tuple(numbers[shown].tolist()),
                 answered=tuple(tally.answered[shown].tolist()),
-                counts=tuple(map(tuple, counts[shown].T.tolist())),
+                counts=tuple(map(tuple, tally.counts[shown].T.tolist())),
                 effect=test.effect if test else None,
                 p_value=p_value,
                 exact=bool(test and test.exact),
@@ -78,19 +76,8 @@ def holm(p_values: list[float]) -> list[float]:
     return np.minimum(stepped, 1)[np.argsort(order)].tolist()
 
 
-def _table(tally: Tally, groups: Groups) -> tuple[tuple[str, ...], np.ndarray]:
-    """The options that these clusters chose, the rarest taken together, and their counts (clusters x options)."""
-    totals = tally.counts.sum(axis=0)
-    used = np.flatnonzero(totals)
-    if len(used) <= MOST_OPTIONS + 1:
-        return tuple(tally.options[option] for option in used), tally.counts[:, used]
-    kept = np.sort(np.argsort(-totals, kind="stable")[:MOST_OPTIONS])
-    rest = groups.count(tally.coded.chosen[:, np.setdiff1d(used, kept)].sum(axis=1) > 0)
-    options = (*(tally.options[option] for option in kept), _("{count:,} other options", count=len(used) - len(kept)))
-    return options, np.column_stack([tally.counts[:, kept], rest])
-
-
-def _test(tally: Tally, counts: np.ndarray) -> Association | None:
+def _test(tally: Tally) -> Association | None:
+    counts = tally.counts
     if (counts.sum(axis=1) == tally.answered).all():
         return association(counts)
     # Where people tick several options, each is a test of its own, and the strongest pays for the others.

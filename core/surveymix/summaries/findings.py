@@ -7,12 +7,16 @@ from importlib.metadata import version
 
 import numpy as np
 
+from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion, Verdict
 from surveymix.evaluation.verdict import assess
 from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.models import classifiers
 from surveymix.models.records import Clustering, Settings
+from surveymix.reading.roles import columns_named
 from surveymix.reading.survey import Survey
-from surveymix.summaries.cards import describe_clusters
+from surveymix.summaries.cards import describe_clusters, with_stability
 from surveymix.summaries.presentation import Presentation
 from surveymix.summaries.records import Card
 
@@ -31,6 +35,7 @@ class Labelling:
     labels: Mapping[int, str] = field(default_factory=dict)  # typed categories, by row
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by category
     at_random: tuple[int, ...] = ()  # the labelled rows that were not picked for being hard
+    method: classifiers.Method = "blend"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +52,25 @@ class Findings:
     assessed: Assessment | None = None  # an assessment of this clustering that is already at hand
     labelling: Labelling = field(default_factory=Labelling)
     versions: Mapping[str, str] = field(default_factory=installed_versions)  # of what computed it
+
+    def __post_init__(self) -> None:
+        if unknown := [key for key in (*self.presentation.names, *self.presentation.quotes) if key not in self.numbers]:
+            raise SurveyError(
+                _(
+                    "There is no cluster {number!r}. Give names and quotes by the numbers shown: {numbers}.",
+                    number=unknown[0],
+                    numbers=", ".join(map(str, sorted(self.numbers))),
+                )
+            )
+        known = () if self.known_column is None else columns_named(self.survey, self.known_column)
+        if any(self.survey.roles[column] not in {"profile", "ignore"} for column in known):
+            raise SurveyError(
+                _(
+                    "“{column}” helped to form these clusters, so an error against it would be circular. Give it the"
+                    " profile role and cluster again.",
+                    column=self.known_column,
+                )
+            )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self.survey)} responses in {self.clustering.n_clusters} clusters>"
@@ -80,4 +104,5 @@ class Findings:
 
     def cards(self) -> tuple[Card, ...]:
         """What marks each cluster. It never waits for the verdict, so stability is there only once `assessed` is."""
-        return describe_clusters(self.survey, self.features, self.clustering, self.presentation, self.assessed)
+        cards = describe_clusters(self.survey, self.features, self.clustering, self.presentation)
+        return with_stability(cards, self.assessed)

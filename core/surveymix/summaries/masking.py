@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 import numpy as np
 
 from surveymix.features.records import CodedQuestion
 from surveymix.reading.survey import Survey
+from surveymix.summaries.honorifics import HONORIFIC, titled_names, titled_spans
 from surveymix.summaries.memory import remembered
 
 MASK = "[***]"
@@ -22,8 +23,7 @@ LETTER = rf"[^\W_{UNSPACED}]"
 WORD = re.compile(f"{LETTER}+")
 CODE = re.compile(rf"{LETTER}+(?:(?:[-_]|(?<=\d)\.(?=\d)){LETTER}+)*")
 SCRIPT_RUN = re.compile(f"[{KANJI}][{KANJI}ヶケノ]*(?![{KATAKANA}])|[{KANJI}]+|[{HIRAGANA}]+|[{KATAKANA}]+|[가-힣]+")
-HONORIFIC = re.compile("さん|くん|君|ちゃん|先生|先輩|教授|氏|様|さま")
-LONE_KANJI_NAME = re.compile(f"(?<![{KANJI}お])[{KANJI}](?={HONORIFIC.pattern})")
+LONE_KANJI_NAME = re.compile(f"(?<![{KANJI}お])(?!皆|[同多模仕一]様)[{KANJI}](?={HONORIFIC.pattern})")
 PARTICLE = re.compile(r"[がはのにとをも]|\W|$")
 EMAIL = re.compile(rf"(?:{LETTER}|[._%+'-]){{1,64}} ?@ ?{LETTER}(?:{LETTER}|-)*(?:\.(?:{LETTER}|-)+)+")
 DIGIT_GROUPS = re.compile(r"\+?\(?\d+(?:(?:\) ?|[-ー. ]\(?|\()\d+)*")
@@ -31,9 +31,10 @@ LABELLED_NUMBER = re.compile(
     r"(?:学籍番号|学生番号|出席番号|内線|\b(?:student (?:number|no|id)|id|ext))"
     r"(?:は|が| is|[.:# ]){0,4}([a-z]{0,4}\d[a-z\d-]*)"
 )
-# Dates, spans of years, decimals and lists of small numbers have as many digits as a telephone number.
+# Dates, spans of years, bands, decimals and lists of small numbers have as many digits as a phone or an id.
 HARMLESS = re.compile(
     r"(?:19|20)\d\d(?:[-. ]\d\d?){2}(?: \d\d?)?|(?:(?:19|20)\d\d[- ]?){2,}|\d+\.\d+|(?:\d[-. ])+\d+|\d+000"
+    r"|\d{3}-\d{3}"
 )
 # As parts of a name these are masked only when capitalised.
 EVERYDAY = re.compile(
@@ -49,7 +50,7 @@ NOT_A_NAME = re.compile(
 
 @dataclass(frozen=True)
 class People:
-    """What a survey's own columns say about who answered, folded."""
+    """Who answered, by the survey's own columns, and whom they name with a title; folded."""
 
     words: frozenset[str]  # names in scripts that put spaces between words
     unspaced: frozenset[str]
@@ -88,6 +89,7 @@ class Masker:
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         folded = _fold(text)
         yield from self._extras(text)
+        yield from titled_spans(text)
         yield from _contacts(folded)
         for match in CODE.finditer(folded):
             if _is_student_number(match[0]) or any(match[0] in people.codes for people in self._people):
@@ -160,6 +162,8 @@ def _people(survey: Survey) -> People:
     ignored = "\n".join(folded([column for column, role in survey.roles.items() if role == "ignore"]))
     # A cell that is one token with a digit in it, or the part of an address before the @.
     codes = re.findall(r"^((?=[a-z_-]*\d)(?=[\d_-]*[a-z]|\d{5})[a-z\d_-]{4,40})(?:@.*)?$", ignored, re.MULTILINE)
+    written = [survey.table[column].unique().tolist() for column, role in survey.roles.items() if role == "text"]
+    named += map(_fold, titled_names("\n".join(chain.from_iterable(written))))
     return replace(_named(named), codes=frozenset(codes))
 
 

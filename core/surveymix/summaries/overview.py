@@ -1,5 +1,6 @@
 """The class as a whole, before any cluster."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -9,11 +10,10 @@ from surveymix.features.records import Features, OpenQuestion
 from surveymix.language import _
 from surveymix.reading.survey import Survey
 from surveymix.summaries.masking import Masker
-from surveymix.summaries.phrases import is_number
+from surveymix.summaries.phrases import is_number, quoted
 from surveymix.summaries.records import Bar, Overview, Totals
 from surveymix.summaries.tallies import Groups, Tally, profile_questions
 
-MOST_OPTIONS = 12
 MOST_WORDS = 10
 
 
@@ -34,23 +34,25 @@ def describe_class(survey: Survey, features: Features, masked: tuple[str, ...] =
 
 
 def scale_note(tally: Tally) -> str:
-    """Which scores a worded scale was given, so that its mean can be read."""
+    """What a worded scale's mean is counted in. It names no ends: a level that nobody chose is not in the file."""
     levels = tally.options[: len(tally.scores)]
     if tally.coded.question.role == "number" or all(map(is_number, levels)):
         return ""
-    return _(", ").join(dict.fromkeys(f"{tally.scores[end]:g} = {levels[end]}" for end in (0, -1)))
+    return _("{option} counts as {score:g}", option=quoted(levels[-1]), score=tally.scores[-1])
 
 
 def _choices(tally: Tally) -> Totals:
     counts, answered, values = tally.counts[0].tolist(), int(tally.answered[0]), tally.coded.values
     bars = [Bar(option, count, count / max(answered, 1)) for option, count in zip(tally.options, counts, strict=True)]
-    if values is None and len(bars) > MOST_OPTIONS + 1:
-        rest = int(np.count_nonzero(tally.coded.chosen[:, MOST_OPTIONS:].sum(axis=1)))
-        label = _("{count:,} other options", count=len(bars) - MOST_OPTIONS)
-        bars[MOST_OPTIONS:] = [Bar(label, rest, rest / answered)]
-    mean = None if values is None or np.isnan(values).all() else float(np.nanmean(values))
-    role, scale = tally.coded.question.role, "" if mean is None else scale_note(tally)
-    return Totals(tally.title, role, answered, answered / int(tally.sizes[0]), tuple(bars), mean, scale)
+    if surplus := tally.surplus:
+        rest = int(np.count_nonzero(tally.coded.chosen[:, surplus.start :].sum(axis=1)))
+        bars[surplus.start :] = [Bar(_("{count:,} other options", count=len(surplus)), rest, rest / answered)]
+    totals = Totals(tally.title, tally.coded.question.role, answered, answered / int(tally.sizes[0]), tuple(bars))
+    if values is None or np.isnan(values).all():
+        return totals
+    return replace(
+        totals, mean=float(np.nanmean(values)), scored=int(np.isfinite(values).sum()), scale=scale_note(tally)
+    )
 
 
 def _words(question: OpenQuestion, everyone: Groups, terms: tuple[str, ...], mask: Masker) -> Totals:

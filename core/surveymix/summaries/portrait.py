@@ -1,16 +1,18 @@
 """A cluster in plain words: a name to start from, and a sentence or two."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from surveymix.language import _
-from surveymix.summaries.phrases import asks_for_change, cited, is_telling, listed, quoted, sentences, shortened
+from surveymix.summaries.contrasts import WIDE_GAP
+from surveymix.summaries.phrases import cited, is_number, is_telling, listed, quoted, score, sentences, width
 from surveymix.summaries.records import Contrast, Rating, Wording
 
 CLEAR_GAP = 0.3  # between ratings, in standard deviations
-WIDE_GAP = 0.2  # between shares
 LEAST_SHARE = 0.04  # of the writers, for a word to speak for the whole cluster
+NAMING_SHARE = 0.15  # of the members, for a word to stand in for a name
+NAME_WIDTH = 52
 
 
 @dataclass(frozen=True)
@@ -21,32 +23,31 @@ class Writing:
 
 @dataclass(frozen=True)
 class Portrait:
+    size: int
     contrasts: Sequence[Contrast]
     profile: Sequence[Contrast]
     ratings: Sequence[Rating]
-    wordings: Sequence[Wording]
+    wordings: tuple[Wording, ...]
     writing: Writing
     others: Writing
 
     @property
-    def name(self) -> str:
-        """How they answer, then what they write about. Empty if nothing sets them apart."""
-        leaning = self._leaning
-        labels = [one.label for one in self.contrasts[: 1 if leaning else 3] if one.label and _is_wide(one)]
-        if leaning:
-            labels.append(_("Higher ratings") if leaning > 0 else _("Lower ratings"))
-        if self._is_quiet:
-            labels.insert(1, _("Few comments"))
-        else:
-            if not labels and self._is_wordy:
-                labels.append(_("Long comments"))
-            words = [word for word in top_words(self.wordings) if word not in "".join(labels[:1])]
-            labels.insert(1, _(", ").join(words[: 2 if labels else 3]))
-        name = " · ".join(list(dict.fromkeys(filter(None, labels)))[:2])
-        if not name and self.contrasts:
-            first = self.contrasts[0]
-            name = _("{question}: {option}", question=shortened(first.question, 30), option=first.answer)
-        return name[:1].upper() + name[1:]
+    def labels(self) -> list[str]:
+        """What is true of a clear majority and sets them apart, the most telling first."""
+        leaning = _("Rating higher than the rest") if self.leaning > 0 else _("Rating lower than the rest")
+        traits = sorted([*self.contrasts[:3], *self.profile[:1]], key=lambda one: one.others - one.share)
+        by_answer = {one.answer: one.label for one in reversed(traits) if one.label}  # "1 night" is said once
+        answers = [one.label for one in traits if one.label in by_answer.values()]
+        first, *more = [*[leaning] * bool(self.leaning), *answers] or [""]
+        ranked = [first, _("Few comments") * self._is_quiet, *more, _("Long comments") * self._is_wordy]
+        return [label for label in ranked if label]
+
+    @property
+    def topics(self) -> str:
+        """For want of a label: words that many use, named as topics since not everyone does."""
+        common = {one.word for own in self.wordings for one in own.keywords if one.count >= NAMING_SHARE * self.size}
+        words = [word for word in top_words(self.wordings) if word in common][:2]
+        return _("Topics: {words}", words=_(", ").join(words)) if words else ""
 
     @property
     def summary(self) -> str:
@@ -62,7 +63,7 @@ class Portrait:
         return said or _("No single answer or word sets them apart.")
 
     @property
-    def _leaning(self) -> int:
+    def leaning(self) -> int:
         """How many ratings are higher (positive) or lower (negative), where most of them point one way."""
         higher = sum(rating.gap > CLEAR_GAP for rating in self.ratings)
         lower = sum(rating.gap < -CLEAR_GAP for rating in self.ratings)
@@ -73,7 +74,7 @@ class Portrait:
 
     @property
     def _is_quiet(self) -> bool:
-        return self.writing.share < min(0.4, self.others.share - 0.25)
+        return bool(self.writing.share < min(0.4, self.others.share - 0.25))
 
     @property
     def _is_wordy(self) -> bool:
@@ -82,21 +83,29 @@ class Portrait:
     def _on_profile(self) -> str:
         for trait in self.profile:
             if trait.share > max(0.5, trait.others) and _is_wide(trait):
-                return _(
-                    "By {question}, most are {answer} ({share:.0%}).",
-                    question=cited(trait.question),
-                    answer=trait.answer,
-                    share=trait.share,
-                )
+                return _on_choice(trait)
         return ""
 
     def _on_ratings(self) -> str:
-        counts = {"count": abs(self._leaning), "total": len(self.ratings)}
-        if self._leaning > 0:
-            return _("They score higher than everyone else on {count} of the {total} scales.", **counts)
-        if self._leaning < 0:
-            return _("They score lower than everyone else on {count} of the {total} scales.", **counts)
-        return ""
+        if not self.leaning:
+            return ""
+        counts = {"count": abs(self.leaning), "total": len(self.ratings)}
+        if self.leaning > 0:
+            direction = _("They rate higher than the rest on {count} of the {total} scales.", **counts)
+        else:
+            direction = _("They rate lower than the rest on {count} of the {total} scales.", **counts)
+        widest = max(self.ratings, key=lambda rating: rating.gap * self.leaning)
+        share, option = max(zip(widest.shares, widest.options, strict=True))
+        level = _(
+            "On {question}, their mean is {mean} against {others}, and their commonest answer is {answer}"
+            " ({share:.0%}).",
+            question=cited(widest.question),
+            mean=score(widest.mean),
+            others=score(widest.others_mean or 0),
+            answer=option if is_number(option) else quoted(option),
+            share=share,
+        )
+        return sentences([direction, level])
 
     def _on_writing(self) -> str:
         own, others = self.writing, self.others
@@ -111,15 +120,25 @@ class Portrait:
     def _on_topics(self) -> str:
         if self._is_quiet:  # the words of a few would be taken for the voice of all
             return ""
-        wishes = top_words([wording for wording in self.wordings if asks_for_change(wording.question)])[:3]
-        rest = [wording for wording in self.wordings if not asks_for_change(wording.question)]
-        topics = [word for word in top_words(rest) if word not in wishes][:3]
-        words = {"topics": listed(map(quoted, topics)), "wishes": listed(map(quoted, wishes))}
-        if topics and wishes:
-            return _("They mention {topics}; asked what could be better, {wishes}.", **words)
-        if wishes:
-            return _("Asked what could be better, they mention {wishes}.", **words)
-        return _("They mention {topics}.", **words) if topics else ""
+        words = top_words(self.wordings)[:4]
+        return _("They write {words} more often than the rest.", words=listed(map(quoted, words))) if words else ""
+
+
+def suggested_names(portraits: Sequence[Portrait], numbers: Sequence[int]) -> list[str]:
+    """No two alike. What a cluster shares with another comes after what is its own."""
+    labels = [portrait.labels for portrait in portraits]
+    holders = Counter(label for own in labels for label in own)
+    names = []
+    for portrait, own in zip(portraits, labels, strict=True):
+        first, *more = sorted(own, key=lambda label: holders[label] > 1) or [portrait.topics]
+        pair = " · ".join([first, *more[:1]])
+        name = pair if width(pair) <= NAME_WIDTH or holders[first] > 1 else first
+        names.append(name[:1].upper() + name[1:])
+    plain = [_("Cluster {number}", number=number) for number in numbers]
+    return [
+        name if name and names.count(name) == 1 else " · ".join(filter(None, [name, fallback]))
+        for name, fallback in zip(names, plain, strict=True)
+    ]
 
 
 def top_words(wordings: Sequence[Wording]) -> list[str]:

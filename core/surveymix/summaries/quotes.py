@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from surveymix.features.records import OpenQuestion
 from surveymix.reading.survey import Question, Survey
-from surveymix.summaries.phrases import asks_for_change, shortened, width
+from surveymix.summaries.masking import MASK
+from surveymix.summaries.phrases import asks_for_change, is_request, shortened, width
 from surveymix.summaries.presentation import QuoteKey
 
 SHOWN = 3
 CANDIDATES = 9
 SHORTLIST = 12  # for each question
 QUOTE_WIDTH = 230
-SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」）])|(?<=[.!?])\s+(?=[^a-z])|\s*\n\s*")
+SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」）]|と[^ぁ-ゖ])|(?<=[.!?])\s+(?=[^a-z])|\s*\n\s*")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,14 @@ def shortlist(question: OpenQuestion, membership: np.ndarray, users: np.ndarray,
         )
         for at in np.argsort(-typical, kind="stable")[:SHORTLIST]
     ]
+
+
+def reconsidered(answer: Answer, text: str, leaning: int) -> Answer:
+    """Marked down if its masked `text` has a gap, or if it would misrepresent a cluster that rates higher or lower."""
+    is_wish, asks = asks_for_change(answer.key[1]), is_request(text)
+    is_untypical = (is_wish or asks) if leaning > 0 else leaning < 0 and not is_wish
+    faults = is_untypical + (not asks and (is_wish or leaning < 0))
+    return replace(answer, score=answer.score * 0.4**faults * (0.15 if MASK in text else 1))
 
 
 def unlike_each_other(answers: Sequence[Answer]) -> list[QuoteKey]:

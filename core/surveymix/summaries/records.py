@@ -9,7 +9,7 @@ from surveymix.evaluation.verdict import STABLE
 from surveymix.features.records import RowAccount
 from surveymix.language import _
 from surveymix.reading.survey import Role
-from surveymix.summaries.phrases import score
+from surveymix.summaries.phrases import mean_basis, quoted, score
 from surveymix.summaries.presentation import QuoteKey
 
 DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted
@@ -32,7 +32,8 @@ class Totals:
     response_rate: float
     bars: tuple[Bar, ...]  # an open question's are its commonest words
     mean: float | None = None
-    scale: str = ""  # the scores behind the mean of a worded scale, such as "1 = Poor, 5 = Excellent"
+    scored: int = 0  # those behind the mean: an answer off the scale has no score
+    scale: str = ""  # what a worded scale's mean is counted in, such as "“Excellent” counts as 5"
     non_answers: int = 0  # wrote only "n/a" or the like
 
     @property
@@ -41,7 +42,7 @@ class Totals:
         if self.non_answers:
             parts.append(_("{count:,} more wrote only “nothing” or the like", count=self.non_answers))
         if self.mean is not None:
-            parts.append(_("mean {mean}", mean=score(self.mean)) + f" ({self.scale})" * bool(self.scale))
+            parts.append(_("mean {mean}", mean=score(self.mean)) + mean_basis(self.scored, self.scale))
         if self.role == "text" and self.bars:
             parts.append(_("commonest words"))
         return " · ".join(parts)
@@ -54,10 +55,23 @@ class Overview:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """One rating of the whole class that stands out."""
+
+    kind: str  # highest, lowest or off balance
+    question: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Wish:
-    word: str
-    count: int  # respondents
-    example: str
+    example: str  # a sentence that asks for something, or complains
+    word: str = ""  # in it, and in other answers to the question; empty for a single voice
+    count: int = 0  # respondents who used that word there
+
+    @property
+    def note(self) -> str:
+        return _("{word} is in {count:,} answers", word=quoted(self.word), count=self.count) if self.word else ""
 
 
 @dataclass(frozen=True)
@@ -68,7 +82,7 @@ class Contrast:
     answer: str  # one option in quotation marks, or a stretch of a scale
     share: float  # of the members who answered the question
     others: float
-    label: str  # two or three words that can name a cluster; empty where the answer says nothing by itself
+    label: str  # a few words that can name a cluster; empty unless they are true of a clear majority
 
 
 @dataclass(frozen=True)
@@ -76,9 +90,15 @@ class Rating:
     question: str
     options: tuple[str, ...]  # low to high
     shares: tuple[float, ...]
+    scored: int  # members behind the mean
     mean: float
     others_mean: float | None
     gap: float  # between the two means, in standard deviations of the class
+
+    @property
+    def differs(self) -> bool:
+        """As shown. A lone cluster's ratings count too."""
+        return self.others_mean is None or score(self.mean) != score(self.others_mean)
 
 
 @dataclass(frozen=True)
@@ -125,7 +145,7 @@ class Card:
     wordings: tuple[Wording, ...]
     quotes: tuple[Quote, ...]
     candidates: tuple[Quote, ...]  # the quotes to choose from, best first
-    stability: float | None  # None until the clustering has been assessed
+    stability: float | None  # None until the clustering has been assessed, and where no real groups were found
 
     @property
     def caveat(self) -> str:
@@ -144,7 +164,7 @@ class Card:
     @property
     def telling_ratings(self) -> tuple[Rating, ...]:
         """As many as a card has room for: those furthest from everyone else's, in the questionnaire's order."""
-        furthest = sorted(self.ratings, key=lambda rating: -abs(rating.gap))[:6]
+        furthest = sorted((one for one in self.ratings if one.differs), key=lambda one: -abs(one.gap))[:6]
         return tuple(rating for rating in self.ratings if rating in furthest)
 
     def swapped(self, position: int) -> tuple[QuoteKey, ...]:

@@ -1,5 +1,6 @@
 """Answers counted cluster by cluster: the numbers under the cards, the heat map and the crosses."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +9,15 @@ import scipy.sparse as sp
 
 from surveymix.features.choices import code_question
 from surveymix.features.records import CodedQuestion
+from surveymix.reading.answers import fold
+from surveymix.reading.numbers import band_of
+from surveymix.reading.scales import MIDDLE
 from surveymix.reading.survey import Survey
 from surveymix.summaries.masking import FEW, Masker
 from surveymix.summaries.memory import remembered
+
+MOST_OPTIONS = 12
+BALANCE = re.compile(r"(?<!not )\btoo\b|\b(just|about) right|すぎ|過ぎ|ちょうど|丁度|^適[切当度]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +40,26 @@ class Tally:
         scores = np.full(len(self.options), np.nan)
         scores[self.coded.chosen.indices] = np.repeat(self.coded.values, np.diff(self.coded.chosen.indptr))
         return scores[~np.isnan(scores)]
+
+    @cached_property
+    def ordered(self) -> int:
+        """How many of the options, from the first, are levels of a scale or bands such as "20-29"."""
+        bands = [band_of(fold(option)) is not None for option in self.coded.options]
+        return len(self.scores) or [*bands, False].index(False)
+
+    @property
+    def surplus(self) -> range:
+        """The rarest options of a long list, which are shown as one. Never a level or a band."""
+        rest = range(max(MOST_OPTIONS, self.ordered), len(self.options))
+        return rest if len(rest) > 1 else range(0)
+
+    @cached_property
+    def just_right(self) -> int | None:
+        """The best level of a scale from too little to too much; None on a scale where more is simply more."""
+        levels = [fold(option) for option in self.coded.options[: len(self.scores)]]
+        if not any(map(BALANCE.search, levels)) or any("不適" in level for level in levels):
+            return None
+        return next((at for at, level in enumerate(levels) if MIDDLE.search(level) and "too" not in level), None)
 
 
 @dataclass(frozen=True, eq=False)
