@@ -9,8 +9,8 @@ import surveymix
 
 CORE = Path(surveymix.__file__).parent
 LAYERS = [
-    "language",
     "errors",
+    "language",
     "progress",
     "reading",
     "features",

@@ -18,7 +18,7 @@ from surveymix.evaluation.validation import ErrorEstimate, cross_validate
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features, WordLists
-from surveymix.language import _, current_language, speaking
+from surveymix.language import _, speaking
 from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
 from surveymix.models.em import EMPath
 from surveymix.models.kmeans import one_hot
@@ -71,7 +71,7 @@ class Classification:
         """The content of an .xlsx or .csv file: the original rows, each with its category."""
         from surveymix.reports.sheets import csv_bytes, xlsx_bytes  # openpyxl is slow to import
 
-        with speaking(language or current_language.get()):
+        with speaking(language):
             match suffix.lower():
                 case ".xlsx":
                     return xlsx_bytes({_("Responses"): self._beside_the_answers()})

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
+from surveymix.errors import SurveyError
+
 LANGUAGES = {"en": "English", "ja": "日本語"}
 LOCALES = Path(__file__).with_name("locales")
 
@@ -34,8 +36,12 @@ class Message:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = current_language.set(language)
+def speaking(language: str | None) -> Iterator[None]:
+    """None keeps the current language."""
+    if language and language not in LANGUAGES:
+        known = ", ".join(LANGUAGES)
+        raise SurveyError(_("There is no report in “{language}”. Choose from {known}.", language=language, known=known))
+    token = current_language.set(language or current_language.get())
     try:
         yield
     finally:
@@ -44,7 +50,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    if language not in LANGUAGES.keys() - {"en"}:
+    if language == "en":
         return {}
     with (LOCALES / f"{language}.po").open("rb") as file:
         return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}

@@ -3,8 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from surveymix.errors import SurveyError
-from surveymix.language import LANGUAGES, _, current_language, speaking
+from surveymix.language import speaking
 from surveymix.reports.saving import save_file
 from surveymix.summaries.findings import Findings
 
@@ -14,12 +13,7 @@ class Result(Findings):
         """The content of a .html, .docx, .xlsx, .csv, .json, .py or .surveymix file."""
         from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
 
-        if language and language not in LANGUAGES:
-            known = ", ".join(LANGUAGES)
-            raise SurveyError(
-                _("There is no report in “{language}”. Choose from {known}.", language=language, known=known)
-            )
-        with speaking(language or current_language.get()):
+        with speaking(language):
             return writer_for(suffix)(self)
 
     def save(self, path: str | PathLike[str], language: str | None = None) -> None:

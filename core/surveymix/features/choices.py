@@ -1,5 +1,6 @@
 """Fixed-choice questions to columns of G."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from surveymix.features.records import CodedQuestion
-from surveymix.language import _
+from surveymix.language import _, speaking
 from surveymix.reading.answers import (
     NON_RESPONSE,
     UNANSWERED,
@@ -128,7 +129,9 @@ def _choices(lists: Mapping[str, Sequence[str]], cell_counts: Mapping[str, int])
         option for option in options if option not in bands and option not in pooled
     ]
     if pooled:
-        other = _("Other (rare answers)")
+        # It stands among the survey's own options, so it follows their language and not the reader's.
+        with speaking("ja" if re.search("[ぁ-ヿ一-鿿]", "".join(options)) else "en"):
+            other = _("Other (rare answers)")
         options = [*(option for option in options if option != other), other]
         name_of = {item: other if name in pooled else name for item, name in name_of.items()}
     chosen = {cell: [name_of[item] for item in items if item in name_of] for cell, items in lists.items()}

@@ -103,11 +103,11 @@ def _cut(stretch: str, chinese: bool) -> list[str]:
 
             tokens += rjieba.cut(unspaced)
         else:
-            tokens += _japanese(unspaced, after_noun=bool(tokens) and tokens[-1] not in "、。,.!?\n(「・")
+            tokens += japanese_tokens(unspaced, after_noun=bool(tokens) and tokens[-1] not in "、。,.!?\n(「・")
     return tokens
 
 
-def _japanese(text: str, after_noun: bool) -> list[str]:
+def japanese_tokens(text: str, after_noun: bool) -> list[str]:
     # In "Excelも" the も is a particle, which MeCab only sees with a noun before it.
     with _tagging:
         tokens = _tagger().parse("X" * after_noun + text).split("\n")[after_noun:]

@@ -7,7 +7,7 @@ from itertools import starmap, takewhile
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from surveymix.features.tokens import _japanese
+from surveymix.features.tokens import japanese_tokens
 
 NAME = r"[A-ZÀ-Þ](?:['’][A-Z])?[a-zß-ÿ][A-Za-zÀ-ÿ]*"
 TITLED = re.compile(
@@ -47,7 +47,7 @@ def _english(text: str) -> set[str]:
 
 def _proper_name(run: str, honorific: str) -> str:
     """The proper nouns that end the run, by the dictionary: 権藤 of ゼミ権藤先生, and nothing of 皆さん or 多様."""
-    tokens = [token.split("\t") for token in _japanese(run + honorific, after_noun=False) if token]
+    tokens = [token.split("\t") for token in japanese_tokens(run + honorific, after_noun=False) if token]
     while tokens and tokens[-1][0] in honorific:
         tokens.pop()
     name = [token[0] for token in takewhile(lambda token: token[2] == "固有名詞", reversed(tokens))]
