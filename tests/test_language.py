@@ -1,5 +1,6 @@
 """Every message in the source has its Japanese, and the catalogue holds nothing else."""
 
+import ast
 from pathlib import Path
 from string import Formatter
 
@@ -23,6 +24,18 @@ def fields(template):
 def test_no_message_is_missing():
     assert len(MESSAGES) > 300
     assert MESSAGES - catalogue("ja").keys() == set()
+
+
+def test_no_message_hides_from_the_extractor_in_an_f_string():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in [*ROOT.glob("core/**/*.py"), *ROOT.glob("dashboard/**/*.py")]
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.JoinedStr)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in {"_", "Message"}
+    ]
+    assert hidden == []
 
 
 def test_no_translation_is_left_over():

@@ -28,6 +28,7 @@ page = st.navigation(
     position="top",
 )
 
+session.start_drawing(page.url_path)
 st.html(ASSETS / "page.css")
 st.html(stylesheet())
 with st.container(key="corner", width="content"):
@@ -42,8 +43,8 @@ with st.container(key="corner", width="content"):
     )
     # A browser that translates a page sends its text, answers included, to an outside service.
     marking = f'Object.assign(document.documentElement, {{ lang: "{work.language}", translate: false }});'
-    saving = (ASSETS / "saving.js").read_text(encoding="utf-8")
-    st.html(f"<script>{{ {marking} {saving} }}</script>", unsafe_allow_javascript=True)
+    scripts = "".join((ASSETS / name).read_text(encoding="utf-8") for name in ("saving.js", "downloads.js"))
+    st.html(f"<script>{{ {marking} {scripts} }}</script>", unsafe_allow_javascript=True)
 
 files.open_chosen()
 with refusals():
@@ -51,3 +52,4 @@ with refusals():
         files.welcome()
     else:
         page.run()
+session.finish_drawing()

@@ -10,7 +10,7 @@ from pathlib import Path
 from surveymix.analysis import cluster
 from surveymix.classification import Classification
 from surveymix.errors import SurveyError
-from surveymix.evaluation.scores import clustering_error
+from surveymix.evaluation.scores import score
 from surveymix.evaluation.verdict import assess
 from surveymix.features.choices import known_classes
 from surveymix.features.records import WordLists
@@ -20,11 +20,11 @@ from surveymix.reading.roles import with_roles
 from surveymix.reports.formats import writer_for
 from surveymix.result import Result
 from surveymix_dashboard.opening import is_project, open_files, synonym_groups
-from surveymix_dashboard.wording import error_estimate
-from surveymix_dashboard.workspace import Workspace, held_out
+from surveymix_dashboard.wording import count_mismatch, error_estimate, lumped_error
+from surveymix_dashboard.workspace import Workspace, has_both_blocks, held_out, uses_states
 
 CORRECTIONS = ("sheet", "encoding", "delimiter", "header_row")
-SETTINGS = ("n_clusters", "n_states", "choice_weight", "method", "classifier", "seed", "known_column", "language")
+SETTINGS = ("n_clusters", "n_states", "choice_weight", "method", "seed", "known_column", "language")
 
 
 def run(arguments: Namespace) -> None:
@@ -77,23 +77,30 @@ def _cluster(work: Workspace, arguments: Namespace) -> None:
     if not result.assessed:
         with _progress(_("Checking whether these groups are real")) as progress:
             result = replace(result, assessed=assess(result.features, result.settings, result.clustering, progress))
-    error = None if truth is None else clustering_error(truth, result.labels)
+    scores = None if truth is None else score(truth, result.labels)
 
     _introduce(work)
     print(f"{result.assessment.headline}\n{result.assessment.explanation}\n")
-    settings, suggested = result.settings, _(" (suggested)") if result.suggestion else ""
-    print(
-        f"S = {result.clustering.n_clusters}{suggested}, K = {settings.n_states}, λ = {settings.choice_weight:g}, "
-        f"method = {settings.method}, seed = {settings.seed}"
-    )
+    print(_settings_used(result))
     for card in result.cards():
         print(f"\n{card.number}. {_one_line(card.name)}  (n = {card.size:,}, {card.share:.0%})")
         print(f"   {_one_line(card.summary)}\n   {card.caveat}")
     if unplaced := int((result.labels < 0).sum()):
         print("\n" + _("{count:,} with nothing usable", count=unplaced))
-    if error is not None:
-        print(f"\n{_('Clustering error')}: {error:.1%}")
+    if scores:
+        print("\n" + _("Clustering error") + f": {scores.error:.1%}, ARI: {scores.ari:.2f}")
+        print(*filter(None, [lumped_error(scores), count_mismatch(scores)]), sep="\n")
     _save(result, arguments.out)
+
+
+def _settings_used(result: Result) -> str:
+    settings = result.settings
+    used = [f"S = {result.clustering.n_clusters}" + (_(" (suggested)") if result.suggestion else "")]
+    if uses_states(settings.method):
+        used.append(f"K = {settings.n_states}")
+    if settings.method != "coates" and has_both_blocks(result.features):
+        used.append(f"λ = {settings.choice_weight:g}")
+    return ", ".join([*used, f"method = {settings.method}", f"seed = {settings.seed}"])
 
 
 def _clustered(work: Workspace) -> Result:
@@ -104,7 +111,8 @@ def _clustered(work: Workspace) -> Result:
 
 def _classify(work: Workspace, arguments: Namespace) -> None:
     descriptions = {**work.labelling.descriptions, **dict(arguments.describe)}
-    work.labelling = replace(work.labelling, column=arguments.label or work.labelling.column, descriptions=descriptions)
+    column, method = arguments.label or work.labelling.column, arguments.classifier or work.labelling.method
+    work.labelling = replace(work.labelling, column=column, descriptions=descriptions, method=method)
     if not (work.labelling.column or work.labelling.labels or descriptions):
         raise SurveyError(_("Name the column that holds your labels, with --label COLUMN."))
     with _progress(_("Classifying")) as progress:

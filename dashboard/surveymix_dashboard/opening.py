@@ -13,7 +13,6 @@ from surveymix.project import open_project, with_saved_roles
 from surveymix.reading.read import read_survey
 from surveymix.reading.roles import CHOSEN, with_roles
 from surveymix.reading.survey import Source, Survey
-from surveymix.summaries.findings import Labelling
 from surveymix.summaries.identity import Roster
 from surveymix_dashboard.workspace import Workspace
 
@@ -64,10 +63,14 @@ def read_again(work: Workspace, sources: Sequence[Source]) -> Workspace:
     return replace(again, roster=work.roster, labelling=replace(work.labelling, column=again.labelling.column))
 
 
+def typed_list(text: str) -> tuple[str, ...]:
+    """The entries between commas, each once."""
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,，、]", text)))))
+
+
 def synonym_groups(entries: Iterable[str]) -> tuple[tuple[str, ...], ...]:
-    """Each entry lists the words of one group, with commas between them."""
-    groups = (tuple(filter(None, map(str.strip, re.split("[,，、]", entry)))) for entry in entries)
-    return tuple(dict.fromkeys(filter(None, groups)))
+    """Each entry lists the words of one group."""
+    return tuple(dict.fromkeys(filter(None, map(typed_list, entries))))
 
 
 def _for_other_rows(work: Workspace, survey: Survey) -> Workspace:
@@ -76,6 +79,6 @@ def _for_other_rows(work: Workspace, survey: Survey) -> Workspace:
     def if_there(column: str | None) -> str | None:
         return column if column in {*survey.table.columns, *(question.title for question in survey.questions)} else None
 
-    labelling = Labelling(if_there(work.labelling.column), descriptions=work.labelling.descriptions)
+    labelling = replace(work.labelling, column=if_there(work.labelling.column), labels={}, at_random=())
     known = if_there(work.known_column)
     return replace(work, survey=survey, known_column=known, roster=Roster(), labelling=labelling, saved={}, caches={})

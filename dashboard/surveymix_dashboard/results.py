@@ -17,6 +17,7 @@ from surveymix.models.clustering import fit
 from surveymix.models.records import Clustering
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
+from surveymix.summaries.cards import with_stability
 from surveymix.summaries.records import Card
 from surveymix_dashboard.session import remembered, working
 from surveymix_dashboard.workspace import Workspace, held_out
@@ -67,6 +68,11 @@ def assessed(result: Result) -> Result:
     return replace(result, assessed=found)
 
 
+def has_no_groups(result: Result) -> bool:
+    """It never waits for the verdict."""
+    return result.assessed is not None and result.assessed.verdict == "none"
+
+
 def shown(describe: Callable[[Result], T], result: Result) -> T:
     """`describe(result)`, computed again only when the clusters, the user's edits or the language change."""
     edits = repr(result.presentation)
@@ -98,10 +104,7 @@ def _cut(found: Fit, n_clusters: int) -> Clustering:
 
 
 def cards(result: Result) -> tuple[Card, ...]:
-    cards = shown(_cards, result)
-    if result.assessed is None:
-        return cards
-    return tuple(replace(card, stability=result.assessed.stability[card.cluster]) for card in cards)
+    return with_stability(shown(_cards, result), result.assessed)
 
 
 def names(result: Result) -> list[str]:

@@ -58,12 +58,28 @@ def workspace() -> Workspace:
     return st.session_state.workspace
 
 
+def start_drawing(page: str) -> None:
+    state = st.session_state
+    if state.get("page") != page:
+        state.on_screen = set()
+    state.update(page=page, drawn=set())
+
+
+def finish_drawing() -> None:
+    """Only a run that reaches its end is sure to have reached the browser."""
+    st.session_state.on_screen = st.session_state.drawn
+
+
 def bind(name: str, value: object, store: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and hand what the user enters to `store`."""
     key = f"{name}:{current_language.get()}"  # a widget knows its options by their wording
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+    state = st.session_state
+    state.drawn.add(key)
+    # A widget new to the screen shows its default unless it is told, whatever the state says. One that is there
+    # already is left alone, or it would jump back under the user's hand.
+    if key not in state.on_screen or key not in state or state[key] != value:
+        state[key] = value
+    return {"key": key, "on_change": lambda: store(state[key])}
 
 
 def field(name: str) -> dict[str, Any]:

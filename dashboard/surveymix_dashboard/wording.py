@@ -1,7 +1,26 @@
 """Sentences that a page and the command line both say."""
 
 from surveymix.classification import Classification
+from surveymix.evaluation.scores import Scores
 from surveymix.language import _
+
+
+def lumped_error(scores: Scores) -> str:
+    error = 1 - scores.confusion.sum(axis=1).max() / scores.confusion.sum()
+    return _("One cluster for everyone would give {error:.1%}.", error=error)
+
+
+def count_mismatch(scores: Scores) -> str:
+    """Empty when there are as many clusters as known groups."""
+    known, found = scores.confusion.shape
+    if known == found:
+        return ""
+    return _(
+        "S is {found}, but the number of known groups is {known}. Everyone in a cluster or a group that is left over "
+        "counts as misplaced.",
+        found=found,
+        known=known,
+    )
 
 
 def error_estimate(found: Classification) -> str:

@@ -6,8 +6,7 @@ from typing import Any
 from example_surveys import EXAMPLES
 from surveymix.analysis import default_states
 from surveymix.classification import Classification, classify
-from surveymix.features.records import WordLists
-from surveymix.models import classifiers
+from surveymix.features.records import Features, WordLists
 from surveymix.models.records import Method, Settings
 from surveymix.progress import Progress
 from surveymix.reading.roles import columns_named, with_roles
@@ -34,7 +33,6 @@ class Workspace:
     roster: Roster = field(default_factory=Roster)
     masked: tuple[str, ...] = ()
     labelling: Labelling = field(default_factory=Labelling)
-    classifier: classifiers.Method = "blend"
     saved: dict[tuple, Result] = field(default_factory=dict)  # a project's own result, by the recipe that gives it
     caches: dict[str, Any] = field(default_factory=dict)
 
@@ -91,12 +89,21 @@ class Workspace:
             labels=self.labelling.labels,
             at_random=self.labelling.at_random,
             descriptions=self.labelling.descriptions,
-            method=self.classifier,
+            method=self.labelling.method,
             choice_weight=self.choice_weight,
             seed=self.seed,
             words=self.words,
             progress=progress,
         )
+
+
+def uses_states(method: Method) -> bool:
+    return method in {"consensus", "plsi"}
+
+
+def has_both_blocks(features: Features) -> bool:
+    """With only choices or only text, λ makes no difference."""
+    return bool(features.choices.nnz and features.words.nnz)
 
 
 def held_out(survey: Survey, column: str | None) -> Survey:

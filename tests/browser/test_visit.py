@@ -1,5 +1,6 @@
 """A teacher's whole visit, in Chromium."""
 
+import re
 from urllib.parse import urlsplit
 
 import docx
@@ -9,6 +10,13 @@ from playwright.sync_api import expect
 from example_surveys import EXAMPLES
 
 SMALL = EXAMPLES["classroom"].path
+TITLES = {
+    "Data": "read right",
+    "Clusters": "Who answered",
+    "Check": "defend",
+    "Classify": "Label a few",
+    "Export": "with you",
+}
 HOSTILE = "<script>document.title='broken'</script> ![x](http://127.0.0.1:9/y) $a$ =1+1 <b>b</b> :red[r] a->b"
 
 
@@ -21,6 +29,12 @@ def upload(page, server, *files):
 
 def settle(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def go(page, name):
+    page.get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", name=TITLES[name])).to_be_visible()
+    settle(page)
 
 
 def rename(page, name):
@@ -69,14 +83,8 @@ def test_from_upload_to_report_with_no_outside_request(page, server, requests, t
     expect(page.get_by_role("dialog").locator("mark").first).to_be_visible()
     page.keyboard.press("Escape")
 
-    for name, title in [
-        ("Data", "read right"),
-        ("Check", "defend"),
-        ("Classify", "Label a few"),
-        ("Export", "with you"),
-    ]:
-        page.get_by_role("link", name=name).click()
-        expect(page.get_by_role("heading", name=title)).to_be_visible()
+    for name in ("Data", "Check", "Classify", "Export"):
+        go(page, name)
     assert "Night owls" in docx.Document(download(page, "Word report", tmp_path)).element.xml
     page.goto(download(page, "Web page report", tmp_path).as_uri())
     expect(page.get_by_text("Night owls").first).to_be_visible()
@@ -109,11 +117,8 @@ def test_hostile_text_stays_text(page, server, requests, tmp_path):
     page.get_by_role("tab", name="The class as a whole").click()
     shows(HOSTILE)
     page.get_by_role("link", name="Classify").click()
-    for category in (HOSTILE, "Plain"):
-        page.get_by_role("combobox", name="Categories").fill(category)
-        page.keyboard.press("Enter")
-        expect(page.get_by_text("Describe the categories")).to_be_visible()
-        settle(page)
+    page.get_by_role("textbox", name="Categories").fill(f"{HOSTILE}, Plain")
+    page.keyboard.press("Enter")
     button = page.locator("[class*=st-key-label_] button", has_text="<script>").first
     assert button.inner_text().replace("\u2060", "") == HOSTILE
     shows("Skip")
@@ -134,6 +139,89 @@ def test_a_reload_keeps_the_work_and_nobody_else_reaches_it(page, new_page, serv
     stranger.goto(page.url)
     expect(stranger.get_by_text("サンプルでも試せます")).to_be_visible()
     assert SMALL.name not in stranger.content()
+
+
+def test_every_setting_shows_its_value_after_any_number_of_page_changes(page, server):
+    upload(page, server, SMALL)
+    rename(page, "Night owls")
+    page.get_by_text("One PLSI run").click()
+    page.get_by_text("More settings").click()
+    page.get_by_label("Seed", exact=True).fill("7")
+    page.get_by_role("slider", name="(λ)").press("ArrowRight")
+    settle(page)
+    go(page, "Check")
+    page.get_by_role("combobox", name="true groups").fill(EXAMPLES["classroom"].known_column)
+    page.get_by_role("option").first.click()
+    expect(page.get_by_text("Clustering error").first).to_be_visible()
+    go(page, "Export")
+    page.get_by_role("textbox", name="words to mask").fill("Smith")  # and no Enter
+    go(page, "Data")
+    page.get_by_role("tab", name="Words").click()
+    page.get_by_role("textbox", name="Leave these words out").fill("qqq")
+
+    own = {
+        "Clusters": ("textbox", "Name of cluster 1", "Night owls"),
+        "Check": ("combobox", "true groups", EXAMPLES["classroom"].known_column),
+        "Export": ("textbox", "words to mask", "Smith"),
+    }
+    for name in ["Clusters", "Export", "Check", "Clusters", "Check", "Export"]:
+        go(page, name)
+        for symbol, value in [("(S)", "3"), ("(λ)", "0.55"), ("(K)", "8")]:
+            expect(page.get_by_role("slider", name=symbol)).to_have_value(value, timeout=5000)
+        expect(page.get_by_role("radio", name="One PLSI run")).to_be_checked()
+        expect(page.get_by_role("radio", name="English")).to_be_checked()
+        expect(page.get_by_label("Seed", exact=True)).to_have_value("7")
+        role, label, value = own[name]
+        expect(page.get_by_role(role, name=label)).to_have_value(value)
+    go(page, "Data")
+    page.get_by_role("tab", name="Words").click()
+    expect(page.get_by_role("textbox", name="Leave these words out")).to_have_value("qqq")
+
+
+def test_the_sliders_keep_untouched_values_through_hasty_page_changes(page, server):
+    upload(page, server, SMALL)
+    for names in (["Export"], ["Check"], ["Clusters", "Data", "Export", "Clusters"], ["Check", "Export"]):
+        for name in names[:-1]:
+            page.get_by_role("link", name=name).click()
+        go(page, names[-1])
+        assert [slider.input_value() for slider in page.get_by_role("slider").all()[:3]] == ["3", "0.5", "8"]
+        expect(page.get_by_role("radio", name="Consensus")).to_be_checked()
+
+
+def test_a_word_typed_just_before_the_download_is_masked(page, server, tmp_path):
+    upload(page, server, SMALL)
+    word = max(re.findall(r"\w+", page.locator(".sm-quote > span").first.inner_text()), key=len)
+    go(page, "Export")
+    assert word in docx.Document(download(page, "Word report", tmp_path)).element.body.xml
+    box = page.get_by_role("textbox", name="words to mask")
+    expect(box).to_be_in_viewport()
+    box.fill(f"Smith,{word} ")
+    assert word not in docx.Document(download(page, "Word report", tmp_path)).element.body.xml
+
+
+def test_the_first_screen_names_every_cluster(page, server):
+    upload(page, server, SMALL)
+    summaries = page.locator(".glance > p")
+    expect(summaries).to_have_count(3)
+    for shown in (summaries.last, page.locator(".st-key-simplex_0").first, page.locator(".st-key-em-run").first):
+        expect(shown).to_be_in_viewport(ratio=0.8)
+
+
+def test_another_file_can_be_opened_in_the_middle_of_a_fit(page, server):
+    large = pd.read_csv(EXAMPLES["course_en"].path, dtype=str).sample(5000, replace=True, random_state=0)
+    page.goto(server)
+    file = {"name": "large.csv", "mimeType": "text/csv", "buffer": large.to_csv(index=False).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("heading", name=TITLES["Clusters"])).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "running")
+    page.get_by_role("link", name="Data").click()
+    page.get_by_role("button", name="Open another file").click()
+    page.locator("input[type=file]").set_input_files(SMALL)
+    expect(page.get_by_text(f"{SMALL.name} · 54 responses")).to_be_visible()
+    expect(page.get_by_text("resampled").first).to_be_visible()
+    settle(page)
+    assert sum(map(int, re.findall(r"n = (\d+)", page.locator(".glance").inner_text()))) == 54
+    assert not page.get_by_test_id("stException").count()
 
 
 def test_visitors_never_see_the_lecturers_file(page, new_page, serve):

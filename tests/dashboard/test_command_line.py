@@ -52,8 +52,12 @@ def test_cluster_agrees_with_the_library_and_holds_the_truth_out(command):
     out = command("cluster", SMALL.path, *options, "--out", "a.surveymix", "--out", "a.json")
     expected = surveymix.cluster(surveymix.read_survey(SMALL.path, {TRUTH: "profile"}), 3, 6, 0.3, seed=4)
     assert open_project("a.surveymix").memberships.tolist() == expected.memberships.tolist()
-    assert "Clustering error" in out
+    assert all(said in out for said in ("Clustering error", "ARI", "One cluster for everyone", "K = 6, λ = 0.3"))
     assert command("cluster", "a.surveymix") == out
+
+
+def test_a_setting_that_the_method_ignores_is_not_shown_as_used(command):
+    assert "S = 3, λ = 0.5, method" in command("cluster", SMALL.path, "-S", 3, "-K", 20, "--method", "kmeans")
 
 
 def test_a_project_lends_its_settings_to_new_files(command, table):

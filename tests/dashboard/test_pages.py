@@ -1,6 +1,7 @@
 """The pages, driven from the entry script with no browser."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -130,18 +131,18 @@ def test_k_follows_s_until_moved_and_s_never_passes_it(visit):
 
 def test_sliders_at_their_ends(visit):
     for label, value in [("(λ)", 0.0), ("(λ)", 1.0), ("(S)", 16), ("(K)", 2), ("(K)", 32)]:
-        assert visit.set("slider", label, value).names
+        assert visit.set("slider", label, value).names or "No real groups" in visit.errors
 
 
 def test_a_typed_name_comes_back_with_its_group(visit):
     visit.set("slider", "(S)", 3).set("text_input", "cluster 2", "Night owls")
-    visit.set("radio", "Method", "kmeans").set("slider", "(S)", 16)
+    visit.set("radio", "Baseline", "kmeans").set("slider", "(S)", 16)
     assert "Night owls" not in visit.names
     assert "Night owls" in visit.set("radio", "Method", "consensus").set("slider", "(S)", 3).names
 
 
 def test_coates_shows_what_it_kept(visit):
-    table = visit.set("radio", "Method", "coates").tab("Options kept and dropped").app.dataframe[0].value
+    table = visit.set("radio", "Baseline", "coates").tab("Options kept and dropped").app.dataframe[0].value
     assert "Kept" in set(table["Outcome"])
 
 
@@ -179,7 +180,7 @@ def test_ignoring_every_column_is_explained(visit):
     visit.work.survey = with_roles(visit.work.survey, dict.fromkeys(visit.work.survey.roles, "ignore"))
     assert not visit.go("data").errors
     for page in ("clusters", "check", "export"):
-        assert "No answers are left" in visit.go(page).errors
+        assert "nothing to cluster" in visit.go(page).errors
 
 
 def test_identical_rows_have_no_groups():
@@ -188,9 +189,65 @@ def test_identical_rows_have_no_groups():
         assert visit.go(page).errors
 
 
+def test_with_no_real_groups_the_class_comes_first_and_nothing_boasts():
+    answers = np.random.default_rng(0).choice(["red", "green", "blue"], (80, 6))
+    noise = pd.DataFrame(
+        answers, columns=[f"Colour of {thing}" for thing in ("hat", "car", "bag", "pen", "cup", "door")]
+    )
+    visit = Visit().upload(**{"noise.csv": noise.to_csv(index=False).encode()}).go("clusters")
+    assert [heading.value for heading in visit.app.subheader] == ["The class as a whole"]
+    assert not visit.names
+    assert visit.widget("slider", "(λ)").disabled  # there is no text to weigh
+    visit.app.session_state.reference = True
+    assert visit.run().names
+    assert not visit.go("check").app.get("plotly_chart")
+    assert visit.widget("metric", "above chance")
+
+
+def test_gaps_in_the_numbers_close_with_one_click_and_names_stay(visit):
+    visit.set("slider", "(S)", 3).set("text_input", "cluster 2", "Night owls")
+    roster, names = visit.work.roster, visit.names
+    assert not [button for button in visit.app.button if button.key == "renumber"]
+    gapped = replace(roster.seen[0], numbers=tuple(2 * number for number in roster.seen[0].numbers))
+    visit.work.roster = replace(roster, seen=(gapped,))
+    visit.run().app.button("renumber").click()
+    assert visit.run().names == names
+    assert visit.work.roster.seen[0].numbers == roster.seen[0].numbers
+
+
+def test_the_same_file_again_goes_on_with_its_work():
+    first, other = SMALL.path.read_bytes(), EXAMPLES["classroom_ja"].path.read_bytes()
+    visit = Visit().upload(**{"a.csv": first}).go("clusters").set("text_input", "cluster 1", "Night owls")
+    visit.go("export").set("text_input", "words to mask", "Smith, Jones").upload(**{"b.csv": other})
+    assert not visit.work.masked
+    assert "Night owls" in visit.upload(**{"a (1).csv": first}).go("clusters").names
+    assert visit.work.masked == ("Smith", "Jones")
+
+
+def test_a_role_is_changed_beside_its_question(visit):
+    question = next(one for one in visit.work.survey.questions if one.role == "choice")
+    visit.go("data").app.selectbox(f"role_{question.title}:en").set_value("ignore")
+    assert visit.run().work.survey.roles[question.columns[0]] == "ignore"
+    written = next(one for one in visit.work.survey.questions if one.role == "text")
+    visit.app.selectbox(f"role_{written.title}:en").set_value("number")
+    assert visit.run().errors
+    assert visit.app.selectbox(f"role_{written.title}:en").value == "text"
+
+
+def test_the_error_stands_beside_its_baseline(visit):
+    visit.set("slider", "(S)", 2).go("check")
+    lumped = 1 - visit.work.survey.table[SMALL.known_column].value_counts(normalize=True).max()
+    assert any(f"everyone would give {lumped:.1%}" in text.value for text in visit.app.markdown)
+    assert any("known groups is 3" in note.value for note in visit.app.info)
+    clusterings, classifiers = (table.value for table in visit.tab("Methods compared").app.table)
+    assert clusterings.loc["One cluster for everyone", "Error"] == f"{lumped:.1%}"
+    assert "ARI" not in classifiers
+
+
 def test_a_dropped_word_goes_at_once(visit):
-    word = visit.go("data").tab("Words").widget("multiselect", "Leave these words out").options[0]
-    visit.set("multiselect", "Leave these words out", [word])
+    word = surveymix.features.build.build_features(visit.work.survey).terms[0]
+    assert any(f">{word} <" in html.proto.body for html in visit.go("data").tab("Words").app.get("html"))
+    visit.set("text_input", "Leave these words out", f"{word}、")
     assert visit.work.words.drop == (word,)
     assert not any(f">{word} <" in html.proto.body for html in visit.tab("Words").app.get("html"))
 
@@ -205,10 +262,11 @@ def test_search_finds_answers_or_says_why_not(visit):
 
 def test_a_project_reopens_to_the_same_screen_without_a_fit(visit):
     visit.set("slider", "(S)", 4).set("slider", "(λ)", 0.7).set("text_input", "cluster 3", "Night owls")
-    work = visit.work
+    work = visit.go("classify").set("radio", "Method", "lsi").go("clusters").work
     result = surveymix.cluster(work.survey, 4, choice_weight=0.7)
     again = Visit().upload(**{"term.surveymix": work.present(result).export(".surveymix")}).go("clusters")
     assert (again.names, again.sliders(), again.work.choice_weight) == (visit.names, visit.sliders(), 0.7)
+    assert again.work.labelling.method == "lsi"
     assert "surveymix.models.clustering.fit" not in again.work.caches
 
 

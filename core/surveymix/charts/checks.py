@@ -15,6 +15,7 @@ from surveymix.evaluation.records import Suggestion
 from surveymix.evaluation.sweeps import ErrorCurves, StateCurves, WeightShifts
 from surveymix.language import _
 from surveymix.models.paper import PaperFit
+from surveymix.models.records import Method
 
 HEIGHT = 320
 COLUMN_WIDTH = 0.16
@@ -51,9 +52,12 @@ def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
     labels = place[shifts.labels[:, (shifts.labels >= 0).all(axis=0)]]
     sizes = np.array([np.bincount(row, minlength=count) for row in labels])
     tops = sizes.cumsum(axis=1) - sizes + 0.03 * labels.shape[1] * np.arange(count)
-    ticks = [f"{weight:g}<br>{moved:.0%}" for weight, moved in zip(shifts.weights, shifts.moved, strict=True)]
+    ticks = [
+        f"λ = {weight:g}<br>" + _("{share:.0%} move", share=moved)
+        for weight, moved in zip(shifts.weights, shifts.moved, strict=True)
+    ]
     figure = _axes(
-        _("λ, and the share of people in another cluster than now"),
+        _("λ (0 is text alone, 1 is choices alone)"),
         "",
         x={"tickvals": list(range(columns)), "ticktext": ticks, "showgrid": False},
         y={"visible": False, "autorange": "reversed"},
@@ -90,6 +94,13 @@ def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
         _add_curve(figure, curves.weights, errors, f"K = {states}", number)
     line = {"color": GREY, "dash": "dash"}
     return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
+
+
+def add_own_errors(figure: go.Figure, weights: Sequence[float], errors: Sequence[float], method: Method) -> None:
+    """The chosen method's line, over the paper's curves."""
+    line = {"color": colour(4), "width": 4}
+    figure.add_scatter(x=weights, y=errors, mode="lines+markers", line=line, name=str(CLUSTERING_NAMES[method]))
+    figure.update_layout(height=HEIGHT + 60)  # the legend grows
 
 
 def error_by_states_figure(curves: StateCurves) -> go.Figure:

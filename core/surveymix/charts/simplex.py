@@ -11,6 +11,7 @@ from surveymix.language import _
 from surveymix.summaries.phrases import shortened
 
 MOST_POINTS = 2000
+MOST_NAMED = 6  # corners; with more, their names would run into each other
 FRAME_MS = 250
 NUDGE = 0.11
 BAND = 0.3  # half the height over which the points of a line are spread
@@ -67,6 +68,8 @@ def corner_labels(texts: Sequence[str]) -> list[dict[str, Any]]:
     for (x, y), text in zip(corners(len(texts)), texts, strict=True):
         if len(texts) < 3:
             place = {"x": x, "y": BAND, "yanchor": "bottom", "yshift": 10}
+        elif len(texts) > MOST_NAMED:
+            place = {"x": 1.15 * x, "y": 1.15 * y, "font": {"size": 12 if len(texts) <= 16 else 10}}
         else:
             beside = abs(y) < 0.45
             place = {
@@ -86,6 +89,8 @@ def axes(count: int) -> dict[str, dict[str, Any]]:
     heights = corners(count)[:, 1]
     low, high = (-BAND - 0.15, BAND + 0.35) if count < 3 else (heights.min() - 0.45, 1.45)
     reach = 1.5 if count < 4 else 2
+    if count > MOST_NAMED:
+        low, high, reach = -1.3, 1.3, 1.3
     return {
         "xaxis": {"visible": False, "range": [-reach, reach]},
         "yaxis": {"visible": False, "range": [low, high], "scaleanchor": "x"},
@@ -108,7 +113,7 @@ def simplex_figure(
     rows = drawn_rows(labels)
     texts = [
         f'<span style="color:{colour(numbers[cluster])}">{glyph(numbers[cluster])}</span> '
-        f"<b>{numbers[cluster]}</b> {plain(shortened(names[cluster], 38), 22)}"
+        f"<b>{numbers[cluster]}</b>" + f" {plain(shortened(names[cluster], 38), 22)}" * (len(numbers) <= MOST_NAMED)
         for cluster in order
     ]
     figure = _with_points(nudged_positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)
@@ -129,7 +134,8 @@ def animated_simplex(
     """An EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`."""
     rows = drawn_rows(labels)
     path = positions(memberships[:, rows])
-    texts = [_("State {number}", number=state + 1) for state in range(memberships.shape[2])]
+    states = range(1, memberships.shape[2] + 1)
+    texts = [_("State {number}", number=state) if len(states) <= MOST_NAMED else str(state) for state in states]
     figure = _with_points(path[0], rows, labels, numbers, texts, hover)
     members = [labels[rows] == cluster for cluster in range(len(numbers))]
     figure.frames = [

@@ -61,6 +61,12 @@ class Roster:
         numbers = tuple(given.get(cluster) or next(free) for cluster in range(clustering.n_clusters))
         return replace(self, seen=(Numbered(clustering, numbers), *self.seen)[:REMEMBERED_CLUSTERINGS])
 
+    def renumbered(self) -> "Roster":
+        """The present clusters count from 1, in the order that they have now."""
+        latest = self.seen[0]
+        numbers = tuple(sorted(latest.numbers).index(number) + 1 for number in latest.numbers)
+        return replace(self, seen=(replace(latest, numbers=numbers),))
+
     def rename(self, cluster: int, name: str) -> "Roster":
         """An empty name brings the suggested one back."""
         return self._edited(cluster, replace(self._edit_for(cluster), name=name.strip()))

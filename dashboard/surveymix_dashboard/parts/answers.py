@@ -42,7 +42,8 @@ class Response:
             "".join(answer_html(q, escape(text)) for q, text in some) for some in (self.written, self.chosen)
         )
         first, *rest = filter(None, [excerpt, written, chosen or ("" if written else _("No answers"))])
-        more = f'<details><summary class="sm-note">{_("All their answers")}</summary>{"".join(rest)}</details>'
+        label = _("All their answers")
+        more = f'<details><summary class="sm-note">{label}</summary>{"".join(rest)}</details>'
         return f'<div class="sm response">{first}{more if rest else ""}</div>'
 
 

@@ -1,6 +1,7 @@
 """One card a cluster, with a name to edit, words to click and quotes to swap."""
 
 from collections.abc import Callable
+from html import escape
 from pathlib import Path
 
 import streamlit as st
@@ -19,6 +20,27 @@ from surveymix_dashboard.workspace import Workspace
 SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
 
 
+def at_a_glance(result: Result) -> None:
+    rows = (
+        f"{badge(card.number)}<b>{escape(card.name)}</b><span>{_size(card)}</span>"
+        f'<p title="{escape(card.summary)}">{escape(card.summary)}</p>'
+        for card in results.cards(result)
+    )
+    st.html(f'<div class="sm glance">{"".join(rows)}</div>')
+
+
+def offer_renumbering(work: Workspace, result: Result) -> None:
+    """Numbers stay with their groups while the sliders move, which leaves gaps that puzzle a report's reader."""
+
+    def renumber() -> None:
+        work.roster = work.roster.see(result.clustering).renumbered()
+
+    with st.container(key="renumbering"):
+        if max(result.numbers) > len(result.numbers):
+            label = _("Renumber the clusters from 1")
+            st.button(label, "renumber", icon=":material/format_list_numbered:", type="tertiary", on_click=renumber)
+
+
 def show(work: Workspace, result: Result) -> None:
     if waiting := work.roster.waiting_names:
         st.caption(literal(_("Kept for when their groups come back: {names}", names=listed(map(quoted, waiting)))))
@@ -28,6 +50,10 @@ def show(work: Workspace, result: Result) -> None:
     for card in results.cards(result):
         with st.container(border=True):
             _card(work, result, card, body)
+
+
+def _size(card: Card) -> str:
+    return f"<b>{card.share:.0%}</b> · " + _("n = {size:,}", size=card.size)
 
 
 def _card(work: Workspace, result: Result, card: Card, body: Callable[..., object]) -> None:
@@ -55,7 +81,7 @@ def _card(work: Workspace, result: Result, card: Card, body: Callable[..., objec
             # A box of its own for each clustering, so that a name in transit cannot land on another group.
             **session.bind(f"name_{card.number}_{id(result.clustering)}", card.name, rename),
         )
-        st.markdown(f"**{card.share:.0%}** · " + _("{count:,} responses", count=card.size), width="content")
+        st.html(_size(card), width="content")
         read = (reader.Request(card.number),)
         st.button(_("Read them"), f"read_{card.number}", icon=":material/menu_book:", on_click=reader.ask, args=read)
     hints = {"wordHint": _("Show the sentences with this word"), "swapHint": _("Show another quote")}

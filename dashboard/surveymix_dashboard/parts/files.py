@@ -73,9 +73,16 @@ def choices() -> None:
 def open_chosen() -> None:
     """Read the files that a callback chose. They stay chosen until read, so another click cannot lose them."""
     state, work = st.session_state, session.workspace()
+    if state.pop("resumed", False):
+        st.toast(_("You have worked on this file before, so that work goes on."), icon=":material/history:")
     if not (sources := state.get("chosen")):
         return
-    corrected = work.survey is not None and _contents(sources) == _contents(work.survey.sources)
+    if all(source == Source(source.name, source.content) for source in sources):  # an upload, and no correction
+        for tab, known in [(state.tab, work), *reversed(session.earlier_work().items())]:
+            if _holds(known, sources):
+                state.update(chosen=None, resumed=True)
+                _go(known, tab)
+    corrected = _holds(work, sources)
     try:
         with session.working(_("Reading the file")):
             opened = opening.read_again(work, sources) if corrected else opening.open_files(sources)
@@ -147,5 +154,5 @@ def _go(work: Workspace, tab: str | None = None) -> None:
     st.switch_page("views/clusters.py")
 
 
-def _contents(sources: tuple[Source, ...]) -> list[bytes]:
-    return [source.content for source in sources]
+def _holds(work: Workspace, sources: tuple[Source, ...]) -> bool:
+    return work.survey is not None and [one.content for one in work.survey.sources] == [one.content for one in sources]

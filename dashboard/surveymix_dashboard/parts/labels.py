@@ -10,19 +10,26 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from surveymix.charts.simplex import animated_simplex, drawn_rows
+from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
 from surveymix.classification import Classification
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
+from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.progress import Progress
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import chart, column_choices, literal, mark
-from surveymix_dashboard.parts import answers
+from surveymix_dashboard.parts import answers, fields
 from surveymix_dashboard.parts.pictures import at_last_step
 from surveymix_dashboard.workspace import Workspace
 
 LISTED = 500
+
+
+def method(work: Workspace) -> None:
+    names = {method: str(name) for method, name in METHOD_NAMES.items()}
+    binding = session.bind("classifier", work.labelling.method, lambda method: _change(work, method=method))
+    st.sidebar.radio(_("Method"), names, format_func=names.__getitem__, **binding)
 
 
 def sources(work: Workspace) -> list[str]:
@@ -38,19 +45,19 @@ def sources(work: Workspace) -> list[str]:
     in_use = in_column | set(labelling.labels.values())
     categories = list(dict.fromkeys([*labelling.descriptions, *sorted(in_use)]))
 
-    def keep(names: list[str]) -> None:
-        _change(
-            work, descriptions={name.strip(): labelling.descriptions.get(name, "") for name in names if name.strip()}
-        )
+    def keep(names: tuple[str, ...]) -> None:
+        described = {name: text for name, text in work.labelling.descriptions.items() if name in in_use}
+        _change(work, descriptions={name: work.labelling.descriptions.get(name, "") for name in names} | described)
 
-    left.multiselect(
-        _("Categories"),
-        categories[:LISTED],
-        placeholder=_("Type a category and press Enter"),
-        help=_("A category stays for as long as a response is labelled with it."),
-        accept_new_options=True,
-        **session.bind("categories", categories[:LISTED], keep),
-    )
+    with left:
+        fields.entries(
+            "categories",
+            _("More categories, with commas between them") if in_column else _("Categories, with commas between them"),
+            [category for category in categories if category not in in_column],
+            keep,
+            placeholder=_("Such as: praise, complaint, request"),
+            help=_("A category stays for as long as a response is labelled with it."),
+        )
     return categories
 
 
@@ -71,7 +78,7 @@ def classification(work: Workspace) -> Classification | None:
     if len(taught) < 2 and not labelling.column:
         return None
     labels = (labelling.column, *labelling.labels.items(), *labelling.descriptions.items(), labelling.at_random)
-    settings = (work.survey, work.known_column, work.words, work.classifier, work.choice_weight, work.seed)
+    settings = (work.survey, work.known_column, work.words, labelling.method, work.choice_weight, work.seed)
     with session.working(_("Classifying")) as progress:
         return _classified(labels, settings, work=work, progress=progress)
 
@@ -145,7 +152,8 @@ def table(work: Workspace, categories: list[str], found: Classification | None) 
     }
     st.caption(
         _(
-            "Your labels, then up to {count} of the least certain. Double-click under “Your label” to change one.",
+            "Any labels that you gave on this page come first, then up to {count} of the least certain responses. "
+            "Double-click under “Your label” to set one.",
             count=LISTED,
         )
     )
@@ -183,5 +191,5 @@ def _simplex(found: Classification, features: Features, language: str) -> go.Fig
     numbers = range(1, len(found.categories) + 1)
     figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, hover=str)
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
-        corner.text = f"{mark(number)} {plain(name, 24)}"
+        corner.text = f"{mark(number)} {plain(name, 24)}" if len(numbers) <= MOST_NAMED else mark(number)
     return at_last_step(answers.with_hover(figure, found.survey, features, rows))

@@ -18,7 +18,7 @@ from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
 from surveymix_dashboard.session import remembered
 
-HEIGHT = 380
+HEIGHT = 310
 
 
 def clusters(result: Result) -> None:
@@ -28,7 +28,6 @@ def clusters(result: Result) -> None:
             reader.ask(reader.Request(rows=rows))
 
     key = f"simplex_{reader.times_closed()}"  # closing the reader lets go of the selection
-    st.subheader(_("The clusters"), anchor=False)
     chart(results.shown(_clusters, result), "clusters", key=key, on_select=read_selected)
     st.caption(
         _(
@@ -39,15 +38,12 @@ def clusters(result: Result) -> None:
 
 
 def one_run(result: Result) -> None:
-    st.subheader(_("One EM run"), anchor=False)
     chart(results.shown(_one_run, result), "em-run")
     said = [
         _("Press ▶ to watch one real EM run sort people into K = {states} states.", states=result.settings.n_states)
     ]
     if result.settings.method == "consensus":
         said.append(_("The clusters combine many such runs."))
-    elif result.settings.method != "plsi":
-        said.append(_("The chosen method does not use EM; the colours are its clusters."))
     if (fitted := len(_path(result.features, result.settings)[1])) < len(result.survey):
         said.append(_("This run uses a random {count:,} responses.", count=fitted))
     st.caption(sentences(said))
@@ -56,12 +52,13 @@ def one_run(result: Result) -> None:
 def _clusters(result: Result) -> go.Figure:
     names = results.names(result)
     figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, hover=str)
-    return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT)
+    return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT, margin_t=0)
 
 
 def _one_run(result: Result) -> go.Figure:
     path, rows = _path(result.features, result.settings)
     figure = animated_simplex(path.steps, path.memberships, result.labels[rows], result.numbers, hover=str)
+    figure.add_annotation(text=_("One EM run"), xref="paper", yref="paper", x=0, y=1, showarrow=False)
     return at_last_step(answers.with_hover(figure, result.survey, result.features, rows))
 
 
@@ -71,7 +68,7 @@ def at_last_step(animation: go.Figure) -> go.Figure:
     for trace, points in zip(last.traces, last.data, strict=True):
         animation.data[trace].update(x=points.x, y=points.y)
     animation.layout.sliders[0].update(active=len(animation.frames) - 1, x=0.28, len=0.72)
-    return animation.update_layout(height=HEIGHT)
+    return animation.update_layout(height=HEIGHT, margin_t=0, margin_b=100)
 
 
 @remembered(6)

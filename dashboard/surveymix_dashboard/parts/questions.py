@@ -1,6 +1,8 @@
 """The survey before any cluster: its rows, its columns' roles and each question's totals."""
 
-import pandas as pd
+from functools import partial
+from html import escape
+
 import streamlit as st
 
 from surveymix.charts.fragments import overview_html
@@ -16,7 +18,7 @@ from surveymix_dashboard import results, session
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.workspace import Workspace
 
-ROW_HEIGHT = 35
+PAGE = 50  # questions
 ROLE_NAMES: dict[Role, Message] = {
     "choice": Message("One choice"),
     "multi": Message("Several choices"),
@@ -43,59 +45,48 @@ def rows_accounted_for(work: Workspace) -> None:
 
 def roles(work: Workspace) -> None:
     survey, state = results.survey(work), st.session_state
-    role_named = {str(name): role for role, name in ROLE_NAMES.items()}
-    key = f"roles_{state.setdefault('role_edits', 0)}"
+    names = {role: str(name) for role, name in ROLE_NAMES.items()}
 
     @session.in_this_language
-    def change() -> None:
-        state.role_edits += 1  # a new editor, which shows the roles as they now are
-        edited = state[key]["edited_rows"].items()
-        wanted = {survey.questions[row].title: role_named[cells["role"]] for row, cells in edited}
+    def change(title: str, role: Role) -> None:
         try:
-            work.survey = with_roles(work.loaded, wanted)
+            work.survey = with_roles(work.loaded, {title: role})
         except SurveyError as error:
-            state.role_refusal = str(error)
+            state[f"refused_{title}"] = str(error)
             return
-        if wanted.get(work.known_column or "", "profile") not in {"profile", "ignore"}:
+        if title == work.known_column and role not in {"profile", "ignore"}:
             work.known_column = None
 
     st.caption(
-        _(
-            "Double-click a role to change it. A profile column describes the clusters but does not shape them. "
-            "An ignored column never reaches a report."
-        )
+        _("A profile column describes the clusters but does not shape them. An ignored column never reaches a report.")
     )
-    with st.container():
-        if refusal := state.pop("role_refusal", None):
-            st.error(literal(refusal), icon=":material/error:")
-    columns = {
-        "question": st.column_config.TextColumn(_("Question"), width="large"),
-        "role": st.column_config.SelectboxColumn(_("Role"), options=list(role_named), required=True, width=130),
-        "reason": st.column_config.TextColumn(_("Why")),
-        "answers": st.column_config.TextColumn(_("First answers")),
-    }
-    table = _roles_table(survey, current_language.get())
-    height = ROW_HEIGHT * (min(len(table), 200) + 1) + 3  # the page scrolls, and so keeps its place after an edit
-    fixed = ["question", "reason", "answers"]
-    st.data_editor(
-        table, height=height, hide_index=True, column_config=columns, disabled=fixed, key=key, on_change=change
-    )
+    listing, count = st.container(gap="xsmall", key="roles"), len(survey.questions)
+    page = st.pagination(-(-count // PAGE), key=f"roles_page_{count}") if count > PAGE else 1
+    for question in survey.questions[(page - 1) * PAGE : page * PAGE]:
+        with listing.container(horizontal=True):
+            st.selectbox(
+                literal(question.title),
+                names,
+                format_func=names.__getitem__,
+                label_visibility="collapsed",
+                filter_mode=None,
+                width=170,
+                **session.bind(f"role_{question.title}", question.role, partial(change, question.title)),
+            )
+            st.html(_described(survey, question))
+        if refusal := state.pop(f"refused_{question.title}", None):
+            listing.error(literal(refusal), icon=":material/error:")
 
 
 def totals(work: Workspace) -> None:
     st.html(_totals(results.survey(work), results.features(work), work.masked, current_language.get()))
 
 
-@session.remembered(2)
-def _roles_table(survey: Survey, language: str) -> pd.DataFrame:
-    top = survey.table.head(200)
-
-    def first_answers(question: Question) -> str:
-        answers = [name for _column, name in question.options] or top[question.columns[0]]
-        return shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
-
-    rows = [(one.title, str(ROLE_NAMES[one.role]), str(one.reason), first_answers(one)) for one in survey.questions]
-    return pd.DataFrame(rows, columns=["question", "role", "reason", "answers"])
+def _described(survey: Survey, question: Question) -> str:
+    answers = [name for _column, name in question.options] or survey.table[question.columns[0]].head(200)
+    first = shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
+    note = " · ".join(filter(None, [str(question.reason), first]))
+    return f'<div class="sm"><p dir="auto">{escape(question.title)}</p><p class="sm-note">{escape(note)}</p></div>'
 
 
 @session.remembered(2)

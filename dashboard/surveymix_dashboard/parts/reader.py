@@ -69,6 +69,8 @@ def _content(result: Result) -> None:
     with refusals():
         heading, found = _find(result, request, within)
         st.markdown(f"**{literal(heading)}**")
+        if request.word and len(result.features.open) > 1:
+            st.caption(_("This counts every open question. A card counts each question by itself."))
         listing = st.container()
         page = st.pagination(-(-len(found) // PAGE), key=f"page_{hash(request)}") if len(found) > PAGE else 1
         with listing:
@@ -101,7 +103,7 @@ def _find(result: Result, request: Request, within: np.ndarray) -> tuple[str, li
     rows = np.intersect1d(np.flatnonzero(within), request.rows) if request.rows else np.flatnonzero(within)
     silent = np.diff(result.features.words.indptr)[rows] == 0
     rows = rows[np.lexsort((-result.memberships[rows].max(axis=1), silent))]
-    return _("{count:,} responses, the most typical writers first", count=len(rows)), [
+    return _("Responses: {count:,}, the most typical writers first", count=len(rows)), [
         (row, "") for row in rows.tolist()
     ]
 

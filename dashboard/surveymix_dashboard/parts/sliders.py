@@ -1,6 +1,7 @@
 """The sidebar: λ, K and S, and the method."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,7 @@ from surveymix.language import _
 from surveymix.result import Result
 from surveymix_dashboard import results, session
 from surveymix_dashboard.parts.checks import evidence_for
-from surveymix_dashboard.workspace import Workspace
+from surveymix_dashboard.workspace import Workspace, has_both_blocks, uses_states
 
 MOST_CLUSTERS = 16
 MOST_STATES = 32
@@ -29,17 +30,21 @@ def clustered(work: Workspace) -> Result:
     except SurveyError:
         _sidebar(work, 2)
         raise
-    _sidebar(work, result.clustering.n_clusters, result.suggestion)
+    _sidebar(work, result.clustering.n_clusters, None if results.has_no_groups(result) else result.suggestion)
     return result
 
 
-def weight(binding: Mapping[str, Any], disabled: bool = False) -> None:
-    st.slider(
+def weight(work: Workspace, binding: Mapping[str, Any], disabled: bool = False) -> None:
+    meaning = _("At 0 only the written answers count, and at 1 only the fixed choices.")
+    with suppress(SurveyError):  # the page itself says what is wrong
+        if not has_both_blocks(results.features(work)):
+            disabled, meaning = True, _("This survey has only choices or only text, so λ makes no difference.")
+    st.sidebar.slider(
         _("Text ↔ choices (λ)"),
         0.0,
         1.0,
         step=0.05,
-        help=_("At 0 only the written answers count, and at 1 only the fixed choices."),
+        help=meaning,
         disabled=disabled,
         **binding,
     )
@@ -67,19 +72,26 @@ def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = N
             **bound("n_clusters", n_clusters),
         )
         _suggested(work, suggestion)
-        weight(bound("choice_weight", work.choice_weight), disabled=work.method == "coates")
+    weight(work, bound("choice_weight", work.choice_weight), disabled=work.method == "coates")
+    with st.sidebar:
         st.slider(
             _("Detail (K)"),
             min(2, n_states),
             max(MOST_STATES, n_states),
             help=_("How many patterns of answers (states) are sought before they are merged into clusters."),
-            disabled=work.method in {"coates", "kmeans"},
+            disabled=not uses_states(work.method),
             # A new slider when S moves it: a late echo of its old value must not pass for the user's choice.
             **bound("n_states", n_states, f"_{default_states(work.n_clusters)}"),
         )
-        names = {method: str(name) for method, name in CLUSTERING_NAMES.items()}
-        st.radio(_("Method"), names, format_func=names.__getitem__, **bound("method", work.method))
-        with st.expander(_("Random start")):
+
+        def methods(label: str, with_states: bool) -> None:
+            names = {one: str(name) for one, name in CLUSTERING_NAMES.items() if uses_states(one) == with_states}
+            binding = bound("method", work.method if work.method in names else None, f"_{with_states}")
+            st.radio(label, names, index=None, format_func=names.__getitem__, **binding)
+
+        methods(_("Method"), with_states=True)
+        with st.expander(_("More settings"), expanded=not uses_states(work.method)):
+            methods(_("Baseline methods"), with_states=False)
             st.number_input(
                 _("Seed"),
                 0,
@@ -92,10 +104,10 @@ def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = N
 def _suggested(work: Workspace, suggestion: Suggestion | None) -> None:
     look: dict[str, Any] = {"type": "tertiary", "icon": ":material/auto_awesome:"}
     with st.container(key="suggestion"):
-        if suggestion is None:
+        if work.n_clusters is not None:
             st.button(
                 _("Use the suggested number"), "suggest", on_click=setattr, args=(work, "n_clusters", None), **look
             )
-        elif (why := st.popover(_("Suggested by the data"), on_change="rerun", **look)).open:
+        elif suggestion and (why := st.popover(_("Suggested by the data"), on_change="rerun", **look)).open:
             with why, st.container(width=420):
                 evidence_for(suggestion, "why-suggested")

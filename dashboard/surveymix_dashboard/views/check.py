@@ -3,9 +3,10 @@
 import streamlit as st
 
 from surveymix.language import _
+from surveymix.summaries.phrases import quoted
 from surveymix_dashboard import results, session
-from surveymix_dashboard.display import column_choices, tabs
-from surveymix_dashboard.parts import checks, sliders, verdict
+from surveymix_dashboard.display import column_choices, literal, tabs
+from surveymix_dashboard.parts import checks, known, sliders, verdict
 
 work = session.workspace()
 heading, choice = st.columns([3, 2], vertical_alignment="bottom")
@@ -19,13 +20,23 @@ choice.selectbox(
     **session.field("known_column"),
 )
 result = results.assessed(sliders.clustered(work))
+if work.known_column and results.survey(work) is not work.survey:
+    st.caption(
+        literal(
+            _(
+                "{column} was one of the questions that shaped the clusters. Choosing it took it out of the model, "
+                "so the clusters may have changed, on every page.",
+                column=quoted(work.known_column),
+            )
+        )
+    )
 verdict.show(result.assessed)
 
 sections = {
     _("Stability and S"): checks.steadiness,
     _("Choices and text"): checks.choices_and_text,
-    _("States (K)"): checks.states,
+    _("K and the seed"): checks.states,
 }
 if work.known_column:
-    sections = {_("Against the true groups"): checks.against_known, _("Methods compared"): checks.methods, **sections}
+    sections = {_("Against the true groups"): known.scored, _("Methods compared"): known.methods, **sections}
 tabs("check", sections, work, result)

@@ -3,17 +3,15 @@
 import streamlit as st
 
 from surveymix.language import _
-from surveymix.models.classifiers import METHOD_NAMES, MOST_CATEGORIES
+from surveymix.models.classifiers import MOST_CATEGORIES
 from surveymix_dashboard import session
 from surveymix_dashboard.display import refusals
 from surveymix_dashboard.parts import downloads, labels, sliders
 from surveymix_dashboard.wording import error_estimate
 
 work = session.workspace()
-with st.sidebar:
-    sliders.weight(session.field("choice_weight"))
-    names = {method: str(name) for method, name in METHOD_NAMES.items()}
-    st.radio(_("Method"), names, format_func=names.__getitem__, **session.field("classifier"))
+sliders.weight(work, session.field("choice_weight"))
+labels.method(work)
 
 st.title(_("Label a few, get the rest"), anchor=False)
 categories = labels.sources(work)

@@ -5,36 +5,61 @@ import streamlit as st
 from surveymix.language import _
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import literal, tabs
-from surveymix_dashboard.parts import cards, details, pictures, reader, sliders, verdict
+from surveymix_dashboard.parts import cards, details, pictures, questions, reader, sliders, verdict
+from surveymix_dashboard.workspace import uses_states
 
 work = session.workspace()
-heading, search = st.columns([3, 2], vertical_alignment="center")
-heading.title(_("Who answered?"), anchor=False)
+heading, search = st.columns([5, 2], vertical_alignment="center")
+heading = heading.container(horizontal=True, vertical_alignment="center", key="title")
+heading.title(_("Who answered?"), anchor=False, width="content")
 with search:
     reader.search_box()
 
 result = sliders.clustered(work)
+if st.session_state.get("no_groups") == id(work):  # then likely again: do not flash the clusters before the verdict
+    result = results.assessed(result)
+no_groups = results.has_no_groups(result)
+st.session_state.no_groups = no_groups and id(work)
+
 found, unplaced = result.clustering.n_clusters, int((result.labels < 0).sum())
 facts = [work.title, _("{count:,} responses", count=len(result.survey))]
 if unplaced:
     facts.append(_("{count:,} with nothing usable", count=unplaced))
 if found < (work.n_clusters or 0):
     facts.append(_("Only {count} of the clusters asked for have members", count=found))
-st.caption(literal(" · ".join([*facts, *map(str, result.survey.notes)])))
+heading.caption(literal(" · ".join([*facts, *map(str, result.survey.notes)])))
 verdict.show(result.assessed)
 
-left, right = st.columns([5, 4], gap="medium")
-with left, session.working(_("Describing the clusters")):
-    pictures.clusters(result)
-sections = {_("Cluster by cluster"): cards.show, _("Side by side"): details.heat_map, _("Profiles"): details.profiles}
-if work.method == "coates":
-    sections[_("Options kept and dropped")] = details.attributes
-tabs("clusters", sections, work, result)
-reader.show(result)
 
-# The slower parts come last, so that the clusters never wait for them.
-with right:
-    pictures.one_run(result)
+def show_clusters() -> None:
+    with session.working(_("Describing the clusters")):
+        cards.at_a_glance(result)
+    cards.offer_renumbering(work, result)
+    left, right = st.columns([5, 4], gap="medium") if uses_states(work.method) else (st.container(), None)
+    with left:
+        pictures.clusters(result)
+    sections = {
+        _("Cluster by cluster"): cards.show,
+        _("Side by side"): details.heat_map,
+        _("Profiles"): details.profiles,
+    }
+    if work.method == "coates":
+        sections[_("Options kept and dropped")] = details.attributes
+    tabs("clusters", sections, work, result)
+    if right:  # the slower parts come last, so that the clusters never wait for them
+        with right:
+            pictures.one_run(result)
+
+
+if no_groups:
+    st.subheader(_("The class as a whole"), anchor=False)
+    questions.totals(work)
+    if (folded := st.expander(_("The clusters, for reference"), key="reference", on_change="rerun")).open:
+        with folded:
+            show_clusters()
+else:
+    show_clusters()
+reader.show(result)
 if not result.assessed:
     results.assessed(result)
     st.rerun()
