@@ -1,6 +1,7 @@
 """Who gets past the gate, and whose work they find."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -22,7 +23,8 @@ def passes(kind, **headers):
         pass
 
     scope = {"type": kind, "path": "/", "headers": [(name.encode(), value.encode()) for name, value in headers.items()]}
-    asyncio.run(Gate(app, {"localhost"})(scope, None, ignore))
+    with ThreadPoolExecutor() as pool:  # after a browser test, Playwright's event loop has this thread
+        pool.submit(asyncio.run, Gate(app, {"localhost"})(scope, None, ignore)).result()
     return bool(reached)
 
 
