@@ -73,7 +73,7 @@ class EM:
             steps,
             fixed_components,
             (0,) * width,
-            tuple((0,) * size for size in kernel.BATCHES.get(width, (1, 1))),
+            (0,) * kernel.BATCH.get(width, 1),
         )
         self.steps += steps
         return self

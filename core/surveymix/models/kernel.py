@@ -16,8 +16,8 @@ from surveymix.models.vectors import column_sums, gather, load, repeat, row_sums
 
 # Added to each probability, so that no product of two goes subnormal (slow) or to zero (for ever).
 FLOOR = 1e-12
-# Cells taken at once, and then from what is left, by width: one narrow row leaves most of a vector register idle.
-BATCHES = {4: (16, 4), 8: (8, 2)}
+# Cells taken at once, by width: one narrow row leaves most of a vector register idle.
+BATCH = {4: 16, 8: 8}
 ONE = (0,)
 
 
@@ -90,7 +90,7 @@ def advance(
     steps: int,
     fixed_components: bool,
     lanes: tuple[int, ...],
-    batches: tuple[tuple[int, ...], tuple[int, ...]],
+    batch: tuple[int, ...],
 ) -> None:
     """Equations 14 to 17, in place, with one pass over the non-zero cells a step.
 
@@ -112,23 +112,22 @@ def advance(
                 temper(components.reshape(-1), beta, right.reshape(-1))
         for d in range(len(memberships)):
             mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
-            most, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batches[0])
-            more, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batches[1])
+            most, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batch)
             rest, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, ONE)
             if end > starts[d] and not held[d]:
-                expected = (most + more + rest) * mine
+                expected = (most + rest) * mine
                 store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
         if fixed_components:
             continue
         for part in range(len(bounds) - 1):
             rows = range(bounds[part] * width, bounds[part + 1] * width, width)
-            state_mass = tiny
+            odd, even = tiny, zero  # each state's mass, in two sums that need not wait for each other
             for t in rows:
                 expected = load(gathered, t, lanes) * load(right, t, lanes)
                 store(components, t, expected)
                 store(gathered, t, zero)
-                state_mass = state_mass + expected
-            scale = one / state_mass
+                odd, even = even, odd + expected
+            scale = one / (odd + even)
             for t in rows:
                 store(components, t, load(components, t, lanes) * scale + floor)
 
