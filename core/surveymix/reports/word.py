@@ -65,6 +65,11 @@ def write_docx(report: Report) -> bytes:
 def _first_page(document: Document, report: Report) -> None:
     write(document, report.title, "Title")
     add(write(document), report.subtitle, MUTED).paragraph_format.space_after = Pt(9)
+    _table, ((box,),) = grid(document, 1, [1], padding=120, indent=120)
+    shade(box, "#eef3f7" if report.has_groups else "#fdf0dc")
+    write(box, report.assessment.headline, "Heading 3").paragraph_format.keep_with_next = False
+    write(box, report.assessment.explanation).paragraph_format.space_after = Pt(8)
+    write(document, style="Cell")
     if report.highlights:
         write(document, _("How everyone rated"), "Heading 3")
         for (kind, said), item in zip(
@@ -74,11 +79,6 @@ def _first_page(document: Document, report: Report) -> None:
             add(write(said, style="Cell"), item.question, MUTED)
             write(said, item.text, "Cell").paragraph_format.space_after = Pt(3)
         write(document, style="Cell")
-    _table, ((box,),) = grid(document, 1, [1], padding=120, indent=120)
-    shade(box, "#eef3f7" if report.has_groups else "#fdf0dc")
-    write(box, report.assessment.headline, "Heading 3").paragraph_format.keep_with_next = False
-    write(box, report.assessment.explanation).paragraph_format.space_after = Pt(8)
-    write(document, style="Cell")
     if report.has_groups:
         bar(document, [(card.share, colour(card.number)) for card in report.cards], height=11)
     for card, quotes in report.first_page.clusters:

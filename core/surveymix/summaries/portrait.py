@@ -35,7 +35,7 @@ class Portrait:
     def labels(self) -> list[str]:
         """What is true of a clear majority and sets them apart, the most telling first."""
         leaning = _("Rating higher than the rest") if self.leaning > 0 else _("Rating lower than the rest")
-        traits = sorted([*self.contrasts[:3], *self.profile[:1]], key=lambda one: one.others - one.share)
+        traits = sorted(self.contrasts[:3], key=lambda one: one.others - one.share)
         by_answer = {one.answer: one.label for one in reversed(traits) if one.label}  # "1 night" is said once
         answers = [one.label for one in traits if one.label in by_answer.values()]
         first, *more = [*[leaning] * bool(self.leaning), *answers] or [""]
