@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import numpy as np
 from analysis_speed import CLUSTERS, SURVEYS, resampled
+from simulations import grouped
 from sklearn.metrics import adjusted_rand_score
 from surveys import as_a_user_would, labelled_surveys
 
@@ -35,12 +36,12 @@ def sampling_cost() -> None:
         print(f"{source.name}, {len(survey)} rows: ARI {found[0]:.3f} from the sample, {found[1]:.3f} from everyone")
 
 
-def analyse(path: Path, roles: dict[str, str]) -> tuple[float, float]:
-    """Seconds from the file to labels, and this process's peak memory in GB."""
+def analyse(path: Path, roles: dict[str, str]) -> tuple[float, float, np.ndarray]:
+    """Seconds from the file to labels, this process's peak memory in GB, and the labels."""
     start = time.perf_counter()
-    surveymix.cluster(surveymix.read_survey(path, roles), CLUSTERS)
+    labels = surveymix.cluster(surveymix.read_survey(path, roles), CLUSTERS).labels
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.perf_counter() - start, peak / (1e9 if sys.platform == "darwin" else 1e6)
+    return time.perf_counter() - start, peak / (1e9 if sys.platform == "darwin" else 1e6), labels
 
 
 def main() -> int:
@@ -51,12 +52,19 @@ def main() -> int:
     with fresh, tempfile.TemporaryDirectory() as folder:
         for source in (source for source in labelled_surveys() if source.name in SURVEYS):
             path, costs = Path(folder, "answers.csv"), []
-            for size in (*SIZES, *map(int, sys.argv[2:])):
+            for size in SIZES:
                 resampled(source, size, seed=0).to_csv(path, index=False)
                 megabytes = path.stat().st_size / 1e6
-                costs.append(fresh.submit(analyse, path, dict.fromkeys(source.about["text"], "text")).result())
+                costs.append(fresh.submit(analyse, path, dict.fromkeys(source.about["text"], "text")).result()[:2])
                 print(f"{source.name}, {size} rows, {megabytes:.0f} MB: {costs[-1][0]:.1f} s, {costs[-1][1]:.2f} GB")
             missed |= np.divide(costs[1], costs[0]).max() > MOST_GROWTH or costs[1][1] > MOST_GB
+        table, groups = grouped(CLUSTERS, seed=0, respondents=1_000_000)
+        table.to_csv(path, index=False)
+        seconds, peak, labels = fresh.submit(analyse, path, {}).result()
+        found = f"ARI {adjusted_rand_score(groups, labels):.3f}"
+        print(
+            f"synthetic, {len(table)} rows, {path.stat().st_size / 1e6:.0f} MB: {seconds:.1f} s, {peak:.2f} GB, {found}"
+        )
     return int(missed)
 
 
