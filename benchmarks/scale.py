@@ -61,10 +61,8 @@ def main() -> int:
         table, groups = grouped(CLUSTERS, seed=0, respondents=1_000_000)
         table.to_csv(path, index=False)
         seconds, peak, labels = fresh.submit(analyse, path, {}).result()
-        found = f"ARI {adjusted_rand_score(groups, labels):.3f}"
-        print(
-            f"synthetic, {len(table)} rows, {path.stat().st_size / 1e6:.0f} MB: {seconds:.1f} s, {peak:.2f} GB, {found}"
-        )
+        found, megabytes = f"ARI {adjusted_rand_score(groups, labels):.3f}", path.stat().st_size / 1e6
+        print(f"synthetic, {len(table)} rows, {megabytes:.0f} MB: {seconds:.1f} s, {peak:.2f} GB, {found}")
     return int(missed)
 
 

@@ -7,8 +7,8 @@ from surveymix.evaluation.suggestion import suggest
 from surveymix.features.build import build_features
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.models.clustering import MOST_STATES, fit, is_whole
-from surveymix.models.records import Method, Settings
+from surveymix.models.clustering import fit, is_whole
+from surveymix.models.records import MOST_STATES, USUAL_STATES, Method, Settings
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
@@ -42,7 +42,7 @@ def cluster(
 
 def default_states(n_clusters: int | None) -> int:
     """K where the user gives none: 8, or S if that is more. Up to 8, a change of S then needs no new fit."""
-    return max(8, n_clusters or 0)
+    return max(USUAL_STATES, n_clusters or 0)
 
 
 def _check_clusters(n_clusters: int, n_states: int | None, responses: int) -> None:

@@ -10,7 +10,7 @@ from surveymix.errors import SurveyError
 from surveymix.features.build import build_features
 from surveymix.language import _
 from surveymix.progress import Progress, unwatched
-from surveymix.reading.roles import with_roles
+from surveymix.reading.roles import title_if_there, with_roles
 from surveymix.reading.survey import Survey
 from surveymix.reports.project_file import read_project
 from surveymix.result import Result
@@ -50,5 +50,5 @@ def repeat_project(saved: Result, survey: Survey, progress: Progress = unwatched
     return replace(
         result,
         presentation=replace(result.presentation, masked=saved.presentation.masked),
-        known_column=saved.known_column if saved.known_column in survey.table else None,
+        known_column=title_if_there(survey, saved.known_column),
     )

@@ -79,7 +79,14 @@ def _command_parser(command: str) -> ArgumentParser:
         formats = ".html, .docx, .xlsx, .csv, .json, .py or .surveymix"
     else:
         add("--label", metavar="COLUMN", help="the column of categories; blank cells are the unlabelled")
-        add("--describe", action="append", default=[], type=_pair, metavar="CATEGORY=TEXT", help="start one from words")
+        add(
+            "--describe",
+            action="append",
+            default=[],
+            type=_described,
+            metavar="CATEGORY=TEXT",
+            help="start one from words",
+        )
         add("--method", dest="classifier", choices=["blend", "plsi", "vs", "lsi", "plsi10"], help="default: blend")
         formats = ".xlsx or .csv"
     add(
@@ -107,6 +114,12 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--drop", action="append", default=[], metavar="WORD", help="leave a word out")
     add("--phrase", action="append", default=[], metavar="PHRASE", help="keep words together")
     add("--synonyms", action="append", default=[], metavar="WORD,WORD", help="count as one word, shown as the first")
+
+
+def _described(text: str) -> tuple[str, str]:
+    """A header may hold a =, and so may a description: this one splits at the first."""
+    name, _equals, rest = "=".join(_pair(text)).partition("=")
+    return name, rest
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ from surveymix.reports.formats import writer_for
 from surveymix.result import Result
 from surveymix_dashboard.opening import is_project, open_files, synonym_groups
 from surveymix_dashboard.wording import count_mismatch, error_estimate, lumped_error
-from surveymix_dashboard.workspace import Workspace, has_both_blocks, held_out, uses_states
+from surveymix_dashboard.workspace import Workspace, has_both_blocks, held_out
 
 CORRECTIONS = ("sheet", "encoding", "delimiter", "header_row")
 SETTINGS = ("n_clusters", "n_states", "choice_weight", "method", "seed", "known_column", "language")
@@ -96,7 +96,7 @@ def _cluster(work: Workspace, arguments: Namespace) -> None:
 def _settings_used(result: Result) -> str:
     settings = result.settings
     used = [f"S = {result.clustering.n_clusters}" + (_(" (suggested)") if result.suggestion else "")]
-    if uses_states(settings.method):
+    if settings.uses_states:
         used.append(f"K = {settings.n_states}")
     if settings.method != "coates" and has_both_blocks(result.features):
         used.append(f"λ = {settings.choice_weight:g}")

@@ -15,7 +15,7 @@ from starlette.middleware import Middleware
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.limits import MAX_BYTES, MEGABYTE
-from surveymix_dashboard import tabs, warmup
+from surveymix_dashboard import browsers, warmup
 from surveymix_dashboard.gate import Gate
 from surveymix_dashboard.workspace import Workspace
 
@@ -34,7 +34,7 @@ def launch(opened: Workspace, host: str | None, port: int | None, open_browser: 
     if port:
         options["server.port"] = port
     _check_free(str(options["server.address"]), port or 0)
-    query = tabs.offer(opened, to_everyone=not host)
+    query = browsers.offer(opened, to_everyone=not host)
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:

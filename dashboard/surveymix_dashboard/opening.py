@@ -11,7 +11,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.project import open_project, with_saved_roles
 from surveymix.reading.read import read_survey
-from surveymix.reading.roles import CHOSEN, with_roles
+from surveymix.reading.roles import CHOSEN, title_if_there, with_roles
 from surveymix.reading.survey import Source, Survey
 from surveymix.summaries.identity import Roster
 from surveymix_dashboard.workspace import Workspace
@@ -75,10 +75,6 @@ def synonym_groups(entries: Iterable[str]) -> tuple[tuple[str, ...], ...]:
 
 def _for_other_rows(work: Workspace, survey: Survey) -> Workspace:
     """The settings alone: names, quotes and labels belong to the people who were in the rows."""
-
-    def if_there(column: str | None) -> str | None:
-        return column if column in {*survey.table.columns, *(question.title for question in survey.questions)} else None
-
-    labelling = replace(work.labelling, column=if_there(work.labelling.column), labels={}, at_random=())
-    known = if_there(work.known_column)
+    labelling = replace(work.labelling, column=title_if_there(survey, work.labelling.column), labels={}, at_random=())
+    known = title_if_there(survey, work.known_column)
     return replace(work, survey=survey, known_column=known, roster=Roster(), labelling=labelling, saved={}, caches={})

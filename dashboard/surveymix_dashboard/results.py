@@ -51,7 +51,7 @@ def fitted(work: Workspace) -> Fit:
 
 def suggestion(work: Workspace) -> Suggestion:
     with working(_("Finding the clusters")):
-        return _suggest(features(work), replace(work, n_clusters=None, method="consensus").settings)
+        return _suggest(features(work), replace(work, n_clusters=None).settings)
 
 
 def current(work: Workspace) -> Result:
@@ -71,6 +71,13 @@ def assessed(result: Result) -> Result:
 def has_no_groups(result: Result) -> bool:
     """It never waits for the verdict."""
     return result.assessed is not None and result.assessed.verdict == "none"
+
+
+def assessed_if_doubtful(work: Workspace, result: Result) -> Result:
+    """After a verdict of no groups another is likely, so the page waits for it and does not flash the clusters."""
+    result = assessed(result) if work.caches.get("no_groups") else result
+    work.caches["no_groups"] = has_no_groups(result)
+    return result
 
 
 def shown(describe: Callable[[Result], T], result: Result) -> T:

@@ -13,7 +13,7 @@ from cachetools import LRUCache, cached
 
 from surveymix.language import LANGUAGES, _, current_language
 from surveymix.progress import Progress
-from surveymix_dashboard import tabs, warmup
+from surveymix_dashboard import browsers, warmup
 from surveymix_dashboard.gate import BROWSER_COOKIE
 from surveymix_dashboard.workspace import Workspace
 
@@ -30,14 +30,14 @@ def begin() -> Workspace:
     if "workspace" not in state:
         state.browser = st.context.cookies.get(BROWSER_COOKIE) or secrets.token_urlsafe()
         state.tab = st.query_params.get("tab") or secrets.token_hex(3)
-        state.workspace = tabs.find(state.browser, state.tab, st.query_params.pop("key", None))
+        state.workspace = browsers.find(state.browser, state.tab, st.query_params.pop("key", None))
     work = workspace()
     if work.language is None:
         preferred = (st.context.locale or "en").partition("-")[0]
         work.language = preferred if preferred in LANGUAGES else "en"
     current_language.set(work.language)
     if work.survey is not None:
-        tabs.keep(state.browser, state.tab, work)
+        browsers.keep(state.browser, state.tab, work)
         if st.query_params.get("tab") != state.tab:
             st.query_params["tab"] = state.tab
     return work
@@ -51,7 +51,7 @@ def switch_to(work: Workspace, tab: str | None = None) -> None:
 
 def earlier_work() -> dict[str, Workspace]:
     """This browser's other workspaces, by tab."""
-    return {tab: work for tab, work in tabs.of_browser(st.session_state.browser).items() if work is not workspace()}
+    return {tab: work for tab, work in browsers.of_browser(st.session_state.browser).items() if work is not workspace()}
 
 
 def workspace() -> Workspace:

@@ -6,8 +6,7 @@ from surveymix.language import _
 
 
 def lumped_error(scores: Scores) -> str:
-    error = 1 - scores.confusion.sum(axis=1).max() / scores.confusion.sum()
-    return _("One cluster for everyone would give {error:.1%}.", error=error)
+    return _("One cluster for everyone would give {error:.1%}.", error=scores.lumped_error)
 
 
 def count_mismatch(scores: Scores) -> str:

@@ -97,10 +97,6 @@ class Workspace:
         )
 
 
-def uses_states(method: Method) -> bool:
-    return method in {"consensus", "plsi"}
-
-
 def has_both_blocks(features: Features) -> bool:
     """With only choices or only text, λ makes no difference."""
     return bool(features.choices.nnz and features.words.nnz)

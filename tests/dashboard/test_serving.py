@@ -7,7 +7,7 @@ import pytest
 
 import surveymix
 from example_surveys import EXAMPLES
-from surveymix_dashboard import tabs
+from surveymix_dashboard import browsers
 from surveymix_dashboard.gate import Gate
 from surveymix_dashboard.launcher import streamlit_options
 from surveymix_dashboard.workspace import Workspace
@@ -47,27 +47,27 @@ def test_the_settings_are_safe_from_any_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def opened(monkeypatch):
-    monkeypatch.setattr(tabs, "_opened", {})
+    monkeypatch.setattr(browsers, "_opened", {})
     return Workspace(surveymix.read_survey(EXAMPLES["classroom"].path))
 
 
 def test_work_is_found_only_with_both_the_cookie_and_the_tab(opened):
-    tabs.keep("lecturer", "a", opened)
-    assert tabs.find("lecturer", "a", None) is opened
-    assert tabs.find("lecturer", "b", None).survey is None
-    assert tabs.find("student", "a", None).survey is None
+    browsers.keep("lecturer", "a", opened)
+    assert browsers.find("lecturer", "a", None) is opened
+    assert browsers.find("lecturer", "b", None).survey is None
+    assert browsers.find("student", "a", None).survey is None
 
 
 def test_on_this_machine_each_tab_gets_its_own_copy_of_the_file(opened):
-    assert tabs.offer(opened, to_everyone=True) == ""
-    first, second = tabs.find("me", "x", None), tabs.find("me", "y", None)
+    assert browsers.offer(opened, to_everyone=True) == ""
+    first, second = browsers.find("me", "x", None), browsers.find("me", "y", None)
     assert first.survey is second.survey is opened.survey
     assert first is not second
     assert first.caches is not second.caches
 
 
 def test_with_visitors_the_file_opens_once_for_the_key(opened):
-    key = tabs.offer(opened, to_everyone=False).partition("=")[2]
-    assert tabs.find("student", "x", None).survey is None
-    assert tabs.find("lecturer", "x", key) is opened
-    assert tabs.find("student", "x", key).survey is None
+    key = browsers.offer(opened, to_everyone=False).partition("=")[2]
+    assert browsers.find("student", "x", None).survey is None
+    assert browsers.find("lecturer", "x", key) is opened
+    assert browsers.find("student", "x", key).survey is None

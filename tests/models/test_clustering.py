@@ -93,7 +93,9 @@ def test_threads_and_dask_give_the_same_numbers(read_table):
     with joblib.parallel_config(backend="sequential"), threadpool_limits(1):
         np.testing.assert_array_equal(surveymix.cluster(survey, 4).memberships, usual)
     with (
-        Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client,
+        Client(
+            n_workers=2, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as client,
         joblib.parallel_config(backend="dask"),
     ):
         np.testing.assert_array_equal(surveymix.cluster(survey, 4).memberships, usual)
@@ -158,3 +160,8 @@ def test_any_tiny_survey_gives_a_whole_result_or_a_refusal(read_table, rows, n_c
     np.testing.assert_array_equal(result.labels >= 0, result.features.usable)
     assert set(result.labels) - {-1} == set(range(result.memberships.shape[1]))
     assert result.verdict in {"clear", "weak", "none"}
+
+
+def test_a_setting_that_a_method_lacks_changes_nothing(read_table):
+    usual, odd = (surveymix.cluster(read_table(TABLE), None, k, weight, "coates") for k, weight in [(8, 0.5), (2, 0)])
+    assert (usual.suggestion, usual.assessment) == (odd.suggestion, odd.assessment)

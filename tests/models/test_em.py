@@ -51,7 +51,7 @@ def test_the_kernel_follows_the_papers_equations(seed, n_states, beta):
 @given(seed=st.integers(0, 999), beta=st.floats(0.5, 1), parts=st.sampled_from([(0,), (0, 3, 9)]))
 def test_the_objective_never_falls(seed, beta, parts):
     em = EM.from_random(sp.csr_array(random_counts(seed)), 3, beta, seed, parts)
-    assert np.diff(record_path(em, 300, 25).objective).min() > -1e-3
+    assert np.diff([em.advance(1).objective() for _ in range(100)]).min() > -1e-3
 
 
 def test_each_question_has_a_distribution_of_its_own():
@@ -61,16 +61,16 @@ def test_each_question_has_a_distribution_of_its_own():
 
 def test_a_path_holds_the_real_steps():
     counts = sp.csr_array(random_counts(1))
-    path = record_path(EM.from_random(counts, 3, 0.9, 5), 64, 7)
+    path = record_path(EM.from_random(counts, 3, 0.9, 5), 64, 7, np.arange(12), np.arange(12))
     for step, frame in zip(path.steps, path.memberships, strict=True):
         np.testing.assert_array_equal(frame, EM.from_random(counts, 3, 0.9, 5).advance(int(step)).memberships)
 
 
-def test_empty_and_held_rows_stay_where_they_started():
+def test_an_empty_row_stays_where_it_started():
     counts = random_counts(2)
     counts[3] = 0
-    em = EM.from_random(sp.csr_array(counts), 4, 1.0, 0).advance(4096, held=np.arange(12) == 5)
-    np.testing.assert_allclose(em.memberships[[3, 5]], 0.25)
+    em = EM.from_random(sp.csr_array(counts), 4, 1.0, 0).advance(4096)
+    np.testing.assert_allclose(em.memberships[3], 0.25)
     assert np.isfinite(em.objective())
 
 

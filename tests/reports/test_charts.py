@@ -41,10 +41,10 @@ def test_points_on_a_line_are_spread_and_keep_their_height():
 
 def test_corners_follow_numbers_and_a_point_knows_its_row():
     labels = np.array([0, -1, 1, 2])
-    figure = simplex_figure(np.eye(3)[labels], labels, (4, 1, 2), ["<b>", "y", "z"], labels == 1, "<{}>".format)
+    figure = simplex_figure(np.eye(3)[labels], labels, (4, 1, 2), ["<b>", "y", "z"], labels == 1, selectable=True)
     fourth, first, _second = figure.data[1:]
     assert (first.x[0], first.y[0]) == pytest.approx((0, 0.8), abs=0.15)
-    assert (first.customdata, first.hovertext, first.marker.symbol) == ((2,), ("&lt;2&gt;",), ("circle-open",))
+    assert (first.customdata, first.marker.symbol) == ((2,), ("circle-open",))
     assert fourth.marker.color == theme.colour(4)
     assert "&lt;b&gt;" in figure.layout.annotations[2].text
 

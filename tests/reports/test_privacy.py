@@ -133,3 +133,12 @@ def test_a_rare_band_of_a_profile_joins_its_neighbour(table, make):
     table["Faculty"] = ["18-29"] * 6 + ["30-44", "45-59"] * 16 + ["60-74"] * 2 + [""]
     (cross,) = json.loads(make(table).export(".json"))["crosses"]
     assert cross["options"] == ["18-29", "30-44", "45-59 + 60-74"]
+
+
+@pytest.mark.parametrize("suffix", HANDED_OUT)
+def test_a_masked_word_leaves_the_questions_and_the_files_name_too(table, make, text_of, suffix):
+    result = make(table, name="Okafor-2026.csv")
+    assert "grading" in text_of(result.export(suffix)).lower()
+    text = text_of(replace(result, presentation=Presentation(masked=("Okafor", "grading", "improved"))).export(suffix))
+    assert not any(word in text.lower() for word in ("okafor", "grading", "improved"))
+    assert f"What should be {MASK}?" in text

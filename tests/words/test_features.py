@@ -94,7 +94,7 @@ def test_dropping_a_synonym_drops_its_group(words_of):
 
 def test_a_column_is_cut_once_whatever_follows(monkeypatch):
     survey, spy = course(), Mock(wraps=cut_column)
-    monkeypatch.setattr("surveymix.features.memory.cut_column", spy)
+    monkeypatch.setattr("surveymix.features.token_cache.cut_column", spy)
     title = build_features(survey).open[0].question.title
     assert len(build_features(with_roles(survey, {title: "ignore"})).open) == 4
     build_features(survey, WordLists(("課題",), ("実験の時間",), (("PC", "パソコン"),)))

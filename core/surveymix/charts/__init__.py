@@ -1,1 +1,1 @@
-"""Numbers to Plotly figures, for pages and reports alike."""
+"""Numbers to Plotly figures for pages, and to HTML fragments for pages and reports."""

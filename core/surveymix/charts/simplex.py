@@ -1,6 +1,6 @@
 """Memberships as points between corners: a line for two, a triangle for three, a polygon above."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,9 +15,6 @@ MOST_NAMED = 6  # corners; with more, their names would run into each other
 FRAME_MS = 250
 NUDGE = 0.11
 BAND = 0.3  # half the height over which the points of a line are spread
-
-# The plain text to show over a row's point. An exported chart passes none.
-Hover = Callable[[int], str]
 
 
 def corners(count: int) -> np.ndarray:
@@ -51,10 +48,12 @@ def _scattered(size: int) -> np.ndarray:
     return np.arange(1, size + 1)[:, None] * [0.7548776662, 0.5698402910] % 1
 
 
-def drawn_rows(labels: np.ndarray, most: int = MOST_POINTS) -> np.ndarray:
+def drawn_rows(labels: np.ndarray) -> np.ndarray:
     """The rows that have a cluster, or a fixed random sample of them."""
     rows = np.flatnonzero(labels >= 0)
-    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+    return (
+        rows if len(rows) <= MOST_POINTS else np.sort(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
+    )
 
 
 def outline(count: int) -> go.Scatter:
@@ -103,11 +102,11 @@ def simplex_figure(
     numbers: Sequence[int],
     names: Sequence[str],
     unsure: np.ndarray | None = None,
-    hover: Hover | None = None,
+    selectable: bool = False,
 ) -> go.Figure:
     """One corner a cluster, in the order of their numbers; the unsure are hollow.
 
-    With `hover`, a selected point gives its row as `customdata`.
+    A `selectable` point gives its row as `customdata`, and can take hover text. An exported chart has neither.
     """
     order = np.argsort(numbers)
     rows = drawn_rows(labels)
@@ -116,12 +115,12 @@ def simplex_figure(
         f"<b>{numbers[cluster]}</b>" + f" {plain(shortened(names[cluster], 38), 22)}" * (len(numbers) <= MOST_NAMED)
         for cluster in order
     ]
-    figure = _with_points(nudged_positions(memberships[rows][:, order]), rows, labels, numbers, texts, hover)
+    figure = _with_points(nudged_positions(memberships[rows][:, order]), rows, labels, numbers, texts, selectable)
     if unsure is not None:
         for cluster, (trace, number) in enumerate(zip(figure.data[1:], numbers, strict=True)):
             hollow = unsure[rows[labels[rows] == cluster]]
             trace.marker.symbol = np.where(hollow, f"{symbol(number)}-open", symbol(number)).tolist()
-    return figure.update_layout(dragmode="lasso" if hover else False)
+    return figure.update_layout(dragmode="lasso" if selectable else False)
 
 
 def animated_simplex(
@@ -129,14 +128,14 @@ def animated_simplex(
     memberships: np.ndarray,
     labels: np.ndarray,
     numbers: Sequence[int],
-    hover: Hover | None = None,
+    selectable: bool = False,
 ) -> go.Figure:
     """An EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`."""
     rows = drawn_rows(labels)
     path = positions(memberships[:, rows])
     states = range(1, memberships.shape[2] + 1)
     texts = [_("State {number}", number=state) if len(states) <= MOST_NAMED else str(state) for state in states]
-    figure = _with_points(path[0], rows, labels, numbers, texts, hover)
+    figure = _with_points(path[0], rows, labels, numbers, texts, selectable)
     members = [labels[rows] == cluster for cluster in range(len(numbers))]
     figure.frames = [
         {
@@ -178,7 +177,7 @@ def _with_points(
     labels: np.ndarray,
     numbers: Sequence[int],
     corner_texts: Sequence[str],
-    hover: Hover | None,
+    selectable: bool,
 ) -> go.Figure:
     """The outline, then one trace a cluster."""
     notes = corner_labels(corner_texts)
@@ -193,8 +192,7 @@ def _with_points(
         inside = labels[rows] == cluster
         marker = {"color": colour(number), "symbol": symbol(number), "size": size, "opacity": 0.75}
         trace = {"x": points[inside, 0], "y": points[inside, 1], "mode": "markers", "hoverinfo": "skip"}
-        if hover:
-            own = rows[inside].tolist()
-            trace |= {"customdata": own, "hovertext": [plain(hover(row), 60) for row in own], "hoverinfo": "text"}
+        if selectable:
+            trace |= {"customdata": rows[inside].tolist(), "hoverinfo": "text"}
         figure.add_scatter(name=str(number), marker=marker, **trace)
     return figure

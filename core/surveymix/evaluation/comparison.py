@@ -46,7 +46,6 @@ class FMeasureCurves:
 
     cluster_counts: tuple[int, ...]
     f_measures: dict[Method, np.ndarray]  # one value for each of the cluster counts
-    responses: int
 
 
 def compare_clusterings(
@@ -71,23 +70,23 @@ def f_measure_curves(
     counts = tuple(count for count in cluster_counts if count <= distinct)
     found = _score_cuts(sample, truth[rows], settings, counts, progress)
     curves = {method: np.array([one.f_measure for one in scores]) for method, scores in found.items()}
-    return FMeasureCurves(counts, curves, len(rows))
+    return FMeasureCurves(counts, curves)
 
 
 def compare_classifiers(
     features: Features,
     truth: np.ndarray,
     settings: Settings,
-    examples: int | None = None,
     progress: Progress = unwatched,
 ) -> Comparison[classifiers.Method]:
-    """Each method learns from a random half of each class, or from that many `examples` if fewer, and is scored on the
-    rest. The columns of each confusion table are the classes, in the order of its rows."""
+    """Each method learns from a random half of each class, and is scored on the rest.
+
+    The columns of each confusion table are the classes, in the order of its rows."""
     sample, rows = sample_of(features)
     categories, codes = classifiers.number_categories(truth[rows])
     shuffled = pd.Series(codes).sample(frac=1, random_state=settings.seed)
     classes = shuffled.groupby(shuffled)
-    teaches = (classes.cumcount() < ((classes.transform("size") + 1) // 2).clip(upper=examples)).sort_index().to_numpy()
+    teaches = (classes.cumcount() < (classes.transform("size") + 1) // 2).sort_index().to_numpy()
     given, hidden = np.where(teaches, codes, -1), np.where(teaches, -1, codes)
     if hidden.max() < 0:
         raise SurveyError(_("No two responses share a known class, so none is left to test on. Choose another column."))

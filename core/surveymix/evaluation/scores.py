@@ -30,6 +30,11 @@ class Scores:
     purity: float
     ari: float
 
+    @property
+    def lumped_error(self) -> float:
+        """The error of one cluster for everyone, which a clustering must beat to have found anything."""
+        return float(1 - self.confusion.sum(axis=1).max() / self.confusion.sum())
+
 
 def clustering_error(truth: np.ndarray, labels: np.ndarray) -> float:
     return _misplaced(_confusion(truth, labels)[1])

@@ -15,7 +15,8 @@ def suggest(features: Features, settings: Settings) -> Suggestion:
 
     The consensus is asked whatever the method and the seed, so that neither changes the answer.
     """
-    fit = fit_consensus(features, replace(settings, seed=0), quick=True)
+    settings = replace(settings.effective, seed=0)
+    fit = fit_consensus(features, settings, quick=True)
     most = min(settings.n_states, MOST_SUGGESTED, fit.arrangement.distinct, len(fit.leaks) - 1)
     separation = {n: float(1 - fit.leaks[n - 1] / fit.leaks[n]) for n in range(2, most + 1)}
     fallback = min(2, settings.n_states, fit.arrangement.distinct)

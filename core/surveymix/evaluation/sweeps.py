@@ -12,9 +12,9 @@ from surveymix.evaluation.scores import clustering_error
 from surveymix.features.records import Features
 from surveymix.features.sampling import sample_of
 from surveymix.language import _
-from surveymix.models.clustering import MOST_STATES, fit
+from surveymix.models.clustering import fit
 from surveymix.models.paper import fit_paper
-from surveymix.models.records import Clustering, Settings
+from surveymix.models.records import MOST_STATES, Clustering, Settings
 from surveymix.progress import Progress, in_parallel, part, unwatched
 
 WEIGHTS = tuple(step / 10 for step in range(11))
@@ -137,7 +137,7 @@ def agreements(
 ) -> Agreements:
     seeds = [replace(settings, seed=(settings.seed + more) % 2**32) for more in range(1, SEEDS + 1)]
     halved, doubled = max(settings.n_states // 2, clustering.n_clusters), min(2 * settings.n_states, MOST_STATES)
-    states = sorted({halved, doubled} - {settings.n_states}) if settings.method in {"consensus", "plsi"} else []
+    states = sorted({halved, doubled} - {settings.n_states}) if settings.uses_states else []
     others = [*seeds, *(replace(settings, n_states=k) for k in states)]
     found = [
         adjusted_rand_score(

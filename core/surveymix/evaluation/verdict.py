@@ -34,7 +34,8 @@ def assess(
     n_clusters = clustering.n_clusters
     if n_clusters == 1:
         return Assessment("none", is_scale=False, stability=(1.0,), evidence=0.0)
-    rows = np.random.default_rng(0).permutation(arrange(features, settings.choice_weight).rows)[:MOST_RESPONSES]
+    shaping = arrange(features, settings.effective.choice_weight).rows
+    rows = np.random.default_rng(0).permutation(shaping)[:MOST_RESPONSES]
     sample, labels = take(features, rows), clustering.labels[rows]
 
     def refit(copy: Features, draw: int) -> tuple[Arrangement, np.ndarray]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from surveymix.features.choices import code_question
 from surveymix.features.glossary import Glossary, revise
-from surveymix.features.memory import glossary_of
 from surveymix.features.records import Features, OpenQuestion, RowAccount, WordLists
+from surveymix.features.token_cache import glossary_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Question, Survey
 

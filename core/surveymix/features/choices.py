@@ -130,7 +130,7 @@ def _choices(lists: Mapping[str, Sequence[str]], cell_counts: Mapping[str, int])
     ]
     if pooled:
         # It stands among the survey's own options, so it follows their language and not the reader's.
-        with speaking("ja" if re.search("[ぁ-ヿ一-鿿]", "".join(options)) else "en"):
+        with speaking("ja" if re.search("[ぁ-ヿ]", "".join(typed)) else "en"):
             other = _("Other (rare answers)")
         options = [*(option for option in options if option != other), other]
         name_of = {item: other if name in pooled else name for item, name in name_of.items()}

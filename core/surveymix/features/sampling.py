@@ -9,11 +9,11 @@ from surveymix.features.records import Features
 CHECK_SAMPLE = 2_000
 
 
-def sample_of(features: Features, most: int = CHECK_SAMPLE) -> tuple[Features, np.ndarray]:
-    """At most `most` responses, and their rows in the file."""
-    if features.size <= most:
+def sample_of(features: Features) -> tuple[Features, np.ndarray]:
+    """A bounded number of responses, and their rows in the file."""
+    if features.size <= CHECK_SAMPLE:
         return features, np.arange(features.size)
-    rows = np.sort(np.random.default_rng(0).choice(features.size, most, replace=False))
+    rows = np.sort(np.random.default_rng(0).choice(features.size, CHECK_SAMPLE, replace=False))
     return take(features, rows), rows
 
 

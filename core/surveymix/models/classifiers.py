@@ -66,13 +66,9 @@ class Classifier:
     def em_path(
         self, given: np.ndarray, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
     ) -> EMPath:
-        """The paper's seeded run, for the file's `rows` (default: all). Whoever is not in it stays in the middle."""
-        place = np.full(len(given), -1)
-        place[self.rows] = np.arange(len(self.rows))
-        shown = place if rows is None else place[rows]
-        path = record_path(Seeded(self.blocks).start(self._targets(given)), last_step, frames, shown)
-        path.memberships[:, shown < 0] = 1 / self.n_categories
-        return path
+        """The paper's seeded run, for the file's `rows` (default: all)."""
+        shown = np.arange(len(given)) if rows is None else rows
+        return record_path(Seeded(self.blocks).start(self._targets(given)), last_step, frames, self.rows, shown)
 
     def _targets(self, given: np.ndarray) -> np.ndarray:
         return one_hot(np.concatenate([given[self.rows], self.described]), self.n_categories)

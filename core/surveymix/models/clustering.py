@@ -12,10 +12,8 @@ from surveymix.models.coates import CoatesFit, cluster_coates
 from surveymix.models.consensus import fit_consensus
 from surveymix.models.kmeans import cluster_kmeans
 from surveymix.models.paper import fit_paper
-from surveymix.models.records import Clustering, Method, Settings
+from surveymix.models.records import MOST_STATES, Clustering, Method, Settings
 from surveymix.progress import Progress, unwatched
-
-MOST_STATES = 64
 
 
 def fit(features: Features, settings: Settings, progress: Progress = unwatched, quick: bool = False) -> Fit:
@@ -25,9 +23,8 @@ def fit(features: Features, settings: Settings, progress: Progress = unwatched, 
         return fit_consensus(features, settings, progress, quick)
     if settings.method == "plsi":
         return fit_paper(features, settings)
-    if settings.method == "coates":
-        return Coates(arrange(features, 0.5), settings.seed)  # it takes both blocks, and has no λ
-    return KMeans(arrange(features, settings.choice_weight), settings.seed)
+    arrangement = arrange(features, settings.effective.choice_weight)
+    return Coates(arrangement, settings.seed) if settings.method == "coates" else KMeans(arrangement, settings.seed)
 
 
 def check(settings: Settings) -> None:
@@ -57,9 +54,7 @@ class KMeans:
 
     def cut(self, n_clusters: int) -> Clustering:
         self.arrangement.check(n_clusters)
-        blocks = self.arrangement.blocks
-        found = cluster_kmeans(blocks, n_clusters, blocks.choice_weight, self.seed)
-        return self.arrangement.clustering(found.memberships)
+        return self.arrangement.clustering(cluster_kmeans(self.arrangement.blocks, n_clusters, self.seed))
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,6 +68,10 @@ def fit_consensus(
     return ConsensusFit(arrangement, sample, coordinates, leaks)
 
 
+def states_of_runs(n_states: int) -> list[int]:
+    return [max(2, round(n_states * factor)) for factor in STATE_FACTORS]
+
+
 def _weighted(blocks: Blocks, sample: np.ndarray) -> tuple[sp.csr_array, np.ndarray]:
     """The weighted cells of the columns that the sample uses, and the first column of each question."""
     counts = stack(blocks.choices, tfidf(blocks.words, MOST_RARITY), blocks.choice_weight)
@@ -79,7 +83,7 @@ def _weighted(blocks: Blocks, sample: np.ndarray) -> tuple[sp.csr_array, np.ndar
 def _runs(counts: sp.csr_array, parts: np.ndarray, n_states: int, seed: np.random.SeedSequence) -> np.ndarray:
     """√P(z|d) of one round's runs, side by side: products of such rows measure overlap, whatever the states' order."""
     rng = np.random.default_rng(seed)
-    starts = (EM.from_random(counts, max(2, round(n_states * factor)), BETA, rng, parts) for factor in STATE_FACTORS)
+    starts = (EM.from_random(counts, states, BETA, rng, parts) for states in states_of_runs(n_states))
     return np.sqrt(np.hstack([em.advance(STEPS).memberships for em in starts]))
 
 

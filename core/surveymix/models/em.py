@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 from scipy.special import xlogy
 
 from surveymix.models import kernel
+from surveymix.models.records import MOST_STATES
 
 Seed = int | np.random.SeedSequence | np.random.Generator | None
 Parts = Sequence[int] | np.ndarray
@@ -58,8 +60,8 @@ class EM:
         """P(t|z): K x terms."""
         return self._factors[1][:, : self.n_states].T.copy()
 
-    def advance(self, steps: int, fixed_components: bool = False, held: np.ndarray | None = None) -> Self:
-        """Fixing the components folds responses in; `held` marks the responses whose memberships must not move."""
+    def advance(self, steps: int, fixed_components: bool = False) -> Self:
+        """Fixing the components folds responses in."""
         width = kernel.width_for(self.n_states)
         kernel.advance(
             self._cells,
@@ -68,7 +70,6 @@ class EM:
             _aligned(self.counts.shape[1], width),
             self._padded(np.full((1, self.n_states), kernel.FLOOR)),
             self._bounds,
-            np.full(self.counts.shape[0], False if held is None else held, bool),
             self.beta,
             steps,
             fixed_components,
@@ -103,7 +104,6 @@ class EMPath:
 
     steps: np.ndarray  # frames
     memberships: np.ndarray  # frames x responses x K
-    objective: np.ndarray  # frames
 
 
 def spaced_steps(last_step: int, frames: int) -> np.ndarray:
@@ -111,15 +111,15 @@ def spaced_steps(last_step: int, frames: int) -> np.ndarray:
     return np.unique(np.geomspace(1, last_step, frames).round().astype(int))
 
 
-def record_path(em: EM, last_step: int, frames: int, rows: np.ndarray | slice = slice(None)) -> EMPath:
-    """Runs a fresh `em` to `last_step`, and keeps the path of the given rows."""
-    steps = spaced_steps(last_step, frames)
-    memberships, objective = [], []
-    for step in steps:
-        em.advance(int(step) - em.steps)
-        memberships.append(em.memberships[rows])
-        objective.append(em.objective())
-    return EMPath(steps, np.stack(memberships), np.array(objective))
+def record_path(em: EM, last_step: int, frames: int, fitted: np.ndarray, shown: np.ndarray) -> EMPath:
+    """Runs a fresh `em`, whose first rows are the file's rows `fitted`, and keeps the path of the file's rows `shown`.
+
+    Whoever is not in the run stays in the middle.
+    """
+    steps, place = spaced_steps(last_step, frames), pd.Index(fitted).get_indexer(shown)
+    memberships = np.stack([em.advance(int(step) - em.steps).memberships[place] for step in steps])
+    memberships[:, place < 0] = 1 / em.n_states
+    return EMPath(steps, memberships)
 
 
 def fold_in(counts: sp.csr_array, components: np.ndarray, beta: float, steps: int = 30) -> np.ndarray:
@@ -128,9 +128,9 @@ def fold_in(counts: sp.csr_array, components: np.ndarray, beta: float, steps: in
     return EM(counts, start, components, beta).advance(steps, fixed_components=True).memberships
 
 
-def warm_up(most_states: int = 64) -> None:
+def warm_up() -> None:
     """Compiles the kernel, or loads it from numba's cache, ahead of the first real fit."""
-    for width in sorted({kernel.width_for(n) for n in range(1, most_states + 1)}):
+    for width in sorted({kernel.width_for(n) for n in range(1, MOST_STATES + 1)}):
         EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, 0).advance(1).objective()
 
 

@@ -85,7 +85,6 @@ def advance(
     gathered: np.ndarray,
     floors: np.ndarray,
     bounds: np.ndarray,
-    held: np.ndarray,
     beta: np.float32,
     steps: int,
     fixed_components: bool,
@@ -114,7 +113,7 @@ def advance(
             mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
             most, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batch)
             rest, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, ONE)
-            if end > starts[d] and not held[d]:
+            if end > starts[d]:
                 expected = (most + rest) * mine
                 store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
         if fixed_components:

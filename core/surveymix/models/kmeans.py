@@ -1,7 +1,5 @@
 """The VS clustering method: k-means by cosine on tf-idf vectors."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
@@ -18,17 +16,13 @@ MOST_ROUNDS = 50
 SETTLED = 0.001  # the share of responses that may still move in the last round
 
 
-@dataclass(frozen=True, eq=False)
-class KMeansFit:
-    memberships: np.ndarray  # responses x S; uniform for a response with an empty vector
-
-
-def cluster_kmeans(blocks: Blocks, n_clusters: int, choice_weight: float, seed: int) -> KMeansFit:
-    vectors = unit_vectors(replace(blocks, choice_weight=choice_weight))
+def cluster_kmeans(blocks: Blocks, n_clusters: int, seed: int) -> np.ndarray:
+    """Memberships, responses x S; uniform for a response with an empty vector."""
+    vectors = unit_vectors(blocks)
     filled = np.diff(vectors.indptr) > 0
     memberships = np.full((blocks.size, n_clusters), 1 / n_clusters)
     memberships[filled] = soften(cosine_kmeans(vectors[filled], n_clusters, seed))
-    return KMeansFit(memberships)
+    return memberships
 
 
 def unit_vectors(blocks: Blocks) -> sp.csr_array:

@@ -52,14 +52,10 @@ def fit_paper(features: Features, settings: Settings) -> PaperFit:
 def em_path(
     features: Features, settings: Settings, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
 ) -> EMPath:
-    """The run that `fit_paper` makes, for the file's `rows` or all. Whoever is not in it stays in the middle."""
+    """The run that `fit_paper` makes, for the file's `rows` or all."""
     arrangement = arrange(features, settings.choice_weight)
-    place = np.full(features.size, -1)
-    place[arrangement.rows] = np.arange(len(arrangement.rows))
-    shown = place if rows is None else place[rows]
-    path = record_path(_start(arrangement, settings), last_step, frames, shown)
-    path.memberships[:, shown < 0] = 1 / settings.n_states
-    return path
+    shown = np.arange(features.size) if rows is None else rows
+    return record_path(_start(arrangement, settings), last_step, frames, arrangement.rows, shown)
 
 
 def _start(arrangement: Arrangement, settings: Settings) -> EM:

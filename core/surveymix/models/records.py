@@ -7,6 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 
 Method = Literal["consensus", "plsi", "coates", "kmeans"]
+STATE_METHODS = ("consensus", "plsi")
+USUAL_STATES, MOST_STATES = 8, 64
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,16 @@ class Settings:
     choice_weight: float = 0.5  # λ
     method: Method = "consensus"
     seed: int = 0
+
+    @property
+    def uses_states(self) -> bool:
+        return self.method in STATE_METHODS
+
+    @property
+    def effective(self) -> "Settings":
+        """With the settings that the method lacks at their defaults, so that they steer nothing else either."""
+        n_states = self.n_states if self.uses_states else USUAL_STATES
+        return replace(self, n_states=n_states, choice_weight=0.5 if self.method == "coates" else self.choice_weight)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,10 @@
 """Columns that tell who answered, when or from where. They stay out of the analysis."""
 
 import re
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import fugashi
 import simplemma
@@ -93,6 +95,10 @@ def _are_coordinates(answers: Answers) -> bool:
     return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
 
 
+# One for the process: fugashi never lets go of the dictionary that a tagger has mapped, and is not thread-safe.
+_tagger, _tagging = cache(fugashi.Tagger), threading.Lock()
+
+
 def _are_names(answers: Answers) -> bool:
     """First names or surnames alone recur, as do whole names where people answer every week."""
     varied = _mostly_distinct(answers, share=0.6) or len(answers.counts) > FEW_OPTIONS
@@ -103,8 +109,8 @@ def _are_names(answers: Answers) -> bool:
     cells = [tidy(cell) for cell in sorted(answers.sample)]
     cells = cells[:: len(cells) // 50 + 1]
     if sum(bool(JAPANESE_NAME.fullmatch(cell)) for cell in cells) >= MOST * len(cells):
-        tagger = fugashi.Tagger()
-        named = sum(any(word.feature.pos3 == "人名" for word in tagger(cell[:20])) for cell in cells)
+        with _tagging:
+            named = sum(any(word.feature.pos3 == "人名" for word in _tagger()(cell[:20])) for cell in cells)
         return named >= MOST * len(cells)
     names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell)]
     familiar = sum(not COMMON_NAMES.isdisjoint(words) for words in names) / len(cells)

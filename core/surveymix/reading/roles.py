@@ -62,6 +62,15 @@ def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
     )
 
 
+def title_if_there(survey: Survey, name: str | None) -> str | None:
+    """The title of the question that `name` stands for in a survey that may lack it."""
+    try:
+        columns = () if name is None else columns_named(survey, name)
+    except SurveyError:
+        return None
+    return next((question.title for question in survey.questions if set(columns) & set(question.columns)), None)
+
+
 def _single(header: str, answers: Answers, is_bookkeeping: bool) -> Question:
     title = tidy(header)
     if identifier := identify(header, answers):

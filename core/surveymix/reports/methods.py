@@ -22,6 +22,10 @@ AGGARWAL = (
     "Aggarwal, C. C., Zhao, Y. and Yu, P. S. (2014). On the use of side information for mining text data."
     " IEEE Transactions on Knowledge and Data Engineering, 26(6)."
 )
+KALYANASUNDARAM = (
+    "Kalyanasundaram, C., Ahire, S., Jain, G. and Jain, S. Text clustering for information retrieval system using"
+    " supplementary information."
+)
 DUNNING = (
     "Dunning, T. (1993). Accurate methods for the statistics of surprise and coincidence."
     " Computational Linguistics, 19(1), 61–74."
@@ -29,7 +33,7 @@ DUNNING = (
 REFERENCES: dict[Method, tuple[str, ...]] = {
     "consensus": (HIRASAWA, HOFMANN),
     "plsi": (HIRASAWA, HOFMANN),
-    "coates": (AGGARWAL,),
+    "coates": (AGGARWAL, KALYANASUNDARAM),
     "kmeans": (),
 }
 
@@ -57,7 +61,9 @@ def describe_methods(result: Findings) -> Methods:
         tuple(map(mask, lists.phrases)),
         tuple(tuple(map(mask, group)) for group in lists.synonyms),
     )
-    files = tuple(File(source.name, sha256(source.content).hexdigest()) for source in result.survey.sources)
+    files = tuple(
+        File(mask.extras(source.name), sha256(source.content).hexdigest()) for source in result.survey.sources
+    )
     paragraph = [
         _data(result),
         *_word_lists(lists),
@@ -112,7 +118,7 @@ def _word_lists(lists: WordLists) -> list[str]:
 def _inputs(result: Findings) -> list[str]:
     """What shaped the clusters: a survey with one block uses it whatever λ is, and COATES has no λ."""
     has_weight = result.settings.method != "coates"
-    arrangement = arrange(result.features, result.settings.choice_weight if has_weight else 0.5)
+    arrangement = arrange(result.features, result.settings.effective.choice_weight)
     blocks = arrangement.blocks
     if not blocks.words.nnz:
         used = _("The clusters were formed from the choices alone.")
@@ -143,7 +149,7 @@ def _constants(result: Findings) -> dict[str, object]:
     if result.settings.method == "consensus":
         return {
             "runs": consensus.ROUNDS * len(consensus.STATE_FACTORS),
-            "states_of_runs": _states(result),
+            "states_of_runs": consensus.states_of_runs(result.settings.n_states),
             "beta": consensus.BETA,
             "steps": consensus.STEPS,
         }
@@ -160,7 +166,7 @@ def _procedure(result: Findings) -> str:
                 " respondents, which spectral clustering then divided. Any option or word in use was weighted by its"
                 " association with the other answers, and a word's count c as (1 + log c) · min(idf, {rarity:g}).",
                 **_constants(result),
-                states=listed(map(str, _states(result))),
+                states=listed(map(str, consensus.states_of_runs(result.settings.n_states))),
                 rarity=consensus.MOST_RARITY,
             )
         case "plsi":
@@ -171,18 +177,17 @@ def _procedure(result: Findings) -> str:
                 **_constants(result),
             )
         case "coates":
-            return _("Respondents were clustered by COATES (Aggarwal, Zhao and Yu, 2014).")
+            return _(
+                "Respondents were clustered by a variant of COATES (Aggarwal, Zhao and Yu, 2014), as summarised by"
+                " Kalyanasundaram et al., which keeps an option if its Gini index passes chance at the 5% level."
+            )
     return _("Respondents were clustered by cosine k-means on tf-idf weights.")
-
-
-def _states(result: Findings) -> list[int]:
-    return [max(2, round(result.settings.n_states * factor)) for factor in consensus.STATE_FACTORS]
 
 
 def _settings(result: Findings) -> list[str]:
     settings, count = result.settings, result.clustering.n_clusters
     used = [_("number of clusters S = {count}", count=count)]
-    if settings.method in {"consensus", "plsi"}:
+    if settings.uses_states:
         used.append(_("number of states K = {count}", count=settings.n_states))
     used.append(_("random seed {seed}", seed=settings.seed))
     said = [_("The settings were: {settings}.", settings=listed(used))]

@@ -9,15 +9,17 @@ import numpy as np
 
 from surveymix.charts.simplex import drawn_rows, nudged_positions
 from surveymix.evaluation.records import Assessment
-from surveymix.evaluation.scores import clustering_error, score
+from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
+from surveymix.reading.answers import told_apart
+from surveymix.reading.roles import columns_named
 from surveymix.reports.methods import Methods, describe_methods
 from surveymix.summaries.comparison import compare_clusters
 from surveymix.summaries.crosses import cross_profiles
 from surveymix.summaries.findings import Findings
 from surveymix.summaries.highlights import class_highlights
-from surveymix.summaries.masking import FEW
+from surveymix.summaries.masking import FEW, Masker
 from surveymix.summaries.overview import describe_class
 from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened, width
 from surveymix.summaries.records import Card, Comparison, Cross, Highlight, Overview, Quote, Wish
@@ -129,8 +131,9 @@ class Report:
 
 def build_report(result: Findings) -> Report:
     """In the current language."""
+    agreement, result = _agreement(result), _with_masked_titles(result)
     survey, clustering, presentation = result.survey, result.clustering, result.presentation
-    cards = replace(result, assessed=result.assessment).cards()
+    cards = result.cards()
     overview, profile_note = describe_class(survey, result.features, presentation.masked), ""
     asked = tuple(totals for totals in overview.questions if totals.role != "profile")
     if asked != overview.questions and any(card.size < FEW for card in cards):
@@ -148,9 +151,36 @@ def build_report(result: Findings) -> Report:
         comparison=compare_clusters(survey, result.features, clustering, presentation),
         crosses=cross_profiles(survey, clustering, presentation),
         profile_note=profile_note,
-        agreement=_agreement(result),
+        agreement=agreement,
         methods=describe_methods(result),
         points=tuple(points[result.labels[rows] == cluster] for cluster in order),
+    )
+
+
+def _with_masked_titles(result: Findings) -> Findings:
+    """A name that the user masks is often in a question too: "How clear was Dr Example?"."""
+    survey, features, presentation = result.survey, result.features, result.presentation
+    titles, mask = [question.title for question in survey.questions], Masker(survey, presentation.masked)
+    shown = dict(zip(titles, told_apart(map(mask.extras, titles)), strict=True))
+    if list(shown.values()) != titles:
+        questions = {one.title: replace(one, title=shown[one.title]) for one in survey.questions}
+        survey = replace(survey, questions=tuple(questions.values()))
+        features = replace(
+            features,
+            coded=tuple(replace(one, question=questions[one.question.title]) for one in features.coded),
+            open=tuple(replace(one, question=questions[one.question.title]) for one in features.open),
+        )
+        quotes = {
+            n: tuple((row, shown.get(title, title)) for row, title in keys) for n, keys in presentation.quotes.items()
+        }
+        presentation = replace(presentation, quotes=quotes)
+    return replace(
+        result,
+        survey=survey,
+        features=features,
+        presentation=presentation,
+        known_column=None,
+        assessed=result.assessment,
     )
 
 
@@ -164,7 +194,8 @@ def _leading_quotes(card: Card, wishes: dict[str, tuple[Wish, ...]]) -> list[Quo
 def _agreement(result: Findings) -> Agreement | None:
     if (column := result.known_column) is None:
         return None
-    truth = known_classes(result.survey, column)
-    scores, baseline = score(truth, result.labels), clustering_error(truth, np.minimum(result.labels, 0))
-    is_shown = any(column in (q.title, *q.columns) for q in result.survey.questions if q.role != "ignore")
-    return Agreement(quoted(column) if is_shown else _("(ignored)"), scores.error, baseline, scores.ari)
+    survey = result.survey
+    scores = score(known_classes(survey, column), result.labels)
+    is_shown = all(survey.roles[header] != "ignore" for header in columns_named(survey, column))
+    name = quoted(Masker(survey, result.presentation.masked).extras(column)) if is_shown else _("(ignored)")
+    return Agreement(name, scores.error, scores.lumped_error, scores.ari)

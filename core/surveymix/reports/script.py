@@ -83,8 +83,7 @@ def python_script(result: Findings) -> str:
 def _classifying(result: Findings, words: list[str]) -> str:
     """Nothing until there are two categories to tell apart."""
     labelling = result.labelling
-    taught = {*labelling.labels.values(), *(name for name, text in labelling.descriptions.items() if text.strip())}
-    if labelling.column is None and len(taught) < 2:
+    if not labelling.can_classify:
         return ""
     arguments = {
         "label": labelling.column,

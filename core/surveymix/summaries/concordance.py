@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
+from surveymix.errors import SurveyError
 from surveymix.features.glossary import Glossary
 from surveymix.features.records import Features
 from surveymix.features.tokens import END
+from surveymix.language import _
 from surveymix.summaries.quotes import SENTENCE_END
 
 CONTEXT = 200  # characters on either side, for text that never ends its sentence
@@ -52,9 +54,19 @@ def concordance(features: Features, term: str, rows: np.ndarray | None = None, l
 
 
 def chosen_rows(size: int, rows: np.ndarray | None) -> np.ndarray:
-    chosen = np.zeros(size, bool)
-    chosen[slice(None) if rows is None else rows if len(rows) else slice(0)] = True
-    return chosen
+    """A mask, from a mask (which may be of 0 and 1) or from row numbers."""
+    given = np.ones(size, bool) if rows is None else np.asarray(rows)
+    if given.shape == (size,) and np.isin(given, (0, 1)).all():
+        return given.astype(bool)
+    allowed = np.isin(np.arange(size), given)
+    if given.dtype == bool or given.shape != (allowed.sum(),):
+        raise SurveyError(
+            _(
+                "Give rows as a list of different row numbers from 0 to {last}, or as True or False for every row.",
+                last=size - 1,
+            )
+        )
+    return allowed
 
 
 def _sentences(glossary: Glossary, answer: str, spans: np.ndarray) -> Iterator[tuple[str, tuple[int, int]]]:

@@ -37,6 +37,12 @@ class Labelling:
     at_random: tuple[int, ...] = ()  # the labelled rows that were not picked for being hard
     method: classifiers.Method = "blend"
 
+    @property
+    def can_classify(self) -> bool:
+        """Two categories have a label or a description. With a column, `classify` itself says what is amiss."""
+        taught = {*self.labels.values(), *(name for name, text in self.descriptions.items() if text.strip())}
+        return bool(self.column) or len(taught) >= 2
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Findings:

@@ -11,7 +11,7 @@ import numpy as np
 from surveymix.features.records import CodedQuestion
 from surveymix.reading.survey import Survey
 from surveymix.summaries.honorifics import HONORIFIC, titled_names, titled_spans
-from surveymix.summaries.memory import remembered
+from surveymix.summaries.survey_cache import remembered
 
 MASK = "[***]"
 FEW = 5  # fewer people than this can be told apart by what they share
@@ -69,6 +69,10 @@ class Masker:
     def __call__(self, text: str) -> str:
         return _masked(text, list(self._spans(text)))
 
+    def extras(self, text: str) -> str:
+        """For the form's own wording, which loses only the user's extra words."""
+        return _masked(text, list(self._extras(text)))
+
     def hides(self, word: str) -> bool:
         return next(self._spans(word), None) is not None
 
@@ -79,7 +83,7 @@ class Masker:
         if coded.values is not None:
             rare[coded.chosen.indices[~np.isnan(np.repeat(coded.values, np.diff(coded.chosen.indptr)))]] = False
         return tuple(
-            self(option) if suspect else _masked(option, list(self._extras(option)))
+            self(option) if suspect else self.extras(option)
             for option, suspect in zip(coded.options, rare, strict=True)
         )
 

@@ -16,6 +16,7 @@ from surveymix.features.records import Features, WordLists
 from surveymix.language import _
 from surveymix.models.em import EM, fold_in
 from surveymix.reading.survey import Survey
+from surveymix.summaries.concordance import chosen_rows
 
 Model = Literal["vector", "lsi", "plsi"]
 Placing = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> points of length 1
@@ -64,7 +65,7 @@ class SearchIndex:
             raise SurveyError(
                 _('No answer uses any word of this query. Try other words; small ones such as "the" are left out.')
             )
-        return self._nearest(sp.csr_array(counts[None]), _allowed(self._points.shape[0], rows), limit)
+        return self._nearest(sp.csr_array(counts[None]), chosen_rows(self._points.shape[0], rows), limit)
 
     def like(self, row: int, rows: np.ndarray | None = None, limit: int = 20) -> list[Hit]:
         """The other responses that are most like this one."""
@@ -76,7 +77,7 @@ class SearchIndex:
         counts = self._glossary.total[[row]]
         if not counts.nnz:
             raise SurveyError(_("This response has no words to compare. Pick one with a written answer."))
-        return self._nearest(counts, _allowed(size, rows) & (np.arange(size) != row), limit)
+        return self._nearest(counts, chosen_rows(size, rows) & (np.arange(size) != row), limit)
 
     def _nearest(self, counts: sp.csr_array, allowed: np.ndarray, limit: int) -> list[Hit]:
         sought = self._place(counts).T
@@ -109,22 +110,6 @@ def search(
     """
     index = SearchIndex(build_features(survey, words), model)
     return index.query(query, rows, limit) if isinstance(query, str) else index.like(query, rows, limit)
-
-
-def _allowed(size: int, rows: np.ndarray | None) -> np.ndarray:
-    """A mask, from a mask (which may be of 0 and 1) or from row numbers."""
-    given = np.ones(size, bool) if rows is None else np.asarray(rows)
-    if given.shape == (size,) and np.isin(given, (0, 1)).all():
-        return given.astype(bool)
-    allowed = np.isin(np.arange(size), given)
-    if given.dtype == bool or given.shape != (allowed.sum(),):
-        raise SurveyError(
-            _(
-                "Give rows as a list of different row numbers from 0 to {last}, or as True or False for every row.",
-                last=size - 1,
-            )
-        )
-    return allowed
 
 
 def _vector_space(counts: sp.csr_array) -> Placing:

@@ -14,7 +14,7 @@ from surveymix.reading.numbers import band_of
 from surveymix.reading.scales import MIDDLE
 from surveymix.reading.survey import Survey
 from surveymix.summaries.masking import FEW, Masker
-from surveymix.summaries.memory import remembered
+from surveymix.summaries.survey_cache import remembered
 
 MOST_OPTIONS = 12
 BALANCE = re.compile(r"(?<!not )\btoo\b|\b(just|about) right|すぎ|過ぎ|ちょうど|丁度|^適[切当度]")

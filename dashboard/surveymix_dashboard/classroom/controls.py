@@ -52,6 +52,6 @@ def link(example: str, setup: Setup) -> str:
     query = {"example": example, "K": setup.n_states, "lambda": setup.choice_weight, "beta": setup.beta}
     query |= {"seed": setup.seed, "scene": st.query_params.get("scene", "answers")}
     here = urlsplit(st.context.url or "")
-    if st.get_option("server.address") in EVERY_INTERFACE and here.hostname == "localhost":
+    if st.get_option("server.address") in EVERY_INTERFACE and here.hostname in {"localhost", "127.0.0.1", "::1"}:
         here = here._replace(netloc=f"{socket.gethostname()}:{here.port}")  # localhost would be the student's own
     return here._replace(query=urlencode(query)).geturl()

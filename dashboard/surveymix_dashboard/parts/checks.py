@@ -18,7 +18,7 @@ from surveymix.result import Result
 from surveymix_dashboard import results
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.session import remembered, working
-from surveymix_dashboard.workspace import Workspace, has_both_blocks, uses_states
+from surveymix_dashboard.workspace import Workspace, has_both_blocks
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ def states(work: Workspace, result: Result) -> None:
         for n_states, agreement in agreements.states.items():
             st.metric(_("With K = {count}", count=n_states), f"{agreement:.2f}")
     st.caption(str(AGREEMENT))
-    if not uses_states(result.settings.method):
+    if not result.settings.uses_states:
         return
 
     n_clusters = result.clustering.n_clusters

@@ -8,7 +8,7 @@ import streamlit as st
 from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
 from surveymix.language import _, current_language
-from surveymix.reading.delimited import ONE_COLUMN
+from surveymix.reading.delimited import DELIMITERS, ONE_COLUMN
 from surveymix.reading.limits import MAX_BYTES, MEGABYTE
 from surveymix.reading.read import preview
 from surveymix.reading.survey import Source
@@ -17,7 +17,6 @@ from surveymix_dashboard.display import literal
 from surveymix_dashboard.workspace import Workspace
 
 ENCODINGS = ("utf-8", "cp932", "euc-jp", "utf-16", "cp1252", "gb18030", "big5", "cp949")
-DELIMITERS = (",", ";", "\t", "|")
 
 _preview = session.remembered(4)(preview)
 

@@ -78,7 +78,6 @@ def methods(work: Workspace, result: Result) -> None:
         )
     )
     _confusions(named, lambda one: _cluster_headers(range(1, one.confusion.shape[1] + 1)))
-    note_sample(compared.responses, result)
 
     st.subheader(_("F-measure against the number of clusters"), anchor=False)
     curves = swept(comparison.f_measure_curves, result, result.settings)
@@ -96,6 +95,7 @@ def methods(work: Workspace, result: Result) -> None:
         )
     )
     _confusions(named, lambda one: one.classes)
+    note_sample(compared.responses, result)
 
 
 def _table(scores: Mapping[str, Scores], clusterings: bool) -> None:

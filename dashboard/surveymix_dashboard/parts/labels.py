@@ -72,10 +72,8 @@ def descriptions(work: Workspace, categories: list[str]) -> None:
 
 
 def classification(work: Workspace) -> Classification | None:
-    """None until two categories have a label or a description. With a column, the library says what is amiss."""
     labelling = work.labelling
-    taught = {*labelling.labels.values(), *(name for name, text in labelling.descriptions.items() if text.strip())}
-    if len(taught) < 2 and not labelling.column:
+    if not labelling.can_classify:
         return None
     labels = (labelling.column, *labelling.labels.items(), *labelling.descriptions.items(), labelling.at_random)
     settings = (work.survey, work.known_column, work.words, labelling.method, work.choice_weight, work.seed)
@@ -189,7 +187,7 @@ def _simplex(found: Classification, features: Features, language: str) -> go.Fig
     rows = drawn_rows(found.codes)
     path = found.em_path(frames=24, rows=rows)
     numbers = range(1, len(found.categories) + 1)
-    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, hover=str)
+    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, selectable=True)
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
         corner.text = f"{mark(number)} {plain(name, 24)}" if len(numbers) <= MOST_NAMED else mark(number)
     return at_last_step(answers.with_hover(figure, found.survey, features, rows))

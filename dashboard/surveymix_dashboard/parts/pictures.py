@@ -51,13 +51,13 @@ def one_run(result: Result) -> None:
 
 def _clusters(result: Result) -> go.Figure:
     names = results.names(result)
-    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, hover=str)
+    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, selectable=True)
     return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT, margin_t=0)
 
 
 def _one_run(result: Result) -> go.Figure:
     path, rows = _path(result.features, result.settings)
-    figure = animated_simplex(path.steps, path.memberships, result.labels[rows], result.numbers, hover=str)
+    figure = animated_simplex(path.steps, path.memberships, result.labels[rows], result.numbers, selectable=True)
     figure.add_annotation(text=_("One EM run"), xref="paper", yref="paper", x=0, y=1, showarrow=False)
     return at_last_step(answers.with_hover(figure, result.survey, result.features, rows))
 

@@ -3,14 +3,16 @@
 from functools import partial
 from html import escape
 
+import pandas as pd
 import streamlit as st
 
 from surveymix.charts.fragments import overview_html
 from surveymix.errors import SurveyError
 from surveymix.features.build import account
+from surveymix.features.choices import write_ins
 from surveymix.features.records import Features
 from surveymix.language import Message, _, current_language
-from surveymix.reading.roles import with_roles
+from surveymix.reading.roles import title_if_there, with_roles
 from surveymix.reading.survey import Question, Role, Survey
 from surveymix.summaries.overview import describe_class
 from surveymix.summaries.phrases import shortened
@@ -54,7 +56,7 @@ def roles(work: Workspace) -> None:
         except SurveyError as error:
             state[f"refused_{title}"] = str(error)
             return
-        if title == work.known_column and role not in {"profile", "ignore"}:
+        if title == title_if_there(work.loaded, work.known_column) and role not in {"profile", "ignore"}:
             work.known_column = None
 
     st.caption(
@@ -80,6 +82,9 @@ def roles(work: Workspace) -> None:
 
 def totals(work: Workspace) -> None:
     st.html(_totals(results.survey(work), results.features(work), work.masked, current_language.get()))
+    if pooled := _write_ins(results.survey(work)):
+        with st.expander(_("The answers under “Other (rare answers)”")):
+            st.dataframe(pd.DataFrame(pooled, columns=[_("Question"), _("Option"), _("Responses")]), hide_index=True)
 
 
 def _described(survey: Survey, question: Question) -> str:
@@ -87,6 +92,12 @@ def _described(survey: Survey, question: Question) -> str:
     first = shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
     note = " · ".join(filter(None, [str(question.reason), first]))
     return f'<div class="sm"><p dir="auto">{escape(question.title)}</p><p class="sm-note">{escape(note)}</p></div>'
+
+
+@session.remembered(1)
+def _write_ins(survey: Survey) -> list[tuple[str, str, int]]:
+    fixed = (question for question in survey.questions if question.role not in {"text", "ignore"})
+    return [(question.title, *counted) for question in fixed for counted in write_ins(survey, question).items()]
 
 
 @session.remembered(2)

@@ -11,10 +11,11 @@ from surveymix.errors import SurveyError
 from surveymix.evaluation.comparison import CLUSTERING_NAMES
 from surveymix.evaluation.records import Suggestion
 from surveymix.language import _
+from surveymix.models.records import STATE_METHODS
 from surveymix.result import Result
 from surveymix_dashboard import results, session
 from surveymix_dashboard.parts.checks import evidence_for
-from surveymix_dashboard.workspace import Workspace, has_both_blocks, uses_states
+from surveymix_dashboard.workspace import Workspace, has_both_blocks
 
 MOST_CLUSTERS = 16
 MOST_STATES = 32
@@ -79,18 +80,18 @@ def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = N
             min(2, n_states),
             max(MOST_STATES, n_states),
             help=_("How many patterns of answers (states) are sought before they are merged into clusters."),
-            disabled=not uses_states(work.method),
+            disabled=not work.settings.uses_states,
             # A new slider when S moves it: a late echo of its old value must not pass for the user's choice.
             **bound("n_states", n_states, f"_{default_states(work.n_clusters)}"),
         )
 
         def methods(label: str, with_states: bool) -> None:
-            names = {one: str(name) for one, name in CLUSTERING_NAMES.items() if uses_states(one) == with_states}
+            names = {one: str(name) for one, name in CLUSTERING_NAMES.items() if (one in STATE_METHODS) == with_states}
             binding = bound("method", work.method if work.method in names else None, f"_{with_states}")
             st.radio(label, names, index=None, format_func=names.__getitem__, **binding)
 
         methods(_("Method"), with_states=True)
-        with st.expander(_("More settings"), expanded=not uses_states(work.method)):
+        with st.expander(_("More settings"), expanded=not work.settings.uses_states):
             methods(_("Baseline methods"), with_states=False)
             st.number_input(
                 _("Seed"),

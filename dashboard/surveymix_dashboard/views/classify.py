@@ -22,17 +22,16 @@ with outcome, refusals():
     found = labels.classification(work)
     if found is None:
         st.info(_("Name two or more categories, and label at least one response with each."))
-if not 2 <= len(categories) <= MOST_CATEGORIES:
-    st.stop()
 
-left, right = st.columns(2, gap="large")
-with left:
-    labels.next_response(work, categories, found)
-labels.table(work, categories, found)
-if found:
-    with right:
-        labels.simplex(found)
-        st.markdown(error_estimate(found))
-        with st.container(horizontal=True):
-            downloads.button(work, found, ".xlsx", _("Every row with its category (Excel)"), "categories")
-            downloads.button(work, found, ".csv", "CSV", "categories")
+if 2 <= len(categories) <= MOST_CATEGORIES:
+    left, right = st.columns(2, gap="large")
+    with left:
+        labels.next_response(work, categories, found)
+    labels.table(work, categories, found)
+    if found:
+        with right:
+            labels.simplex(found)
+            st.markdown(error_estimate(found))
+            with st.container(horizontal=True):
+                downloads.button(work, found, ".xlsx", _("Every row with its category (Excel)"), "categories")
+                downloads.button(work, found, ".csv", "CSV", "categories")

@@ -6,7 +6,6 @@ from surveymix.language import _
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import literal, tabs
 from surveymix_dashboard.parts import cards, details, pictures, questions, reader, sliders, verdict
-from surveymix_dashboard.workspace import uses_states
 
 work = session.workspace()
 heading, search = st.columns([5, 2], vertical_alignment="center")
@@ -15,11 +14,7 @@ heading.title(_("Who answered?"), anchor=False, width="content")
 with search:
     reader.search_box()
 
-result = sliders.clustered(work)
-if st.session_state.get("no_groups") == id(work):  # then likely again: do not flash the clusters before the verdict
-    result = results.assessed(result)
-no_groups = results.has_no_groups(result)
-st.session_state.no_groups = no_groups and id(work)
+result = results.assessed_if_doubtful(work, sliders.clustered(work))
 
 found, unplaced = result.clustering.n_clusters, int((result.labels < 0).sum())
 facts = [work.title, _("{count:,} responses", count=len(result.survey))]
@@ -35,7 +30,7 @@ def show_clusters() -> None:
     with session.working(_("Describing the clusters")):
         cards.at_a_glance(result)
     cards.offer_renumbering(work, result)
-    left, right = st.columns([5, 4], gap="medium") if uses_states(work.method) else (st.container(), None)
+    left, right = st.columns([5, 4], gap="medium") if work.settings.uses_states else (st.container(), None)
     with left:
         pictures.clusters(result)
     sections = {
@@ -51,7 +46,7 @@ def show_clusters() -> None:
             pictures.one_run(result)
 
 
-if no_groups:
+if results.has_no_groups(result):
     st.subheader(_("The class as a whole"), anchor=False)
     questions.totals(work)
     if (folded := st.expander(_("The clusters, for reference"), key="reference", on_change="rerun")).open:

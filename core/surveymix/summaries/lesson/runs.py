@@ -1,5 +1,7 @@
 """The runs of the lesson. Their states are numbered alike, so that no corner or colour swaps between pictures."""
 
+from dataclasses import replace
+
 import numpy as np
 import scipy.sparse as sp
 from scipy.cluster.hierarchy import leaves_list, linkage
@@ -62,7 +64,7 @@ def groups_for_seeding(cast: Cast, n_states: int) -> np.ndarray:
     """Responses x K: the true groups if there are K of them, otherwise soft k-means clusters."""
     if len(cast.classes) == n_states:
         return one_hot(cast.truth, n_states)
-    return cluster_kmeans(cast.blocks, n_states, 0.5, seed=0).memberships
+    return cluster_kmeans(replace(cast.blocks, choice_weight=0.5), n_states, seed=0)
 
 
 def seeds_of(groups: np.ndarray) -> np.ndarray:
