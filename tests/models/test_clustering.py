@@ -12,7 +12,6 @@ import surveymix
 from benchmarks.simulations import grouped
 from surveymix import SurveyError
 from surveymix.features.build import build_features
-from surveymix.models import consensus
 from surveymix.models.paper import em_path, fit_paper
 from surveymix.models.records import Settings
 
@@ -102,10 +101,11 @@ def test_threads_and_dask_give_the_same_numbers(read_table):
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
-def test_people_outside_the_sample_are_placed_as_well(read_table, monkeypatch):
-    monkeypatch.setattr(consensus, "SAMPLE", 200)
+@pytest.mark.parametrize("method", ["consensus", "kmeans"])
+def test_people_outside_the_sample_are_placed_as_well(read_table, monkeypatch, method):
+    monkeypatch.setattr(f"surveymix.models.{method}.SAMPLE", 200)
     table, groups = grouped(4, seed=1, respondents=2000)
-    assert adjusted_rand_score(groups, surveymix.cluster(read_table(table), 4).labels) > 0.95
+    assert adjusted_rand_score(groups, surveymix.cluster(read_table(table), 4, method=method).labels) > 0.95
 
 
 def test_the_papers_clusters_are_unions_of_states_and_the_animation_shows_that_run(read_table):

@@ -1,5 +1,7 @@
 """The VS clustering method: k-means by cosine on tf-idf vectors."""
 
+from math import ceil
+
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
@@ -12,6 +14,7 @@ from surveymix.models.records import Blocks
 from surveymix.models.weighting import stack, tfidf
 
 STARTS = 10
+SAMPLE = 5_000  # of a larger survey, this many try the starts, and only the best goes on with everyone
 MOST_ROUNDS = 50
 SETTLED = 0.001  # the share of responses that may still move in the last round
 
@@ -42,7 +45,12 @@ def cosine_kmeans(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarr
             )
         )
     seeds = np.random.SeedSequence(seed).generate_state(STARTS)
-    return max((_run(vectors, n_clusters, int(s)) for s in seeds), key=lambda cosines: cosines.max(axis=1).sum())
+    sample = vectors[:: ceil(vectors.shape[0] / SAMPLE)]
+    runs = (_run(sample, kmeans_plusplus(sample, n_clusters, random_state=int(s))[0].T) for s in seeds)
+    best = max(runs, key=lambda cosines: cosines.max(axis=1).sum())
+    if sample.shape == vectors.shape:
+        return best
+    return _run(vectors, normalize(sample.T @ one_hot(best.argmax(axis=1), n_clusters), axis=0))
 
 
 def centroid_cosines(vectors: sp.csr_array | np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -61,8 +69,8 @@ def soften(scores: np.ndarray) -> np.ndarray:
     return softmax(scores * (2 * lead.mean() / (lead.var() + 1e-9)), axis=1)
 
 
-def _run(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarray:
-    cosines = vectors @ kmeans_plusplus(vectors, n_clusters, random_state=seed)[0].T
+def _run(vectors: sp.csr_array, starts: np.ndarray) -> np.ndarray:
+    cosines, n_clusters = vectors @ starts, starts.shape[1]
     # Many short answers share no word with any start. They wait until a centroid has grown towards them.
     labels = np.where(cosines.any(axis=1), cosines.argmax(axis=1), -1)
     for _round in range(MOST_ROUNDS):

@@ -59,7 +59,7 @@ class Portrait:
             answers = _on_choice(self.contrasts[0])
         elif not answers and self.ratings and words:
             words = sentences([words, _("None of their choices stands out much.")])
-        said = sentences([self._on_profile(), answers, words])
+        said = sentences([answers, words, self._on_profile()])
         return said or _("No single answer or word sets them apart.")
 
     @property
