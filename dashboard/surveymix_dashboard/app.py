@@ -39,7 +39,8 @@ with st.container(key="corner", width="content"):
         required=True,
         label_visibility="collapsed",
         size="small",
-        **session.field("language"),
+        default=work.language,
+        **session.field("language", ()),
     )
     # A browser that translates a page sends its text, answers included, to an outside service.
     marking = f'Object.assign(document.documentElement, {{ lang: "{work.language}", translate: false }});'

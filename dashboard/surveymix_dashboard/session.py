@@ -3,7 +3,7 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -70,8 +70,12 @@ def finish_drawing() -> None:
     st.session_state.on_screen = st.session_state.drawn
 
 
-def bind(name: str, value: object, store: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and hand what the user enters to `store`."""
+def bind(name: str, value: object, store: Callable[[Any], object], options: Iterable | None = None) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and hand what the user enters to `store`.
+
+    The value is also the widget's default: one that loads slowly starts from its default, and reports that as entered.
+    A list of `options` takes it as an index; with an empty one, the caller sets the default.
+    """
     key = f"{name}:{current_language.get()}"  # a widget knows its options by their wording
     state = st.session_state
     state.drawn.add(key)
@@ -79,13 +83,17 @@ def bind(name: str, value: object, store: Callable[[Any], object]) -> dict[str, 
     # already is left alone, or it would jump back under the user's hand.
     if key not in state.on_screen or key not in state or state[key] != value:
         state[key] = value
-    return {"key": key, "on_change": lambda: store(state[key])}
+    binding = {"key": key, "on_change": lambda: store(state[key])}
+    if options is None:
+        return binding | {"value": value}
+    listed = list(options)
+    return binding | ({"index": listed.index(value) if value in listed else None} if listed else {})
 
 
-def field(name: str) -> dict[str, Any]:
+def field(name: str, options: Iterable | None = None) -> dict[str, Any]:
     """The arguments that bind a widget to a field of the workspace."""
     work = workspace()
-    return bind(name, getattr(work, name), lambda value: setattr(work, name, value))
+    return bind(name, getattr(work, name), lambda value: setattr(work, name, value), options)
 
 
 def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -18,7 +18,7 @@ def chosen_example() -> str:
     asked = st.query_params.get("example")
     default = "classroom_ja" if current_language.get() == "ja" else "classroom"
     titles = {key: str(example.title) for key, example in EXAMPLES.items()}
-    binding = session.bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example)
+    binding = session.bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example, titles)
     return st.selectbox(_("Example survey"), titles, format_func=titles.__getitem__, **binding)
 
 

@@ -1,5 +1,6 @@
 """Choosing a file, and correcting how it is read. A refused file never displaces the survey that is open."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -122,23 +123,25 @@ def _corrections(sources: tuple[Source, ...], name: str) -> None:
         changes: dict = {setting: value} if setting == "header_row" else {setting: value, "header_row": None}
         _choose((*sources[:place], replace(source, **changes), *sources[place + 1 :]))
 
-    def bound(setting: str, value: object) -> dict:
-        return session.bind(f"{name}_{setting}", value, partial(correct, setting))
+    def bound(setting: str, value: object, options: Iterable | None = None) -> dict:
+        return session.bind(f"{name}_{setting}", value, partial(correct, setting), options)
 
     try:
         seen = _preview(source)
     except SurveyError:
-        st.selectbox(_("Encoding"), ENCODINGS, index=None, **bound("encoding", source.encoding))
+        st.selectbox(_("Encoding"), ENCODINGS, **bound("encoding", source.encoding, ENCODINGS))
         return
     with st.container(horizontal=True):
         if seen.sheets:
-            st.selectbox(_("Sheet"), seen.sheets, **bound("sheet", seen.sheet))
+            st.selectbox(_("Sheet"), seen.sheets, **bound("sheet", seen.sheet, seen.sheets))
         else:
             encodings = list(dict.fromkeys([*ENCODINGS, seen.encoding]))
-            st.selectbox(_("Encoding"), encodings, **bound("encoding", seen.encoding))
+            st.selectbox(_("Encoding"), encodings, **bound("encoding", seen.encoding, encodings))
             marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}
             marks |= {"\t": _("Tab"), ONE_COLUMN: _("None: the file has one column")}
-            st.selectbox(_("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter))
+            st.selectbox(
+                _("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter, marks)
+            )
         st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", seen.header_row))
     st.dataframe(seen.rows.rename(columns=str))
 

@@ -28,7 +28,7 @@ LISTED = 500
 
 def method(work: Workspace) -> None:
     names = {method: str(name) for method, name in METHOD_NAMES.items()}
-    binding = session.bind("classifier", work.labelling.method, lambda method: _change(work, method=method))
+    binding = session.bind("classifier", work.labelling.method, lambda method: _change(work, method=method), names)
     st.sidebar.radio(_("Method"), names, format_func=names.__getitem__, **binding)
 
 
@@ -37,7 +37,7 @@ def sources(work: Workspace) -> list[str]:
     labelling = work.labelling
     left, right = st.columns([3, 2])
     titles = column_choices(work.loaded.questions, labelling.column)
-    binding = session.bind("label_column", labelling.column, lambda column: _change(work, column=column))
+    binding = session.bind("label_column", labelling.column, lambda column: _change(work, column=column), ())
     right.selectbox(
         _("Or start from a partly filled column"), titles, index=None, placeholder=_("No column"), **binding
     )

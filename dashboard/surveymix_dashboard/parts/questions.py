@@ -73,7 +73,7 @@ def roles(work: Workspace) -> None:
                 label_visibility="collapsed",
                 filter_mode=None,
                 width=170,
-                **session.bind(f"role_{question.title}", question.role, partial(change, question.title)),
+                **session.bind(f"role_{question.title}", question.role, partial(change, question.title), names),
             )
             st.html(_described(survey, question))
         if refusal := state.pop(f"refused_{question.title}", None):

@@ -63,7 +63,7 @@ def _content(result: Result) -> None:
         card.number: f"{card.number} {card.name}" for card in results.cards(result)
     }
     number = request.number if request.number in scopes else EVERYONE
-    binding = session.bind("scope", number, lambda chosen: ask(replace(request, number=chosen)))
+    binding = session.bind("scope", number, lambda chosen: ask(replace(request, number=chosen)), scopes)
     st.selectbox(_("Look in"), scopes, format_func=scopes.__getitem__, label_visibility="collapsed", **binding)
     within = result.labels >= -1 if number == EVERYONE else result.labels == result.numbers.index(number)
     with refusals():

@@ -1,6 +1,6 @@
 """The sidebar: λ, K and S, and the method."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -61,8 +61,8 @@ def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = N
         if work.n_states is not None and work.n_clusters > work.n_states:
             work.n_clusters = work.n_states = work.n_states if name == "n_states" else work.n_clusters
 
-    def bound(name: str, value: object, variant: str = "") -> dict[str, Any]:
-        return session.bind(name + variant, value, lambda entered: change(name, entered))
+    def bound(name: str, value: object, variant: str = "", options: Iterable | None = None) -> dict[str, Any]:
+        return session.bind(name + variant, value, lambda entered: change(name, entered), options)
 
     with st.sidebar:
         st.slider(
@@ -87,8 +87,8 @@ def _sidebar(work: Workspace, n_clusters: int, suggestion: Suggestion | None = N
 
         def methods(label: str, with_states: bool) -> None:
             names = {one: str(name) for one, name in CLUSTERING_NAMES.items() if (one in STATE_METHODS) == with_states}
-            binding = bound("method", work.method if work.method in names else None, f"_{with_states}")
-            st.radio(label, names, index=None, format_func=names.__getitem__, **binding)
+            binding = bound("method", work.method if work.method in names else None, f"_{with_states}", names)
+            st.radio(label, names, format_func=names.__getitem__, **binding)
 
         methods(_("Method"), with_states=True)
         with st.expander(_("More settings"), expanded=not work.settings.uses_states):

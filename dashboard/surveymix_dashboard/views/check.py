@@ -17,7 +17,7 @@ choice.selectbox(
     index=None,
     placeholder=_("None known"),
     help=_("The clusters are scored against this column, so it stays out of the model."),
-    **session.field("known_column"),
+    **session.field("known_column", ()),
 )
 result = results.assessed(sliders.clustered(work))
 if work.known_column and results.survey(work) is not work.survey:
