@@ -286,3 +286,11 @@ def test_a_column_with_one_category_is_explained():
     table.to_csv(content, index=False)
     visit = Visit().upload(**{"coded.csv": content.getvalue()}).go("classify").set("selectbox", "partly filled", "Code")
     assert "only category" in visit.errors
+
+
+def test_a_drop_down_that_loads_late_starts_from_the_present_role(visit):
+    visit.go("data")
+    for question in visit.work.survey.questions:
+        box = visit.app.selectbox(f"role_{question.title}:en")
+        assert box.proto.default == box.index
+    assert len({box.index for box in visit.app.selectbox}) > 2
