@@ -24,7 +24,7 @@ from surveymix.models.classifiers import METHOD_NAMES, number_categories, prepar
 from surveymix.models.em import EMPath
 from surveymix.models.paper import em_path
 from surveymix.models.records import Settings
-from surveymix.reading.roles import with_roles
+from surveymix.reading.columns.roles import with_roles
 
 DRAWS = 5
 STYLE = f"body {{font: 13px {FONT}; display: grid; grid-template-columns: repeat(3, 1fr)}} section {{overflow: auto}}"

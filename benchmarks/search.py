@@ -12,7 +12,7 @@ import pandas as pd
 from surveys import as_a_user_would, labelled_surveys
 
 from surveymix.features.build import build_features
-from surveymix.summaries.search import Model, SearchIndex
+from surveymix.retrieval.search import Model, SearchIndex
 
 QUERIES, QUERY_WORDS, TOP = 100, 3, 10
 

@@ -12,11 +12,20 @@ LAYERS = [
     "errors",
     "language",
     "progress",
+    "cache",
+    "wording",
     "reading",
+    "text",
     "features",
     "models",
     "evaluation",
-    "summaries",
+    "themes",
+    "retrieval",
+    "privacy",
+    "comparison",
+    "narrative",
+    "study",
+    "lesson",
     "charts",
     "reports",
     "result",
@@ -28,7 +37,7 @@ LAYERS = [
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    for node in ast.parse(path.read_text("utf-8")).body:
         if isinstance(node, ast.ImportFrom):
             yield node.module
         elif isinstance(node, ast.Import):

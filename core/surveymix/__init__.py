@@ -4,14 +4,14 @@ from importlib.metadata import version
 
 from surveymix.analysis import cluster
 from surveymix.classification import classify
+from surveymix.comparison.presentation import Presentation
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.models.plsi import PLSI
 from surveymix.project import open_project, repeat_project
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
-from surveymix.summaries.presentation import Presentation
-from surveymix.summaries.search import search
+from surveymix.retrieval.search import search
 
 __version__ = version("surveymix")
 __all__ = [

@@ -25,7 +25,7 @@ from surveymix.models.kmeans import one_hot
 from surveymix.models.paper import STEPS
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
-from surveymix.reading.roles import with_roles
+from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.survey import Survey
 
 

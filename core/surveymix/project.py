@@ -10,7 +10,7 @@ from surveymix.errors import SurveyError
 from surveymix.features.build import build_features
 from surveymix.language import _
 from surveymix.progress import Progress, unwatched
-from surveymix.reading.roles import title_if_there, with_roles
+from surveymix.reading.columns.roles import title_if_there, with_roles
 from surveymix.reading.survey import Survey
 from surveymix.reports.project_file import read_project
 from surveymix.result import Result

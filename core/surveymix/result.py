@@ -5,7 +5,7 @@ from pathlib import Path
 
 from surveymix.language import speaking
 from surveymix.reports.saving import save_file
-from surveymix.summaries.findings import Findings
+from surveymix.study.findings import Findings
 
 
 class Result(Findings):

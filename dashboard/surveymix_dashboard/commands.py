@@ -16,7 +16,7 @@ from surveymix.features.choices import known_classes
 from surveymix.features.records import WordLists
 from surveymix.language import _, speaking
 from surveymix.progress import Progress
-from surveymix.reading.roles import with_roles
+from surveymix.reading.columns.roles import with_roles
 from surveymix.reports.formats import writer_for
 from surveymix.result import Result
 from surveymix_dashboard.opening import is_project, open_files, synonym_groups

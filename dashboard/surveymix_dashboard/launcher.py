@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.reading.limits import MAX_BYTES, MEGABYTE
+from surveymix.reading.files.limits import MAX_BYTES, MEGABYTE
 from surveymix_dashboard import browsers, warmup
 from surveymix_dashboard.gate import Gate
 from surveymix_dashboard.workspace import Workspace

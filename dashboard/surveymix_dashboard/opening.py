@@ -10,10 +10,10 @@ from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.project import open_project, with_saved_roles
+from surveymix.reading.columns.roles import CHOSEN, title_if_there, with_roles
 from surveymix.reading.read import read_survey
-from surveymix.reading.roles import CHOSEN, title_if_there, with_roles
 from surveymix.reading.survey import Source, Survey
-from surveymix.summaries.identity import Roster
+from surveymix.study.roster import Roster
 from surveymix_dashboard.workspace import Workspace
 
 File = Path | Source

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from surveymix.comparison.records import Card
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.evaluation.suggestion import suggest
 from surveymix.evaluation.verdict import assess
@@ -15,10 +16,9 @@ from surveymix.language import _, current_language
 from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import fit
 from surveymix.models.records import Clustering
+from surveymix.narrative.cards import with_stability
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
-from surveymix.summaries.cards import with_stability
-from surveymix.summaries.records import Card
 from surveymix_dashboard.session import remembered, working
 from surveymix_dashboard.workspace import Workspace, held_out
 

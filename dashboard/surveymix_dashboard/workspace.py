@@ -9,11 +9,11 @@ from surveymix.classification import Classification, classify
 from surveymix.features.records import Features, WordLists
 from surveymix.models.records import Method, Settings
 from surveymix.progress import Progress
-from surveymix.reading.roles import columns_named, with_roles
+from surveymix.reading.columns.roles import columns_named, with_roles
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
-from surveymix.summaries.findings import Labelling
-from surveymix.summaries.identity import Roster
+from surveymix.study.findings import Labelling
+from surveymix.study.roster import Roster
 
 
 @dataclass(eq=False)

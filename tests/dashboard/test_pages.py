@@ -13,8 +13,8 @@ import surveymix
 import surveymix_dashboard
 from example_surveys import EXAMPLES
 from surveymix.models.em import EM
-from surveymix.reading.roles import with_roles
-from surveymix.summaries.findings import Labelling
+from surveymix.reading.columns.roles import with_roles
+from surveymix.study.findings import Labelling
 
 ENTRY = Path(surveymix_dashboard.__file__).with_name("app.py")
 SMALL = EXAMPLES["classroom"]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from surveymix.summaries.lesson.records import Setup
+from surveymix.lesson.records import Setup
 from surveymix_dashboard.classroom import controls
 
 

@@ -9,12 +9,12 @@ import pytest
 from surveymix.errors import SurveyError
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
+from surveymix.lesson import cast, runs
+from surveymix.lesson.build import build_lesson
+from surveymix.lesson.records import Setup
+from surveymix.privacy.masking import Masker
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
-from surveymix.summaries.lesson import cast, runs
-from surveymix.summaries.lesson.build import build_lesson
-from surveymix.summaries.lesson.records import Setup
-from surveymix.summaries.masking import Masker
 
 TOPICS = ["proof theorem algebra geometry", "violin piano melody concert", "tennis football stadium medal"]
 ROLES = {"Group": "profile", "Room": "choice", "Day": "choice", "Comment": "text"}

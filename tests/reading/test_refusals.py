@@ -3,7 +3,7 @@
 import pytest
 
 from surveymix.errors import SurveyError
-from surveymix.reading import limits
+from surveymix.reading.files import limits
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
 

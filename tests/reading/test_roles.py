@@ -7,7 +7,7 @@ import pytest
 
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
-from surveymix.reading.roles import with_roles
+from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.survey import ROLES
 
 TWELVE = range(12)

@@ -5,14 +5,14 @@ import pytest
 from scipy import stats
 
 from surveymix import Presentation
+from surveymix.comparison.heat_map import compare_clusters
+from surveymix.comparison.keyness import keyness
+from surveymix.comparison.overview import describe_class
+from surveymix.comparison.records import Keyword, Wording
 from surveymix.language import speaking
-from surveymix.summaries.comparison import compare_clusters
-from surveymix.summaries.keyness import keyness
-from surveymix.summaries.overview import describe_class
-from surveymix.summaries.portrait import top_words
-from surveymix.summaries.quotes import excerpt
-from surveymix.summaries.records import Keyword, Wording
-from surveymix.summaries.wishes import common_wishes
+from surveymix.narrative.portrait import top_words
+from surveymix.narrative.quotes import excerpt
+from surveymix.narrative.wishes import common_wishes
 
 
 def words_of(card):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from surveymix.summaries.crosses import association, cross_profiles, holm
+from surveymix.comparison.crosses import association, cross_profiles, holm
 
 
 def crosses_of(result):

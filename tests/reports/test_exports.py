@@ -16,7 +16,7 @@ import surveymix
 from surveymix import Presentation, SurveyError, WordLists
 from surveymix.language import LOCALES, catalogue
 from surveymix.reports.formats import WRITERS
-from surveymix.summaries.findings import Labelling
+from surveymix.study.findings import Labelling
 
 NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from surveymix.comparison.overview import describe_class
 from surveymix.reports.report import build_report
-from surveymix.summaries.overview import describe_class
-from surveymix.summaries.phrases import shortened, width
+from surveymix.wording import shortened, width
 
 QUALITY = ["Poor", "Fair", "Good", "Excellent"]
 

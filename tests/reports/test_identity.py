@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surveymix.models.records import Clustering
-from surveymix.summaries.identity import Roster
+from surveymix.study.roster import Roster
 
 
 def clustering(text):

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from surveymix import Presentation, WordLists, read_survey
+from surveymix.privacy.masking import MASK, Masker
 from surveymix.reading.survey import Source
-from surveymix.summaries.masking import MASK, Masker
 
 HANDED_OUT = [".html", ".docx", ".json"]
 

@@ -14,7 +14,7 @@ from surveymix.evaluation.records import Suggestion
 from surveymix.language import speaking
 from surveymix.project import open_project, repeat_project
 from surveymix.reading.survey import Source
-from surveymix.summaries.findings import Labelling
+from surveymix.study.findings import Labelling
 
 # Saved from the synthetic class in conftest.py. Never save it again: it stands for the files that users have.
 VERSION_1 = Path(__file__).with_name("version-1.surveymix")

@@ -13,9 +13,9 @@ from example_surveys import EXAMPLES
 from surveymix import read_survey
 from surveymix.features.build import account, build_features
 from surveymix.features.records import RowAccount, WordLists
-from surveymix.features.tokens import cut_column
-from surveymix.reading.roles import with_roles
-from surveymix.summaries.concordance import concordance
+from surveymix.reading.columns.roles import with_roles
+from surveymix.retrieval.concordance import concordance
+from surveymix.text.tokens import cut_column
 
 
 def course(key="course_ja"):
@@ -94,7 +94,7 @@ def test_dropping_a_synonym_drops_its_group(words_of):
 
 def test_a_column_is_cut_once_whatever_follows(monkeypatch):
     survey, spy = course(), Mock(wraps=cut_column)
-    monkeypatch.setattr("surveymix.features.token_cache.cut_column", spy)
+    monkeypatch.setattr("surveymix.text.token_cache.cut_column", spy)
     title = build_features(survey).open[0].question.title
     assert len(build_features(with_roles(survey, {title: "ignore"})).open) == 4
     build_features(survey, WordLists(("課題",), ("実験の時間",), (("PC", "パソコン"),)))
@@ -103,7 +103,7 @@ def test_a_column_is_cut_once_whatever_follows(monkeypatch):
 
 def test_batches_leave_no_trace(monkeypatch):
     whole = build_features(course())
-    monkeypatch.setattr("surveymix.features.tokens.BATCH", 7)
+    monkeypatch.setattr("surveymix.text.tokens.BATCH", 7)
     batched = build_features(course())
     assert whole.terms == batched.terms
     assert (whole.words != batched.words).nnz == 0

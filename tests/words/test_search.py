@@ -4,8 +4,8 @@ import pytest
 from example_surveys import EXAMPLES
 from surveymix import SurveyError, read_survey
 from surveymix.features.build import build_features
-from surveymix.summaries.concordance import concordance
-from surveymix.summaries.search import SearchIndex, search
+from surveymix.retrieval.concordance import concordance
+from surveymix.retrieval.search import SearchIndex, search
 
 MODELS = ["vector", "lsi", "plsi"]
 

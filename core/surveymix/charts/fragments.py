@@ -4,10 +4,10 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from surveymix import wording as phrases
 from surveymix.charts import theme
+from surveymix.comparison.records import Card, Comparison, Cross, Overview
 from surveymix.language import _
-from surveymix.summaries import phrases
-from surveymix.summaries.records import Card, Comparison, Cross, Overview
 
 TEMPLATES = Environment(
     loader=PackageLoader("surveymix.charts"),

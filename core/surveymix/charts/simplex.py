@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from surveymix.charts.theme import GREY, colour, glyph, new_figure, plain, symbol
 from surveymix.language import _
-from surveymix.summaries.phrases import shortened
+from surveymix.wording import shortened
 
 MOST_POINTS = 2000
 MOST_NAMED = 6  # corners; with more, their names would run into each other

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from surveymix.summaries import phrases
+from surveymix import wording as phrases
 
 # Okabe and Ito's colours, less the black and the yellow, which vanish on a dark and on a light page.
 # Eight colours and nine shapes run out of step, so that no pair comes round again before cluster 73.

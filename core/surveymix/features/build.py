@@ -6,11 +6,11 @@ from operator import add
 import numpy as np
 
 from surveymix.features.choices import code_question
-from surveymix.features.glossary import Glossary, revise
 from surveymix.features.records import Features, OpenQuestion, RowAccount, WordLists
-from surveymix.features.token_cache import glossary_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Question, Survey
+from surveymix.text.glossary import Glossary, revise
+from surveymix.text.token_cache import glossary_of
 
 FIXED_CHOICE = {"choice", "multi", "rating", "number"}
 FEW_WRITERS = 10  # with fewer, so few words are shared that every word is kept

@@ -20,12 +20,12 @@ from surveymix.reading.answers import (
     number_in,
     tidy,
 )
-from surveymix.reading.kinds import MAX_POINTS, OFF_THE_SCALE, is_short_scale, kind_of, points_of
-from surveymix.reading.lists import is_ranking, likeliest_separator, separator_of, split_cells
-from surveymix.reading.numbers import band_of, numbers_in, point_in
-from surveymix.reading.roles import columns_named
-from surveymix.reading.scales import ordered
-from surveymix.reading.spread import ticks
+from surveymix.reading.columns.kinds import MAX_POINTS, OFF_THE_SCALE, is_short_scale, kind_of, points_of
+from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
+from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
+from surveymix.reading.columns.roles import columns_named
+from surveymix.reading.columns.scales import ordered
+from surveymix.reading.columns.spread import ticks
 from surveymix.reading.survey import Question, Survey
 
 BINS = 5

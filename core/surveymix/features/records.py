@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from surveymix.features.glossary import Glossary
 from surveymix.reading.survey import Question
+from surveymix.text.glossary import Glossary
 
 
 @dataclass(frozen=True)

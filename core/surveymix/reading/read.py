@@ -11,17 +11,17 @@ import pandas as pd
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.answers import Answers, told_apart
-from surveymix.reading.delimited import check_is_text, detect_delimiter, detect_encoding, read_delimited
-from surveymix.reading.grid import Grid
-from surveymix.reading.headers import find_header
-from surveymix.reading.kinds import has_mangled_options
-from surveymix.reading.layouts import PLAIN
-from surveymix.reading.limits import MAX_BYTES, check_size
-from surveymix.reading.merging import merge
-from surveymix.reading.roles import find_questions, with_roles
+from surveymix.reading.columns.kinds import has_mangled_options
+from surveymix.reading.columns.roles import find_questions, with_roles
+from surveymix.reading.files.delimited import check_is_text, detect_delimiter, detect_encoding, read_delimited
+from surveymix.reading.files.grid import Grid
+from surveymix.reading.files.headers import find_header
+from surveymix.reading.files.layouts import PLAIN
+from surveymix.reading.files.limits import MAX_BYTES, check_size
+from surveymix.reading.files.merging import merge
+from surveymix.reading.files.tables import Table, table_of
+from surveymix.reading.files.workbooks import is_workbook, read_workbook
 from surveymix.reading.survey import Preview, Question, Source, Survey
-from surveymix.reading.tables import Table, table_of
-from surveymix.reading.workbooks import is_workbook, read_workbook
 
 File = str | PathLike[str] | Source
 PREVIEW_ROWS = 20

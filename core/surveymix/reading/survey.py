@@ -1,11 +1,14 @@
 """The record of a survey as read."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Never, get_args
 
+import numpy as np
 import pandas as pd
 
-from surveymix.language import Message
+from surveymix.errors import SurveyError
+from surveymix.language import Message, _
 
 Role = Literal["choice", "multi", "rating", "number", "text", "profile", "ignore"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -16,7 +19,7 @@ class Source:
     """A file's content, with the user's corrections to how it is read; None leaves a setting to detection."""
 
     name: str
-    content: bytes
+    content: bytes = field(repr=False)
     sheet: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
@@ -48,17 +51,77 @@ class Question:
     scale: tuple[str, ...] = ()  # a worded rating's levels, low to high; "" for one that nobody picked
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
+class Filter:
+    """Which responses of a larger survey these are."""
+
+    whole: "Survey"
+    rows: np.ndarray  # ascending
+    conditions: Mapping[str, tuple[str, ...]]  # the accepted answers, by question title
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Survey:
+    """The responses, and what each column holds. `read_survey` makes one."""
+
     table: pd.DataFrame  # responses x columns: strings as typed, "" for a blank
     questions: tuple[Question, ...]
     sources: tuple[Source, ...]
     notes: tuple[Message, ...] = ()  # what the user should know about how the file was read
+    filter: Filter | None = None
 
     def __len__(self) -> int:
         return len(self.table)
 
+    def __repr__(self) -> str:
+        size = f"{len(self):,} of {len(self.whole):,}" if self.filter else f"{len(self):,}"
+        return f"<Survey: {size} responses, {len(self.questions):,} questions>"
+
     @property
-    def roles(self) -> dict[str, Role]:
+    def roles(self) -> Mapping[str, Role]:
+        """Each column's role, by header. To change one, pass `roles` to `read_survey`."""
         role_of = {column: question.role for question in self.questions for column in question.columns}
-        return {column: role_of[column] for column in self.table.columns}
+        return _Roles({column: role_of[column] for column in self.table.columns})
+
+    @property
+    def whole(self) -> "Survey":
+        """The survey before any filter."""
+        return self.filter.whole if self.filter else self
+
+    @property
+    def rows(self) -> np.ndarray:
+        """Each response's row in `whole`."""
+        return self.filter.rows if self.filter else np.arange(len(self))
+
+    def where(self, conditions: Mapping[str, object]) -> "Survey":
+        """Keep the responses that meet every condition.
+
+        Parameters
+        ----------
+        conditions : dict
+            A value, or a list of values, for each column. A rating or a number also takes a bound such as "<=2".
+
+        Returns
+        -------
+        Survey
+            Those responses, counted from 0 again. Roles and scales stay those of the whole survey.
+
+        Examples
+        --------
+        >>> survey.where({"Course": "CS101", "Overall": [1, 2]})
+        """
+        from surveymix.features.filtering import filtered  # it needs the coded answers, which need this module
+
+        return filtered(self, conditions)
+
+
+class _Roles(dict[str, Role]):
+    """Refuses a change, which would otherwise be lost without a word."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> Never:
+        raise SurveyError(_("A survey's roles cannot be assigned. Use read_survey(file, roles={{column: role}})."))
+
+    __setitem__ = __delitem__ = __ior__ = update = pop = popitem = clear = setdefault = _refuse
+
+    def __reduce__(self) -> tuple:
+        return dict, (dict(self),)

@@ -6,13 +6,13 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
+from surveymix.comparison.records import Card
 from surveymix.evaluation.verdict import ABOVE_CHANCE
 from surveymix.language import _, current_language
 from surveymix.reading.answers import told_apart
 from surveymix.reports.report import Report, build_report
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
-from surveymix.summaries.findings import Findings
-from surveymix.summaries.records import Card
+from surveymix.study.findings import Findings
 
 
 def write_csv(result: Findings) -> bytes:

@@ -10,7 +10,7 @@ from surveymix.reports.report import build_report
 from surveymix.reports.script import python_script
 from surveymix.reports.web import write_html
 from surveymix.reports.word import write_docx
-from surveymix.summaries.findings import Findings
+from surveymix.study.findings import Findings
 
 WRITERS: dict[str, Callable[[Findings], bytes]] = {
     ".html": lambda result: write_html(build_report(result)),

@@ -9,9 +9,9 @@ from surveymix.language import _
 from surveymix.models import consensus, paper
 from surveymix.models.arrangement import arrange
 from surveymix.models.records import Method
-from surveymix.summaries.findings import Findings
-from surveymix.summaries.masking import Masker
-from surveymix.summaries.phrases import listed, quoted, sentences
+from surveymix.privacy.masking import Masker
+from surveymix.study.findings import Findings
+from surveymix.wording import listed, quoted, sentences
 
 HIRASAWA = (
     "Hirasawa, S. and Chu, W. W. (2004). Classification methods for documents with both fixed and free formats by PLSI"

@@ -14,8 +14,8 @@ import scipy.sparse as sp
 
 from surveymix.errors import SurveyError
 from surveymix.language import LANGUAGES, Message, _, current_language, speaking
-from surveymix.reading.limits import MEGABYTE
-from surveymix.summaries.findings import Findings
+from surveymix.reading.files.limits import MEGABYTE
+from surveymix.study.findings import Findings
 
 FORMAT, VERSION = "surveymix", 1
 DOCUMENT = "project.json"

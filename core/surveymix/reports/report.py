@@ -8,22 +8,22 @@ from math import ceil
 import numpy as np
 
 from surveymix.charts.simplex import drawn_rows, nudged_positions
+from surveymix.comparison.crosses import cross_profiles
+from surveymix.comparison.heat_map import compare_clusters
+from surveymix.comparison.overview import describe_class
+from surveymix.comparison.records import Card, Comparison, Cross, Highlight, Overview, Quote, Wish
 from surveymix.evaluation.records import Assessment
 from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
+from surveymix.narrative.highlights import class_highlights
+from surveymix.narrative.wishes import common_wishes
+from surveymix.privacy.masking import FEW, Masker
 from surveymix.reading.answers import told_apart
-from surveymix.reading.roles import columns_named
+from surveymix.reading.columns.roles import columns_named
 from surveymix.reports.methods import Methods, describe_methods
-from surveymix.summaries.comparison import compare_clusters
-from surveymix.summaries.crosses import cross_profiles
-from surveymix.summaries.findings import Findings
-from surveymix.summaries.highlights import class_highlights
-from surveymix.summaries.masking import FEW, Masker
-from surveymix.summaries.overview import describe_class
-from surveymix.summaries.phrases import asks_for_change, listed, quoted, sentences, shortened, width
-from surveymix.summaries.records import Card, Comparison, Cross, Highlight, Overview, Quote, Wish
-from surveymix.summaries.wishes import common_wishes
+from surveymix.study.findings import Findings
+from surveymix.wording import asks_for_change, listed, quoted, sentences, shortened, width
 
 PAGE_LINES, LINE_WIDTH = 43, 110  # the room beside the title and the verdict
 

@@ -7,7 +7,7 @@ from pprint import pformat
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
-from surveymix.summaries.findings import Findings
+from surveymix.study.findings import Findings
 
 SCRIPT = """\
 # {advice}

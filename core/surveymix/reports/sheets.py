@@ -13,7 +13,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from surveymix.language import _
-from surveymix.summaries.phrases import width
+from surveymix.wording import width
 
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
 CHUNK_CELLS = 200_000

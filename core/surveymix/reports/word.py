@@ -12,6 +12,7 @@ from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
 from surveymix.charts.theme import GREY, colour, glyph, heat, level_strength
+from surveymix.comparison.records import Card, Comparison, Contrast, Cross, Quote, Totals
 from surveymix.language import _
 from surveymix.reports.report import Report
 from surveymix.reports.word_layout import (
@@ -28,8 +29,7 @@ from surveymix.reports.word_layout import (
     tint,
     write,
 )
-from surveymix.summaries.phrases import score, shortened
-from surveymix.summaries.records import Card, Comparison, Contrast, Cross, Quote, Totals
+from surveymix.wording import score, shortened
 
 TRACK, NEUTRAL = "#eceef0", "#6b8299"
 BARS_ON_A_PAGE = 25  # even if each label takes two lines

@@ -7,8 +7,8 @@ import streamlit as st
 
 from example_surveys import EXAMPLES
 from surveymix.language import _, current_language
-from surveymix.summaries.lesson.cast import MOST_STATES
-from surveymix.summaries.lesson.records import Setup
+from surveymix.lesson.cast import MOST_STATES
+from surveymix.lesson.records import Setup
 from surveymix_dashboard import results, session
 from surveymix_dashboard.launcher import EVERY_INTERFACE
 from surveymix_dashboard.workspace import Workspace

@@ -7,11 +7,11 @@ from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import _
+from surveymix.lesson.build import build_lesson
+from surveymix.lesson.records import Lesson, Setup
 from surveymix.progress import Progress
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Survey
-from surveymix.summaries.lesson.build import build_lesson
-from surveymix.summaries.lesson.records import Lesson, Setup
 from surveymix_dashboard import results
 from surveymix_dashboard.session import remembered, working
 from surveymix_dashboard.workspace import Workspace

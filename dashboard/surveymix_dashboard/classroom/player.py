@@ -12,8 +12,8 @@ from jinja2 import Template
 
 from surveymix.charts import simplex, theme
 from surveymix.language import _, current_language
-from surveymix.summaries.lesson.cast import MOST_STATES
-from surveymix.summaries.lesson.records import Frame, Lesson
+from surveymix.lesson.cast import MOST_STATES
+from surveymix.lesson.records import Frame, Lesson
 from surveymix_dashboard.classroom.script import labels, script
 from surveymix_dashboard.session import remembered
 

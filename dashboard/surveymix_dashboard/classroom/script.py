@@ -6,8 +6,8 @@ import numpy as np
 
 from example_surveys import EXAMPLES
 from surveymix.language import _
-from surveymix.summaries.lesson.records import Lesson
-from surveymix.summaries.lesson.runs import SEEDS_A_GROUP, STARTS
+from surveymix.lesson.records import Lesson
+from surveymix.lesson.runs import SEEDS_A_GROUP, STARTS
 
 
 @dataclass(frozen=True)

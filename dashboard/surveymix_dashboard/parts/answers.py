@@ -11,7 +11,7 @@ from surveymix.charts.theme import plain
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Survey
-from surveymix.summaries.phrases import shortened
+from surveymix.wording import shortened
 from surveymix_dashboard.session import remembered
 
 Answer = tuple[str, str]  # a question's title, and what was answered

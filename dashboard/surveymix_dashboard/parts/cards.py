@@ -7,11 +7,11 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.charts.fragments import card_html
+from surveymix.comparison.records import Card
 from surveymix.language import _
 from surveymix.result import Result
-from surveymix.summaries.identity import Roster
-from surveymix.summaries.phrases import listed, quoted
-from surveymix.summaries.records import Card
+from surveymix.study.roster import Roster
+from surveymix.wording import listed, quoted
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import badge, literal
 from surveymix_dashboard.parts import reader

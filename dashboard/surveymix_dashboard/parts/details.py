@@ -4,13 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from surveymix.charts.fragments import comparison_html, cross_html
+from surveymix.comparison.crosses import cross_profiles
+from surveymix.comparison.heat_map import compare_clusters
 from surveymix.language import _
 from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import Coates
 from surveymix.models.coates import Attribute
 from surveymix.result import Result
-from surveymix.summaries.comparison import compare_clusters
-from surveymix.summaries.crosses import cross_profiles
 from surveymix_dashboard import results
 from surveymix_dashboard.session import remembered
 from surveymix_dashboard.workspace import Workspace

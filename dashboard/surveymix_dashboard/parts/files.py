@@ -9,8 +9,8 @@ import streamlit as st
 from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
 from surveymix.language import _, current_language
-from surveymix.reading.delimited import DELIMITERS, ONE_COLUMN
-from surveymix.reading.limits import MAX_BYTES, MEGABYTE
+from surveymix.reading.files.delimited import DELIMITERS, ONE_COLUMN
+from surveymix.reading.files.limits import MAX_BYTES, MEGABYTE
 from surveymix.reading.read import preview
 from surveymix.reading.survey import Source
 from surveymix_dashboard import opening, session

@@ -12,7 +12,7 @@ from surveymix.models.em import EMPath
 from surveymix.models.paper import em_path
 from surveymix.models.records import Settings
 from surveymix.result import Result
-from surveymix.summaries.phrases import sentences
+from surveymix.wording import sentences
 from surveymix_dashboard import results
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader

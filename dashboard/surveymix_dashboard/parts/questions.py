@@ -7,15 +7,15 @@ import pandas as pd
 import streamlit as st
 
 from surveymix.charts.fragments import overview_html
+from surveymix.comparison.overview import describe_class
 from surveymix.errors import SurveyError
 from surveymix.features.build import account
 from surveymix.features.choices import write_ins
 from surveymix.features.records import Features
 from surveymix.language import Message, _, current_language
-from surveymix.reading.roles import title_if_there, with_roles
+from surveymix.reading.columns.roles import title_if_there, with_roles
 from surveymix.reading.survey import Question, Role, Survey
-from surveymix.summaries.overview import describe_class
-from surveymix.summaries.phrases import shortened
+from surveymix.wording import shortened
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.workspace import Workspace

@@ -8,9 +8,9 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix.result import Result
-from surveymix.summaries.concordance import concordance
-from surveymix.summaries.phrases import quoted
-from surveymix.summaries.search import SearchIndex
+from surveymix.retrieval.concordance import concordance
+from surveymix.retrieval.search import SearchIndex
+from surveymix.wording import quoted
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import badge, literal, refusals
 from surveymix_dashboard.parts import answers

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from surveymix.language import _
-from surveymix.summaries.phrases import quoted
+from surveymix.wording import quoted
 from surveymix_dashboard import results, session
 from surveymix_dashboard.display import column_choices, literal, tabs
 from surveymix_dashboard.parts import checks, known, sliders, verdict

@@ -1,0 +1,1 @@
+"""Any grouping of respondents against any question."""

@@ -1,0 +1,111 @@
+"""The survey as a class sees it, and the state of a run as a picture of that survey."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+from scipy.special import rel_entr
+
+from surveymix.errors import SurveyError
+from surveymix.evaluation.scores import clustering_error
+from surveymix.features.records import Features
+from surveymix.language import _
+from surveymix.lesson.records import Frame, Marks, Term
+from surveymix.models.arrangement import arrange
+from surveymix.models.em import EM
+from surveymix.models.records import Blocks
+from surveymix.models.weighting import stack
+from surveymix.privacy.masking import Masker
+
+MOST_RESPONSES = 300  # more points cannot be told apart on a projector
+MOST_STATES = 6  # and most true groups: more columns of numbers do not fit on a slide
+SHOWN_WORDS, SHOWN_CHOICES = 7, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Cast:
+    blocks: Blocks
+    rows: np.ndarray  # their rows in the file
+    terms: np.ndarray  # the columns of H, among the whole survey's
+    names: list[Term]  # the columns of G, then those of H
+    shown: np.ndarray  # columns, bool: false for a word that must be hidden
+    classes: list[str]
+    truth: np.ndarray  # responses: an index into `classes`, or -1
+
+    @property
+    def n_options(self) -> int:
+        return self.blocks.choices.shape[1]
+
+    @property
+    def has_both(self) -> bool:
+        return bool(self.blocks.choices.nnz and self.blocks.words.nnz)
+
+    def at(self, choice_weight: float) -> Blocks:
+        """A survey with only one block uses that block, whatever λ is."""
+        return replace(self.blocks, choice_weight=choice_weight) if self.has_both else self.blocks
+
+    def counts(self, choice_weight: float) -> sp.csr_array:
+        blocks = self.at(choice_weight)
+        return stack(blocks.choices, blocks.words, blocks.choice_weight)
+
+    def frame(self, em: EM) -> Frame:
+        memberships = em.memberships.astype(float)
+        labels = np.where(np.ptp(memberships, axis=1) > 0, memberships.argmax(axis=1), -1)
+        states = list(range(em.n_states))
+        return Frame(states, memberships, labels, self._marks(em), em.log_likelihood(), self.error(labels))
+
+    def error(self, labels: np.ndarray) -> float | None:
+        known = np.array([*self.classes, ""])[self.truth]
+        return clustering_error(known, labels) if np.any((self.truth >= 0) & (labels >= 0)) else None
+
+    def _marks(self, em: EM) -> list[Marks]:
+        """Terms are ranked by P(t|z) log(P(t|z) / P(t)); P(t|z) alone would put the same common ones everywhere."""
+        sizes, components = em.counts.sum(axis=1) @ em.memberships.astype(float), em.components
+        joint = components * sizes[:, None] / sizes.sum()
+        overall = joint.sum(axis=0)
+        strengths = rel_entr(components, overall) * (self.shown & (em.counts.sum(axis=0) > 0))
+
+        def strongest(state: int, block: slice, most: int) -> list[tuple[Term, float]]:
+            columns = block.start + np.argsort(-strengths[state, block], kind="stable")[:most]
+            return [(self.names[t], round(joint[state, t] / overall[t], 2)) for t in columns if strengths[state, t] > 0]
+
+        options, words = slice(0, self.n_options), slice(self.n_options, None)
+        return [
+            Marks(strongest(state, words, SHOWN_WORDS), strongest(state, options, SHOWN_CHOICES))
+            for state in range(em.n_states)
+        ]
+
+
+def cast_of(features: Features, known: np.ndarray | None, mask: Masker) -> Cast:
+    everyone = arrange(features, 0.5)
+    if everyone.distinct < MOST_STATES:
+        raise SurveyError(
+            _(
+                "The lesson needs at least {least} different responses, and this survey has {count}. "
+                "Use more columns, or choose an example.",
+                least=MOST_STATES,
+                count=everyone.distinct,
+            )
+        )
+    drawn = np.random.default_rng(0).permutation(everyone.blocks.size)[:MOST_RESPONSES]
+    blocks, rows = everyone.blocks.take(drawn), everyone.rows[drawn]
+    classes = [] if known is None else sorted(set(known[rows].tolist()) - {""})
+    if known is not None and not 2 <= len(classes) <= MOST_STATES:
+        raise SurveyError(
+            _(
+                "The lesson can show 2 to {most} true groups, and this column has {count}. Choose another column.",
+                most=MOST_STATES,
+                count=len(classes),
+            )
+        )
+    truth = np.full(len(rows), -1) if known is None else pd.Index(classes).get_indexer(pd.Index(known[rows]))
+
+    # Most of a large survey's vocabulary is missing from the sample, and would slow every step.
+    terms = np.unique(blocks.words.indices)
+    words = [features.terms[column] for column in terms]
+    masked = [(one.question.title, option) for one in features.coded for option in mask.options(one)]
+    safe = dict(zip(features.option_names, masked, strict=True))
+    options = [safe[name] for name in blocks.option_names]
+    shown = np.array([True] * len(options) + [not mask.hides(word) for word in words])
+    return Cast(replace(blocks, words=blocks.words[:, terms]), rows, terms, [*options, *words], shown, classes, truth)

@@ -1,0 +1,99 @@
+"""The runs of the lesson. Their states are numbered alike, so that no corner or colour swaps between pictures."""
+
+from dataclasses import replace
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.cluster.hierarchy import leaves_list, linkage
+from scipy.optimize import linear_sum_assignment
+
+from surveymix.lesson.cast import Cast
+from surveymix.lesson.records import Frame, Merge, Merging, Setup
+from surveymix.models.em import EM, spaced_steps
+from surveymix.models.kmeans import cluster_kmeans, one_hot
+from surveymix.models.paper import STEPS
+from surveymix.progress import Progress, in_parallel
+
+FRAME_STEPS: list[int] = sorted({*range(16), *spaced_steps(4096, 25).tolist()})  # most happens in the first few
+STARTS = 100  # on clear groups only a few starts in a hundred get stuck
+FEW_STARTS = 4
+SEEDS_A_GROUP = 3
+
+
+def random_starts(counts: sp.csr_array, n_states: int, seed: int, count: int) -> list[np.ndarray]:
+    """Each start is a P(t|z)."""
+    return [EM.from_random(counts, n_states, 1, one).components for one in np.random.SeedSequence(seed).spawn(count)]
+
+
+def begin(counts: sp.csr_array, start: np.ndarray, beta: float = 1) -> EM:
+    """Everyone in the middle of the simplex."""
+    return EM(counts, np.ones((counts.shape[0], len(start))), start, beta)
+
+
+def matching_order(memberships: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """The order of the states that puts each where the most similar group of `reference` (responses x groups) is."""
+    n_states = memberships.shape[1]
+    overlap = np.pad(reference.T @ memberships, [(0, n_states), (0, 0)])[:n_states]
+    return linear_sum_assignment(overlap, maximize=True)[1]
+
+
+def aligned(counts: sp.csr_array, start: np.ndarray, reference: np.ndarray, beta: float = 1) -> np.ndarray:
+    """The start, with its states in the order that will match `reference`."""
+    return start[matching_order(begin(counts, start, beta).advance(STEPS).memberships, reference)]
+
+
+def best_and_rival(counts: sp.csr_array, setup: Setup, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    """The random start that climbs highest, and of the others the one whose end is least like its end."""
+    starts = random_starts(counts, setup.n_states, setup.seed, STARTS)
+    ends = in_parallel(lambda start: begin(counts, start).advance(STEPS), starts, progress)
+    best, *others = np.argsort([-end.objective() for end in ends])
+    summit = ends[best].memberships
+
+    def distance(index: int) -> float:
+        memberships = ends[index].memberships
+        return np.abs(memberships[:, matching_order(memberships, summit)] - summit).sum()
+
+    return starts[best], starts[max(others, key=distance)]
+
+
+def filmed(cast: Cast, em: EM) -> list[Frame]:
+    return [cast.frame(em.advance(step - em.steps)) for step in FRAME_STEPS]
+
+
+def groups_for_seeding(cast: Cast, n_states: int) -> np.ndarray:
+    """Responses x K: the true groups if there are K of them, otherwise soft k-means clusters."""
+    if len(cast.classes) == n_states:
+        return one_hot(cast.truth, n_states)
+    return cluster_kmeans(replace(cast.blocks, choice_weight=0.5), n_states, seed=0)
+
+
+def seeds_of(groups: np.ndarray) -> np.ndarray:
+    """Responses x K, 0 or 1: the few strongest members of each group, or its first few where all are alike."""
+    seeds = np.zeros_like(groups)
+    np.put_along_axis(seeds, np.argsort(-groups, axis=0, kind="stable")[:SEEDS_A_GROUP], 1, axis=0)
+    return seeds * (groups > 0)
+
+
+def settled(counts: sp.csr_array, setup: Setup, reference: np.ndarray) -> EM:
+    """The best of a few tempered runs, so that what differs between two of these is not luck."""
+    starts = random_starts(counts, setup.n_states, setup.seed, FEW_STARTS)
+    best = max((begin(counts, start, setup.beta).advance(STEPS) for start in starts), key=EM.objective)
+    order = matching_order(best.memberships, reference)
+    return EM(counts, best.memberships[:, order], best.components[order], setup.beta)
+
+
+def merging(cast: Cast, em: EM) -> Merging:
+    """Section 3.2 of the paper: group average on the cosine of P(t|z), down to two clusters."""
+    tree = linkage(em.components, "average", "cosine")
+    frames, merges = [cast.frame(em)], []
+    lowest_state = list(range(em.n_states))  # of each node of the tree
+    for left, right, distance, _size in tree[:-1]:
+        kept, joined = sorted((lowest_state[int(left)], lowest_state[int(right)]))
+        lowest_state.append(kept)
+        merges.append(Merge(kept, joined, 1 - distance))
+        last = frames[-1]
+        states = [state for state in last.states if state != joined]
+        into = np.equal.outer([kept if state == joined else state for state in last.states], states)
+        labels = np.where(last.labels == joined, kept, last.labels)
+        frames.append(Frame(states, last.memberships @ into, labels, [], last.likelihood, cast.error(labels)))
+    return Merging(frames, merges, leaves_list(tree).tolist())

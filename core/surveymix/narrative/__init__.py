@@ -1,0 +1,1 @@
+"""Numbers put into words: findings, names and quotes."""

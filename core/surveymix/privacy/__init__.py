@@ -1,0 +1,1 @@
+"""What must not be handed out: names, numbers and small groups."""

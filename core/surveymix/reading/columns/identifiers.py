@@ -1,0 +1,230 @@
+"""Columns that tell who answered, when or from where. They stay out of the analysis."""
+
+import re
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import fugashi
+import simplemma
+
+from surveymix.language import Message
+from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.columns.scales import scale_of
+from surveymix.reading.files.layouts import NEVER
+
+MOST = 0.7
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DATE = (
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|((令和|平成)?\d{1,4}年 ?)?\d\d?月 ?\d\d?日"
+    rf"|(\w+, )?(\d\d?[- ]{MONTH}([- ]\d{{2,4}})?|{MONTH}[- ]\d\d?(,? \d{{4}})?))( ?\(\w+\))?"
+)
+CLOCK = r"(午[前後] ?)?\d\d?[:時]\d\d"
+IS_DATE = re.compile(DATE).fullmatch
+IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}|4\d{{4}}\.\d{{4,}}").fullmatch
+IS_CODE = re.compile(
+    r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}"
+    r"|[a-z][a-z._]{2,}\d+|(\d年)?\w組 ?\d+番"  # a login, or a pupil's place on the class list
+).fullmatch
+IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d{1,6}[a-z]+").fullmatch
+LATIN_NAME = re.compile(r"[^\W\d_][\w'’.-]*(,? [^\W\d_][\w'’.-]*){0,3}")
+JAPANESE_NAME = re.compile(r"[一-龥々髙﨑ぁ-んァ-ヶー]{1,6} ?[一-龥々ぁ-んァ-ヶー]{1,6}")
+CHINESE_OR_KOREAN_NAME = re.compile(
+    "[王李高金张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖]"
+    " ?[一-龥]{1,2}|[김이박최정강조윤장임한오서신권황안송류전홍] ?[가-힣]{2}"
+)
+STAFF = re.compile(r"instructor|teacher|lecturer|professor|tutor|advis[eo]r|\bta\b|教員|講師|先生|担任")
+FEW_OPTIONS = 15
+COMMON_NAMES = frozenset(
+    """
+    aisha alex alice amanda amy ana andrew anna anne ben bob carlos carol charles chen chloe chris daniel david
+    elizabeth emily emma eric ethan fatima george hannah helen jack james jane jennifer jessica john jose joseph kate
+    kevin kim laura lee li liam linda lisa lucas maria mark mary matthew mia michael mohammed noah olivia paul peter
+    priya rachel richard robert ryan sam sara sarah sophia susan thomas tom wei william anderson davis garcia jackson
+    johnson jones kumar martin martinez miller nguyen patel rodriguez singh smith taylor wang williams wilson zhang
+    ito kato kobayashi nakamura sato suzuki takahashi tanaka watanabe yamada yamamoto
+    """.split()  # noqa: SIM905
+)
+
+
+def _matches(pattern: str) -> Callable[[Answers], bool]:
+    """Most answers, or most of the different ones: in an optional field, many write the same "no thanks"."""
+    test = re.compile(pattern).fullmatch
+
+    def matches(answers: Answers) -> bool:
+        found = [count for answer, count in answers.given.items() if test(answer)]
+        return sum(found) >= MOST * max(sum(answers.given.values()), 1) or len(found) > max(1, len(answers.given) / 2)
+
+    return matches
+
+
+def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
+    return answers.total >= 4 and (len(answers.counts) >= share * answers.total or len(answers.counts) > 500)
+
+
+def _are_times(answers: Answers) -> bool:
+    """A few dates are a session attended, or options that a spreadsheet has turned into dates."""
+    moments = answers.share(lambda answer: IS_MOMENT(answer) and not answer.endswith(" 00:00:00"))
+    days = answers.share(re.compile(rf"{DATE}|4[4-7]\d{{3}}$").match)  # or a spreadsheet's numbers for recent days
+    return moments >= MOST or (len(answers.given) > 8 and days >= 0.9)
+
+
+def _are_ids(answers: Answers) -> bool:
+    if not _mostly_distinct(answers):
+        return False
+    if answers.share(lambda answer: IS_CODE(answer) and not IS_RANGE(answer)) >= MOST:
+        return True
+    if answers.share(str.isdecimal) < 0.95:
+        return False
+    numbers = [int(answer) for answer in answers.given if answer.isdecimal()]
+    unique = len(answers.counts) >= 0.98 * answers.total
+    serial = unique and answers.total > 7 and max(numbers) - min(numbers) < 1.25 * answers.total
+    long = min(numbers) >= 10_000 and len(str(min(numbers))) == len(str(max(numbers)))
+    return serial or (long and answers.share(lambda answer: answer.endswith("00")) < 0.3)
+
+
+def _are_coordinates(answers: Answers) -> bool:
+    """Pairs of precise degrees; or single ones that lie close together, as computed scores do not."""
+    degrees = r"-?1?\d?\d\.(?!\d?(333|666))\d{4,}"
+    if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
+        return True
+    if not _matches(degrees)(answers):
+        return False
+    sizes = sorted(abs(float(answer)) for answer in answers.given if re.fullmatch(degrees, answer))
+    return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
+
+
+# One for the process: fugashi never lets go of the dictionary that a tagger has mapped, and is not thread-safe.
+_tagger, _tagging = cache(fugashi.Tagger), threading.Lock()
+
+
+def _are_names(answers: Answers) -> bool:
+    """First names or surnames alone recur, as do whole names where people answer every week."""
+    varied = _mostly_distinct(answers, share=0.6) or len(answers.counts) > FEW_OPTIONS
+    if not varied or answers.share(lambda answer: len(answer) <= 40) < 0.9:
+        return False
+    if answers.share(CHINESE_OR_KOREAN_NAME.fullmatch) >= MOST:
+        return True
+    cells = [tidy(cell) for cell in sorted(answers.sample)]
+    cells = cells[:: len(cells) // 50 + 1]
+    if sum(bool(JAPANESE_NAME.fullmatch(cell)) for cell in cells) >= MOST * len(cells):
+        with _tagging:
+            named = sum(any(word.feature.pos3 == "人名" for word in _tagger()(cell[:20])) for cell in cells)
+        return named >= MOST * len(cells)
+    names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell)]
+    familiar = sum(not COMMON_NAMES.isdisjoint(words) for words in names) / len(cells)
+    capitalised = sum(cell[0].isupper() and cell.split()[-1][0].isupper() for cell in cells)
+    if min(len(names), capitalised) < MOST * len(cells):
+        return familiar >= MOST
+    if familiar >= 0.25:
+        return True
+    full_names = [words for words in names if len(words) > 1]
+    return sum(not any(simplemma.is_known(word, "en") for word in words) for words in full_names) >= 0.4 * len(cells)
+
+
+@dataclass(frozen=True)
+class Identifier:
+    reason: Message
+    header: str  # a pattern for the whole header, without its polite wrapping
+    content: Callable[[Answers], bool]
+    mention: str = NEVER  # enough anywhere in the header, where the answers are short and differ
+
+
+EMAILS = Identifier(
+    Message("It holds e-mail addresses."),
+    r"(\w+ )?e-?mail([ -]?add?resse?)?|correo( electrónico)?|(电子)?邮箱|(連絡先|大学の?)?e?-?メール(アドレス)?",
+    _matches(r"(.{0,40}[ <])?[^@ ]+@[^@ ]+\.\w+>?"),
+    r"e-?mail address|your e-?mail|メールアドレス",
+)
+NAMES = Identifier(
+    Message("It holds people's names."),
+    r"((full|first|last|given|family|middle|nick|sur|user|student'?s?|respondent|participant|recipient) ?){0,2}name"
+    r"|[fl]name|initials|vorname|nachname|nombres?( completo| y apellidos?)?|apellidos?|(pré)?nom|이름|성명"
+    r"|(回答者|学生|生徒|受講者|保護者|担当者|記入者)の?(氏?名|名前)|記入者|氏 ?名|名前|なまえ|姓|名|姓名"
+    r"|イニシャル|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
+    _are_names,
+    r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)"
+    r"|氏名|姓名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
+)
+IDENTIFIERS = (
+    EMAILS,
+    Identifier(
+        Message("It holds dates or times, not answers."),
+        r"(\w+ )?time ?stamp|(start|end|completion|submission|submit|last modified|recorded) ?(time|date)|date|birthday"
+        r"|date (submitted|of birth)|(submitted|created|updated)( on| at)?|タイムスタンプ|生年月日|日付|日時"
+        r"|(開始|完了|終了|最終変更|回答|提出|送信|記入|登録)(時刻|日時|日)",
+        _are_times,
+    ),
+    Identifier(
+        Message("It holds the time taken to answer."),
+        r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間|所用时间",
+        lambda answers: False,
+    ),
+    Identifier(
+        Message("It holds network or web addresses."),
+        r"ip ?(addr(ess)?|アドレス)?|user ?agent",
+        _matches(
+            r"(\d{1,3}\.){3}[\d*]{1,3}( ?\(.*\))?|([\da-f]{0,4}:){3,7}[\da-f]{0,4}|https?://\S+|@[\w.]+|mozilla/\d.*"
+        ),
+    ),
+    Identifier(
+        Message("It holds map coordinates."),
+        r"(location ?|gps ?)?(latitude|longitude|lat|lon|lng)|gps( \w+)?|緯度|経度|位置情報",
+        _are_coordinates,
+    ),
+    Identifier(
+        Message("It holds telephone numbers."),
+        r"((tele|mobile |cell ?)?phone|mobile|tel)( number| no)?|(携帯)?電話(番号)?|携帯番号|連絡先",
+        _matches(r"(?=(\D*\d){9})(\+\d[\d ().-]+|\(?\d{2,5}\)?[ .-]\d{2,4}[ .-]\d{4}|0\d{9,10})"),
+        r"phone number|電話番号",
+    ),
+    Identifier(
+        Message("It holds postal addresses."),
+        r"((home|street|postal|mailing) )?address( line)?( ?\d)?|(zip|post(al)?) ?code|zip|(現|自宅)?住所|郵便番号",
+        _matches(
+            r"\d+[a-z]?,? (\S+ ){1,4}(st(reet)?|ave(nue)?|r(oa)?d|blvd|boulevard|lane|ln|dr(ive)?|way|court|ct|place)"
+            r"(\.?(,.{0,60}| (apt|suite|unit|[nsew]{1,2}\b).{0,50})?)|〒? ?\d{3}-\d{4}( ?\D.{0,60})?"
+            r"|[^。、]{1,12}[市区町村郡][^。、]{0,16}\d+(丁目|番地?|-\d+)[^。、]{0,30}"
+        ),
+        r"your (\w+ )?address|住所",
+    ),
+    NAMES,
+    Identifier(
+        Message("It holds ids or serial numbers."),
+        r"(\w+ )?(id|uuid)|(respondent|response|student|user|record|participant|worker|net)id|#|no|index|unnamed: 0"
+        r"|(student|respondent|response|serial|roll|matriculation|employee|id) (number|no|#)"
+        r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番"
+        r"|matrikelnummer|matrícula|[学序编]号|학번",
+        _are_ids,
+        r"student (id|number|no\b)|(学籍|学生|出席)番号",
+    ),
+)
+POLITE = re.compile(
+    r"^(q?\d+[.):、] ?|(問|q)\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?"
+    r"(your |あなたの|[您你]的)?[おご]?"
+    r"|( ?\((?!in seconds)[^()]*\))?(を(入力|記入|ご記入|お書き|教え|書い).*|は(何ですか)?)?[ .:?*。]*$"
+)
+
+
+def identify(header: str, answers: Answers) -> Identifier | None:
+    header = fold(header[:200]).replace("_", " ").strip()
+    bare = POLITE.sub("", re.sub(r".+ \[(.+)\]$", r"\1", header))  # under a heading, as in "About you [Name]"
+    personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
+    for kind in IDENTIFIERS:
+        if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):
+            return None if _is_rated(answers) or (kind is not NAMES and _is_picked(answers)) else kind
+    found = next((kind for kind in IDENTIFIERS if kind.content(answers)), None)
+    return None if found is NAMES and not personal and STAFF.search(header) else found
+
+
+def _is_picked(answers: Answers) -> bool:
+    """Under "Phone", a few words that recur are options: iPhone, Android."""
+    few = 1 < len(answers.counts) <= min(FEW_OPTIONS, answers.total / 3)
+    return few and not answers.share(re.compile(r"[\d@]").search)
+
+
+def _is_rated(answers: Answers) -> bool:
+    """A grid's row may well be headed "Email" or "Phone"."""
+    on_points = answers.share(re.compile(r"\d|10").fullmatch) == 1 and answers.total > 2 * len(answers.counts)
+    return on_points or bool(scale_of(answers.given))

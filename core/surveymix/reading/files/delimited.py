@@ -1,0 +1,119 @@
+"""CSV and TSV files: bytes to cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import chardet
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.files.grid import Grid, grid_of
+from surveymix.reading.files.limits import MAX_BYTES, MAX_LINE, checked_line
+
+ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
+ASCII = bytes(range(1, 128))  # without NUL, which tells of UTF-16
+DELIMITERS = (",", "\t", ";", "|")
+ONE_COLUMN = "\x1f"  # a delimiter that nobody types, since a lone column's commas and tabs are part of its answers
+SAMPLE_BYTES = 20_000
+SAMPLE_ROWS = 60
+OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|\$FL[23]@|\{\\rtf")
+MARKUP = re.compile(r'\s*(<(!doctype|html|\?xml|table)\b|(\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+csv.field_size_limit(MAX_BYTES)
+
+
+def detect_encoding(content: bytes) -> str:
+    # chardet weighs only the top of what it is given, and a long file may be plain ASCII until far down.
+    plain = len(content) - len(content.lstrip(ASCII))
+    start = plain - plain % 4  # in step with UTF-16 and UTF-32
+    telling = content[start : start + SAMPLE_BYTES] if plain < len(content) else b""
+    found = chardet.detect(telling, include_encodings=ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
+
+
+def check_is_text(content: bytes, encoding: str) -> None:
+    try:
+        top = content[:SAMPLE_BYTES].decode(encoding, errors="replace")
+    except (LookupError, ValueError):
+        raise SurveyError(_("“{encoding}” is not a known encoding. Try utf-8 or cp932.", encoding=encoding)) from None
+    if OTHER_FORMATS.match(content) or MARKUP.match(top) or len(CONTROL.findall(top)) > 3 + len(top) / 20:
+        raise not_a_table()
+
+
+def not_a_table() -> SurveyError:
+    return SurveyError(
+        _(
+            "This is not a spreadsheet, whatever its name says: it may be a PDF, a picture or a web page. "
+            "Export the responses as CSV or xlsx."
+        )
+    )
+
+
+def detect_delimiter(content: bytes, encoding: str) -> str:
+    """The delimiter that gives the most rows of one length.
+
+    General sniffers take a multi-select's semicolons, or the commas of a lone column of comments, for the delimiter.
+    """
+    scores = {delimiter: _regularity(content, encoding, delimiter) for delimiter in DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] else ONE_COLUMN
+
+
+def _regularity(content: bytes, encoding: str, delimiter: str) -> tuple[float, int]:
+    rows: list[list[str]] = []
+    try:
+        rows.extend(row for row in islice(_rows(content, encoding, delimiter), SAMPLE_ROWS) if row)
+    except SurveyError:
+        rows.extend([[""]] * 3)  # counts against it, without ruling out a file with one bad row
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if not lengths:
+        return 0, 0
+    usual = max(sorted(lengths, reverse=True), key=lengths.__getitem__)
+    share = lengths[usual] / len(rows)
+    if len(rows[0]) > 1:
+        return 1 + round(share, 1), usual
+    # A first row of one cell is a title only if a header follows, whose cells are not answers further down.
+    header = next((row for row in rows if len(row) == usual and any(row)), [])
+    answers = {cell for row in rows if row != header for cell in row}
+    is_header = sum(bool(cell) and cell not in answers for cell in header) > sum(map(bool, header)) / 2
+    return (round(share, 1), usual) if share >= 0.6 and is_header else (0, 0)
+
+
+def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise SurveyError(_("The delimiter must be one character, such as a comma, a semicolon or a tab."))
+    return grid_of(_rows(content, encoding, delimiter))
+
+
+def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
+    text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    lines = map(checked_line, iter(lambda: text.readline(MAX_LINE + 1), ""))
+    # Strict, because a quotation mark left open would silently swallow the responses after it.
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    line = 0
+    try:
+        if text.read(1) != "\ufeff":
+            text.seek(0)
+        for row in reader:
+            yield row
+            line = reader.line_num
+    except UnicodeError:
+        raise SurveyError(
+            _(
+                "The text cannot be read as {encoding}. Choose another encoding, or save the file as CSV UTF-8.",
+                encoding=encoding,
+            )
+        ) from None
+    except csv.Error:
+        raise SurveyError(
+            _(
+                "A quotation mark in the row at line {line} is not closed where its cell ends. "
+                "Correct it, or open the file in a spreadsheet and save it as xlsx.",
+                line=line + 1,
+            )
+        ) from None

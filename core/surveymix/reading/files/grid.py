@@ -1,0 +1,54 @@
+"""The cells of a sheet, before anything is known about headers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from surveymix.reading.files.limits import check_shape
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Each distinct text is held once, so that a million rows of ticked boxes take little memory."""
+
+    texts: np.ndarray  # the distinct cells; the first is ""
+    codes: np.ndarray  # rows x columns, positions in texts
+    lengths: np.ndarray  # rows: how many cells the file wrote, 0 for an empty line
+    merged: tuple[tuple[int, int, int], ...] = ()  # cells merged downwards: column, first row, last row
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def filled(self) -> np.ndarray:
+        """Rows x columns: holds more than white space."""
+        return np.array([bool(text) and not text.isspace() for text in self.texts])[self.codes]
+
+    def row(self, number: int) -> list[str]:
+        return list(self.texts[self.codes[number]])
+
+    def column(self, number: int, rows: np.ndarray | slice) -> list[str]:
+        return list(self.texts[self.codes[rows, number]])
+
+
+def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
+    code_of: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    lengths: list[int] = []
+
+    def coded() -> Iterable[int]:
+        width = 0
+        for row in rows:
+            lengths.append(len(row))
+            width = max(width, len(row))
+            check_shape(len(lengths), width)
+            yield from map(code_of.__getitem__, row)
+
+    cells = np.fromiter(coded(), dtype=np.int32)
+    written = np.arange(max(lengths, default=0)) < np.array(lengths)[:, None]
+    codes = np.zeros(written.shape, dtype=np.int32)
+    codes[written] = cells
+    return Grid(np.array(list(code_of), dtype=object), codes, np.array(lengths))

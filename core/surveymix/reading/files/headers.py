@@ -1,0 +1,140 @@
+"""Where a sheet's header is, and what it calls each column."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.answers import fold, number_in, tidy
+from surveymix.reading.files.grid import Grid
+from surveymix.reading.files.layouts import PLAIN, Layout, layout_of
+
+TOP_ROWS = 200  # enough to tell a header from a response
+KIND_OF_ANSWER = {"response", "open-ended response", "回答", "自由回答形式の回答"}
+QUESTION_CODE = re.compile(r"[a-z問設]{1,3}[\d_.-]+[a-z]?")
+
+
+@dataclass(frozen=True)
+class Header:
+    rows: range  # empty where the sheet starts with a response
+    ids: list[str]  # the first row as it stands
+    names: list[str]  # the wording, "" where a column has none
+    layout: Layout
+
+
+def find_header(grid: Grid, header_row: int | None = None) -> Header:
+    if header_row is not None and not (1 <= header_row <= len(grid) and grid.filled[header_row - 1].any()):
+        raise SurveyError(_("Row {row} is empty. Choose the row that holds the questions.", row=header_row))
+    first = _first_row(grid) if header_row is None else header_row - 1
+    ids = grid.row(first)
+    layout = layout_of(ids)
+    if header_row is None and layout is PLAIN and _is_response(grid, first):
+        return Header(range(first, first), ids, [""] * len(ids), layout)
+
+    names, end = ids, first + 1
+    if _continues_header(grid, first, layout):
+        names, end = _joined(ids, grid.row(end), layout), end + 1
+    if end < len(grid) and "ImportId" in grid.row(end)[0]:
+        end += 1
+    return Header(range(first, end), ids, [re.sub(f"^{layout.prefix}", "", name) for name in names], layout)
+
+
+def _first_row(grid: Grid) -> int:
+    """Titles and notes above the table fill few of its columns."""
+    filled = grid.filled[:TOP_ROWS].sum(axis=1)
+    if not filled.any():
+        return int(grid.filled.any(axis=1).argmax())
+    usual = np.quantile(filled[filled > 0], 0.75, method="lower")
+    enough = 1 if usual == 1 else max(2, 0.6 * usual)
+    first, *later = np.flatnonzero(filled >= enough).tolist()
+    for row in later:
+        if not _outdoes(grid, row, first):
+            break
+        first = row
+    return first - 1 if first and _spans_columns(grid, first - 1) else first
+
+
+def _outdoes(grid: Grid, row: int, above: int) -> bool:
+    """In a narrow table, a note such as "Date, 1 April" is nearly as wide as the header that follows it."""
+    beyond = ~np.logical_or.accumulate(grid.filled[above, ::-1])[::-1] & grid.filled[row]
+    if not beyond.any() or not _closed(grid, row).any() or _recurring(grid, row).any():
+        return False
+    return bool(_rows_below(grid, row)[:, beyond].any()) and not any(cell.isdigit() for cell in grid.row(row))
+
+
+def _continues_header(grid: Grid, row: int, layout: Layout) -> bool:
+    if row + 1 >= len(grid):
+        return False
+    below = [fold(cell) for cell in grid.row(row + 1)]
+    if layout.wording_below:
+        return not any(re.match(r"r_\w{10}|\d{4}-\d\d-\d\d|\{.importid", cell) for cell in below)
+    if KIND_OF_ANSWER.intersection(below) and not _recurring(grid, row + 1).any():
+        return True
+    return _spans_columns(grid, row) or _words_the_questions(grid, row + 1)
+
+
+def _spans_columns(grid: Grid, row: int) -> bool:
+    """Whether questions in this row stand over the first of several columns, which the next row names."""
+    upper, lower = grid.filled[row], grid.filled[row + 1]
+    continued = ~upper & lower & np.logical_or.accumulate(upper)
+    opening = upper & lower & np.append(continued[1:], False)
+    alone = upper & ~opening
+    if not opening.any() or _recurring(grid, row + 1).any():
+        return False
+    unnamed = sum(fold(cell) in {"", *KIND_OF_ANSWER} for cell in np.compress(alone, grid.texts[grid.codes[row + 1]]))
+    return bool(unnamed > alone.sum() / 2 or opening.sum() >= max(2, alone.sum() / 2))
+
+
+def _words_the_questions(grid: Grid, row: int) -> bool:
+    """Whether a row holds wording, and never one of the options, in every column of fixed choices."""
+    cells = grid.texts[grid.codes[row, _closed(grid, row)]]
+    worded = [cell for cell in set(cells) if cell.strip() and number_in(fold(cell)) is None]
+    return len(worded) == len(cells) >= 3 and not _recurring(grid, row).any()
+
+
+def _is_response(grid: Grid, row: int) -> bool:
+    recurring = grid.texts[grid.codes[row, _recurring(grid, row)]]
+    numbered = len(set(recurring)) == len(recurring) and all(cell.isdigit() for cell in recurring)
+    return len(recurring) >= max(3, 0.8 * _closed(grid, row).sum()) and not numbered
+
+
+def _rows_below(grid: Grid, row: int) -> np.ndarray:
+    below = grid.codes[row + 1 : row + TOP_ROWS]
+    return below[(below != grid.codes[row]).any(axis=1)]  # a header may be repeated down the sheet
+
+
+def _distinct(codes: np.ndarray) -> np.ndarray:
+    return (np.diff(np.sort(codes, axis=0), axis=0, prepend=0) > 0).sum(axis=0)
+
+
+def _closed(grid: Grid, row: int) -> np.ndarray:
+    """The columns that hold a few answers, many times over, below a row."""
+    below = _rows_below(grid, row)
+    distinct = _distinct(below)
+    return (distinct > 1) & (3 * distinct <= (below > 0).sum(axis=0))
+
+
+def _recurring(grid: Grid, row: int) -> np.ndarray:
+    """The columns in which this row's cell is one of several answers given below it."""
+    below = _rows_below(grid, row)
+    return grid.filled[row] & (below == grid.codes[row]).any(axis=0) & (_distinct(below) > 1)
+
+
+def _joined(upper: list[str], lower: list[str], layout: Layout) -> list[str]:
+    """Two header rows as one: "Question [option]"."""
+    names, question = [], ""
+    for column, (top, bottom) in enumerate(zip(map(tidy, upper), map(tidy, lower), strict=True)):
+        question = top or question
+        alone = top and (column + 1 == len(upper) or upper[column + 1].strip() not in {"", top})
+        alone = alone and upper.count(upper[column]) == 1
+        if not bottom or fold(bottom) in KIND_OF_ANSWER or bottom == top:
+            names.append(top)
+        elif layout.wording_below or not question:
+            names.append(bottom)
+        elif alone and QUESTION_CODE.fullmatch(fold(top)):
+            names.append(f"{top} {bottom}")
+        else:
+            names.append(f"{question} [{bottom}]")
+    return names

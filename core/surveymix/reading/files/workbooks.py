@@ -1,0 +1,93 @@
+"""xlsx, xls and ods files: bytes to cells."""
+
+import datetime
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.files.archives import check_archive
+from surveymix.reading.files.delimited import not_a_table
+from surveymix.reading.files.grid import Grid, grid_of
+from surveymix.reading.files.limits import MAX_SHEET_CELLS, MEGABYTE, check_shape
+
+ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MANIFEST = "META-INF/manifest.xml"
+ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((ZIP, COMPOUND_FILE))
+
+
+def read_workbook(content: bytes) -> dict[str, Grid]:
+    """The sheets that hold anything; hidden ones only where there are no others."""
+    with _plain_refusals():
+        if content.startswith(ZIP):
+            _check_zip(content)
+        elif ENCRYPTED in content:
+            raise PasswordError
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        visible = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        grids = {sheet.name: _read_sheet(workbook, sheet.name) for sheet in visible or sheets}
+    return {name: grid for name, grid in grids.items() if grid.filled.any()}
+
+
+@contextmanager
+def _plain_refusals() -> Iterator[None]:
+    try:
+        yield
+    except SurveyError:
+        raise
+    except PasswordError:
+        raise SurveyError(
+            _("The workbook is protected by a password. Open it, and save a copy without the password.")
+        ) from None
+    except BaseException as error:
+        # A panic in the workbook reader is no Exception, and its class cannot be imported.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        raise SurveyError(
+            _("The workbook is damaged and cannot be opened. Download it again, or save it as CSV.")
+        ) from error
+
+
+def _check_zip(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        names = set(archive.namelist())
+        if MANIFEST in names and b"encryption-data" in archive.open(MANIFEST).read(MEGABYTE):
+            raise PasswordError
+        if not {"xl/workbook.xml", "content.xml"} & names:
+            raise not_a_table()
+        check_archive(archive)
+
+
+def _read_sheet(workbook: CalamineWorkbook, name: str) -> Grid:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:  # ods
+        sheet, ranges = workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    last_row, last_column = sheet.end or (0, 0)
+    check_shape(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
+    rows = sheet.to_python(skip_empty_area=False)
+    grid = grid_of([cell if type(cell) is str else _as_shown(cell) for cell in row] for row in rows)
+    merged = [(left, top, bottom) for (top, left), (bottom, _right) in ranges if bottom > top and left <= last_column]
+    return replace(grid, merged=tuple(merged))
+
+
+def _as_shown(cell: object) -> str:
+    match cell:
+        case bool():
+            return str(cell).upper()
+        case float():
+            return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
+        case datetime.datetime():
+            return cell.isoformat(" ", "seconds")
+    return str(cell)

@@ -1,0 +1,1 @@
+"""Finding responses by their words."""

@@ -1,0 +1,1 @@
+"""The user's decisions, the stages computed from them, and their store."""

@@ -1,1 +1,0 @@
-"""What marks a cluster, and search."""

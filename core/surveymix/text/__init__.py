@@ -1,0 +1,1 @@
+"""Written answers as sentences, words and sentence vectors."""

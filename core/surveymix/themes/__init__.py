@@ -1,0 +1,1 @@
+"""What people said: sentences sorted into themes, each with its tone."""
