@@ -18,15 +18,8 @@ from surveymix.reading.columns.roles import title_of
 from surveymix.reading.survey import Filter, Question, Survey
 from surveymix.wording import listed, quoted
 
-BOUND = re.compile(r"(<=|>=|≤|≥|<|>) ?(.+)")
-COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "≤": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "≥": operator.ge,
-}
+BOUND = re.compile(r"([<>]=?) ?(.+)")
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def filtered(survey: Survey, conditions: Mapping[str, Any]) -> Survey:
@@ -68,12 +61,7 @@ def _matching(survey: Survey, question: Question, values: tuple[str, ...]) -> np
         hits = (typed == wanted)[cells.codes]
         if coded and (same := [place for place, option in enumerate(options) if _plain(option) == wanted]):
             hits |= coded.chosen[:, same].sum(axis=1) > 0
-        elif (
-            coded
-            and coded.values is not None
-            and not hits.any()
-            and (scored := _scored(coded.values, wanted)) is not None
-        ):
+        elif not hits.any() and (scored := _scored(coded.values if coded else None, wanted)) is not None:
             hits = scored
         elif not hits.any():
             nearest = get_close_matches(value, list(options), n=5, cutoff=0)
@@ -84,10 +72,10 @@ def _matching(survey: Survey, question: Question, values: tuple[str, ...]) -> np
     return found
 
 
-def _scored(scores: np.ndarray, wanted: str) -> np.ndarray | None:
-    bound = BOUND.fullmatch(wanted)
+def _scored(scores: np.ndarray | None, wanted: str) -> np.ndarray | None:
+    bound = BOUND.fullmatch(wanted.replace("≤", "<=").replace("≥", ">="))
     number = number_in(bound[2] if bound else wanted)
-    if number is None:
+    if scores is None or number is None:
         return None
     return COMPARISONS[bound[1]](scores, number) if bound else scores == number
 

@@ -1,6 +1,5 @@
 """Answers that are typical of a cluster and unlike each other."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,13 +9,13 @@ from surveymix.comparison.presentation import QuoteKey
 from surveymix.features.records import OpenQuestion
 from surveymix.privacy.masking import MASK
 from surveymix.reading.survey import Question, Survey
+from surveymix.text.sentences import SENTENCE_END
 from surveymix.wording import asks_for_change, is_request, shortened, width
 
 SHOWN = 3
 CANDIDATES = 9
 SHORTLIST = 12  # for each question
 QUOTE_WIDTH = 230
-SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」）]|と[^ぁ-ゖ])|(?<=[.!?])\s+(?=[^a-z])|\s*\n\s*")
 
 
 @dataclass(frozen=True)

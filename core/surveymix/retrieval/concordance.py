@@ -12,8 +12,8 @@ import regex
 from surveymix.errors import SurveyError
 from surveymix.features.records import Features
 from surveymix.language import _
-from surveymix.narrative.quotes import SENTENCE_END
 from surveymix.text.glossary import Glossary
+from surveymix.text.sentences import SENTENCE_END
 from surveymix.text.tokens import END
 
 CONTEXT = 200  # characters on either side, for text that never ends its sentence
