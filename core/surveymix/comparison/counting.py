@@ -1,0 +1,77 @@
+"""One question counted group by group."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.significance import ratio, share_interval, t_margin
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tally:
+    """Each array has a row for each group. It holds no response, so it may go into a report."""
+
+    subject: Subject
+    options: tuple[str, ...]
+    scores: np.ndarray  # options: the score of each level; empty for a question without a mean
+    bases: np.ndarray  # those whose answer counts: the n of every share and mean
+    counts: np.ndarray  # groups x options
+    means: np.ndarray  # NaN without a base, and for a question without a mean
+    variances: np.ndarray
+    pooled: "Tally | None" = None
+
+    def __repr__(self) -> str:
+        return f"<Tally: {len(self.bases):,} groups x {len(self.options):,} options>"
+
+    @property
+    def everyone(self) -> "Tally":
+        """All the groups together, as a tally with one row."""
+        return self.pooled or self
+
+    @property
+    def shares(self) -> np.ndarray:
+        """Groups x options, of each group's base."""
+        return ratio(self.counts, self.bases[:, None])
+
+    @cached_property
+    def share_intervals(self) -> tuple[np.ndarray, np.ndarray]:
+        """The low and high ends of each share's 95% interval."""
+        return share_interval(self.counts, self.bases[:, None])
+
+    @cached_property
+    def mean_intervals(self) -> tuple[np.ndarray, np.ndarray]:
+        """The low and high ends of each mean's 95% interval, kept within the scale. NaN for one person."""
+        # A few people who happen to agree are no proof that their group has no spread.
+        variances = np.where(self.variances > 0, self.variances, self.everyone.variances)
+        margin = t_margin(np.sqrt(ratio(variances, self.bases)), self.bases - 1)
+        low, high = self.limits
+        return np.clip(self.means - margin, low, high), np.clip(self.means + margin, low, high)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The least and the greatest that a mean could be."""
+        scores = self.scores[~np.isnan(self.scores)]
+        if self.subject.kind == "rating" and len(scores):
+            return float(scores.min()), float(scores.max())
+        return 0 if (scores >= 0).all() else -np.inf, np.inf
+
+
+def tally(grouping: Grouping, measure: Measure) -> Tally:
+    """Count a measure in each group, and in all of them together."""
+    bases = grouping.total(measure.base.astype(float)).astype(int)
+    counts = grouping.total(measure.chosen).astype(int)
+    means = variances = np.full(len(bases), np.nan)
+    if measure.values is not None and measure.base.any():
+        # Shifted by one of the values, so that the squares of large numbers lose no precision.
+        shift = measure.values[measure.base.argmax()]
+        shifted = np.where(measure.base, measure.values - shift, 0)
+        sums, squares = grouping.total(shifted), grouping.total(shifted**2)
+        means = shift + ratio(sums, bases)
+        variances = ratio(np.maximum(squares - ratio(sums**2, bases), 0), bases - 1)
+    everyone = Tally(measure.subject, measure.options, measure.scores, bases[-1:], counts[-1:], means[-1:], variances[-1:])
+    return replace(
+        everyone, bases=bases[:-1], counts=counts[:-1], means=means[:-1], variances=variances[:-1], pooled=everyone
+    )

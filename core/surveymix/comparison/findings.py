@@ -1,0 +1,75 @@
+"""The record of one difference, and the choice of the few to lead with."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from surveymix.comparison.measures import Subject
+
+# rest: a group against all others. pair: one of two groups against the other. change: a period against the one
+# before. trend: over all periods, told as the later ones against the earlier. paired: after against before.
+Contrast = Literal["rest", "pair", "change", "trend", "paired"]
+# clear: survives the correction for all tests. possible: may be chance. untested: the question formed the groups.
+Certainty = Literal["clear", "possible", "untested"]
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two sides of a difference."""
+
+    name: str  # "" for everyone else
+    base: int
+    value: float  # a mean, or a share from 0 to 1
+    count: int | None = None  # for a share
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How one group stands against another, on a question's mean or on the share that gave one answer."""
+
+    key: str  # the same from run to run and in any language; it reveals no text
+    subject: Subject
+    option: str  # "" for a mean
+    contrast: Contrast
+    index: int  # the group's place in the grouping
+    group: Side
+    other: Side
+    interval: tuple[float, float]  # 95%, for the gap, without correction
+    effect: float  # the gap in standard deviations; Cohen's h for shares
+    p_value: float  # NaN if untested, as is the next
+    adjusted_p: float
+    certainty: Certainty
+
+    @property
+    def gap(self) -> float:
+        return self.group.value - self.other.value
+
+
+def stable_key(*parts: str) -> str:
+    """Lower-case letters only, which no mask takes for a name or a number."""
+    return "".join(chr(ord("a") + byte % 26) for byte in hashlib.sha256(repr(parts).encode()).digest()[:12])
+
+
+def by_size(differences: Iterable[Difference]) -> list[Difference]:
+    """Largest first, with what people said before who they are."""
+    return sorted(differences, key=lambda one: (one.subject.background, -round(abs(one.effect), 9), one.key))
+
+
+def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
+    """The first few, in their order, passing over those that repeat an earlier one while others are left."""
+    ranked = list(differences)
+    told = Counter[tuple]()
+    repeats = []
+    for one in ranked:
+        is_theme = one.subject.kind == "theme"
+        topic = one.subject.title, one.option if is_theme else ""
+        group = one.group.name if one.contrast == "rest" else ""
+        # Among many groups, what one of them says tells more than what it does not say.
+        is_absence = one.contrast == "rest" and bool(one.option) and one.gap < 0
+        repeats.append(2 * told[topic, group] + told[topic] // 2 + is_absence + 2 * one.subject.background)
+        if not is_absence:
+            told.update([topic, (topic, group)])
+    places = sorted(range(len(ranked)), key=repeats.__getitem__)[:most]
+    return [ranked[place] for place in sorted(places)]

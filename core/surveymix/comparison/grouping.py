@@ -1,0 +1,75 @@
+"""A division of the responses into groups: courses, terms, files, clusters, or those who raised a theme."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import scipy.sparse as sp
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grouping:
+    """Which responses belong to which group. Groups overlap only where several options can be ticked."""
+
+    title: str
+    names: tuple[str, ...]
+    members: sp.csr_array  # groups x responses, 0 or 1; a response in no group is left out of every count
+    formed_from: frozenset[str] = frozenset()  # titles of the questions that made the groups, which are not tested
+    periods: int = 0  # how many of the groups, from the first, are periods of time in order
+    background: bool = False  # the groups say who people are, so the rule on small groups applies
+
+    def __repr__(self) -> str:
+        return f"<Grouping: {len(self.names):,} groups>"
+
+    @classmethod
+    def from_labels(cls, title: str, names: Sequence[str], labels: np.ndarray, formed_from: Iterable[str] = ()) -> Self:
+        """From each response's place in `names`, or -1 for none."""
+        rows = np.flatnonzero(labels >= 0)
+        members = sp.csr_array((np.ones(len(rows)), (labels[rows], rows)), shape=(len(names), len(labels)))
+        return cls(title, tuple(names), members, frozenset(formed_from))
+
+    @classmethod
+    def everyone(cls, n_responses: int) -> Self:
+        """One group, for totals."""
+        return cls.from_labels("", [""], np.zeros(n_responses, int))
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.members.indptr)
+
+    @cached_property
+    def covered(self) -> np.ndarray:
+        """Responses, bool: in at least one group."""
+        return self.members.sum(axis=0) > 0
+
+    @property
+    def overlaps(self) -> bool:
+        return bool(self.sizes.sum() > self.covered.sum())
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        """Each response's group, or -1 for none. Where groups overlap, the last of them."""
+        labels = np.full(self.members.shape[1], -1)
+        labels[self.members.indices] = np.repeat(np.arange(len(self.names)), self.sizes)
+        return labels
+
+    def rows(self, group: int) -> np.ndarray:
+        """The responses in one group, ascending."""
+        return np.sort(self.members.indices[self.members.indptr[group] : self.members.indptr[group + 1]])
+
+    def select(self, groups: Sequence[int] | np.ndarray) -> Self:
+        """Only these groups, in this order."""
+        kept = np.asarray(groups, int)
+        names = tuple(self.names[group] for group in kept)
+        return replace(self, names=names, members=self.members[kept], periods=int((kept < self.periods).sum()))
+
+    def total(self, columns: np.ndarray | sp.csr_array) -> np.ndarray:
+        """Sum a vector or matrix over each group's rows, and in a last row over everyone who is in a group."""
+        sums = self._with_everyone @ columns
+        return sums.toarray() if sp.issparse(sums) else sums
+
+    @cached_property
+    def _with_everyone(self) -> sp.csr_array:
+        return sp.vstack([self.members, sp.csr_array(self.covered[None])], format="csr", dtype=float)

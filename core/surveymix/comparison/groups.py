@@ -1,0 +1,182 @@
+"""From a grouping and measures to tallies and ranked differences."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, stable_key
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.significance import ALPHA, detectable, holm
+from surveymix.comparison.testing import Tests, run_tests
+
+# Each family's part of the 5% risk of a false finding. Means are few and are what a survey is mostly run for;
+# with equal weights, hundreds of options and themes would drown them.
+FAMILY_WEIGHTS = {"means": 0.6, "options": 0.175, "themes": 0.175, "background": 0.05}
+# A difference that fails the correction is still shown if it has at most this p-value and at least this effect.
+WORTH_A_LOOK = ((0.05, 0.3), (0.1, 0.5))
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    """The gap that the middle one of a kind of tests would find four times in five."""
+
+    subject: Subject
+    gap: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """Groups by questions. It holds no response, so it may go into a report once it has passed the gate."""
+
+    title: str  # of the grouping
+    names: tuple[str, ...]
+    sizes: tuple[int, ...]
+    periods: int  # how many of the groups, from the first, are periods in order
+    tallies: tuple[Tally, ...]
+    clear: tuple[Difference, ...]  # survive the correction for all the tests; largest first
+    possible: tuple[Difference, ...]  # may be chance; the nearest to surviving first
+    untested: tuple[Difference, ...]  # on the questions that formed the groups; largest first
+    n_tests: int
+    sensitivity: tuple[Sensitivity, ...]  # for means and for shares, where there are such tests
+    withheld: bool = False  # the rule on small groups pooled or left out something
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {len(self.names):,} groups, {len(self.clear):,} clear differences>"
+
+    def lead(self, most: int = 5) -> list[Difference]:
+        """The few clear differences that matter, by size, without repeats."""
+        return leading(self.clear, most)
+
+    def lead_possible(self, most: int = 3) -> list[Difference]:
+        """The likeliest of those that may be chance, by size, on matters that no clear difference covers."""
+        told = {_matter(one) for one in self.clear}
+        return by_size(leading((one for one in self.possible if _matter(one) not in told), most))
+
+
+def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False) -> Comparison:
+    """Count every measure in every group, and find what differs.
+
+    Parameters
+    ----------
+    grouping : Grouping
+        `Grouping.everyone(n)` gives totals and no tests.
+    measures : iterable of Measure
+        Those made from a question that formed the groups are counted and never tested.
+    shareable : bool
+        Apply the rule on small groups, for anything that leaves the user's own screen.
+    """
+    tallies, tested, circular = [], [], []
+    for measure in measures:
+        tallies.append(tally(grouping, measure))
+        if tests := run_tests(grouping, measure, tallies[-1]):
+            (circular if measure.sources & grouping.formed_from else tested).append(tests)
+
+    weights = _weights(tested)
+    adjusted = _adjusted(tested, weights)
+    found = [
+        (difference.p_value / weight, difference)
+        for tests, weight, corrected in zip(tested, weights, adjusted, strict=True)
+        for difference in _differences(grouping.title, tests, corrected)
+    ]
+    found.sort(key=lambda pair: (pair[0], pair[1].key))
+    return Comparison(
+        title=grouping.title,
+        names=grouping.names,
+        sizes=tuple(grouping.sizes.tolist()),
+        periods=grouping.periods,
+        tallies=tuple(tallies),
+        clear=tuple(by_size(one for _, one in found if one.certainty == "clear")),
+        possible=tuple(one for _, one in found if one.certainty == "possible"),
+        untested=tuple(by_size(one for tests in circular for one in _differences(grouping.title, tests, None))),
+        n_tests=sum(map(_count, tested)),
+        sensitivity=tuple(_sensitivity(tested, weights)),
+    )
+
+
+def _matter(difference: Difference) -> tuple:
+    option = difference.option if difference.subject.kind in {"theme", "multi"} else ""
+    return difference.subject.title, option, difference.index
+
+
+def _count(tests: Tests) -> int:
+    return int(np.isfinite(tests.p_values).sum())
+
+
+def _family(subject: Subject) -> str:
+    if subject.background:
+        return "background"
+    if subject.has_mean:
+        return "means"
+    return "themes" if subject.kind == "theme" else "options"
+
+
+def _weights(tested: Sequence[Tests]) -> list[float]:
+    """The weight of one test of each measure. Over all tests they add up to one."""
+    sizes = Counter[str]()
+    for tests in tested:
+        sizes[_family(tests.tally.subject)] += _count(tests)
+    total = sum(FAMILY_WEIGHTS[family] for family, size in sizes.items() if size) or 1
+    families = (_family(tests.tally.subject) for tests in tested)
+    return [FAMILY_WEIGHTS[family] / total / max(sizes[family], 1) for family in families]
+
+
+def _adjusted(tested: Sequence[Tests], weights: Sequence[float]) -> list[np.ndarray]:
+    if not tested:
+        return []
+    sizes = [tests.p_values.size for tests in tested]
+    p_values = np.concatenate([tests.p_values.ravel() for tests in tested])
+    made = np.isfinite(p_values)
+    p_values[made] = holm(p_values[made], np.repeat(weights, sizes)[made])
+    parts = np.split(p_values, np.cumsum(sizes)[:-1])
+    return [part.reshape(tests.p_values.shape) for part, tests in zip(parts, tested, strict=True)]
+
+
+def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Iterator[Difference]:
+    """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
+    subject, design = tests.tally.subject, tests.design
+    shown = np.any([(tests.p_values <= p) & (np.abs(tests.effects) >= size) for p, size in WORTH_A_LOOK], axis=0)
+    if adjusted is not None:
+        shown |= adjusted <= ALPHA
+    for row, column in np.argwhere(shown).tolist():
+        at = row, column
+        option = "" if subject.has_mean else tests.tally.options[column]
+        contrast, names = design.contrasts[row], design.names[row]
+        sides = []
+        for name, base, value in zip(names, tests.bases[:, row, 0], tests.values[:, row, column], strict=True):
+            sides.append(Side(name, round(base), float(value), None if subject.has_mean else round(value * base)))
+        certainty: Certainty = "untested"
+        p_value = adjusted_p = float("nan")
+        if adjusted is not None:
+            p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
+            certainty = "clear" if adjusted_p <= ALPHA else "possible"
+        yield Difference(
+            key=stable_key(title, subject.title, subject.tone, option, contrast, names[0]),
+            subject=subject,
+            option=option,
+            contrast=contrast,
+            index=int(design.groups[row]),
+            group=sides[0],
+            other=sides[1],
+            interval=(float(tests.intervals[0][at]), float(tests.intervals[1][at])),
+            effect=float(tests.effects[at]),
+            p_value=p_value,
+            adjusted_p=adjusted_p,
+            certainty=certainty,
+        )
+
+
+def _sensitivity(tested: Sequence[Tests], weights: Sequence[float]) -> Iterator[Sensitivity]:
+    by_kind: dict[str, list[Sensitivity]] = {"rating": [], "number": [], "share": []}
+    for tests, weight in zip(tested, weights, strict=True):
+        subject = tests.tally.subject
+        if _count(tests) and not subject.background:
+            error = np.median(tests.errors[np.isfinite(tests.p_values)])
+            gap = float(detectable(error, np.array(ALPHA * weight)))
+            by_kind[subject.kind if subject.has_mean else "share"].append(Sensitivity(subject, gap))
+    for kind in (by_kind["rating"] or by_kind["number"], by_kind["share"]):
+        if kind:
+            yield sorted(kind, key=lambda one: one.gap)[len(kind) // 2]

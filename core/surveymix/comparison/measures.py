@@ -1,0 +1,94 @@
+"""What groups are compared on: the answers to a question, or anything that is true or false of each response."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.cache import stage
+from surveymix.features.choices import code_question
+from surveymix.features.records import CodedQuestion
+from surveymix.reading.survey import Survey
+
+Kind = Literal["rating", "number", "choice", "multi", "theme"]
+Tone = Literal["", "praise", "complaint"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a measure is about, without anyone's answers."""
+
+    title: str  # the question's identity
+    name: str  # for display
+    kind: Kind
+    background: bool = False  # a profile question: it says who people are, not what they think
+    tone: Tone = ""  # of a theme's mentions; "" counts every mention
+
+    @property
+    def has_mean(self) -> bool:
+        return self.kind in {"rating", "number"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Measure:
+    """One question's answers, ready to count in any group."""
+
+    subject: Subject
+    options: tuple[str, ...]  # a scale's levels from low to high, a choice's options, or themes
+    chosen: sp.csr_array  # responses x options, 0 or 1; empty outside the base
+    base: np.ndarray  # responses, bool: whose answer counts. Every share and mean of this question is out of these
+    sources: frozenset[str]  # titles of the questions it was made from
+    values: np.ndarray | None = None  # ratings and numbers: each response's score, NaN outside the base
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        """The mean score of those who chose each option, which on a scale is the level's score."""
+        if self.values is None:
+            return np.empty(0)
+        counts = self.chosen.sum(axis=0, dtype=float)
+        return self.chosen.T @ np.nan_to_num(self.values) / np.where(counts > 0, counts, np.nan)
+
+
+def question_measure(coded: CodedQuestion) -> Measure:
+    """A fixed-choice question. Answers off a scale, such as "No textbook", are outside its base."""
+    question, options, chosen, values = coded.question, coded.options, coded.chosen, coded.values
+    n_chosen = np.diff(chosen.indptr)
+    kind: Kind
+    if values is None:
+        kind = "multi" if question.role == "multi" or n_chosen.max(initial=0) > 1 else "choice"
+        base = n_chosen > 0
+    else:
+        kind = "rating" if question.role == "rating" else "number"
+        base = ~np.isnan(values)
+        levels = np.flatnonzero(chosen.T @ (~base).astype(float) == 0)
+        options, chosen = tuple(options[level] for level in levels), chosen[:, levels]
+    subject = Subject(question.title, question.title, kind, background=question.role == "profile")
+    return Measure(subject, options, chosen, base, frozenset([question.title]), values)
+
+
+def mask_measure(
+    title: str, options: Sequence[str], masks: np.ndarray, base: np.ndarray, sources: Iterable[str], tone: Tone = ""
+) -> Measure:
+    """Themes, or anything else that each response has or lacks.
+
+    Parameters
+    ----------
+    title : what the masks are about, such as the open question.
+    options : a name for each column of `masks`.
+    masks : bool array, responses x options.
+    base : bool array, responses: those who could have had one, such as all who wrote an answer.
+    sources : titles of the questions that the masks were made from.
+    tone : "praise" or "complaint", if the masks count only that.
+    """
+    chosen = sp.csr_array(np.asarray(masks, bool) & base[:, None], dtype=np.float32)
+    return Measure(Subject(title, title, "theme", tone=tone), tuple(options), chosen, base, frozenset(sources))
+
+
+@stage()
+def survey_measures(survey: Survey) -> tuple[Measure, ...]:
+    """Every fixed-choice and profile question, in the survey's order."""
+    asked = (question for question in survey.questions if question.role not in {"text", "ignore"})
+    return tuple(question_measure(code_question(survey, question)) for question in asked)

@@ -1,0 +1,102 @@
+"""Intervals, tests and the correction for many tests. Every function works on whole arrays."""
+
+import numpy as np
+from scipy import stats
+
+ALPHA = 0.05
+POWER = 0.8
+
+
+def ratio(part: np.ndarray, whole: np.ndarray | float) -> np.ndarray:
+    """NaN where the whole is not positive."""
+    return part / np.where(np.greater(whole, 0), whole, np.nan)
+
+
+def t_margin(error: np.ndarray, degrees: np.ndarray) -> np.ndarray:
+    """Half the width of Student's 95% interval; NaN without a degree of freedom."""
+    return stats.t.isf(ALPHA / 2, np.where(degrees > 0, degrees, np.nan)) * error
+
+
+def welch_margin(variances: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Half the width of Welch's 95% interval for a gap between means. The two groups lie along the first axis."""
+    squared_errors = ratio(variances, sizes)
+    total = squared_errors.sum(axis=0)
+    return t_margin(np.sqrt(total), ratio(total**2, ratio(squared_errors**2, sizes - 1).sum(axis=0)))
+
+
+def share_interval(counts: np.ndarray, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Wilson's 95% interval, as `scipy.stats.binomtest(...).proportion_ci(method="wilson")` gives for one share."""
+    z = stats.norm.isf(ALPHA / 2)
+    centre = (counts + z**2 / 2) / (bases + z**2)
+    margin = z * np.sqrt(ratio(counts * (bases - counts), bases) + z**2 / 4) / (bases + z**2)
+    return np.clip(centre - margin, 0, 1), np.clip(centre + margin, 0, 1)
+
+
+def permutation_p(
+    products: np.ndarray, n: np.ndarray, first: np.ndarray, second: np.ndarray, step: np.ndarray | float
+) -> np.ndarray:
+    """Two-sided p-values of the permutation test that two variables are unrelated.
+
+    The statistic's first three moments over all permutations are known exactly, and a Pearson type III curve is
+    fitted to them (Mielke's approximation). Unlike a t-test, this holds for a few people against many on a rating
+    where nearly everyone gives the top score.
+
+    Parameters
+    ----------
+    products : the sum of the products of the two variables, each centred.
+    n : the number of responses.
+    first, second : for each variable, the sums of its centred squares and cubes, along the first axis.
+    step : the spacing of the statistic's possible values, for the continuity correction.
+    """
+    deviation = np.sqrt(ratio(first[0] * second[0], n - 1))
+    skew = ratio(n * first[1] * second[1], (n - 1) * (n - 2) * deviation**3)
+    z = ratio(np.maximum(np.abs(products) - step / 2, 0), deviation)
+    # The fitted curve ends abruptly on its short side, where the normal one is the safer.
+    tail = np.fmax(stats.norm.sf(z), stats.pearson3.sf(z, np.maximum(np.nan_to_num(skew) * np.sign(products), 0)))
+    return np.minimum(2 * np.nan_to_num(tail, nan=1), 1)
+
+
+def indicator_moments(count: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """The sums of the centred squares and cubes of `count` ones among `n` values that are otherwise zero."""
+    share = ratio(count, n)
+    return np.array([count * (1 - share), count * (1 - share) * (1 - 2 * share)])
+
+
+def share_p(counts: np.ndarray, bases: np.ndarray, totals: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """Two-sided p-values for `counts` of `bases` within `totals` of `n`, by Fisher's exact test (the tail doubled).
+
+    The exact test is slow on large tables, so it is run only where the approximation could change a conclusion.
+    """
+    excess = counts - ratio(bases * totals, n)
+    group, answer = indicator_moments(bases, n), indicator_moments(totals, n)
+    p_values = permutation_p(excess, n, group, answer, 1)
+    exact = (p_values < 0.2) & (group[0] * answer[0] < 25 * n)
+    count, table = counts[exact], (n[exact], totals[exact], bases[exact])
+    above = excess[exact] > 0
+    # Too few of an answer is too many of its opposite.
+    tail = stats.hypergeom.sf(
+        np.where(above, count, table[2] - count) - 1, table[0], np.where(above, table[1], table[0] - table[1]), table[2]
+    )
+    p_values[exact] = np.minimum(2 * tail, 1)
+    return p_values
+
+
+def least_share_p(bases: np.ndarray, totals: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """The smallest p-value that a table with these margins could give."""
+    extremes = np.minimum(bases, totals), np.maximum(bases + totals - n, 0)
+    return 2 * np.exp(np.minimum(*(stats.hypergeom.logpmf(count, n, totals, bases) for count in extremes)))
+
+
+def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+    """Holm's adjusted p-values, with weights: the chance that any test passes by luck is at most the level."""
+    weights = np.ones(len(p_values)) if weights is None else weights
+    order = np.argsort(p_values / weights, kind="stable")
+    remaining = np.cumsum(weights[order][::-1])[::-1]
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(p_values[order] / weights[order] * remaining)
+    return np.minimum(adjusted, 1)
+
+
+def detectable(errors: np.ndarray, levels: np.ndarray) -> np.ndarray:
+    """The true gap that a test at this level finds four times in five, given the gap's standard error."""
+    return (stats.norm.isf(levels / 2) + stats.norm.ppf(POWER)) * errors

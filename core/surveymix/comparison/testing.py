@@ -1,0 +1,185 @@
+"""Every test that one measure gets across a grouping, before any correction."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import stats
+
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.findings import Contrast
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.measures import Measure
+from surveymix.comparison.significance import (
+    indicator_moments,
+    least_share_p,
+    permutation_p,
+    ratio,
+    share_interval,
+    share_p,
+    welch_margin,
+)
+
+LEAST_BASE = 3  # on each side of a test
+HOPELESS = 0.01  # a table that cannot give a smaller p-value would only raise the bar for the others (Tarone)
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """The contrasts to test. Each sets one sum of groups against another; a last column stands for everyone."""
+
+    contrasts: list[Contrast]
+    groups: np.ndarray  # contrasts: the group that each is about
+    names: list[tuple[str, str]]
+    sides: np.ndarray  # 2 x contrasts x (groups + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Tests:
+    """Arrays of contrasts x columns, where the columns are the options, or the one mean. Sides are a first axis."""
+
+    tally: Tally
+    design: Design
+    bases: np.ndarray  # 2 x contrasts x 1
+    values: np.ndarray  # 2 x contrasts x columns
+    variances: np.ndarray  # like values
+    p_values: np.ndarray  # NaN where no test was made
+
+    @property
+    def gaps(self) -> np.ndarray:
+        return self.values[0] - self.values[1]
+
+    @cached_property
+    def effects(self) -> np.ndarray:
+        if self.tally.subject.has_mean:
+            return ratio(self.gaps, np.sqrt(self.tally.everyone.variances))
+        angles = 2 * np.arcsin(np.sqrt(self.values))
+        return angles[0] - angles[1]
+
+    @cached_property
+    def intervals(self) -> tuple[np.ndarray, np.ndarray]:
+        """For the gaps: Welch's between means, and Newcombe's between shares."""
+        if self.tally.subject.has_mean:
+            variances = np.where(self.variances > 1e-12, self.variances, self.tally.everyone.variances)
+            margin = welch_margin(variances, self.bases)
+            return self.gaps - margin, self.gaps + margin
+        low, high = share_interval(self.values * self.bases, self.bases)
+        below, above = self.values - low, high - self.values
+        return self.gaps - np.hypot(below[0], above[1]), self.gaps + np.hypot(above[0], below[1])
+
+    @property
+    def errors(self) -> np.ndarray:
+        """The gaps' standard errors if the groups are alike; for shares, at one half, where they are largest."""
+        variance = self.tally.everyone.variances if self.tally.subject.has_mean else 0.25
+        errors = np.sqrt(variance * ratio(np.ones(1), self.bases).sum(axis=0))
+        return np.broadcast_to(errors, self.p_values.shape)
+
+
+def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | None:
+    """None if no two groups have enough answers to compare."""
+    design = _design(grouping, tally.bases)
+    if design is None:
+        return None
+    if measure.subject.has_mean:
+        return _test_means(grouping, measure, tally, design)
+    return _test_shares(grouping, tally, design)
+
+
+def _design(grouping: Grouping, bases: np.ndarray) -> Design | None:
+    """Two groups are one test. Of more, each meets the rest; periods also get a trend, and their latest change."""
+    names, unit = grouping.names, np.eye(len(bases) + 1)
+    present = np.flatnonzero(bases)
+    periods = present[present < grouping.periods]
+    rows: list[tuple[Contrast, int, tuple[str, str], np.ndarray, np.ndarray]] = []
+    if len(present) == 2 and not grouping.overlaps:
+        group, other = present[::-1] if len(periods) == 2 else present
+        contrast: Contrast = "change" if len(periods) == 2 else "pair"
+        rows.append((contrast, group, (names[group], names[other]), unit[group], unit[other]))
+    elif len(present) > 1:
+        rows += [("rest", group, (names[group], ""), unit[group], unit[-1] - unit[group]) for group in present]
+        if len(usable := periods[bases[periods] >= LEAST_BASE]) > 1:
+            before, last = usable[-2:]
+            rows.append(("change", last, (names[last], names[before]), unit[last], unit[before]))
+        if len(periods) > 2:
+            running = np.cumsum(bases[periods])
+            cut = np.abs(running[:-1] - running[-1] / 2).argmin() + 1
+            early, late = periods[:cut], periods[cut:]
+            spans = _span(names, late), _span(names, early)
+            rows.append(("trend", late[-1], spans, unit[late].sum(axis=0), unit[early].sum(axis=0)))
+    if not rows:
+        return None
+    contrasts, groups, labels, *sides = zip(*rows, strict=True)
+    return Design(list(contrasts), np.array(groups), list(labels), np.array(sides))
+
+
+def _span(names: tuple[str, ...], periods: np.ndarray) -> str:
+    return " – ".join(dict.fromkeys([names[periods[0]], names[periods[-1]]]))
+
+
+def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Design) -> Tests:
+    assert measure.values is not None
+    counted = measure.base & grouping.covered
+    centre = tally.everyone.means[0]
+    sums = tested = _power_sums(grouping, measure.values[counted] - centre, counted)
+    levels = np.unique(tally.scores[tally.everyone.counts[0] > 0])
+    step = np.diff(levels).min() if len(levels) > 1 else 1
+    if measure.subject.kind == "number":  # by rank, so that one wild number neither makes nor hides a difference
+        ranks = stats.rankdata(measure.values[counted])
+        tested = _power_sums(grouping, ranks - ranks.mean(), counted)
+        step = np.diff(distinct).min() if len(distinct := np.unique(ranks)) > 1 else 1
+
+    bases, firsts, seconds = np.moveaxis(design.sides @ sums[:, :3], -1, 0)
+    means = centre + ratio(firsts, bases)
+    variances = ratio(seconds - ratio(firsts**2, bases), bases - 1)
+
+    sides = design.sides @ tested
+    n, total = sides.sum(axis=0).T[:2]
+    moments = _central_moments(sides.sum(axis=0).T)
+    products = sides[0, :, 1] - ratio(bases[0] * total, n)
+    p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments, step)
+    if design.contrasts[-1] == "trend":
+        times, time_moments = _times(tally.bases[: grouping.periods])
+        products[-1] = times @ tested[: grouping.periods, 1]
+        p_values[-1] = permutation_p(products[-1], n[-1], time_moments, moments[:, -1], step)
+    # Where the test and the means that would be shown point opposite ways, there is nothing to say.
+    p_values[products * (means[0] - means[1]) <= 0] = 1
+    p_values[(bases.min(axis=0) < LEAST_BASE) | ~(moments[0] > 1e-9)] = np.nan
+    return Tests(tally, design, bases[..., None], means[..., None], variances[..., None], p_values[:, None])
+
+
+def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
+    bases = design.sides @ np.append(tally.bases, tally.everyone.bases)[:, None]
+    counts = design.sides @ np.vstack([tally.counts, tally.everyone.counts])
+    shares = ratio(counts, bases)
+    own, totals, n = np.broadcast_arrays(bases[0], counts.sum(axis=0), bases.sum(axis=0))
+    made = (bases.min(axis=0) >= LEAST_BASE) & (least_share_p(own, totals, n) <= HOPELESS)
+    if tally.subject.kind == "choice" and len(used := np.flatnonzero(tally.everyone.counts[0])) == 2:
+        made[:, used[1]] = False  # it mirrors the first
+    p_values = np.full(made.shape, np.nan)
+    p_values[made] = share_p(counts[0][made], own[made], totals[made], n[made])
+    if design.contrasts[-1] == "trend":
+        times, time_moments = _times(tally.bases[: grouping.periods])
+        products = times @ tally.counts[: grouping.periods]
+        trend = permutation_p(products, n[-1], time_moments, indicator_moments(totals[-1], n[-1]), 1)
+        trend[products * (shares[0, -1] - shares[1, -1]) <= 0] = 1
+        p_values[-1] = np.where(made[-1], trend, np.nan)
+    return Tests(tally, design, bases, shares, shares * (1 - shares), p_values)
+
+
+def _power_sums(grouping: Grouping, values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """(Groups + 1) x 4: the count, and the sums of the values, their squares and their cubes."""
+    powers = np.zeros((len(rows), 4))
+    powers[rows] = np.vander(values, 4, increasing=True)
+    return grouping.total(powers)
+
+
+def _central_moments(power_sums: np.ndarray) -> np.ndarray:
+    n, first, second, third = power_sums
+    mean = ratio(first, n)
+    return np.array([second - mean * first, third - 3 * mean * second + 2 * mean**2 * first])
+
+
+def _times(bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each period's place, centred over the responses, and the sums of its squares and cubes."""
+    times = np.arange(len(bases)) - np.average(np.arange(len(bases)), weights=bases)
+    return times, np.array([bases @ times**2, bases @ times**3])
