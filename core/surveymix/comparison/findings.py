@@ -30,6 +30,7 @@ class Difference:
     """How one group stands against another, on a question's mean or on the share that gave one answer."""
 
     key: str  # the same from run to run and in any language; it reveals no text
+    by: str  # the grouping's title
     subject: Subject
     option: str  # "" for a mean
     contrast: Contrast

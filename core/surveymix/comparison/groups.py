@@ -72,7 +72,7 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
     tallies, tested, circular = [], [], []
     for measure in measures:
         tallies.append(tally(grouping, measure))
-        if tests := run_tests(grouping, measure, tallies[-1]):
+        if not _restates_groups(tallies[-1]) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
     weights = _weights(tested)
@@ -95,6 +95,12 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         n_tests=sum(map(_count, tested)),
         sensitivity=tuple(_sensitivity(tested, weights)),
     )
+
+
+def _restates_groups(counted: Tally) -> bool:
+    """Whether a profile question follows from the groups or they from it, as the teacher does from the course."""
+    used = counted.counts > 0
+    return counted.subject.background and (used.sum(axis=0).max(initial=0) < 2 or used.sum(axis=1).max(initial=0) < 2)
 
 
 def _matter(difference: Difference) -> tuple:
@@ -155,6 +161,7 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
             certainty = "clear" if adjusted_p <= ALPHA else "possible"
         yield Difference(
             key=stable_key(title, subject.title, subject.tone, option, contrast, names[0]),
+            by=title,
             subject=subject,
             option=option,
             contrast=contrast,

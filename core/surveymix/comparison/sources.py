@@ -1,0 +1,164 @@
+"""The groupings that a survey's own columns offer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+
+from surveymix.cache import stage
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.periods import periods_of, says_time, time_order
+from surveymix.errors import SurveyError
+from surveymix.features.choices import code_question, known_classes
+from surveymix.language import _
+from surveymix.reading.columns.roles import title_of
+from surveymix.reading.files.merging import FILE_COLUMN
+from surveymix.reading.survey import Question, Survey
+from surveymix.wording import quoted
+
+MOST_GROUPS = 300
+# Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
+FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
+
+
+def grouping_by(survey: Survey, by: str) -> Grouping:
+    """The groups that a column makes, of which there are at least two. Periods are in order of time."""
+    grouping = column_grouping(survey, by)
+    n_groups, column = len(grouping.names), quoted(grouping.title)
+    if n_groups < 2:
+        message = _("{column} makes fewer than two groups, so there is nothing to compare.", column=column)
+        remedy = _("Choose another column, or loosen the filter.") if survey.filter else _("Choose another column.")
+        raise SurveyError(f"{message} {remedy}")
+    if not _is_usable(grouping):
+        raise SurveyError(
+            _(
+                "{column} has {groups:,} different values in {responses:,} responses, too many to compare. "
+                "Choose a column that many people share, such as the course or the term.",
+                column=column,
+                groups=n_groups,
+                responses=int(grouping.covered.sum()),
+            )
+        )
+    return grouping
+
+
+@stage(8)
+def column_grouping(survey: Survey, by: str) -> Grouping:
+    """As `grouping_by`, however many groups there are. Names and order are those of the whole survey."""
+    if survey.filter:
+        whole = column_grouping(survey.whole, by)
+        grouping = replace(whole, members=whole.members[:, survey.rows])
+    elif by in (parts := _file_parts(survey)):
+        grouping = parts[by]
+    else:
+        title = title_of(survey, by)
+        grouping = _question_grouping(survey, next(one for one in survey.questions if one.title == title))
+    return grouping.select(np.flatnonzero(grouping.sizes))
+
+
+@stage()
+def offered_groupings(survey: Survey) -> tuple[str, ...]:
+    """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
+    files = _file_question(survey.whole)
+    first = [*_file_parts(survey.whole), files.title] if files else []
+    profiles = [question.title for question in survey.questions if question.role == "profile"]
+    others = [question.title for question in survey.questions if question.role not in {"profile", "text", "ignore"}]
+    usable = (title for title in dict.fromkeys(first + profiles) if _is_usable(column_grouping(survey, title)))
+    return *usable, *(title for title in others if title not in first)
+
+
+def suggested_grouping(survey: Survey) -> str | None:
+    """The files if there are several, else the first profile question that divides the responses."""
+    answers = {question.title for question in survey.questions if question.role != "profile"}
+    return next((title for title in offered_groupings(survey) if title not in answers), None)
+
+
+@stage()
+def time_column(survey: Survey) -> str | None:
+    """The first column that puts the responses in two or more periods."""
+    scored = {question.title for question in survey.questions if question.role in {"rating", "multi"}}
+    titles = (title for title in offered_groupings(survey) if title not in scored)
+    answers = {question.title for question in survey.questions if question.role != "profile"}
+    return next(
+        (
+            title
+            for title in titles
+            if (title not in answers or says_time(title)) and column_grouping(survey, title).periods > 1
+        ),
+        None,
+    )
+
+
+def _is_usable(grouping: Grouping) -> bool:
+    n_groups = len(grouping.names)
+    return 2 <= n_groups <= MOST_GROUPS and (grouping.overlaps or n_groups <= max(2, grouping.covered.sum() / 2))
+
+
+def _question_grouping(survey: Survey, question: Question) -> Grouping:
+    """Each value as typed is a group, except that lists are split, scales keep their order and numbers are binned."""
+    coded = None if question.role in {"text", "ignore"} else code_question(survey, question)
+    is_list = coded is not None and np.diff(coded.chosen.indptr).max(initial=0) > 1
+    typed = None
+    if not is_list and question.role != "rating":
+        typed = _in_order(_typed(question.title, known_classes(survey, question.title)), question == _file_question(survey))
+    if coded is None or (typed and (typed.periods or (question.role == "profile" and _are_names(typed, coded.values)))):
+        assert typed is not None
+        grouping = typed
+    else:
+        grouping = Grouping(question.title, coded.options, sp.csr_array(coded.chosen.T, dtype=float))
+    is_background = question.role in {"profile", "text", "ignore"}
+    return replace(grouping, formed_from=frozenset([question.title]), background=is_background)
+
+
+def _are_names(typed: Grouping, values: np.ndarray | None) -> bool:
+    """Whether a profile's values only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
+    if values is None:
+        return not any(re.search(r"\d\s*[-–~〜]\s*\d|\d代", name) for name in typed.names)
+    distinct = np.unique(values[~np.isnan(values)])
+    return len(distinct) > 1 and 5 * len(distinct) <= min(np.ptp(distinct), typed.sizes.sum())
+
+
+def _typed(title: str, values: Sequence[str] | np.ndarray) -> Grouping:
+    """Groups in natural order: Class 2 before Class 10."""
+    codes, distinct = pd.factorize(np.asarray(values, object))
+    names = sorted(filter(None, distinct), key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(12), name.casefold()), name))
+    return Grouping.from_labels(title, names, pd.Index(names, dtype=object).get_indexer(distinct)[codes])
+
+
+def _in_order(grouping: Grouping, are_files: bool) -> Grouping:
+    if len(grouping.names) > MOST_GROUPS:
+        return grouping
+    order = time_order(grouping.names, grouping.title, are_files=are_files)
+    undated = [group for group in range(len(grouping.names)) if group not in order]
+    return replace(grouping.select(order + undated), periods=len(order))
+
+
+def _file_question(survey: Survey) -> Question | None:
+    """The column that reading adds when it merges several files or sheets."""
+    last = survey.table.columns[-1]
+    if not re.fullmatch(rf"{FILE_COLUMN}( \(\d+\))?", last):
+        return None
+    return next(question for question in survey.questions if last in question.columns)
+
+
+@stage()
+def _file_parts(survey: Survey) -> dict[str, Grouping]:
+    question = _file_question(survey)
+    if question is None:
+        return {}
+    files = _typed(question.title, survey.table[question.columns[0]].to_numpy())
+    periods = [period for period in periods_of(files.names[:MOST_GROUPS]) if period]
+    text_of = {period.when: period.text for period in periods}
+    if len(periods) < len(files.names) or not 1 < len(text_of) < len(periods):
+        return {}
+    order = sorted(text_of)
+    places = np.array([*(order.index(period.when) for period in periods), -1])
+    by_period = Grouping.from_labels(FILE_PERIOD, [text_of[when] for when in order], places[files.labels])
+    by_name = _typed(FILE_NAME, np.array([*(period.rest for period in periods), ""], object)[files.labels])
+    return {
+        grouping.title: replace(grouping, formed_from=frozenset([question.title]), background=True)
+        for grouping in (replace(by_period, periods=len(order)), by_name)
+    }
