@@ -97,6 +97,11 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
     )
 
 
+def is_worth_a_look(p_values: np.ndarray | float, effects: np.ndarray | float) -> np.ndarray:
+    """Whether to show a difference that fails the correction."""
+    return np.any([np.less_equal(p_values, p) & (np.abs(effects) >= size) for p, size in WORTH_A_LOOK], axis=0)
+
+
 def _restates_groups(counted: Tally) -> bool:
     """Whether a profile question follows from the groups or they from it, as the teacher does from the course."""
     used = counted.counts > 0
@@ -144,7 +149,7 @@ def _adjusted(tested: Sequence[Tests], weights: Sequence[float]) -> list[np.ndar
 def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Iterator[Difference]:
     """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
     subject, design = tests.tally.subject, tests.design
-    shown = np.any([(tests.p_values <= p) & (np.abs(tests.effects) >= size) for p, size in WORTH_A_LOOK], axis=0)
+    shown = is_worth_a_look(tests.p_values, tests.effects)
     if adjusted is not None:
         shown |= adjusted <= ALPHA
     for row, column in np.argwhere(shown).tolist():
@@ -182,7 +187,7 @@ def _sensitivity(tested: Sequence[Tests], weights: Sequence[float]) -> Iterator[
         subject = tests.tally.subject
         if _count(tests) and not subject.background:
             error = np.median(tests.errors[np.isfinite(tests.p_values)])
-            gap = float(detectable(error, np.array(ALPHA * weight)))
+            gap = float(detectable(error, ALPHA * weight))
             by_kind[subject.kind if subject.has_mean else "share"].append(Sensitivity(subject, gap))
     for kind in (by_kind["rating"] or by_kind["number"], by_kind["share"]):
         if kind:

@@ -1,14 +1,14 @@
 """What groups are compared on: the answers to a question, or anything that is true or false of each response."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 import scipy.sparse as sp
 
 from surveymix.cache import stage
+from surveymix.comparison.significance import ratio
 from surveymix.features.choices import code_question
 from surveymix.features.records import CodedQuestion
 from surveymix.reading.survey import Survey
@@ -42,14 +42,7 @@ class Measure:
     base: np.ndarray  # responses, bool: whose answer counts. Every share and mean of this question is out of these
     sources: frozenset[str]  # titles of the questions it was made from
     values: np.ndarray | None = None  # ratings and numbers: each response's score, NaN outside the base
-
-    @cached_property
-    def scores(self) -> np.ndarray:
-        """The mean score of those who chose each option, which on a scale is the level's score."""
-        if self.values is None:
-            return np.empty(0)
-        counts = self.chosen.sum(axis=0, dtype=float)
-        return self.chosen.T @ np.nan_to_num(self.values) / np.where(counts > 0, counts, np.nan)
+    scores: np.ndarray = field(default_factory=lambda: np.empty(0))  # options: the score of each level
 
 
 def question_measure(coded: CodedQuestion) -> Measure:
@@ -57,6 +50,7 @@ def question_measure(coded: CodedQuestion) -> Measure:
     question, options, chosen, values = coded.question, coded.options, coded.chosen, coded.values
     n_chosen = np.diff(chosen.indptr)
     kind: Kind
+    scores = np.empty(0)
     if values is None:
         kind = "multi" if question.role == "multi" or n_chosen.max(initial=0) > 1 else "choice"
         base = n_chosen > 0
@@ -65,8 +59,9 @@ def question_measure(coded: CodedQuestion) -> Measure:
         base = ~np.isnan(values)
         levels = np.flatnonzero(chosen.T @ (~base).astype(float) == 0)
         options, chosen = tuple(options[level] for level in levels), chosen[:, levels]
+        scores = ratio(chosen.T @ np.nan_to_num(values), chosen.sum(axis=0, dtype=float)).round(9)
     subject = Subject(question.title, question.title, kind, background=question.role == "profile")
-    return Measure(subject, options, chosen, base, frozenset([question.title]), values)
+    return Measure(subject, options, chosen, base, frozenset([question.title]), values, scores)
 
 
 def mask_measure(

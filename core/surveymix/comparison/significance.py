@@ -97,6 +97,6 @@ def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     return np.minimum(adjusted, 1)
 
 
-def detectable(errors: np.ndarray, levels: np.ndarray) -> np.ndarray:
+def detectable(errors: np.ndarray, levels: np.ndarray | float) -> np.ndarray:
     """The true gap that a test at this level finds four times in five, given the gap's standard error."""
     return (stats.norm.isf(levels / 2) + stats.norm.ppf(POWER)) * errors

@@ -1,0 +1,154 @@
+"""Questions asked before and after in one row, compared within the people who answered both."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import scipy.sparse as sp
+from scipy import stats
+
+from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.findings import Difference, Side, by_size, stable_key
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.groups import Comparison, Sensitivity, is_worth_a_look
+from surveymix.comparison.measures import Measure
+from surveymix.comparison.periods import SEPARATORS, WORDS, word
+from surveymix.comparison.significance import ALPHA, detectable, holm, ratio, t_margin
+from surveymix.comparison.testing import LEAST_BASE
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.answers import fold, tidy
+from surveymix.wording import quoted
+
+NUMBERING = re.compile(r"^(?:q|問|設問)?[\d.-]+[.):]? ")
+EXACT_BELOW = 14  # SciPy lists every pattern of signs for fewer changes than this
+
+
+def suggest_pairs(measures: Sequence[Measure]) -> tuple[tuple[str, str], ...]:
+    """Ratings and numbers whose titles differ only by a word such as "pre" and "post", or 事前 and 事後."""
+    scored = [measure for measure in measures if measure.subject.has_mean]
+    before, after = ({key: one for one in scored for key in _keys(one, stage)} for stage in ("before", "after"))
+    pairs = ((before[key], after[key]) for key in before if key in after)
+    return tuple(
+        dict.fromkeys(
+            (first.subject.title, second.subject.title)
+            for first, second in pairs
+            if first is not second and _offset(first, second) is not None
+        )
+    )
+
+
+def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]], *, least: int = 1) -> Comparison:
+    """After against before, by Wilcoxon's signed-rank test, corrected for the number of pairs.
+
+    Parameters
+    ----------
+    measures : the survey's questions.
+    pairs : the titles of the question asked before and of the one asked after.
+    least : a pair that fewer people answered is left out.
+    """
+    by_title = {measure.subject.title: measure for measure in measures if measure.subject.has_mean}
+    if unknown := [title for pair in pairs for title in pair if title not in by_title]:
+        raise SurveyError(_("{question} cannot be paired: it is not a rating or a number.", question=quoted(unknown[0])))
+    counted = [_count_pair(by_title[before], by_title[after]) for before, after in pairs]
+    shown = [(both, changes) for both, changes in counted if len(changes) >= least]
+    tested = [(both, changes) for both, changes in shown if len(changes) >= LEAST_BASE]
+    p_values = np.array([_signed_rank_p(changes) for _both, changes in tested])
+    found = [_difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)]
+    possible = (one for one in found if one.certainty == "possible" and is_worth_a_look(one.p_value, one.effect))
+    sensitivity = sorted(
+        (Sensitivity(both.subject, float(detectable(stats.sem(changes), ALPHA / len(tested)))) for both, changes in tested),
+        key=lambda one: one.gap,
+    )
+    most = max((len(changes) for _both, changes in shown), default=0)
+    return Comparison(
+        title="",
+        names=(_("Before"), _("After")),
+        sizes=(most, most),
+        periods=2,
+        tallies=tuple(both for both, _changes in shown),
+        clear=tuple(by_size(one for one in found if one.certainty == "clear")),
+        possible=tuple(sorted(possible, key=lambda one: one.p_value)),
+        untested=(),
+        n_tests=len(tested),
+        sensitivity=tuple(sensitivity[len(sensitivity) // 2 :][:1]),
+        withheld=any(0 < len(changes) < least for _both, changes in counted),
+    )
+
+
+def _marker(stage: str) -> re.Pattern[str]:
+    return re.compile(word(WORDS["stages"][stage]), re.IGNORECASE)
+
+
+def _keys(measure: Measure, stage: str) -> list[str]:
+    """The title without the stage's word, once for each place where that stands."""
+    title = NUMBERING.sub("", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", measure.subject.title)))
+    return [re.sub(r"[\W_]+", "", title[: found.start()] + title[found.end() :]) for found in _marker(stage).finditer(title)]
+
+
+def _shared_name(before: str, after: str) -> str:
+    """What two titles have in common, if they differ only by a word at one end; otherwise both."""
+    ends = SEPARATORS + "：:（）【】"
+    first, second = (tidy(_marker(stage).sub("", title)) for stage, title in (("before", before), ("after", after)))
+    is_at_end = first.strip(ends) in before
+    return first.strip(ends) if first == second and is_at_end and first.strip(ends) else f"{before} → {after}"
+
+
+def _offset(before: Measure, after: Measure) -> float | None:
+    """What to add to the later scores so that one answer has one score. None if the two are on different scales."""
+    if "number" in {before.subject.kind, after.subject.kind}:
+        return 0
+    score_of = dict(zip(map(fold, before.options), before.scores, strict=True))
+    gaps = [score_of.get(fold(option), np.nan) - score for option, score in zip(after.options, after.scores, strict=True)]
+    offsets = {round(gap, 6) for gap in gaps if not np.isnan(gap)} or {0}
+    return offsets.pop() if len(offsets) == 1 else None
+
+
+def _count_pair(before: Measure, after: Measure) -> tuple[Tally, np.ndarray]:
+    """The two sets of answers as two groups of one question, and each person's change."""
+    assert before.values is not None and after.values is not None
+    offset = _offset(before, after)
+    if offset is None:
+        names = {"before": quoted(before.subject.title), "after": quoted(after.subject.title)}
+        raise SurveyError(_("{before} and {after} score the same answers differently. Correct their scales first.", **names))
+    both = before.base & after.base
+    earlier, later = before.values[both], after.values[both] + offset
+    values = np.concatenate([earlier, later])
+    name_of = dict(zip(after.scores + offset, after.options, strict=True)) | dict(zip(before.scores, before.options, strict=True))
+    scores = sorted(score for score in name_of if not np.isnan(score))
+    if before.subject.kind == "number" or not np.isin(values, scores).all():
+        scores = []
+    subject = replace(before.subject, name=_shared_name(before.subject.name, after.subject.name), background=False)
+    chosen = sp.csr_array(values[:, None] == np.array(scores), dtype=np.float32)
+    options = tuple(name_of[score] for score in scores)
+    measure = Measure(subject, options, chosen, np.ones(len(values), bool), frozenset(), values, np.array(scores))
+    return tally(Grouping.from_labels("", ["", ""], np.repeat([0, 1], len(earlier))), measure), later - earlier
+
+
+def _signed_rank_p(changes: np.ndarray) -> float:
+    moved = changes[changes != 0]
+    if len(moved) < 2:
+        return 1
+    result = stats.wilcoxon(moved, method="auto" if len(moved) < EXACT_BELOW else "asymptotic", correction=True)
+    signed_ranks = np.sign(moved) @ stats.rankdata(np.abs(moved))
+    return float(result.pvalue) if signed_ranks * moved.sum() > 0 else 1
+
+
+def _difference(both: Tally, changes: np.ndarray, p_value: float, adjusted_p: float) -> Difference:
+    gap, margin = float(changes.mean()), float(t_margin(stats.sem(changes), np.array(len(changes) - 1)))
+    return Difference(
+        key=stable_key("paired", both.subject.title, both.subject.name),
+        by="",
+        subject=both.subject,
+        option="",
+        contrast="paired",
+        index=1,
+        group=Side(_("After"), len(changes), float(both.means[1])),
+        other=Side(_("Before"), len(changes), float(both.means[0])),
+        interval=(gap - margin, gap + margin),
+        effect=float(np.nan_to_num(ratio(np.array(gap), np.sqrt(both.everyone.variances[0])))),
+        p_value=float(p_value),
+        adjusted_p=float(adjusted_p),
+        certainty="clear" if adjusted_p <= ALPHA else "possible",
+    )

@@ -1,0 +1,137 @@
+"""Differences between groups in plain sentences."""
+
+from surveymix.comparison.findings import Difference, Side
+from surveymix.comparison.groups import Comparison
+from surveymix.comparison.measures import Subject
+from surveymix.language import _
+from surveymix.wording import cited, quoted, says_enough, sentences
+
+
+def sentence(difference: Difference) -> str:
+    """The finding with its numbers. One that fails the correction says that it may be chance."""
+    claim = _of_means(difference) if difference.subject.has_mean else _of_shares(difference)
+    return sentences([claim, _("This may be chance.") if difference.certainty == "possible" else ""])
+
+
+def evidence(difference: Difference) -> str:
+    """The gap, its interval and its p-values, for those who ask."""
+    numbers = difference.gap, *difference.interval
+    if difference.subject.has_mean:
+        gap, low, high = (f"{number:+,.2f}" for number in numbers)
+        text = _("Gap {gap} (95% interval {low} to {high}).", gap=gap, low=low, high=high)
+    else:
+        gap, low, high = (f"{100 * number:+.0f}" for number in numbers)
+        text = _("Gap {gap} percentage points (95% interval {low} to {high}).", gap=gap, low=low, high=high)
+    if difference.certainty == "untested":
+        return sentences([text, _("Not tested, because this question formed the groups.")])
+    raw, adjusted = _p_value(difference.p_value), _p_value(difference.adjusted_p)
+    return sentences([text, _("{raw}; corrected for all tests, {adjusted}.", raw=raw, adjusted=adjusted)])
+
+
+def verdict(comparison: Comparison) -> str:
+    """How many differences hold. If none does, how large a one could have been missed."""
+    if not comparison.n_tests:
+        if comparison.untested:
+            return _("These groups were formed from these answers, so their differences are described and not tested.")
+        return _("There are too few answers in these groups to test for a difference.")
+    tests, found = comparison.n_tests, len(comparison.clear)
+    if found:
+        return _("Clear differences, after correcting for all tests: {found:,} of {tests:,}.", found=found, tests=tests)
+    return sentences([_("No clear difference was found (tests made: {tests:,}).", tests=tests), missed(comparison)])
+
+
+def missed(comparison: Comparison) -> str:
+    """The size below which a true difference may well go unseen among this many people and tests."""
+    parts = []
+    for limit in comparison.sensitivity:
+        if limit.subject.has_mean and limit.gap > 0:
+            gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
+            question = cited(limit.subject.name)
+            parts.append(_("A gap of up to about {gap} in a mean such as {question} could have been missed.", gap=gap, question=question))
+        elif not limit.subject.has_mean and limit.gap >= 1:
+            parts.append(_("Even the largest gap between shares could have been missed."))
+        elif not limit.subject.has_mean:
+            points = max(100 * limit.gap, 1)
+            parts.append(_("A gap of up to about {points:.0f} percentage points between shares could have been missed.", points=points))
+    return sentences(parts)
+
+
+def mean_text(value: float, digits: int = 1) -> str:
+    return f"{value:,.{digits}f}" if abs(value) < 1000 else f"{value:,.0f}"
+
+
+def _p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def _name(difference: Difference, side: Side) -> str:
+    """A name such as "2" or "Yes" needs its question."""
+    if difference.contrast in {"change", "trend"} or says_enough(side.name) or not difference.by:
+        return quoted(side.name)
+    return quoted(_("{question}: {option}", question=difference.by.rstrip(":：?？。"), option=side.name))
+
+
+def _of_means(difference: Difference) -> str:
+    group, other = difference.group, difference.other
+    digits = 1 if abs(difference.gap) >= 0.2 else 2
+    values = {
+        "question": cited(difference.subject.name),
+        "group": _name(difference, group),
+        "other": _name(difference, other) if other.name else _("the rest"),
+        "mean": mean_text(group.value, digits),
+        "other_mean": mean_text(other.value, digits),
+        "n": group.base,
+        "other_n": other.base,
+    }
+    match difference.contrast, difference.gap > 0:
+        case "paired", True:
+            return _("{question} rose from {other_mean} before to {mean} after, among the {n:,} who answered both times.", **values)
+        case "paired", False:
+            return _("{question} fell from {other_mean} before to {mean} after, among the {n:,} who answered both times.", **values)
+        case "change", True:
+            return _("{question} rose from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+        case "change", False:
+            return _("{question} fell from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+        case "trend", True:
+            return _("{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+        case "trend", False:
+            return _("{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+        case _other, True:
+            return _("{group} is higher on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).", **values)
+    return _("{group} is lower on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).", **values)
+
+
+def _of_shares(difference: Difference) -> str:
+    group, other = difference.group, difference.other
+    values = {
+        "did": _did(difference.subject, difference.option),
+        "group": _name(difference, group),
+        "other": _name(difference, other) if other.name else _("the rest"),
+        "part": _part(group),
+        "other_part": _part(other),
+    }
+    match difference.contrast, difference.gap > 0:
+        case "change", True:
+            return _("The share who {did} rose from {other_part} in {other} to {part} in {group}.", **values)
+        case "change", False:
+            return _("The share who {did} fell from {other_part} in {other} to {part} in {group}.", **values)
+        case "trend", True:
+            return _("The share who {did} has risen over time: from {other_part} in {other} to {part} in {group}.", **values)
+        case "trend", False:
+            return _("The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values)
+    own = _("{count:,} of its {base:,} ({share:.0%})", count=group.count, base=group.base, share=group.value)
+    return _("In {group}, {own} {did}, against {other_part} for {other}.", own=own, **values)
+
+
+def _part(side: Side) -> str:
+    return _("{share:.0%} ({count:,} of {base:,})", share=side.value, count=side.count, base=side.base)
+
+
+def _did(subject: Subject, option: str) -> str:
+    if subject.kind != "theme":
+        return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
+    if subject.tone == "complaint":
+        return _("complained about {theme}", theme=quoted(option))
+    if subject.tone == "praise":
+        return _("praised {theme}", theme=quoted(option))
+    return _("wrote about {theme}", theme=quoted(option))
