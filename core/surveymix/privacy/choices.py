@@ -1,0 +1,34 @@
+"""The user's corrections to what is masked."""
+
+from dataclasses import dataclass
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+
+
+@dataclass(frozen=True)
+class Masking:
+    """Words to hide from everything that is handed out, and words to show although they look like names.
+
+    Parameters
+    ----------
+    hidden : tuple of str
+        Words or phrases to hide as well. Case, width and accents do not matter.
+    released : tuple of str
+        Entries to show after all, such as "Dr Racket". A word in both lists is hidden.
+    """
+
+    hidden: tuple[str, ...] = ()
+    released: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("hidden", "released"):
+            given = getattr(self, name)
+            words = [given] if isinstance(given, str) else given
+            if not isinstance(words, list | tuple | set | frozenset) or not all(isinstance(w, str) for w in words):
+                raise SurveyError(_('Give the words to hide or release as a list of strings, such as ["Okafor"].'))
+            tidied = (" ".join(word.split()) for word in words)
+            object.__setattr__(self, name, tuple(dict.fromkeys(filter(None, tidied))))
+
+    def __repr__(self) -> str:
+        return f"<Masking: {len(self.hidden)} hidden, {len(self.released)} released>"

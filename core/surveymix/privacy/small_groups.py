@@ -1,0 +1,196 @@
+"""The rule for background groups: no count from one to four is shown, nor follows from others by subtraction."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+
+from surveymix.cache import stage
+from surveymix.errors import SurveyError
+from surveymix.features.choices import code_question
+from surveymix.features.records import CodedQuestion
+from surveymix.language import _
+from surveymix.reading.survey import Question, Survey
+
+FEW = 5  # fewer people than this can be told apart by what they share
+MOST_NAMED = 3  # a pool of more groups is not named after each
+
+Pool = list[int]  # groups that are shown as one
+
+
+def is_small(counts: np.ndarray) -> np.ndarray:
+    return (counts > 0) & (counts < FEW)
+
+
+def pools(counts: Sequence[int] | np.ndarray, ordered: bool = False) -> list[Pool]:
+    """Join groups until each has at least five members.
+
+    Leaving a small group out would not do, since the total minus the others gives its size.
+
+    Parameters
+    ----------
+    counts : array of shape (n_groups,)
+    ordered : bool
+        Whether the groups are bands, which join a neighbour. Otherwise the small ones join each other, and then,
+        if they are still too few, the smallest other group.
+
+    Returns
+    -------
+    list of list of int
+        The groups in each pool. Empty groups are in none, and there are none if all together are under five.
+    """
+    sizes = np.asarray(counts)
+    if sizes.sum() < FEW:
+        return []
+    used = np.flatnonzero(sizes).tolist()
+    if ordered:
+        found = [[group] for group in used]
+    else:
+        found = [[group] for group in used if sizes[group] >= FEW]
+        if small := [group for group in used if sizes[group] < FEW]:
+            found.append(small)
+    totals = [int(sizes[pool].sum()) for pool in found]
+    while min(totals) < FEW:
+        place = totals.index(min(totals))
+        pool, total = found.pop(place), totals.pop(place)
+        partners = range(max(place - 1, 0), min(place + 1, len(found))) if ordered else range(len(found))
+        partner = min(partners, key=totals.__getitem__)
+        found[partner] = sorted(found[partner] + pool)
+        totals[partner] += total
+    return found
+
+
+def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False) -> str:
+    if len(pool) <= MOST_NAMED:
+        return " + ".join(names[group] for group in pool)
+    if ordered:
+        return _("{first} to {last}", first=names[pool[0]], last=names[pool[-1]])
+    return _("Other groups together")
+
+
+def pooled_labels(
+    labels: np.ndarray, names: Sequence[str], ordered: bool = False
+) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Apply `pools` to each response's group, where -1 is none. Returns the new labels and their names."""
+    found = pools(np.bincount(labels[labels >= 0], minlength=len(names)), ordered)
+    places = np.full(len(names) + 1, -1)
+    for place, pool in enumerate(found):
+        places[pool] = place
+    return places[labels], tuple(pool_name(names, pool, ordered) for pool in found)
+
+
+def hidden_cells(table: np.ndarray) -> np.ndarray:
+    """Choose the cells to withhold from a table of counts whose row and column totals are known.
+
+    The withheld cells form a block, which holds every count under five. Its part of each row and each column sums
+    to five or more, so the totals fix none of its cells. A row or column whose own total is under five cannot be
+    protected here: apply `pools` first, or withhold that total.
+
+    Parameters
+    ----------
+    table : array of shape (n_rows, n_columns)
+        Everybody counted in the totals must be in it: give those in no cluster a row of their own.
+
+    Returns
+    -------
+    array of bool, of the same shape
+    """
+    small = is_small(table)
+    rows, columns = small.any(axis=1), small.any(axis=0)
+    while _widen(table, rows, columns) or _widen(table.T, columns, rows):
+        pass
+    return np.outer(rows, columns)
+
+
+def _widen(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> bool:
+    """Add to `columns` the smallest one that a row of the block needs to reach five. False if none needs one."""
+    short = rows & is_small(table[:, columns].sum(axis=1))
+    helpful = np.flatnonzero(~columns & table[short].any(axis=0))
+    if len(helpful):
+        columns[helpful[table[:, helpful].sum(axis=0).argmin()]] = True
+    return bool(len(helpful))
+
+
+def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
+    """A background question as it may be counted in anything that is handed out.
+
+    Under a filter the pools are those of the whole survey, joined further where this report, the whole survey's and
+    those for the filter's other values would together give a small count away.
+
+    Returns
+    -------
+    CodedQuestion
+        With no options at all if nothing can be shown.
+    """
+    whole, coded = code_question(survey.whole, question), code_question(survey, question)
+    ordered = whole.values is not None
+    found = pools(whole.chosen.sum(axis=0), ordered)
+    if survey.filter and found:
+        parts = _parts(survey)
+        table = (_indicator(parts).T @ _joined(whole.chosen, found)).toarray()
+        withheld = hidden_cells(table)[np.unique(parts[survey.rows])].any(axis=0)
+        rest = sorted(group for place in np.flatnonzero(withheld) for group in found[place])
+        found = [pool for pool, is_withheld in zip(found, withheld, strict=True) if not is_withheld]
+        if rest:
+            found.append(rest)
+            ordered = False
+    # Where people tick several options, a pool can have fewer members than ticks.
+    sizes = _joined(coded.chosen, found).sum(axis=0)
+    found = [pool for pool, size in zip(found, sizes, strict=True) if size >= FEW]
+    if found == [[option] for option in range(len(coded.options))]:
+        return coded
+    options = tuple(pool_name(coded.options, pool, ordered) for pool in found)
+    return CodedQuestion(coded.question, options, _joined(coded.chosen, found))
+
+
+def check_filter(survey: Survey) -> None:
+    """Raise SurveyError if a report on these responses would give away a group of under five."""
+    if not survey.filter:
+        return
+    if len(survey) < FEW:
+        raise SurveyError(_("A report on fewer than five people could identify them. Loosen the filter."))
+    groups = _filtered_groups(survey)
+    sizes, kept = np.bincount(groups), set(groups[survey.rows].tolist())
+    if any(kept.intersection(pool) and not kept.issuperset(pool) for pool in pools(sizes)):
+        raise SurveyError(
+            _(
+                "This report, subtracted from the others, would give away a group of fewer than five people. "
+                "Add the smallest groups to the filter, or remove the filter."
+            )
+        )
+
+
+def _filtered_groups(survey: Survey) -> np.ndarray:
+    """For each response of the whole survey, its combination of the background answers that the filter names."""
+    whole, titles = survey.whole, survey.filter.conditions if survey.filter else {}
+    keys = [np.zeros(len(whole), int)]
+    for question in whole.questions:
+        if question.title in titles and question.role == "profile":
+            chosen = code_question(whole, question).chosen
+            if chosen.sum(axis=1).max() <= 1:
+                keys.append((chosen @ np.arange(1, chosen.shape[1] + 1)).astype(int))
+            else:
+                keys.append(np.isin(np.arange(len(whole)), survey.rows).astype(int))
+    return pd.DataFrame(np.column_stack(keys)).groupby(list(range(len(keys)))).ngroup().to_numpy()
+
+
+@stage()
+def _parts(survey: Survey) -> np.ndarray:
+    """Split the whole survey into the sets of responses that could each have a report like this one."""
+    groups = _filtered_groups(survey)
+    parts = pooled_labels(groups, [""] * (groups.max() + 1))[0].clip(0) * 2
+    parts[survey.rows] += 1  # a filter on other answers cuts through the groups
+    return np.unique(parts, return_inverse=True)[1]
+
+
+def _indicator(labels: np.ndarray) -> sp.csr_array:
+    return sp.csr_array((np.ones(len(labels), int), (np.arange(len(labels)), labels)))
+
+
+def _joined(chosen: sp.csr_array, found: list[Pool]) -> sp.csr_array:
+    """Responses x pools: 1 where any of the pool's options was chosen."""
+    within = sp.lil_array((chosen.shape[1], len(found)), dtype=chosen.dtype)
+    for place, pool in enumerate(found):
+        within[pool, place] = 1
+    return sp.csr_array(chosen @ within.tocsr() > 0, dtype=chosen.dtype)
