@@ -1,0 +1,105 @@
+"""What goes with the overall rating: the ratings and complaints that are most tied to it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import stats
+
+from surveymix.comparison.findings import Side, stable_key
+from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.significance import ALPHA, holm, permutation_p
+from surveymix.comparison.testing import LEAST_BASE
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.answers import fold
+from surveymix.wording import quoted
+
+LEAST_RESPONSES = 10
+OVERALL = (r"overall|in general|as a whole|総合|全体|総じて", r"satisf|満足", r"^(rating|score|stars|評価)$|recommend|[薦勧]め")
+
+
+@dataclass(frozen=True)
+class Driver:
+    """A rating or a complaint, how closely it goes with the overall rating, and how well it did itself."""
+
+    key: str
+    subject: Subject
+    option: str  # the theme of a complaint; "" for a rating
+    correlation: float  # Pearson's; a number such as hours counts by rank
+    interval: tuple[float, float]  # 95%, without correction
+    n: int  # answered both
+    result: Side  # the rating's mean, or the share who made the complaint, on that question's own base
+    p_value: float
+    adjusted_p: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.adjusted_p <= ALPHA
+
+
+@dataclass(frozen=True)
+class Drivers:
+    overall: Subject
+    drivers: tuple[Driver, ...]  # the clear ones first, and then the closest first
+
+    def __repr__(self) -> str:
+        return f"<Drivers: {len(self.drivers):,} ratings and complaints>"
+
+
+def suggest_overall(measures: Sequence[Measure]) -> str | None:
+    """The title of the rating that reads most like a verdict on the whole; of several alike, the last asked."""
+    titles = [measure.subject.title for measure in reversed(measures) if measure.subject.kind == "rating"]
+    return next((title for pattern in OVERALL for title in titles if re.search(pattern, fold(title))), None)
+
+
+def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
+    """Correlate every other rating, number and complaint with the question titled `overall`."""
+    target = next((one for one in measures if one.subject.has_mean and one.subject.title == overall), None)
+    if target is None:
+        raise SurveyError(_("{question} is not a rating or a number. Choose one that is.", question=quoted(overall)))
+    outcome = _scores(target)
+    found = []
+    for measure in measures:
+        if measure is target or measure.subject.background:
+            continue
+        both = measure.base & target.base
+        for option, values, result in _candidates(measure):
+            if driver := _driver(measure.subject, option, values[both], outcome[both], result):
+                found.append(driver)
+    adjusted = holm(np.array([driver.p_value for driver in found]))
+    found = [replace(driver, adjusted_p=float(p)) for driver, p in zip(found, adjusted, strict=True)]
+    return Drivers(target.subject, tuple(sorted(found, key=lambda one: (not one.is_clear, -abs(one.correlation)))))
+
+
+def _scores(measure: Measure) -> np.ndarray:
+    assert measure.values is not None
+    if measure.subject.kind == "number":
+        return stats.rankdata(measure.values, nan_policy="omit")
+    return measure.values
+
+
+def _candidates(measure: Measure) -> Iterator[tuple[str, np.ndarray, Side]]:
+    base = int(measure.base.sum())
+    if measure.values is not None and base:
+        yield "", _scores(measure), Side("", base, float(measure.values[measure.base].mean()))
+    elif measure.subject.tone == "complaint":
+        for option, made in zip(measure.options, measure.chosen.toarray().T, strict=True):
+            if (count := int(made.sum())) >= LEAST_BASE:
+                yield option, made.astype(float), Side("", base, count / base, count)
+
+
+def _driver(subject: Subject, option: str, values: np.ndarray, outcome: np.ndarray, result: Side) -> Driver | None:
+    n = len(values)
+    if n < LEAST_RESPONSES or not np.ptp(values) or not np.ptp(outcome):
+        return None
+    correlation = stats.pearsonr(values, outcome)
+    low, high = correlation.confidence_interval()
+    # Pearson's own p-value is far too small for a rare complaint against a lopsided rating.
+    centred = np.array([values - values.mean(), outcome - outcome.mean()])
+    squares = centred * centred
+    moments = np.column_stack([squares.sum(axis=1), (squares * centred).sum(axis=1)])
+    p_value = float(permutation_p(centred[0] @ centred[1], np.array(n), moments[0], moments[1], 1))
+    key = stable_key("driver", subject.title, option)
+    return Driver(key, subject, option, float(correlation.statistic), (float(low), float(high)), n, result, p_value, p_value)
