@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import scipy.sparse as sp
 
-from surveymix.features.records import CodedQuestion
+from surveymix.cache import stage
+from surveymix.features.records import CodedQuestion, Scale
 from surveymix.language import _, speaking
 from surveymix.reading.answers import (
     NON_RESPONSE,
@@ -30,6 +31,7 @@ from surveymix.reading.survey import Question, Survey
 
 BINS = 5
 MAX_OPTIONS = 200
+MAX_QUESTIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,11 @@ class Coding:
     pooled: Mapping[str, int] = field(default_factory=dict)  # rare answer -> how many gave it
 
 
+@stage(MAX_QUESTIONS)
 def code_question(survey: Survey, question: Question) -> CodedQuestion:
+    """A question's options and who chose them. Under a filter, options and scale stay those of the whole survey."""
+    if survey.filter:
+        return code_question(survey.whole, question).take(survey.rows)
     if question.options:
         return _code_ticks(survey, question)
     answers = Answers.of(survey.table[question.columns[0]])
@@ -55,7 +61,13 @@ def code_question(survey: Survey, question: Question) -> CodedQuestion:
     values = None
     if coding.values is not None:
         values = np.array([coding.values.get(cell, np.nan) for cell in answers.cells])[answers.codes]
-    return CodedQuestion(question, tuple(coding.options), by_cell[answers.codes], values)
+    scale = None
+    if question.role == "rating" and coding.values:
+        score_of = {coding.chosen[cell][0]: value for cell, value in coding.values.items()}
+        levels = tuple(option for option in coding.options if option in score_of)
+        scores = tuple(float(score_of[level]) for level in levels)
+        scale = Scale(levels, scores, min(scores[0], 1), max(scores[-1], len(question.scale) or 5))
+    return CodedQuestion(question, tuple(coding.options), by_cell[answers.codes], values, scale)
 
 
 def write_ins(survey: Survey, question: Question) -> dict[str, int]:

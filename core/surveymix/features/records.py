@@ -1,12 +1,13 @@
 """The records of a survey turned into numbers. Rows are responses in file order; every matrix is sparse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import scipy.sparse as sp
 
+from surveymix.language import _
 from surveymix.reading.survey import Question
 from surveymix.text.glossary import Glossary
 
@@ -31,6 +32,45 @@ def as_tuple(words: Any) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
+@dataclass(frozen=True)
+class Scale:
+    """The scale of a rating. The coded question's options start with its levels."""
+
+    levels: tuple[str, ...]  # those picked in the whole survey, by ascending score
+    scores: tuple[float, ...]  # of each level
+    low: float | None = None  # the scores of the form's two ends, picked or not; both None where they are unknown
+    high: float | None = None
+    best: Literal["high", "low", "middle"] | None = None  # None where no end is known to be good
+    middle: float | None = None  # the score of "About right", where that is best
+
+    @property
+    def has_ends(self) -> bool:
+        """Whether a mean may be shown or ranked. Without ends, show the shares."""
+        return self.low is not None and self.high is not None
+
+    def describe(self, mean: float, digits: int = 1) -> str | None:
+        """A mean with its scale, such as "4.2 of 5"; None where the ends are unknown."""
+        if self.low is None or self.high is None:
+            return None
+        shown = f"{mean:z.{digits}f}"
+        if self.low in (0, 1):
+            return _("{mean} of {high:g}", mean=shown, high=self.high)
+        return _("{mean} on a scale of {low:g} to {high:g}", mean=shown, low=self.low, high=self.high)
+
+    def position(self, score: float) -> float | None:
+        """Where a score lies, from 0 at the low end to 1 at the high end; None where the ends are unknown."""
+        if self.low is None or self.high is None:
+            return None
+        return (score - self.low) / (self.high - self.low)
+
+    def merit(self, score: float) -> float | None:
+        """How good a score is, from 0 to 1; None unless the ends are known and one of them is the good one."""
+        position = self.position(score)
+        if position is None or self.best not in ("high", "low"):
+            return None
+        return position if self.best == "high" else 1 - position
+
+
 @dataclass(frozen=True, eq=False)
 class CodedQuestion:
     """A fixed-choice or profile question."""
@@ -39,6 +79,12 @@ class CodedQuestion:
     options: tuple[str, ...]  # as typed; low to high where ordered, otherwise commonest first, ties by name
     chosen: sp.csr_array  # responses x options, 0 or 1; an empty row gave no answer
     values: np.ndarray | None = None  # ordered questions only: each response's score or number, NaN for none
+    scale: Scale | None = None  # ratings only; a number has values and no scale
+    no_answer: tuple[str, ...] = ()  # the last options, such as "Don't know": counted and shown, but never scored
+
+    def take(self, rows: np.ndarray) -> "CodedQuestion":
+        """The answers of some responses, with the same options and scale."""
+        return replace(self, chosen=self.chosen[rows], values=None if self.values is None else self.values[rows])
 
 
 @dataclass(frozen=True, eq=False)

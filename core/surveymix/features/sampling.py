@@ -19,10 +19,7 @@ def sample_of(features: Features) -> tuple[Features, np.ndarray]:
 
 def take(features: Features, rows: np.ndarray) -> Features:
     """The numbers of some responses, without their text."""
-    coded = tuple(
-        replace(one, chosen=one.chosen[rows], values=None if one.values is None else one.values[rows])
-        for one in features.coded
-    )
+    coded = tuple(one.take(rows) for one in features.coded)
     opened = tuple(
         replace(one, counts=one.counts[rows], answered=one.answered[rows], non_answer=one.non_answer[rows])
         for one in features.open

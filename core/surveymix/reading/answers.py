@@ -21,6 +21,7 @@ NON_RESPONSE = re.compile(
 )
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
 CIRCLED = re.compile(r"[①-⑳](?=\w)")  # numbers an option, and must not run into it once it is a plain digit
+WHOLE_DECIMALS = re.compile(r"^(-?\d+)\.00?$")
 THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
@@ -39,6 +40,11 @@ def fold(text: str) -> str:
 def level_of(folded: str) -> str:
     """An option is the same with a full stop as without."""
     return folded.rstrip(".。") or folded
+
+
+def key_of(answer: str) -> str:
+    """What all spellings of one option share: "1.0" and "１" are "1", and "Good." is "good"."""
+    return WHOLE_DECIMALS.sub(r"\1", level_of(fold(answer)))
 
 
 def number_in(folded: str) -> float | None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
+from surveymix.reading.columns.corrections import Correction
 
 Role = Literal["choice", "multi", "rating", "number", "text", "profile", "ignore"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -49,6 +50,13 @@ class Question:
     holds_names: bool = False  # people's names, which reports mask wherever they turn up
     options: tuple[tuple[str, str], ...] = ()  # where each option has a column: the column, and the option's name
     scale: tuple[str, ...] = ()  # a worded rating's levels, low to high; "" for one that nobody picked
+    short_title: str = ""  # the title without its number, instructions or the stem of its grid; unique too
+    correction: Correction = field(default_factory=Correction)
+
+    @property
+    def name(self) -> str:
+        """What to call the question on screen and in reports."""
+        return self.correction.name or self.short_title or self.title
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,6 +12,7 @@ import pandas as pd
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.answers import Answers, fold, level_of, tidy, told_apart
+from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.identifiers import NAMES, identify
 from surveymix.reading.columns.kinds import kind_of, points_of
 from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
@@ -32,15 +33,38 @@ def find_questions(table: pd.DataFrame, bookkeeping: Collection[str]) -> tuple[Q
     return _in_file_order(_with_scales(questions, columns), table)
 
 
-def with_roles(survey: Survey, roles: Mapping[str, str]) -> Survey:
-    """The survey with some roles changed. A key is a question's title or a column's header."""
+def revised(
+    survey: Survey, roles: Mapping[str, str], corrections: Mapping[str, Correction], *, lenient: bool = False
+) -> Survey:
+    """A survey as first read, with the user's roles and corrections."""
+    # An order must be known before a role is checked against it, and a role may part a question into new ones.
+    ordered_first = with_corrections(survey, corrections, lenient=True)
+    return with_corrections(with_roles(ordered_first, roles, lenient=lenient), corrections, lenient=lenient)
+
+
+def with_roles(survey: Survey, roles: Mapping[str, str], *, lenient: bool = False) -> Survey:
+    """The survey with some roles changed. A key is a question's title or a column's header.
+
+    `lenient` is for saved decisions: absent columns are skipped, and no role is refused.
+    """
     wanted: dict[str, Role] = {}
     for name, role in roles.items():
+        if lenient and (role not in ROLES or title_if_there(survey, name) is None):
+            continue
         if role not in ROLES:
             raise SurveyError(_("“{role}” is not a role. Use one of: {roles}.", role=role, roles=", ".join(ROLES)))
         wanted |= dict.fromkeys(columns_named(survey, name), cast(Role, role))
-    questions = [part for question in survey.questions for part in _recast(question, wanted, survey.table)]
-    return replace(survey, questions=_in_file_order(questions, survey.table))
+    table = survey.whole.table
+    questions = [part for question in survey.questions for part in _recast(question, wanted, table, lenient)]
+    return replace(survey, questions=_in_file_order(questions, table))
+
+
+def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, lenient: bool = False) -> Survey:
+    """The survey with some questions corrected. `lenient` skips the questions that it lacks."""
+    find = title_if_there if lenient else title_of
+    wanted = {find(survey, name): correction for name, correction in corrections.items()}
+    questions = tuple(replace(q, correction=wanted[q.title]) if q.title in wanted else q for q in survey.questions)
+    return replace(survey, questions=questions)
 
 
 def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
@@ -118,7 +142,7 @@ def _with_scales(questions: list[Question], columns: Mapping[str, Answers]) -> l
     return [replace(q, scale=widest(scales[q.columns])) if q.columns in scales else q for q in questions]
 
 
-def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame) -> Iterator[Question]:
+def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame, lenient: bool) -> Iterator[Question]:
     """The question in its new role; in parts, where its columns no longer share one."""
     parts = defaultdict[Role, list[str]](list)
     for header in question.columns:
@@ -131,7 +155,7 @@ def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame)
             continue
         for header in headers:
             title = tidy(header) if question.options else question.title
-            if role != question.role:
+            if role != question.role and not lenient and not question.correction.order:
                 _check_fits(title, table[header], role)
             yield replace(question, title=title, columns=(header,), role=role, reason=reason, options=())
 
