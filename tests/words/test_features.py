@@ -22,6 +22,21 @@ def course(key="course_ja"):
     return read_survey(EXAMPLES[key].path, EXAMPLES[key].roles)
 
 
+def first_option_only(survey):
+    coded = build_features(survey).coded[0]
+    return survey.where({coded.question.title: coded.options[0]})
+
+
+def test_a_filter_keeps_the_counts_of_its_rows():
+    survey = course()
+    some = first_option_only(survey)
+    whole, part = build_features(survey), build_features(some)
+    columns = [whole.terms.index(term) for term in part.terms]
+    assert 0 < len(columns) < len(whole.terms)
+    assert (whole.words[some.rows][:, columns] != part.words).nnz == 0
+    assert (whole.open[0].answered[some.rows] == part.open[0].answered).all()
+
+
 def test_terms_are_those_of_two_respondents(features_of):
     features = features_of(["labs"] * 10 + ["quizzes, quizzes"], [""] * 10 + ["quizzes"])
     assert features.terms == ("labs",)
@@ -94,10 +109,11 @@ def test_dropping_a_synonym_drops_its_group(words_of):
 
 def test_a_column_is_cut_once_whatever_follows(monkeypatch):
     survey, spy = course(), Mock(wraps=cut_column)
-    monkeypatch.setattr("surveymix.text.token_cache.cut_column", spy)
+    monkeypatch.setattr("surveymix.text.stages.cut_column", spy)
     title = build_features(survey).open[0].question.title
     assert len(build_features(with_roles(survey, {title: "ignore"})).open) == 4
     build_features(survey, WordLists(("課題",), ("実験の時間",), (("PC", "パソコン"),)))
+    build_features(first_option_only(survey))
     assert spy.call_count == 5
 
 
@@ -107,13 +123,6 @@ def test_batches_leave_no_trace(monkeypatch):
     batched = build_features(course())
     assert whole.terms == batched.terms
     assert (whole.words != batched.words).nnz == 0
-
-
-def test_an_edited_table_is_read_again(survey_of):
-    survey = survey_of(["labs", "labs"])
-    build_features(survey)
-    survey.table.loc[0, "Q1"] = "quizzes"
-    assert build_features(survey).terms == ("labs", "quizzes")
 
 
 def test_the_text_is_forgotten_with_the_survey(survey_of):

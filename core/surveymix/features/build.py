@@ -1,30 +1,39 @@
 """A survey's columns turned into G and H."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import add
 
 import numpy as np
 
+from surveymix.cache import stage
 from surveymix.features.choices import code_question
 from surveymix.features.records import Features, OpenQuestion, RowAccount, WordLists
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.glossary import Glossary, revise
-from surveymix.text.token_cache import glossary_of
+from surveymix.text.stages import glossary_of
 
 FIXED_CHOICE = {"choice", "multi", "rating", "number"}
 FEW_WRITERS = 10  # with fewer, so few words are shared that every word is kept
 
 
+@stage(size=2)
 def build_features(survey: Survey, word_lists: WordLists = WordLists(), progress: Progress = unwatched) -> Features:  # noqa: B008
-    """G and H. A column's text is cut into tokens once for the life of the survey, whatever roles and lists follow."""
+    """Build G, responses x options, and H, responses x words.
+
+    A column is tokenised once, whatever roles, word lists and filters follow. A filtered survey has the compounds and
+    spellings of the whole.
+    """
     coded = tuple(code_question(survey, question) for question in survey.questions if question.role in FIXED_CHOICE)
     asked = [question for question in survey.questions if question.role == "text"]
     if not asked:
         return Features(len(survey), coded, (), (), word_lists)
-    columns = [column for question in asked for column in question.columns]
-    glossary = glossary_of(survey.table, columns, word_lists.phrases, progress)
+    columns = tuple(column for question in asked for column in question.columns)
+    glossary = glossary_of(survey.whole.table, columns, word_lists.phrases, progress=progress)
     glossary = revise(glossary, word_lists.drop, word_lists.synonyms)
+    if survey.filter:
+        glossary = replace(glossary, text=glossary.text.of_rows(survey.rows))
     shared = _shared_words(glossary)
     opened = tuple(_open_question(question, columns, glossary, shared) for question in asked)
     terms = tuple(glossary.names[name] for name in shared)
@@ -47,7 +56,9 @@ def _shared_words(glossary: Glossary) -> np.ndarray:
     return np.flatnonzero(used.sum(axis=0) >= (2 if writers >= FEW_WRITERS else 1))
 
 
-def _open_question(question: Question, columns: list[str], glossary: Glossary, shared: np.ndarray) -> OpenQuestion:
+def _open_question(
+    question: Question, columns: tuple[str, ...], glossary: Glossary, shared: np.ndarray
+) -> OpenQuestion:
     own = [columns.index(column) for column in question.columns]
     tokens = [glossary.text.columns[place] for place in own]
     answered = np.any([(~column.blank & ~column.non_answer)[column.answer_of_row] for column in tokens], axis=0)

@@ -1,10 +1,9 @@
 """From files to a survey."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
+from numbers import Integral
+from typing import Any
 
 import pandas as pd
 
@@ -14,21 +13,22 @@ from surveymix.reading.answers import Answers, told_apart
 from surveymix.reading.columns.kinds import has_mangled_options
 from surveymix.reading.columns.roles import find_questions, with_roles
 from surveymix.reading.files.delimited import check_is_text, detect_delimiter, detect_encoding, read_delimited
+from surveymix.reading.files.frames import FrameSource
 from surveymix.reading.files.grid import Grid
 from surveymix.reading.files.headers import find_header
 from surveymix.reading.files.layouts import PLAIN
-from surveymix.reading.files.limits import MAX_BYTES, check_size
+from surveymix.reading.files.limits import check_size
 from surveymix.reading.files.merging import merge
+from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import Table, table_of
 from surveymix.reading.files.workbooks import is_workbook, read_workbook
 from surveymix.reading.survey import Preview, Question, Source, Survey
 
-File = str | PathLike[str] | Source
 PREVIEW_ROWS = 20
 
 
 def read_survey(
-    source: File | Sequence[File],
+    source: File | Iterable[File],
     roles: Mapping[str, str] | None = None,
     *,
     sheet: str | None = None,
@@ -36,17 +36,44 @@ def read_survey(
     delimiter: str | None = None,
     header_row: int | None = None,
 ) -> Survey:
-    """Read a CSV, TSV, xlsx, xls or ods file, or several with the same questions, and give each column a role.
+    """Read a survey's responses, and give each column a role.
 
-    `roles` maps headers to roles, for the columns whose detected role is wrong. The other arguments correct what is
-    otherwise detected, in every file; `header_row` counts from 1.
+    Parameters
+    ----------
+    source : path, file object, DataFrame, Source, or a list of these
+        A CSV, TSV, xlsx, xls, ods or SPSS file, or a zip that holds one. A DataFrame is read as it would be once
+        saved. Several are stacked by question, and a last column names each response's file.
+    roles : dict, optional
+        For columns whose detected role is wrong, the right one by header: "choice", "multi", "rating", "number",
+        "text", "profile" or "ignore".
+    sheet : str, optional
+        The sheet of a workbook, or the table in a zip. This and the following are detected unless given, and apply
+        to every file.
+    encoding : str, optional
+        The encoding of a text file, such as "utf-8" or "cp932".
+    delimiter : str, optional
+        The character between the cells of a text file.
+    header_row : int, optional
+        The row that holds the questions, counted from 1.
+
+    Returns
+    -------
+    Survey
+        `table` holds the answers as strings, `roles` each column's role, and `notes` what was left out or assumed.
+
+    Raises
+    ------
+    SurveyError
+        If the source cannot be read. The message names the cause and the remedy.
+
+    Examples
+    --------
+    >>> survey = surveymix.read_survey("answers.xlsx", roles={"Class": "profile"})
     """
-    files = [source] if isinstance(source, str | PathLike | Source) else source
-    if not files:
-        raise SurveyError(_("No file was given. Choose a CSV or xlsx file of responses."))
-    corrections = {"sheet": sheet, "encoding": encoding, "delimiter": delimiter, "header_row": header_row}
-    given: dict = {setting: value for setting, value in corrections.items() if value is not None}
-    sources = tuple(replace(_source_of(file), **given) for file in files)
+    given = _checked_settings(sheet=sheet, encoding=encoding, delimiter=delimiter, header_row=header_row)
+    if not isinstance(roles, Mapping | None):
+        raise SurveyError(_('Give the roles as a dict, such as {{"Class": "profile"}}.'))
+    sources = tuple(replace(one, **given) for one in sources_of(source))
     tables = dict(zip(told_apart(source.name for source in sources), map(_read_table, sources), strict=True))
 
     table = merge(tables) if len(tables) > 1 else next(iter(tables.values()))
@@ -58,9 +85,16 @@ def read_survey(
     return with_roles(Survey(table.answers, questions, sources, notes), roles or {})
 
 
+def file_question(survey: Survey) -> Question | None:
+    """The question that says which file each response came from, or None for a survey of one file."""
+    if len(survey.sources) < 2:
+        return None
+    return next(question for question in survey.questions if survey.table.columns[-1] in question.columns)
+
+
 def preview(source: Source) -> Preview:
     """Works too where the header row is wrong, so that the user can see which is right."""
-    with _naming(source.name):
+    with naming(source.name):
         grid, sheets, settled = _open(source)
         header_row = source.header_row or find_header(grid).rows.start + 1
     rows = pd.DataFrame(grid.texts[grid.codes[: max(header_row, 1) + PREVIEW_ROWS]], dtype="str")
@@ -68,37 +102,18 @@ def preview(source: Source) -> Preview:
     return Preview(sheets, settled.sheet, settled.encoding, settled.delimiter, header_row, rows)
 
 
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except SurveyError as error:
-        raise SurveyError(_("{name}: {message}", name=name, message=error)) from None
-
-
-def _source_of(file: File) -> Source:
-    if isinstance(file, Source):
-        return file
-    path = Path(file)
-    with _naming(str(path)):
-        try:
-            if path.is_dir():
-                raise SurveyError(_("This is a folder. Choose the file of responses inside it."))
-            check_size(path.stat().st_size)
-            with path.open("rb") as stream:
-                return Source(path.name, stream.read(MAX_BYTES + 1))  # a pipe has no size to check
-        except (FileNotFoundError, ValueError) as error:
-            if isinstance(error, SurveyError):
-                raise
-            raise SurveyError(_("There is no such file. Check its name and its folder.")) from None
-        except OSError:
-            raise SurveyError(
-                _("The file cannot be opened. Close it in other programs, and check that you may read it.")
-            ) from None
+def _checked_settings(**settings: object) -> dict[str, Any]:
+    given = {name: value for name, value in settings.items() if value is not None}
+    for name, value in given.items():
+        if name == "header_row" and (isinstance(value, bool) or not isinstance(value, Integral)):
+            raise SurveyError(_("Give header_row as a whole number, counted from 1."))
+        if name != "header_row" and not isinstance(value, str):
+            raise SurveyError(_("Give {setting} as a string, not as {value}.", setting=name, value=repr(value)))
+    return given
 
 
 def _read_table(source: Source) -> Table:
-    with _naming(source.name):
+    with naming(source.name):
         grid, sheets, settled = _open(source)
         table = table_of(grid, find_header(grid, source.header_row))
     notes = []
@@ -129,6 +144,7 @@ def _open(source: Source) -> tuple[Grid, tuple[str, ...], Source]:
         delimiter = source.delimiter or detect_delimiter(source.content, encoding)
         grid = read_delimited(source.content, encoding, delimiter)
         if grid.filled.any():
+            grid = replace(grid, is_records=isinstance(source, FrameSource))
             return grid, (), replace(source, sheet=None, encoding=encoding, delimiter=delimiter)
     raise SurveyError(_("The file is empty. Export the responses again."))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -39,6 +39,11 @@ class Text:
     def writers(self) -> np.ndarray:
         """How many respondents gave each answer."""
         return np.bincount(self.answer_of_row.ravel()).astype(np.int32)
+
+    def of_rows(self, rows: np.ndarray) -> "Text":
+        """The same answers and words, for some of the responses."""
+        columns = tuple(replace(column, answer_of_row=column.answer_of_row[rows]) for column in self.columns)
+        return replace(self, columns=columns)
 
     def typed(self, row: int, column: int) -> str:
         tokens = self.columns[column]

@@ -19,6 +19,7 @@ class Grid:
     codes: np.ndarray  # rows x columns, positions in texts
     lengths: np.ndarray  # rows: how many cells the file wrote, 0 for an empty line
     merged: tuple[tuple[int, int, int], ...] = ()  # cells merged downwards: column, first row, last row
+    is_records: bool = False  # written by a program, one row a case, with no padding or notes
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -145,7 +145,7 @@ def _footer(grid: Grid, header: Header) -> np.ndarray:
     filled = grid.filled.sum(axis=1)
     keys = columns_matching(header.layout.key, header.ids)
     last_full = np.flatnonzero(filled > 1).max()
-    if grid.codes.shape[1] > 2 and last_full + 1 < len(grid):
+    if grid.codes.shape[1] > 2 and last_full + 1 < len(grid) and not grid.is_records:
         set_off = not filled[last_full + 1] or grid.lengths[last_full + 1] == 1
         footer[last_full + 1 :] = grid.filled[last_full + 1 :, 0] & set_off
     for row in np.flatnonzero((filled > 0) & ~footer)[::-1][:MAX_TOTALS]:
@@ -211,7 +211,7 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     answered = np.flatnonzero(kept & ~empty)
     if not empty.any() or not len(answered):
         return empty
-    if grid.filled.any(axis=0).sum() == 1:
+    if grid.is_records or grid.filled.any(axis=0).sum() == 1:
         return np.zeros_like(empty)
     has_ids = any(
         identify(header.names[column], Answers.of(pd.Series(grid.column(column, answered), dtype="str")))

@@ -1,6 +1,5 @@
 """xlsx, xls and ods files: bytes to cells."""
 
-import datetime
 import io
 import zipfile
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.files.archives import check_archive
 from surveymix.reading.files.delimited import not_a_table
+from surveymix.reading.files.frames import as_shown
 from surveymix.reading.files.grid import Grid, grid_of
 from surveymix.reading.files.limits import MAX_SHEET_CELLS, MEGABYTE, check_shape
 
@@ -77,17 +77,6 @@ def _read_sheet(workbook: CalamineWorkbook, name: str) -> Grid:
     last_row, last_column = sheet.end or (0, 0)
     check_shape(last_row + 1, last_column + 1, MAX_SHEET_CELLS)
     rows = sheet.to_python(skip_empty_area=False)
-    grid = grid_of([cell if type(cell) is str else _as_shown(cell) for cell in row] for row in rows)
+    grid = grid_of([cell if type(cell) is str else as_shown(cell) for cell in row] for row in rows)
     merged = [(left, top, bottom) for (top, left), (bottom, _right) in ranges if bottom > top and left <= last_column]
     return replace(grid, merged=tuple(merged))
-
-
-def _as_shown(cell: object) -> str:
-    match cell:
-        case bool():
-            return str(cell).upper()
-        case float():
-            return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
-        case datetime.datetime():
-            return cell.isoformat(" ", "seconds")
-    return str(cell)

@@ -1,0 +1,71 @@
+"""A DataFrame as the CSV file that a spreadsheet would save."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+
+from surveymix.reading.survey import Source
+
+UNNAMED = re.compile(r"Unnamed: \d+(_level_\d+)?")  # what pandas' readers call a column with no header
+
+
+class FrameSource(Source):
+    """A DataFrame's content. Unlike a file, it has no padding: an empty row is a response too."""
+
+
+def frame_source(frame: pd.DataFrame) -> Source:
+    """A named index is kept as a column. An unnamed one only numbers the rows."""
+    levels = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
+    labelled = [(name, values) for name, values in levels if name is not None and name not in frame.columns]
+    labelled += frame.items()
+    headers = [_header(label) for label, _values in labelled]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headers)
+    writer.writerows(zip(*(cells_of(values) for _label, values in labelled), strict=True))
+    # Mostly unnamed columns mean that pandas took a title for the header, which is then looked for as in a file.
+    header_row = 1 if 2 * sum(map(bool, headers)) > len(headers) else None
+    content = text.getvalue().encode(errors="replace")
+    return FrameSource("DataFrame", content, encoding="utf-8", delimiter=",", header_row=header_row)
+
+
+def cells_of(values: pd.Series | pd.Index) -> np.ndarray:
+    """A column as strings, with "" for a missing value."""
+    if values.dtype == object:  # may hold lists, which cannot be factorised, or True beside 1
+        return np.array([as_shown(value) for value in values], dtype=object)
+    codes, distinct = pd.factorize(values.array)
+    return np.array([*map(as_shown, distinct), ""], dtype=object)[codes]
+
+
+def as_shown(cell: object) -> str:
+    """A value as a spreadsheet shows it: 3.0 as 3, and a date without its midnight."""
+    match cell:
+        case str():
+            return cell
+        case list() | tuple() | np.ndarray():
+            return ";".join(map(as_shown, cell))
+        case set() | frozenset():
+            return ";".join(sorted(map(as_shown, cell)))
+        case _ if pd.isna(cell) is True:
+            return ""
+        case bool() | np.bool_():
+            return str(cell).upper()
+        case float():
+            return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
+        case np.floating():
+            return as_shown(float(str(cell)))  # by its own digits: a float32 0.1 is not 0.100000001
+        case datetime.datetime():
+            return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(cell)
+
+
+def _header(label: Hashable) -> str:
+    """The levels of a MultiIndex are joined as two header rows are: "Question [option]"."""
+    parts = [as_shown(part) for part in (label if isinstance(label, tuple) else [label])]
+    first, *rest = [part for part in parts if part and not UNNAMED.fullmatch(part)] or [""]
+    return " ".join([first, *(f"[{part}]" for part in rest)])
