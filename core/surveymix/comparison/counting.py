@@ -1,6 +1,6 @@
 """One question counted group by group."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,7 @@ class Tally:
     counts: np.ndarray  # groups x options
     means: np.ndarray  # NaN without a base, and for a question without a mean
     variances: np.ndarray
+    hidden: np.ndarray  # groups x options, bool: withheld by the rule on small groups, and counted as 0
     pooled: "Tally | None" = None
 
     def __repr__(self) -> str:
@@ -33,13 +34,17 @@ class Tally:
 
     @property
     def shares(self) -> np.ndarray:
-        """Groups x options, of each group's base."""
-        return ratio(self.counts, self.bases[:, None])
+        """Groups x options, of each group's base. NaN without a base, and where hidden."""
+        return ratio(self.counts, self._visible_bases)
+
+    @property
+    def _visible_bases(self) -> np.ndarray:
+        return np.where(self.hidden, 0, self.bases[:, None])
 
     @cached_property
     def share_intervals(self) -> tuple[np.ndarray, np.ndarray]:
         """The low and high ends of each share's 95% interval."""
-        return share_interval(self.counts, self.bases[:, None])
+        return share_interval(self.counts, self._visible_bases)
 
     @cached_property
     def mean_intervals(self) -> tuple[np.ndarray, np.ndarray]:
@@ -71,7 +76,10 @@ def tally(grouping: Grouping, measure: Measure) -> Tally:
         sums, squares = grouping.total(shifted), grouping.total(shifted**2)
         means = shift + ratio(sums, bases)
         variances = ratio(np.maximum(squares - ratio(sums**2, bases), 0), bases - 1)
-    everyone = Tally(measure.subject, measure.options, measure.scores, bases[-1:], counts[-1:], means[-1:], variances[-1:])
-    return replace(
-        everyone, bases=bases[:-1], counts=counts[:-1], means=means[:-1], variances=variances[:-1], pooled=everyone
-    )
+
+    def part(rows: slice, pooled: Tally | None) -> Tally:
+        hidden = np.zeros(counts[rows].shape, bool)
+        numbers = bases[rows], counts[rows], means[rows], variances[rows]
+        return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, pooled)
+
+    return part(slice(-1), part(slice(-1, None), None))

@@ -19,6 +19,7 @@ class Grouping:
     formed_from: frozenset[str] = frozenset()  # titles of the questions that made the groups, which are not tested
     periods: int = 0  # how many of the groups, from the first, are periods of time in order
     background: bool = False  # the groups say who people are, so the rule on small groups applies
+    is_pooled: bool = False  # that rule has joined or left out some groups
 
     def __repr__(self) -> str:
         return f"<Grouping: {len(self.names):,} groups>"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,8 +10,10 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
 from surveymix.comparison.testing import Tests, run_tests
+from surveymix.privacy.gate import Gate
 
 # Each family's part of the 5% risk of a false finding. Means are few and are what a survey is mostly run for;
 # with equal weights, hundreds of options and themes would drown them.
@@ -67,12 +69,16 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
     measures : iterable of Measure
         Those made from a question that formed the groups are counted and never tested.
     shareable : bool
-        Apply the rule on small groups, for anything that leaves the user's own screen.
+        Apply the rule on small groups, for anything that leaves the user's own screen. Take the grouping and
+        the measures with `shareable=True` too, and pass the result through `masked_comparison`.
     """
     tallies, tested, circular = [], [], []
+    if shareable:
+        grouping = pooled(grouping)
     for measure in measures:
-        tallies.append(tally(grouping, measure))
-        if not _restates_groups(tallies[-1]) and (tests := run_tests(grouping, measure, tallies[-1])):
+        counted = tally(grouping, measure)
+        tallies.append(guarded(grouping, measure, counted) if shareable else counted)
+        if not _restates_groups(counted) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
     weights = _weights(tested)
@@ -94,7 +100,31 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         untested=tuple(by_size(one for tests in circular for one in _differences(grouping.title, tests, None))),
         n_tests=sum(map(_count, tested)),
         sensitivity=tuple(_sensitivity(tested, weights)),
+        withheld=grouping.is_pooled or any(counted.hidden.any() for counted in tallies),
     )
+
+
+def masked_comparison(comparison: Comparison, gate: Gate) -> Comparison:
+    """Pass the gate. Two groups or options that are masked alike keep the numbers that tell them apart."""
+    name_of = dict(zip(comparison.names, gate.labels(comparison.names), strict=True))
+    options_of = {
+        counted.subject: dict(zip(counted.options, gate.labels(counted.options), strict=True))
+        for counted in comparison.tallies
+    }
+
+    def relabelled(differences: Iterable[Difference]) -> tuple[Difference, ...]:
+        return tuple(
+            replace(
+                one,
+                option=options_of[one.subject].get(one.option, one.option),
+                group=replace(one.group, name=name_of.get(one.group.name, one.group.name)),
+                other=replace(one.other, name=name_of.get(one.other.name, one.other.name)),
+            )
+            for one in differences
+        )
+
+    clear, possible, untested = map(relabelled, (comparison.clear, comparison.possible, comparison.untested))
+    return gate.through(replace(comparison, clear=clear, possible=possible, untested=untested))
 
 
 def is_worth_a_look(p_values: np.ndarray | float, effects: np.ndarray | float) -> np.ndarray:
@@ -165,7 +195,7 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
             p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
             certainty = "clear" if adjusted_p <= ALPHA else "possible"
         yield Difference(
-            key=stable_key(title, subject.title, subject.tone, option, contrast, names[0]),
+            key=stable_key(title, subject.title, subject.tone, option, contrast, "" if contrast == "trend" else names[0]),
             by=title,
             subject=subject,
             option=option,

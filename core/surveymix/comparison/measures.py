@@ -11,6 +11,7 @@ from surveymix.cache import stage
 from surveymix.comparison.significance import ratio
 from surveymix.features.choices import code_question
 from surveymix.features.records import CodedQuestion
+from surveymix.privacy.small_groups import pooled_question
 from surveymix.reading.survey import Survey
 
 Kind = Literal["rating", "number", "choice", "multi", "theme"]
@@ -82,8 +83,13 @@ def mask_measure(
     return Measure(Subject(title, title, "theme", tone=tone), tuple(options), chosen, base, frozenset(sources))
 
 
-@stage()
-def survey_measures(survey: Survey) -> tuple[Measure, ...]:
-    """Every fixed-choice and profile question, in the survey's order."""
-    asked = (question for question in survey.questions if question.role not in {"text", "ignore"})
-    return tuple(question_measure(code_question(survey, question)) for question in asked)
+@stage(2)
+def survey_measures(survey: Survey, *, shareable: bool = False) -> tuple[Measure, ...]:
+    """Every fixed-choice and profile question, in the survey's order. To be shared, rare profiles are pooled."""
+    measures = []
+    for question in survey.questions:
+        if question.role == "profile" and shareable:
+            measures.append(question_measure(pooled_question(survey, question)))
+        elif question.role not in {"text", "ignore"}:
+            measures.append(question_measure(code_question(survey, question)))
+    return tuple(measures)

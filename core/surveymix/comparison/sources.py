@@ -14,6 +14,7 @@ from surveymix.comparison.periods import periods_of, says_time, time_order
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
+from surveymix.privacy.small_groups import is_small, pooled_question
 from surveymix.reading.columns.roles import title_of
 from surveymix.reading.files.merging import FILE_COLUMN
 from surveymix.reading.survey import Question, Survey
@@ -24,8 +25,8 @@ MOST_GROUPS = 300
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
 
 
-def grouping_by(survey: Survey, by: str) -> Grouping:
-    """The groups that a column makes, of which there are at least two. Periods are in order of time."""
+def grouping_by(survey: Survey, by: str, *, shareable: bool = False) -> Grouping:
+    """The groups that a column makes, with periods in order of time. To be shared, small groups are pooled."""
     grouping = column_grouping(survey, by)
     n_groups, column = len(grouping.names), quoted(grouping.title)
     if n_groups < 2:
@@ -42,7 +43,7 @@ def grouping_by(survey: Survey, by: str) -> Grouping:
                 responses=int(grouping.covered.sum()),
             )
         )
-    return grouping
+    return _as_in_totals(survey, grouping) if shareable else grouping
 
 
 @stage(8)
@@ -90,6 +91,23 @@ def time_column(survey: Survey) -> str | None:
         ),
         None,
     )
+
+
+def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
+    """Pool a profile's groups just as its totals are pooled, or one could be subtracted from the other."""
+    question = next((one for one in survey.questions if one.title == grouping.title and one.role == "profile"), None)
+    if question is None:
+        return grouping
+    shown = pooled_question(survey, question)
+    sizes = shown.chosen.sum(axis=0)
+    if sizes.sum() == grouping.sizes.sum() and np.array_equal(np.sort(sizes), np.sort(grouping.sizes)):
+        return grouping
+    if not is_small(grouping.sizes).any() and shown.options == code_question(survey, question).options:
+        return grouping
+    place_of = {name: place for place, name in enumerate(grouping.names)}
+    places = np.array([place_of.get(option, len(place_of)) for option in shown.options], int)
+    joined = replace(grouping, names=shown.options, members=sp.csr_array(shown.chosen.T, dtype=float), is_pooled=True)
+    return replace(joined.select(np.argsort(places, kind="stable")), periods=int((places < grouping.periods).sum()))
 
 
 def _is_usable(grouping: Grouping) -> bool:

@@ -139,7 +139,7 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments, step)
     if design.contrasts[-1] == "trend":
         times, time_moments = _times(tally.bases[: grouping.periods])
-        products[-1] = times @ tested[: grouping.periods, 1]
+        products[-1] = np.where(tally.bases[: grouping.periods] > 0, times, 0) @ tested[: grouping.periods, 1]
         p_values[-1] = permutation_p(products[-1], n[-1], time_moments, moments[:, -1], step)
     # Where the test and the means that would be shown point opposite ways, there is nothing to say.
     p_values[products * (means[0] - means[1]) <= 0] = 1
@@ -153,6 +153,7 @@ def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
     shares = ratio(counts, bases)
     own, totals, n = np.broadcast_arrays(bases[0], counts.sum(axis=0), bases.sum(axis=0))
     made = (bases.min(axis=0) >= LEAST_BASE) & (least_share_p(own, totals, n) <= HOPELESS)
+    made &= np.abs(design.sides).sum(axis=0) @ np.vstack([tally.hidden, tally.everyone.hidden]) == 0
     if tally.subject.kind == "choice" and len(used := np.flatnonzero(tally.everyone.counts[0])) == 2:
         made[:, used[1]] = False  # it mirrors the first
     p_values = np.full(made.shape, np.nan)
