@@ -14,3 +14,9 @@ def read_table():
         return surveymix.read_survey(Source("answers.csv", table.to_csv(index=False).encode()), roles)
 
     return read
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No test may touch the studies of whoever runs it."""
+    monkeypatch.setenv("SURVEYMIX_HOME", str(tmp_path / "home"))

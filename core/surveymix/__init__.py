@@ -1,29 +1,49 @@
-"""Find the groups in a questionnaire from its ticked boxes and its written answers together."""
+"""Say what a questionnaire's respondents said, what kinds of respondent there are, and what differs between groups."""
 
-from importlib.metadata import version
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from surveymix.analysis import cluster
-from surveymix.classification import classify
-from surveymix.comparison.presentation import Presentation
-from surveymix.errors import SurveyError
-from surveymix.features.records import WordLists
-from surveymix.models.plsi import PLSI
-from surveymix.project import open_project, repeat_project
-from surveymix.reading.read import read_survey
-from surveymix.reading.survey import Source
-from surveymix.retrieval.search import search
+if TYPE_CHECKING:
+    from surveymix.analysis import cluster, open_project, repeat_project
+    from surveymix.classification import classify
+    from surveymix.comparison.presentation import Presentation
+    from surveymix.errors import SurveyError
+    from surveymix.features.records import WordLists
+    from surveymix.masking import masked
+    from surveymix.models.plsi import PLSI
+    from surveymix.privacy.choices import Masking
+    from surveymix.reading.columns.corrections import Correction
+    from surveymix.reading.read import read_survey
+    from surveymix.reading.survey import Source
+    from surveymix.retrieval.search import search
 
-__version__ = version("surveymix")
-__all__ = [
-    "PLSI",
-    "Presentation",
-    "Source",
-    "SurveyError",
-    "WordLists",
-    "classify",
-    "cluster",
-    "open_project",
-    "read_survey",
-    "repeat_project",
-    "search",
-]
+# Each name is imported when it is first used, so that reading a file does not wait for the models' libraries.
+_MODULES = {
+    "Correction": "reading.columns.corrections",
+    "Masking": "privacy.choices",
+    "PLSI": "models.plsi",
+    "Presentation": "comparison.presentation",
+    "Source": "reading.survey",
+    "SurveyError": "errors",
+    "WordLists": "features.records",
+    "classify": "classification",
+    "cluster": "analysis",
+    "masked": "masking",
+    "open_project": "analysis",
+    "read_survey": "reading.read",
+    "repeat_project": "analysis",
+    "search": "retrieval.search",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("surveymix")
+    if name not in _MODULES:
+        raise AttributeError(f"module 'surveymix' has no attribute {name!r}")
+    return getattr(import_module(f"surveymix.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_MODULES, "__version__"]

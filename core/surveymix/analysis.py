@@ -1,17 +1,20 @@
-"""From a survey to its clusters."""
+"""The public calls that give clusters: of a survey, of a saved project, and of next term's file."""
 
-from sys import maxsize
+from dataclasses import replace
+from os import PathLike
 
 from surveymix.errors import SurveyError
-from surveymix.evaluation.suggestion import suggest
-from surveymix.features.build import build_features
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.models.clustering import fit, is_whole
-from surveymix.models.records import MOST_STATES, USUAL_STATES, Method, Settings
-from surveymix.progress import Progress, part, unwatched
+from surveymix.models.records import Method
+from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
+from surveymix.study.carrying import next_term
+from surveymix.study.clusters import check_size, clusters_of
+from surveymix.study.decisions import ClusterChoices
+from surveymix.study.project_file import load_project
+from surveymix.study.study import Study
 
 
 def cluster(
@@ -25,42 +28,74 @@ def cluster(
     words: WordLists = WordLists(),  # noqa: B008 (frozen)
     progress: Progress = unwatched,
 ) -> Result:
-    """Splits the respondents into `n_clusters` (S) clusters; with None, into as many as the data suggest.
+    """Split the respondents into clusters, on their choices and their written answers together.
 
-    `n_states` is K, and `choice_weight` is λ: 0 uses the text alone and 1 the choices alone.
+    Parameters
+    ----------
+    survey : Survey
+        From `read_survey`.
+    n_clusters : int, optional
+        S. By default, as many as the data suggest.
+    n_states : int, optional
+        K, the number of latent states; at least S. By default 8, or S if that is more.
+    choice_weight : float, default 0.5
+        λ: 0 uses the text alone, and 1 the choices alone.
+    method : {"consensus", "plsi", "coates", "kmeans"}, default "consensus"
+    seed : int, default 0
+        The same seed gives the same result.
+    words : WordLists, optional
+        Words to drop, phrases to keep together, and synonyms.
+    progress : callable, optional
+        Called with the share done. It may raise to stop the work.
+
+    Returns
+    -------
+    Result
+        With `labels`, `memberships`, `verdict`, `cards()`, `to_frame()` and `save(path)`.
+
+    Examples
+    --------
+    >>> cluster(read_survey("answers.xlsx"), n_clusters=3).save("report.docx")
     """
-    if n_clusters is not None:
-        _check_clusters(n_clusters, n_states, len(survey))
-    settings = Settings(default_states(n_clusters) if n_states is None else n_states, choice_weight, method, seed)
-    features = build_features(survey, words, part(progress, 0, 2))
-    fitted = fit(features, settings, part(progress, 1, 2))
-    if n_clusters is not None:
-        return Result(survey, features, settings, fitted.cut(n_clusters))
-    suggestion = suggest(features, settings)
-    return Result(survey, features, settings, fitted.cut(suggestion.n_clusters), suggestion)
+    study = Study.of(survey, words=words)
+    check_size(n_clusters, survey)
+    choices = ClusterChoices(n_clusters, n_states, choice_weight, method, seed)
+    return Result.of(clusters_of(study.decide(clustering=choices), progress))
 
 
-def default_states(n_clusters: int | None) -> int:
-    """K where the user gives none: 8, or S if that is more. Up to 8, a change of S then needs no new fit."""
-    return max(USUAL_STATES, n_clusters or 0)
+def open_project(file: str | PathLike[str] | bytes) -> Result:
+    """Reopen a project, with the clusters and the verdict as they were saved.
+
+    Parameters
+    ----------
+    file : str, path or bytes
+        A .surveymix file of this release or an earlier one, or its content.
+
+    Returns
+    -------
+    Result
+    """
+    return Result.of(clusters_of(load_project(file)))
 
 
-def _check_clusters(n_clusters: int, n_states: int | None, responses: int) -> None:
-    if is_whole(n_clusters, responses + 1, maxsize):
-        raise SurveyError(
-            _(
-                "{clusters} clusters are more than the {responses} responses. Ask for fewer clusters.",
-                clusters=n_clusters,
-                responses=responses,
-            )
-        )
-    if not is_whole(n_clusters, 1, MOST_STATES):
-        raise SurveyError(_("S is {value}. Choose from 1 to {most} clusters.", value=n_clusters, most=MOST_STATES))
-    if n_states is not None and is_whole(n_states, 1, n_clusters - 1):
-        raise SurveyError(
-            _(
-                "{clusters} clusters (S) cannot be made from {states} states (K). Lower S or raise K.",
-                clusters=n_clusters,
-                states=n_states,
-            )
-        )
+def repeat_project(saved: Result, survey: Survey, progress: Progress = unwatched) -> Result:
+    """Repeat an analysis on another file of the same questionnaire.
+
+    Parameters
+    ----------
+    saved : Result
+        Lends its roles, corrections, word lists, settings, themes and words to mask. Cluster names, quotes and labels
+        stay behind, as they belong to other people.
+    survey : Survey
+    progress : callable, optional
+        Called with the share done.
+
+    Returns
+    -------
+    Result
+    """
+    if not isinstance(saved, Result):
+        raise SurveyError(_("This needs a result, not a {kind}. Get one from open_project.", kind=type(saved).__name__))
+    study = next_term(saved.study, Study.of(survey).original)
+    choices = replace(study.decisions.clustering, n_clusters=len(saved.numbers))
+    return Result.of(clusters_of(study.decide(clustering=choices), progress))

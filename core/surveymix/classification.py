@@ -83,7 +83,7 @@ class Classification:
 
     def save(self, path: str | PathLike[str], language: str | None = None) -> None:
         """Write the export that the path's suffix names. The file appears whole or not at all."""
-        from surveymix.reports.saving import save_file
+        from surveymix.study.saving import save_file
 
         save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
 
@@ -128,7 +128,7 @@ def classify(
     categories, given = number_categories(names, described)
 
     unlabelled = survey if label is None else with_roles(survey, {label: "ignore"})
-    features = build_features(unlabelled, words, part(progress, 0, 3))
+    features = build_features(unlabelled, words, progress=part(progress, 0, 3))
     counts = {categories.index(name): _describe(features, name, described[name]) for name in sorted(described)}
     with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
         classifier = prepare(features, len(categories), method, choice_weight, seed, counts, part(progress, 1, 3))

@@ -4,33 +4,22 @@ from pathlib import Path
 
 import streamlit as st
 
-from surveymix.charts.fragments import stylesheet
-from surveymix.language import LANGUAGES, _
-from surveymix_dashboard import session
-from surveymix_dashboard.display import refusals
-from surveymix_dashboard.parts import files
+from surveymix.language import LANGUAGES, _, current_language
+from surveymix_dashboard import binding, session
+from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.pages import navigation
+from surveymix_dashboard.parts import start
 
 ASSETS = Path(__file__).with_name("assets")
 
-work = session.begin()
+binding.take_entries()
+session.begin()
 st.set_page_config(page_title="Surveymix", page_icon=ASSETS / "icon.svg", layout="wide")
 st.logo(ASSETS / "icon.svg")
-classroom = st.Page("views/classroom.py", title=_("Classroom"), icon=":material/school:", url_path="classroom")
-page = st.navigation(
-    [
-        st.Page("views/data.py", title=_("Data"), icon=":material/table:", default=True),
-        st.Page("views/clusters.py", title=_("Clusters"), icon=":material/workspaces:"),
-        st.Page("views/check.py", title=_("Check"), icon=":material/fact_check:"),
-        st.Page("views/classify.py", title=_("Classify"), icon=":material/label:"),
-        classroom,
-        st.Page("views/export.py", title=_("Export"), icon=":material/download:"),
-    ],
-    position="top",
-)
+page = navigation()
+st.session_state.page = page.url_path
 
-session.start_drawing(page.url_path)
 st.html(ASSETS / "page.css")
-st.html(stylesheet())
 with st.container(key="corner", width="content"):
     st.segmented_control(
         _("Language"),
@@ -39,18 +28,28 @@ with st.container(key="corner", width="content"):
         required=True,
         label_visibility="collapsed",
         size="small",
-        default=work.language,
-        **session.field("language", ()),
+        default=current_language.get(),
+        **binding.bind("language", current_language.get(), lambda code: setattr(session.user(), "language", code), ()),
     )
     # A browser that translates a page sends its text, answers included, to an outside service.
-    marking = f'Object.assign(document.documentElement, {{ lang: "{work.language}", translate: false }});'
-    scripts = "".join((ASSETS / name).read_text(encoding="utf-8") for name in ("saving.js", "downloads.js"))
-    st.html(f"<script>{{ {marking} {scripts} }}</script>", unsafe_allow_javascript=True)
+    marking = f'Object.assign(document.documentElement, {{ lang: "{current_language.get()}", translate: false }});'
+    saving = (ASSETS / "saving.js").read_text(encoding="utf-8")
+    st.html(f"<script>{{ {marking} {saving} }}</script>", unsafe_allow_javascript=True)
+for refusal in st.session_state.pop("refusals", []):
+    st.toast(literal(refusal), icon=":material/error:", duration="long")
 
-files.open_chosen()
-with refusals():
-    if work.survey is None and page is not classroom:
-        files.welcome()
-    else:
+start.open_chosen()
+desk = session.open_desk()
+if desk is None and page.url_path != "classroom":
+    start.welcome()
+else:
+    # Imported here, so that the start screen does not wait for the charts' libraries.
+    from surveymix.charts.fragments import stylesheet
+    from surveymix_dashboard.parts import toolbar
+
+    st.html(stylesheet())
+    if desk and page.url_path != "classroom":  # a projector must not show a file's name
+        desk.turn_to(page.url_path)
+        toolbar.show(desk)
+    with refusals():
         page.run()
-session.finish_drawing()

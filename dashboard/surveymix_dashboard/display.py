@@ -1,7 +1,7 @@
 """Putting users' text and charts on a page, safely."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,7 +10,6 @@ import streamlit as st
 
 from surveymix.charts.theme import colour, glyph, plotly_config
 from surveymix.errors import SurveyError
-from surveymix.reading.survey import Question
 
 # Links, emoji, icons and arrows are found after backslashes are read, so an invisible joiner must break them up.
 _SHORTCUT = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
@@ -29,11 +28,6 @@ def mark(number: int) -> str:
 
 def badge(number: int) -> str:
     return f'<span class="sm-badge">{mark(number)} {number}</span>'
-
-
-def column_choices(questions: Iterable[Question], chosen: str | None) -> list[str]:
-    """The titles for a select box. The command line may have named the `chosen` column in another spelling."""
-    return list(dict.fromkeys(filter(None, [*(question.title for question in questions), chosen])))
 
 
 def chart(figure: go.Figure, name: str, **options: Any) -> Any:

@@ -2,26 +2,46 @@
 
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from hashlib import sha256
 from ipaddress import ip_address
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 BROWSER_COOKIE = "surveymix_browser"
+OWNER_SECONDS = 365 * 24 * 3600
 # The browser itself then refuses to contact another machine, whatever an answer contains.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}; frame-ancestors 'self'"
 
 
 @dataclass(frozen=True)
+class Keys:
+    """A browser that brings one of these in its address is the owner's, and is given the `secret` as a cookie."""
+
+    secret: str
+    reusable: dict[str, bool] = field(default_factory=dict)
+
+    def issue(self, reusable: bool) -> str:
+        """The query string that carries a new key."""
+        key = secrets.token_urlsafe(16)
+        self.reusable[key] = reusable
+        return f"/?key={key}"
+
+    def redeem(self, key: str) -> bool:
+        return self.reusable.get(key) or self.reusable.pop(key, None) is not None
+
+
+@dataclass(frozen=True)
 class Gate:
-    """Refuses other sites, and gives each browser the secret under which its work is kept."""
+    """Refuses other sites, and gives each browser the cookie under which its work is kept."""
 
     app: ASGIApp
     host_names: Collection[str]
+    keys: Keys
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -30,6 +50,10 @@ class Gate:
         if not self.admits(request):
             refusal = PlainTextResponse("Forbidden", 403) if scope["type"] == "http" else WebSocketClose()
             return await refusal(scope, receive, send)
+        if scope["type"] == "http" and self.keys.redeem(request.query_params.get("key", "")):
+            welcome = RedirectResponse("/", 303)  # which takes the key out of the address bar
+            welcome.set_cookie(owner_cookie(self.keys.secret), self.keys.secret, OWNER_SECONDS, httponly=True)
+            return await welcome(scope, receive, send)
 
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -49,6 +73,11 @@ class Gate:
         return request.headers.get("origin", own_origin) == own_origin and (
             host in self.host_names or _is_address(host)
         )
+
+
+def owner_cookie(secret: str) -> str:
+    """Its name. Browsers share cookies between ports, so a second Surveymix must not use the same one."""
+    return f"surveymix_{sha256(secret.encode()).hexdigest()[:8]}"
 
 
 def _is_address(host: str) -> bool:

@@ -1,5 +1,7 @@
 """Serving the dashboard, with the same safe settings from any folder."""
 
+import asyncio
+import gc
 import socket
 import threading
 import tomllib
@@ -10,20 +12,22 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
+from streamlit import runtime
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.files.limits import MAX_BYTES, MEGABYTE
-from surveymix_dashboard import browsers, warmup
-from surveymix_dashboard.gate import Gate
-from surveymix_dashboard.workspace import Workspace
+from surveymix_dashboard.gate import Gate, Keys
+from surveymix_dashboard.users import users
 
 HERE = Path(__file__).parent
-EVERY_INTERFACE = {"0.0.0.0", "::"}
+EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and the address by which this machine reaches itself there
+SWEEP_SECONDS = 30
 
 
-def launch(opened: Workspace, host: str | None, port: int | None, open_browser: bool) -> None:
+def launch(host: str | None, port: int | None, open_browser: bool) -> None:
     """Serve until interrupted. Without a `port`, the first free one from 8501 is taken."""
     options = streamlit_options() | {"server.maxUploadSize": MAX_BYTES // MEGABYTE}
     names = {"localhost"}
@@ -33,24 +37,40 @@ def launch(opened: Workspace, host: str | None, port: int | None, open_browser: 
         options |= {"server.address": host, "server.allowedHosts": ["*"]}  # the gate knows which hosts are ours
     if port:
         options["server.port"] = port
-    _check_free(str(options["server.address"]), port or 0)
-    query = browsers.offer(opened, to_everyone=not host)
+    address = str(options["server.address"])
+    _check_free(address, port or 0)
+    MultiPartParser.spool_max_size = 2 * MAX_BYTES  # or an upload over 1 MB would pass through a temporary file
+    keys = Keys(users.secret)
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
-        warmup.start()
-        own = _url("localhost" if not host or host in EVERY_INTERFACE else host) + query
-        print(_("Surveymix is open at {url} (press Ctrl+C to stop it).", url=own), flush=True)
+        # By number: "localhost" may lead to ::1, where another program can be listening on the same port.
+        own = _url(EVERY_INTERFACE.get(address, address))
+        # A lecturer's terminal may be on a projector, and any account can read a browser's command line.
+        print(_("Surveymix is open at {url} (press Ctrl+C to stop it).", url=own + keys.issue(not host)), flush=True)
         if host:
             shared = _url(socket.gethostname() if host in EVERY_INTERFACE else host)
             print(_("Others can use {url} and will not see your data.", url=shared), flush=True)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[own + keys.issue(False)], daemon=True).start()
+        sweeper = asyncio.create_task(_release_departed())
         yield
+        sweeper.cancel()
 
-    app = st.App(HERE / "app.py", lifespan=announce, middleware=[Middleware(Gate, names)], on_script_error=_apologise)
+    middleware = [Middleware(Gate, names, keys)]
+    app = st.App(HERE / "app.py", lifespan=announce, middleware=middleware, on_script_error=_apologise)
     with suppress(KeyboardInterrupt):
         app.run(config=options)
+
+
+async def _release_departed() -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        server = runtime.get_instance()
+        if sessions := users.release_departed(server.is_active_session):
+            for session in sessions:
+                server.close_session(session)
+            gc.collect()  # a survey and its cached results refer to each other
 
 
 def streamlit_options() -> dict[str, Any]:
@@ -83,5 +103,5 @@ def _url(host: str) -> str:
 
 
 def _apologise(error: Exception) -> bool:
-    st.error(_("Something went wrong inside Surveymix. Your work is kept: change the last setting back to go on."))
+    st.error(_("Something went wrong inside Surveymix. Your work is kept: press Undo, or open another page."))
     return True

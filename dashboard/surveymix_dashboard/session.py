@@ -1,117 +1,75 @@
-"""A page's way to its workspace: finding it, binding widgets to it, and remembering what was computed."""
+"""One browser tab: its user, its study and its language."""
 
 import secrets
-import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 import streamlit as st
-from cachetools import LRUCache, cached
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from surveymix.errors import SurveyError
+from surveymix.features.records import Features
 from surveymix.language import LANGUAGES, _, current_language
 from surveymix.progress import Progress
-from surveymix_dashboard import browsers, warmup
-from surveymix_dashboard.gate import BROWSER_COOKIE
-from surveymix_dashboard.workspace import Workspace
+from surveymix_dashboard import warmup
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.gate import BROWSER_COOKIE, owner_cookie
+from surveymix_dashboard.users import User, users
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 UPDATE_SECONDS = 0.15
-_cache_lock = threading.Lock()
 
 
-def begin() -> Workspace:
-    """Find this tab's workspace and speak its language. Every run starts here."""
-    state = st.session_state
-    if "workspace" not in state:
-        state.browser = st.context.cookies.get(BROWSER_COOKIE) or secrets.token_urlsafe()
-        state.tab = st.query_params.get("tab") or secrets.token_hex(3)
-        state.workspace = browsers.find(state.browser, state.tab, st.query_params.pop("key", None))
-    work = workspace()
-    if work.language is None:
-        preferred = (st.context.locale or "en").partition("-")[0]
-        work.language = preferred if preferred in LANGUAGES else "en"
-    current_language.set(work.language)
-    if work.survey is not None:
-        browsers.keep(state.browser, state.tab, work)
-        if st.query_params.get("tab") != state.tab:
-            st.query_params["tab"] = state.tab
-    return work
+def begin() -> None:
+    """Find this tab's user and study, and speak their language. Every run starts here."""
+    state, cookies, context = st.session_state, st.context.cookies, get_script_run_ctx()
+    if "user" not in state:
+        browser = cookies.get(BROWSER_COOKIE) or secrets.token_urlsafe()
+        found = users.find(cookies.get(owner_cookie(users.secret), ""), browser, context.session_id if context else "")
+        state.update(user=found, study=st.query_params.get("study") or found.first_study)
+    speak()
+    try:
+        state.desk = user().find(state.get("study"))
+    except SurveyError as error:
+        state.update(desk=None, study=None)
+        refuse(error)
+    if state.desk is None:
+        st.query_params.pop("study", None)
+    elif st.query_params.get("study") != state.desk.key:
+        st.query_params["study"] = state.desk.key  # a reload finds it again; in another browser it opens nothing
 
 
-def switch_to(work: Workspace, tab: str | None = None) -> None:
-    """Go on in another workspace. The present one stays among `earlier_work`."""
-    work.language, workspace().caches = workspace().language, {}
-    st.session_state.update(workspace=work, tab=tab or secrets.token_hex(3))
+def speak() -> None:
+    preferred = (st.context.locale or "en").partition("-")[0]
+    current_language.set(user().language or (preferred if preferred in LANGUAGES else "en"))
 
 
-def earlier_work() -> dict[str, Workspace]:
-    """This browser's other workspaces, by tab."""
-    return {tab: work for tab, work in browsers.of_browser(st.session_state.browser).items() if work is not workspace()}
+def user() -> User:
+    return st.session_state.user
 
 
-def workspace() -> Workspace:
-    return st.session_state.workspace
+def open_desk() -> Desk | None:
+    return st.session_state.get("desk")
 
 
-def start_drawing(page: str) -> None:
-    state = st.session_state
-    if state.get("page") != page:
-        state.on_screen = set()
-    state.update(page=page, drawn=set())
+def desk() -> Desk:
+    """For the pages that run only with a study."""
+    return st.session_state.desk
 
 
-def finish_drawing() -> None:
-    """Only a run that reaches its end is sure to have reached the browser."""
-    st.session_state.on_screen = st.session_state.drawn
+def switch_to(key: str | None) -> None:
+    """Show another of the user's studies from the next run on; with None, the start screen."""
+    st.session_state.update(study=key, reading=None, refusal=None)
 
 
-def bind(name: str, value: object, store: Callable[[Any], object], options: Iterable | None = None) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and hand what the user enters to `store`.
-
-    The value is also the widget's default: one that loads slowly starts from its default, and reports that as entered.
-    A list of `options` takes it as an index; with an empty one, the caller sets the default.
-    """
-    key = f"{name}:{current_language.get()}"  # a widget knows its options by their wording
-    state = st.session_state
-    state.drawn.add(key)
-    # A widget new to the screen shows its default unless it is told, whatever the state says. One that is there
-    # already is left alone, or it would jump back under the user's hand.
-    if key not in state.on_screen or key not in state or state[key] != value:
-        state[key] = value
-    binding = {"key": key, "on_change": lambda: store(state[key])}
-    if options is None:
-        return binding | {"value": value}
-    listed = list(options)
-    return binding | ({"index": listed.index(value) if value in listed else None} if listed else {})
-
-
-def field(name: str, options: Iterable | None = None) -> dict[str, Any]:
-    """The arguments that bind a widget to a field of the workspace."""
-    work = workspace()
-    return bind(name, getattr(work, name), lambda value: setattr(work, name, value), options)
-
-
-def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Keep a function's last results in the workspace, by its positional arguments. Surveys count by identity."""
-
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        @wraps(function)
-        def recall(*args: P.args, **kwargs: P.kwargs) -> T:
-            cache = workspace().caches.setdefault(f"{function.__module__}.{function.__name__}", LRUCache(most))
-            return cached(cache, key=_positional, lock=_cache_lock)(function)(*args, **kwargs)
-
-        return recall
-
-    return decorate
-
-
-def _positional(*args: Hashable, **kwargs: object) -> Hashable:
-    return args
+def refuse(error: SurveyError) -> None:
+    """Tell the user why a change was not made. For callbacks, which cannot draw."""
+    st.session_state.setdefault("refusals", []).append(str(error))
 
 
 @contextmanager
@@ -134,8 +92,18 @@ def working(label: str) -> Iterator[Progress]:
         slot.empty()
 
 
+def watched(label: str, function: Callable[..., T], *arguments: object) -> T:
+    """Call a function that takes `progress`, under a progress bar."""
+    with working(label) as progress:
+        return function(*arguments, progress=progress)
+
+
+def features() -> Features:
+    return watched(_("Reading the answers"), desk().study.features)
+
+
 def in_this_language(function: Callable[P, T]) -> Callable[P, T]:
-    """For fragments and lazy downloads, which run on threads that `begin` has not seen. Wrap anew in each run."""
+    """For callbacks and fragments, which run on threads that `begin` has not seen. Wrap anew in each run."""
     language = current_language.get()
 
     @wraps(function)

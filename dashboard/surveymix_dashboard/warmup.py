@@ -1,17 +1,16 @@
 """Loading what the first result needs while the user is still choosing a file."""
 
 import threading
+from functools import cache
 
 from example_surveys import EXAMPLES
-from surveymix.analysis import cluster
-from surveymix.charts.simplex import simplex_figure
-from surveymix.models.em import warm_up
-from surveymix.reading.read import read_survey
 
 _THREAD_NAME = "surveymix warm-up"
 
 
+@cache
 def start() -> None:
+    """Only the first call does anything."""
     threading.Thread(target=_load, name=_THREAD_NAME, daemon=True).start()
 
 
@@ -20,6 +19,11 @@ def under_way() -> bool:
 
 
 def _load() -> None:
+    # The imports are the slow part, and so belong on this thread.
+    from surveymix import cluster, read_survey
+    from surveymix.charts.simplex import simplex_figure
+    from surveymix.models.em import warm_up
+
     for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
         result = cluster(read_survey(EXAMPLES[key].path), n_clusters=3)
         names = [card.name for card in result.cards()]

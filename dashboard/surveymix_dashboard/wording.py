@@ -2,6 +2,7 @@
 
 from surveymix.classification import Classification
 from surveymix.evaluation.scores import Scores
+from surveymix.features.records import Features
 from surveymix.language import _
 
 
@@ -30,3 +31,8 @@ def error_estimate(found: Classification) -> str:
         "labels that were not picked for being hard.",
         **vars(found.estimate),
     )
+
+
+def has_both_blocks(features: Features) -> bool:
+    """With only choices or only text, λ makes no difference."""
+    return bool(features.choices.nnz and features.words.nnz)

@@ -1,30 +1,16 @@
 """A real server on a free loopback port, and Chromium to visit it."""
 
 import os
-import re
 import shutil
-import socket
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from browsing import running
+
 PATIENCE_MS = 60_000  # the first result may wait for the kernel to compile
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-@contextmanager
-def running(folder, *arguments):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", "--port", str(port), *map(str, arguments)]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            yield re.search(r"http://\S+", process.stdout.readline())[0]
-        finally:
-            process.kill()
 
 
 @pytest.fixture(scope="session")
@@ -41,12 +27,13 @@ def browser():
 def serve(browser, tmp_path_factory):
     """Starts `surveymix` with the given arguments, outside the checkout, and returns the address that it prints."""
     with ExitStack() as servers:
-        yield lambda *arguments: servers.enter_context(running(tmp_path_factory.mktemp("server"), *arguments))
+        yield lambda *arguments: servers.enter_context(running(tmp_path_factory.mktemp("server"), *arguments)).address
 
 
 @pytest.fixture(scope="session")
 def server(serve):
-    return serve()
+    """The plain address, where each new page is a visitor with no studies."""
+    return serve().partition("/?")[0]
 
 
 @pytest.fixture

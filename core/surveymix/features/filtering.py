@@ -33,6 +33,8 @@ def filtered(survey: Survey, conditions: Mapping[str, Any]) -> Survey:
     stated = dict(survey.filter.conditions) if survey.filter else {}
     for name, values in conditions.items():
         title = title_of(whole, name)
+        if title in stated:
+            raise SurveyError(_("{question} is filtered twice. Give its values in one list.", question=quoted(title)))
         stated[title] = tuple(map(str, values)) if is_list_like(values) else (str(values),)
         rows = rows[_matching(whole, questions[title], stated[title])[rows]]
     if not len(rows):

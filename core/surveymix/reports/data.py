@@ -12,17 +12,17 @@ from surveymix.language import _, current_language
 from surveymix.reading.answers import told_apart
 from surveymix.reports.report import Report, build_report
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
-from surveymix.study.findings import Findings
+from surveymix.study.clusters import Clusters
 
 
-def write_csv(result: Findings) -> bytes:
+def write_csv(result: Clusters) -> bytes:
     """Its headers are the same in every language, for scripts."""
-    table = _assignments(result, result.cards())
+    table = result.to_frame()
     table.insert(0, "response", table.index + 1)
     return csv_bytes(table)
 
 
-def write_json(result: Findings) -> bytes:
+def write_json(result: Clusters) -> bytes:
     report = build_report(result)
     assessment, methods = report.assessment, asdict(report.methods)
     summary = {
@@ -46,9 +46,9 @@ def write_json(result: Findings) -> bytes:
     return json.dumps(summary, ensure_ascii=False, indent=1, default=np.generic.item).encode(errors="replace")
 
 
-def write_xlsx(result: Findings) -> bytes:
+def write_xlsx(result: Clusters) -> bytes:
     report = build_report(result)
-    added = _assignments(result, report.cards)
+    added = result.to_frame()
     headers = [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
     headers += [_("Membership in cluster {number}", number=card.number) for card in report.cards]
     responses = pd.concat([result.survey.table, added], axis=1)
@@ -64,21 +64,6 @@ def write_xlsx(result: Findings) -> bytes:
         _("Methods"): pd.DataFrame({_("Methods"): _notes(report)}),
     }
     return xlsx_bytes({title: table.round(4) for title, table in sheets.items() if len(table)})
-
-
-def _assignments(result: Findings, cards: tuple[Card, ...]) -> pd.DataFrame:
-    """One row a response; all blank for one that is in no cluster."""
-    rows = np.flatnonzero(result.labels >= 0)
-    labels, memberships = result.labels[rows], result.memberships[rows].astype(float).round(4)
-    by_cluster = sorted(cards, key=lambda card: card.cluster)
-    columns = {
-        "cluster": pd.array(np.array(result.numbers)[labels], "Int64"),
-        "name": np.array([card.name for card in by_cluster], object)[labels],
-        "membership": memberships[np.arange(len(rows)), labels],
-        "unsure": pd.array(result.unsure[rows], "boolean"),
-        **{f"membership_{card.number}": memberships[:, card.cluster] for card in cards},
-    }
-    return pd.DataFrame(columns, index=rows).reindex(range(len(result.labels)))
 
 
 def _public(card: Card) -> dict[str, object]:

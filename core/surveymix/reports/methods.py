@@ -10,7 +10,7 @@ from surveymix.models import consensus, paper
 from surveymix.models.arrangement import arrange
 from surveymix.models.records import Method
 from surveymix.privacy.masking import Masker
-from surveymix.study.findings import Findings
+from surveymix.study.clusters import Clusters
 from surveymix.wording import listed, quoted, sentences
 
 HIRASAWA = (
@@ -54,7 +54,7 @@ class Methods:
     versions: dict[str, str]
 
 
-def describe_methods(result: Findings) -> Methods:
+def describe_methods(result: Clusters) -> Methods:
     mask, lists = Masker(result.survey, result.presentation.masked), result.features.word_lists
     lists = WordLists(
         tuple(map(mask, lists.drop)),
@@ -91,7 +91,7 @@ def describe_methods(result: Findings) -> Methods:
     )
 
 
-def _data(result: Findings) -> str:
+def _data(result: Clusters) -> str:
     features = result.features
     return _(
         "Of {read:,} responses, {placed:,} had a usable answer and were analysed (fixed-choice questions: {closed:,},"
@@ -115,7 +115,7 @@ def _word_lists(lists: WordLists) -> list[str]:
     return [sentence for sentence in said if sentence] or [_("No custom word lists were used.")]
 
 
-def _inputs(result: Findings) -> list[str]:
+def _inputs(result: Clusters) -> list[str]:
     """What shaped the clusters: a survey with one block uses it whatever λ is, and COATES has no λ."""
     has_weight = result.settings.method != "coates"
     arrangement = arrange(result.features, result.settings.effective.choice_weight)
@@ -145,7 +145,7 @@ def _inputs(result: Findings) -> list[str]:
     return said
 
 
-def _constants(result: Findings) -> dict[str, object]:
+def _constants(result: Clusters) -> dict[str, object]:
     if result.settings.method == "consensus":
         return {
             "runs": consensus.ROUNDS * len(consensus.STATE_FACTORS),
@@ -156,7 +156,7 @@ def _constants(result: Findings) -> dict[str, object]:
     return {"beta": paper.BETA, "steps": paper.STEPS} if result.settings.method == "plsi" else {}
 
 
-def _procedure(result: Findings) -> str:
+def _procedure(result: Clusters) -> str:
     match result.settings.method:
         case "consensus":
             return _(
@@ -184,7 +184,7 @@ def _procedure(result: Findings) -> str:
     return _("Respondents were clustered by cosine k-means on tf-idf weights.")
 
 
-def _settings(result: Findings) -> list[str]:
+def _settings(result: Clusters) -> list[str]:
     settings, count = result.settings, result.clustering.n_clusters
     used = [_("number of clusters S = {count}", count=count)]
     if settings.uses_states:
@@ -203,10 +203,10 @@ def _settings(result: Findings) -> list[str]:
     return said
 
 
-def _verdict(result: Findings) -> str:
+def _verdict(result: Clusters) -> str:
     if result.clustering.n_clusters == 1:
         return ""
-    assessment = result.assessment
+    assessment = result.assessment()
     checks = _(
         "The clustering was compared with at least {scrambles} scrambled copies of the survey, and scored"
         " {evidence:.1f} standard deviations above them (under {needed:g} counts as no groups). It was repeated on at"

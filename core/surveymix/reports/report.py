@@ -19,10 +19,9 @@ from surveymix.language import _
 from surveymix.narrative.highlights import class_highlights
 from surveymix.narrative.wishes import common_wishes
 from surveymix.privacy.masking import FEW, Masker
-from surveymix.reading.answers import told_apart
 from surveymix.reading.columns.roles import columns_named
 from surveymix.reports.methods import Methods, describe_methods
-from surveymix.study.findings import Findings
+from surveymix.study.clusters import Clusters
 from surveymix.wording import asks_for_change, listed, quoted, sentences, shortened, width
 
 PAGE_LINES, LINE_WIDTH = 43, 110  # the room beside the title and the verdict
@@ -129,9 +128,9 @@ class Report:
         return next((draft for draft in drafts if draft.lines <= PAGE_LINES), drafts[-1])
 
 
-def build_report(result: Findings) -> Report:
+def build_report(result: Clusters) -> Report:
     """In the current language."""
-    agreement, result = _agreement(result), _with_masked_titles(result)
+    agreement = _agreement(result)
     survey, clustering, presentation = result.survey, result.clustering, result.presentation
     cards = result.cards()
     overview, profile_note = describe_class(survey, result.features, presentation.masked), ""
@@ -140,10 +139,10 @@ def build_report(result: Findings) -> Report:
         overview = replace(overview, questions=asked)  # the totals, less the other clusters, would give it away
         profile_note = _("To protect individuals, clusters of fewer than five people are left out of all profiles.")
     rows, order = drawn_rows(result.labels), [card.cluster for card in cards]
-    rows = rows[np.lexsort(result.memberships[rows].T)]
-    points = nudged_positions(result.memberships[rows][:, order])
+    rows = rows[np.lexsort(result.clustering.memberships[rows].T)]
+    points = nudged_positions(result.clustering.memberships[rows][:, order])
     return Report(
-        assessment=result.assessment,
+        assessment=result.assessment(),
         overview=overview,
         highlights=class_highlights(survey, result.features, presentation.masked),
         wishes=common_wishes(survey, result.features, presentation.masked),
@@ -157,33 +156,6 @@ def build_report(result: Findings) -> Report:
     )
 
 
-def _with_masked_titles(result: Findings) -> Findings:
-    """A name that the user masks is often in a question too: "How clear was Dr Example?"."""
-    survey, features, presentation = result.survey, result.features, result.presentation
-    titles, mask = [question.title for question in survey.questions], Masker(survey, presentation.masked)
-    shown = dict(zip(titles, told_apart(map(mask.extras, titles)), strict=True))
-    if list(shown.values()) != titles:
-        questions = {one.title: replace(one, title=shown[one.title]) for one in survey.questions}
-        survey = replace(survey, questions=tuple(questions.values()))
-        features = replace(
-            features,
-            coded=tuple(replace(one, question=questions[one.question.title]) for one in features.coded),
-            open=tuple(replace(one, question=questions[one.question.title]) for one in features.open),
-        )
-        quotes = {
-            n: tuple((row, shown.get(title, title)) for row, title in keys) for n, keys in presentation.quotes.items()
-        }
-        presentation = replace(presentation, quotes=quotes)
-    return replace(
-        result,
-        survey=survey,
-        features=features,
-        presentation=presentation,
-        known_column=None,
-        assessed=result.assessment,
-    )
-
-
 def _leading_quotes(card: Card, wishes: dict[str, tuple[Wish, ...]]) -> list[Quote]:
     """The most typical, and then what these people would change, unless the page says so already."""
     said = [wish.example for own in wishes.values() for wish in own]
@@ -191,8 +163,8 @@ def _leading_quotes(card: Card, wishes: dict[str, tuple[Wish, ...]]) -> list[Quo
     return [*card.quotes[:1], *sorted(more, key=lambda quote: not asks_for_change(quote.question))]
 
 
-def _agreement(result: Findings) -> Agreement | None:
-    if (column := result.known_column) is None:
+def _agreement(result: Clusters) -> Agreement | None:
+    if (column := result.study.known_column) is None:
         return None
     survey = result.survey
     scores = score(known_classes(survey, column), result.labels)

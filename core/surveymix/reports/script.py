@@ -7,7 +7,7 @@ from pprint import pformat
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
-from surveymix.study.findings import Findings
+from surveymix.study.clusters import Clusters
 
 SCRIPT = """\
 # {advice}
@@ -52,7 +52,7 @@ categories.save("categories.xlsx", language={language!r})
 """
 
 
-def python_script(result: Findings) -> str:
+def python_script(result: Clusters) -> str:
     """Everything that the user wrote goes in through `repr`, so none of it can become code."""
     settings, presentation = result.settings, result.presentation
     arguments = {
@@ -73,16 +73,20 @@ def python_script(result: Findings) -> str:
         roles=_lines([f"{header!r}: {role!r}" for header, role in result.survey.roles.items()]),
         settings=_call(arguments, words),
         edits=_lines(
-            ["result", f"presentation={pformat(presentation, width=100)}", f"known_column={result.known_column!r}"]
+            [
+                "result",
+                f"presentation={pformat(presentation, width=100)}",
+                f"known_column={result.study.known_column!r}",
+            ]
         ),
         language=current_language.get(),
     )
     return script + _classifying(result, words)
 
 
-def _classifying(result: Findings, words: list[str]) -> str:
+def _classifying(result: Clusters, words: list[str]) -> str:
     """Nothing until there are two categories to tell apart."""
-    labelling = result.labelling
+    labelling = result.study.decisions.labelling.within(result.survey.rows)
     if not labelling.can_classify:
         return ""
     arguments = {

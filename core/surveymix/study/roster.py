@@ -1,4 +1,4 @@
-"""Recognising the same groups from one clustering of a survey to the next, so that numbers and names stay put."""
+"""Recognising the same groups of people from one clustering to the next, so that numbers and names stay put."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,112 +7,123 @@ from itertools import count
 import numpy as np
 
 from surveymix.comparison.presentation import Presentation, QuoteKey
-from surveymix.models.records import Clustering
 
-# Jaccard overlaps. Above a half, a group can match only one cluster. A name claims more than a number does.
-SAME_NUMBER = 0.5
-SAME_NAME = 0.6
-REMEMBERED_CLUSTERINGS = 20
+# The least Jaccard overlaps. A name claims more than a number does.
+SAME_NUMBER, SAME_NAME, SAME_GROUP = 0.2, 0.6, 0.9
+MOST_REMEMBERED = 48
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Numbered:
-    clustering: Clustering
-    numbers: tuple[int, ...]
+    members: bytes  # one bit for each row of the whole survey
+    number: int
+
+    def __post_init__(self) -> None:
+        if self.number < 1:
+            raise ValueError("clusters are numbered from 1")
 
 
-@dataclass(frozen=True, eq=False)
-class Edit:
+@dataclass(frozen=True)
+class Named:
     """What the user chose for a group. It is tied to the members at that time, so small steps cannot carry it off."""
 
-    members: np.ndarray  # responses, bool
+    members: bytes
     name: str = ""
-    quotes: tuple[QuoteKey, ...] = ()
+    quotes: tuple[QuoteKey, ...] = ()  # by row of the whole survey
 
 
 @dataclass(frozen=True)
 class Roster:
-    """The groups seen so far. The methods that take or give a cluster refer to the clustering seen last."""
+    """The groups seen so far, the latest first. Each method takes the present clusters, as `packed` members."""
 
-    seen: tuple[Numbered, ...] = ()  # the latest first
-    edits: tuple[Edit, ...] = ()
+    numbered: tuple[Numbered, ...] = ()
+    named: tuple[Named, ...] = ()
 
-    @classmethod
-    def of(cls, clustering: Clustering, presentation: Presentation) -> "Roster":
-        numbers = presentation.numbering(clustering.n_clusters)
-        edits = [
-            Edit(clustering.labels == cluster, presentation.names.get(number, ""), presentation.quotes.get(number, ()))
-            for cluster, number in enumerate(numbers)
-            if number in presentation.names or number in presentation.quotes
-        ]
-        return cls((Numbered(clustering, numbers),), tuple(edits))
-
-    def see(self, clustering: Clustering) -> "Roster":
-        """Each cluster takes the number that its group last had, or else the lowest free one."""
-        if self.seen and self.seen[0].clustering is clustering:
-            return self
+    def numbers(self, clusters: Sequence[bytes]) -> tuple[int, ...]:
+        """Each cluster takes the number of the group that it resembles most, or else the lowest free one."""
         given: dict[int, int] = {}
-        for earlier in self.seen:
-            groups = [earlier.clustering.labels == cluster for cluster in range(len(earlier.numbers))]
-            for group, cluster in _matches(groups, clustering, SAME_NUMBER):
-                if earlier.numbers[group] not in given.values():
-                    given.setdefault(cluster, earlier.numbers[group])
+        for group, cluster in _matches(self.numbered, clusters, SAME_NUMBER):
+            if self.numbered[group].number not in given.values():
+                given.setdefault(cluster, self.numbered[group].number)
         free = (number for number in count(1) if number not in given.values())
-        numbers = tuple(given.get(cluster) or next(free) for cluster in range(clustering.n_clusters))
-        return replace(self, seen=(Numbered(clustering, numbers), *self.seen)[:REMEMBERED_CLUSTERINGS])
+        return tuple(given.get(cluster) or next(free) for cluster in range(len(clusters)))
 
-    def renumbered(self) -> "Roster":
-        """The present clusters count from 1, in the order that they have now."""
-        latest = self.seen[0]
-        numbers = tuple(sorted(latest.numbers).index(number) + 1 for number in latest.numbers)
-        return replace(self, seen=(replace(latest, numbers=numbers),))
-
-    def rename(self, cluster: int, name: str) -> "Roster":
-        """An empty name brings the suggested one back."""
-        return self._edited(cluster, replace(self._edit_for(cluster), name=name.strip()))
-
-    def requote(self, cluster: int, quotes: Sequence[QuoteKey]) -> "Roster":
-        return self._edited(cluster, replace(self._edit_for(cluster), quotes=tuple(quotes)))
-
-    def presentation(self, masked: tuple[str, ...] = ()) -> Presentation:
-        numbers, shown = self.seen[0].numbers, self._shown().items()
-        names = {numbers[cluster]: edit.name for cluster, edit in shown if edit.name}
-        quotes = {numbers[cluster]: edit.quotes for cluster, edit in shown if edit.quotes}
-        return Presentation(numbers, names, quotes, masked)
-
-    @property
-    def waiting_names(self) -> list[str]:
-        """Typed names whose groups are not among the present clusters."""
-        shown = {edit.name for edit in self._shown().values()}
-        return list(dict.fromkeys(edit.name for edit in self.edits if edit.name and edit.name not in shown))
-
-    def _shown(self) -> dict[int, Edit]:
-        shown: dict[int, Edit] = {}
-        for index, cluster in _matches([edit.members for edit in self.edits], self.seen[0].clustering, SAME_NAME):
-            shown.setdefault(cluster, self.edits[index])
+    def edits(self, clusters: Sequence[bytes]) -> dict[int, Named]:
+        """By cluster."""
+        shown: dict[int, Named] = {}
+        for group, cluster in _matches(self.named, clusters, SAME_NAME):
+            shown.setdefault(cluster, self.named[group])
         return shown
 
-    def _edit_for(self, cluster: int) -> Edit:
-        members = self.seen[0].clustering.labels == cluster
-        return replace(self._shown().get(cluster, Edit(members)), members=members)
+    def waiting_names(self, clusters: Sequence[bytes]) -> list[str]:
+        """Typed names whose groups are not among the clusters."""
+        shown = {edit.name for edit in self.edits(clusters).values()}
+        return list(dict.fromkeys(edit.name for edit in self.named if edit.name and edit.name not in shown))
 
-    def _edited(self, cluster: int, edit: Edit) -> "Roster":
+    def remember(self, clusters: Sequence[bytes], numbers: Sequence[int] = ()) -> "Roster":
+        """Record the clusters under `numbers`, by default the ones that they show now."""
+        latest = map(Numbered, clusters, numbers or self.numbers(clusters))
+        older = (group for group in self.numbered if group.members not in clusters)
+        return replace(self, numbered=(*latest, *older)[: max(MOST_REMEMBERED, len(clusters))])
+
+    def renumber(self, clusters: Sequence[bytes]) -> "Roster":
+        """Close the gaps: the clusters count from 1, in the order that they have now."""
+        ranks = np.argsort(np.argsort(self.numbers(clusters))) + 1
+        return replace(self, numbered=()).remember(clusters, ranks.tolist())
+
+    def edit(
+        self, clusters: Sequence[bytes], cluster: int, name: str | None = None, quotes: Sequence[QuoteKey] | None = None
+    ) -> "Roster":
+        """Set a cluster's name or quotes. An empty name brings the suggested one back."""
+        members = clusters[cluster]
+        before = self.edits(clusters).get(cluster, Named(members))
+        edit = Named(
+            members, before.name if name is None else name.strip(), before.quotes if quotes is None else tuple(quotes)
+        )
         # Naming a part of a named group, or a merger, leaves that group its own name for when it comes back.
-        others = (other for other in self.edits if not _nearly_equal(other.members, edit.members))
-        return replace(self, edits=(edit, *others))
+        others = (other for other in self.named if _overlap(other.members, members) < SAME_GROUP)
+        return replace(self, named=(edit, *others))
+
+    def presentation(self, clusters: Sequence[bytes], rows: np.ndarray) -> Presentation:
+        """Numbers, names and quotes as they are shown, with the quotes' rows counted among `rows`."""
+        numbers, names, quotes = self.numbers(clusters), {}, {}
+        for cluster, edit in self.edits(clusters).items():
+            if edit.name:
+                names[numbers[cluster]] = edit.name
+            if shown := tuple((int(rows.searchsorted(row)), title) for row, title in edit.quotes if row in rows):
+                quotes[numbers[cluster]] = shown
+        return Presentation(numbers, names, quotes)
+
+    def adopt(self, clusters: Sequence[bytes], rows: np.ndarray, presentation: Presentation) -> "Roster":
+        """The inverse of `presentation`. Names that wait for other groups stay."""
+        numbers = presentation.numbering(len(clusters))
+        roster, edited = self.remember(clusters, numbers), self.edits(clusters)
+        for cluster, number in enumerate(numbers):
+            name, quotes = presentation.names.get(number, ""), presentation.quotes.get(number, ())
+            if name or quotes or cluster in edited:
+                kept = [(int(rows[row]), title) for row, title in quotes if 0 <= row < len(rows)]
+                roster = roster.edit(clusters, cluster, name, kept)
+        return roster
 
 
-def _matches(groups: Sequence[np.ndarray], clustering: Clustering, least: float) -> Iterator[tuple[int, int]]:
-    """The pairs of a group and a cluster that overlap by more than `least`, the closest first."""
-    sizes = np.bincount(clustering.labels + 1, minlength=clustering.n_clusters + 1)[1:]
-    pairs = []
-    for group, members in enumerate(groups):
-        shared = np.bincount(clustering.labels[members] + 1, minlength=len(sizes) + 1)[1:]
-        overlap = shared / (members.sum() + sizes - shared)
-        if overlap.max() > least:
-            pairs.append((-overlap.max(), group, int(overlap.argmax())))
-    return ((group, cluster) for _overlap, group, cluster in sorted(pairs))
+def packed(labels: np.ndarray, rows: np.ndarray) -> tuple[bytes, ...]:
+    """Each cluster's members. `rows` are the labels' places in the whole survey."""
+    everyone = np.full(rows.max() + 1, -1)
+    everyone[rows] = labels
+    return tuple(np.packbits(everyone == cluster, bitorder="little").tobytes() for cluster in range(labels.max() + 1))
 
 
-def _nearly_equal(members: np.ndarray, others: np.ndarray) -> bool:
-    return (members & others).sum() >= 0.9 * (members | others).sum()
+def _matches(groups: Sequence[Numbered | Named], clusters: Sequence[bytes], least: float) -> Iterator[tuple[int, int]]:
+    """The pairs of a group and a cluster that overlap by more than `least`: the closest first, then the latest."""
+    pairs = sorted(
+        (-_overlap(group.members, members), place, cluster)
+        for place, group in enumerate(groups)
+        for cluster, members in enumerate(clusters)
+    )
+    return ((place, cluster) for overlap, place, cluster in pairs if -overlap > least)
+
+
+def _overlap(first: bytes, second: bytes) -> float:
+    """The Jaccard index."""
+    a, b = int.from_bytes(first, "little"), int.from_bytes(second, "little")
+    return (a & b).bit_count() / max((a | b).bit_count(), 1)

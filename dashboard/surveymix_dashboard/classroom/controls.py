@@ -9,16 +9,16 @@ from example_surveys import EXAMPLES
 from surveymix.language import _, current_language
 from surveymix.lesson.cast import MOST_STATES
 from surveymix.lesson.records import Setup
-from surveymix_dashboard import results, session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.launcher import EVERY_INTERFACE
-from surveymix_dashboard.workspace import Workspace
 
 
 def chosen_example() -> str:
     asked = st.query_params.get("example")
     default = "classroom_ja" if current_language.get() == "ja" else "classroom"
     titles = {key: str(example.title) for key, example in EXAMPLES.items()}
-    binding = session.bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example, titles)
+    binding = bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example, titles)
     return st.selectbox(_("Example survey"), titles, format_func=titles.__getitem__, **binding)
 
 
@@ -27,11 +27,11 @@ def _keep_example(key: str) -> None:
     st.session_state.K = EXAMPLES[key].n_groups
 
 
-def chosen_column(work: Workspace) -> str | None:
+def chosen_column(desk: Desk) -> str | None:
     """Only profile columns are offered, because they stay out of the model."""
-    columns = [None, *(question.title for question in results.survey(work).questions if question.role == "profile")]
+    columns = [None, *(question.title for question in desk.study.survey.questions if question.role == "profile")]
     names = {column: column or _("None known") for column in columns}
-    index = columns.index(work.known_column) if work.known_column in columns else 0
+    index = columns.index(desk.study.known_column) if desk.study.known_column in columns else 0
     return st.selectbox(_("Column with the true groups"), columns, index, format_func=names.__getitem__)
 
 

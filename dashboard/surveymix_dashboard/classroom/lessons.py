@@ -1,8 +1,9 @@
-"""Where lessons are kept. An example's is shared by all visitors; an uploaded survey's stays in its workspace."""
+"""Where lessons are kept. An example's is shared by all visitors; an uploaded survey's stays in its study."""
 
 import streamlit as st
 
 from example_surveys import EXAMPLES
+from surveymix.cache import stage
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
@@ -12,9 +13,9 @@ from surveymix.lesson.records import Lesson, Setup
 from surveymix.progress import Progress
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Survey
-from surveymix_dashboard import results
-from surveymix_dashboard.session import remembered, working
-from surveymix_dashboard.workspace import Workspace
+from surveymix_dashboard import session
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.session import working
 
 
 def example_lesson(key: str, setup: Setup) -> Lesson:
@@ -35,12 +36,12 @@ def _example(key: str) -> tuple[Survey, Features]:
     return survey, build_features(survey)
 
 
-def own_lesson(work: Workspace, column: str | None, setup: Setup) -> Lesson:
-    survey, features = results.survey(work), results.features(work)
-    return results.watched(_("Running EM"), _own_lesson, survey, features, column, setup, work.masked)
+def own_lesson(desk: Desk, column: str | None, setup: Setup) -> Lesson:
+    survey, features = desk.study.survey, session.features()
+    return session.watched(_("Running EM"), _own_lesson, survey, features, column, setup, desk.decisions.masking.hidden)
 
 
-@remembered(4)
+@stage(4)
 def _own_lesson(
     survey: Survey, features: Features, column: str | None, setup: Setup, masked: tuple[str, ...], *, progress: Progress
 ) -> Lesson:

@@ -10,12 +10,12 @@ import numpy as np
 import streamlit as st
 from jinja2 import Template
 
+from surveymix.cache import stage
 from surveymix.charts import simplex, theme
 from surveymix.language import _, current_language
 from surveymix.lesson.cast import MOST_STATES
 from surveymix.lesson.records import Frame, Lesson
 from surveymix_dashboard.classroom.script import labels, script
-from surveymix_dashboard.session import remembered
 
 
 def _asset(*names: str) -> str:
@@ -51,7 +51,7 @@ def show(lesson: Lesson, example: str | None) -> None:
     player(key="player", data={"deck": deck}, on_scene_change=_keep_scene)
 
 
-@remembered(1)
+@stage(1)
 def _remembered_deck(lesson: Lesson, example: str | None, language: str) -> str:
     return deck_of(lesson, example)
 

@@ -7,12 +7,12 @@ from html import escape
 import numpy as np
 import plotly.graph_objects as go
 
+from surveymix.cache import stage
 from surveymix.charts.theme import plain
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Survey
 from surveymix.wording import shortened
-from surveymix_dashboard.session import remembered
 
 Answer = tuple[str, str]  # a question's title, and what was answered
 
@@ -81,7 +81,7 @@ def with_hover(figure: go.Figure, survey: Survey, features: Features, rows: np.n
     return figure
 
 
-@remembered(2)
+@stage(2)
 def _hover_texts(features: Features, language: str) -> dict[int, str]:
     """Wrapping the texts takes longer than clustering them, so each is done once."""
     return {}

@@ -3,69 +3,65 @@
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
 from surveymix.charts.fragments import card_html
 from surveymix.comparison.records import Card
 from surveymix.language import _
-from surveymix.result import Result
-from surveymix.study.roster import Roster
+from surveymix.study.clusters import Clusters
 from surveymix.wording import listed, quoted
-from surveymix_dashboard import results, session
+from surveymix_dashboard.binding import act, bind
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import badge, literal
 from surveymix_dashboard.parts import reader
-from surveymix_dashboard.workspace import Workspace
 
 SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
 
 
-def at_a_glance(result: Result) -> None:
+def at_a_glance(result: Clusters) -> None:
     rows = (
         f"{badge(card.number)}<b>{escape(card.name)}</b><span>{_size(card)}</span>"
         f'<p title="{escape(card.summary)}">{escape(card.summary)}</p>'
-        for card in results.cards(result)
+        for card in result.cards()
     )
     st.html(f'<div class="sm glance">{"".join(rows)}</div>')
 
 
-def offer_renumbering(work: Workspace, result: Result) -> None:
+def offer_renumbering(desk: Desk, result: Clusters) -> None:
     """Numbers stay with their groups while the sliders move, which leaves gaps that puzzle a report's reader."""
-
-    def renumber() -> None:
-        work.roster = work.roster.see(result.clustering).renumbered()
 
     with st.container(key="renumbering"):
         if max(result.numbers) > len(result.numbers):
             label = _("Renumber the clusters from 1")
+            renumber = act(desk.decide, roster=desk.decisions.roster.renumber(result.members))
             st.button(label, "renumber", icon=":material/format_list_numbered:", type="tertiary", on_click=renumber)
 
 
-def show(work: Workspace, result: Result) -> None:
-    if waiting := work.roster.waiting_names:
+def show(desk: Desk, result: Clusters) -> None:
+    if waiting := desk.decisions.roster.waiting_names(result.members):
         st.caption(literal(_("Kept for when their groups come back: {names}", names=listed(map(quoted, waiting)))))
     body = st.components.v2.component(
         "surveymix_card", html='<div class="card"></div>', js=SCRIPT, isolate_styles=False
     )
-    for card in results.cards(result):
+    for card in result.cards():
         with st.container(border=True):
-            _card(work, result, card, body)
+            _card(desk, result, card, body)
 
 
 def _size(card: Card) -> str:
     return f"<b>{card.share:.0%}</b> · " + _("n = {size:,}", size=card.size)
 
 
-def _card(work: Workspace, result: Result, card: Card, body: Callable[..., object]) -> None:
-    def roster() -> Roster:
-        """As it was on the screen: an edit belongs to the group that the user was looking at."""
-        return work.roster.see(result.clustering)
-
-    def rename(name: str) -> None:
-        work.roster = roster().rename(card.cluster, name)
+def _card(desk: Desk, result: Clusters, card: Card, body: Callable[..., object]) -> None:
+    def edit(**changes: Any) -> None:
+        """An edit belongs to the group that the user was looking at."""
+        desk.decide(roster=desk.decisions.roster.edit(result.members, card.cluster, **changes))
 
     def swap() -> None:
-        work.roster = roster().requote(card.cluster, card.swapped(st.session_state[key].swap["position"]))
+        quotes = card.swapped(st.session_state[key].swap["position"])
+        edit(quotes=[(int(result.survey.rows[row]), title) for row, title in quotes])
 
     def read_word() -> None:
         reader.ask(reader.Request(card.number, word=st.session_state[key].word))
@@ -79,7 +75,7 @@ def _card(work: Workspace, result: Result, card: Card, body: Callable[..., objec
             icon=":material/edit:",
             autocomplete="off",
             # A box of its own for each clustering, so that a name in transit cannot land on another group.
-            **session.bind(f"name_{card.number}_{id(result.clustering)}", card.name, rename),
+            **bind(f"name_{card.number}_{id(result.clustering)}", card.name, lambda name: edit(name=name)),
         )
         st.html(_size(card), width="content")
         read = (reader.Request(card.number),)

@@ -5,32 +5,37 @@ from typing import TypeVar
 
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.charts import checks as charts
 from surveymix.evaluation import sweeps
 from surveymix.evaluation.records import Suggestion
+from surveymix.evaluation.suggestion import suggest
 from surveymix.evaluation.verdict import ABOVE_CHANCE
+from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import Message, _
 from surveymix.models.paper import fit_paper
 from surveymix.progress import Progress
 from surveymix.reading.survey import Survey
-from surveymix.result import Result
-from surveymix_dashboard import results
+from surveymix.study.clusters import Clusters
+from surveymix_dashboard import session
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart
-from surveymix_dashboard.session import remembered, working
-from surveymix_dashboard.workspace import Workspace, has_both_blocks
+from surveymix_dashboard.parts import verdict
+from surveymix_dashboard.session import working
+from surveymix_dashboard.wording import has_both_blocks
 
 T = TypeVar("T")
 
 AGREEMENT = Message("Agreement with the present clusters (adjusted Rand index): 1 is the same, 0 is chance.")
 
-_agreements = remembered(12)(sweeps.agreements)
-_shifts = remembered(12)(sweeps.weight_shifts)
-_paper_fit = remembered(2)(fit_paper)
+_agreements = stage(12)(sweeps.agreements)
+_shifts = stage(12)(sweeps.weight_shifts)
+_paper_fit = stage(2)(fit_paper)
 
 
-def steadiness(work: Workspace, result: Result) -> None:
-    st.metric(_("Structure above chance, in standard deviations"), f"{result.assessment.evidence:.1f}")
+def steadiness(desk: Desk, result: Clusters) -> None:
+    st.metric(_("Structure above chance, in standard deviations"), f"{result.assessment().evidence:.1f}")
     st.caption(
         _(
             "The clusters are compared with those of scrambled copies of the survey, in which no answer goes with any "
@@ -38,17 +43,17 @@ def steadiness(work: Workspace, result: Result) -> None:
             least=ABOVE_CHANCE,
         )
     )
-    if results.has_no_groups(result):
+    if verdict.has_no_groups(result):
         return  # noise, too, has a best S, and can split the same way twice
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader(_("Does each cluster come back?"), anchor=False)
-        stability = result.assessment.stability
-        chart(charts.stability_figure(stability, result.numbers, results.names(result)), "stability")
+        stability = result.assessment().stability
+        chart(charts.stability_figure(stability, result.numbers, result.names()), "stability")
         st.caption(_("The survey is clustered again with some people left out. A real group returns almost whole."))
     with right:
         st.subheader(_("How many clusters?"), anchor=False)
-        evidence_for(result.suggestion or results.suggestion(work), "suggested-clusters")
+        evidence_for(result.suggestion or suggest(result.features, result.settings), "suggested-clusters")
 
 
 def evidence_for(suggestion: Suggestion, name: str) -> None:
@@ -61,7 +66,7 @@ def evidence_for(suggestion: Suggestion, name: str) -> None:
     )
 
 
-def choices_and_text(work: Workspace, result: Result) -> None:
+def choices_and_text(desk: Desk, result: Clusters) -> None:
     if not has_both_blocks(result.features):
         st.info(_("This survey has only choices or only text, so λ makes no difference."))
         return
@@ -77,14 +82,14 @@ def choices_and_text(work: Workspace, result: Result) -> None:
     st.caption(_("Each band is people passing between clusters as λ moves. No column is the right one."))
 
 
-def shifts_of(result: Result) -> sweeps.WeightShifts:
-    return results.watched(_("Trying other values of λ"), _shifts, result.features, result.settings, result.clustering)
+def shifts_of(result: Clusters) -> sweeps.WeightShifts:
+    return session.watched(_("Trying other values of λ"), _shifts, result.features, result.settings, result.clustering)
 
 
-def states(work: Workspace, result: Result) -> None:
+def states(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Would other settings give the same clusters?"), anchor=False)
     label = _("Fitting the survey many times")
-    agreements = results.watched(label, _agreements, result.features, result.settings, result.clustering)
+    agreements = session.watched(label, _agreements, result.features, result.settings, result.clustering)
     with st.container(horizontal=True):
         seeds = " / ".join(f"{agreement:.2f}" for agreement in agreements.seeds)
         st.metric(_("With {count} other seeds", count=len(agreements.seeds)), seeds)
@@ -111,18 +116,18 @@ def states(work: Workspace, result: Result) -> None:
         st.caption(_("One run of the 2004 paper's method. The most similar states join first."))
 
 
-def swept(sweep: Callable[..., T], result: Result, *arguments: object) -> T:
+def swept(sweep: Callable[..., T], result: Clusters, *arguments: object) -> T:
     label = _("Fitting the survey many times")
-    return results.watched(label, _sweep, sweep, result.survey, result.features, result.known_column, *arguments)
+    return session.watched(label, _sweep, result.features, sweep, result.survey, result.study.known_column, *arguments)
 
 
-@remembered(24)
+@stage(24)
 def _sweep(
-    sweep: Callable[..., T], survey: Survey, features: Features, known: str | None, *more: object, progress: Progress
+    features: Features, sweep: Callable[..., T], survey: Survey, known: str | None, *more: object, progress: Progress
 ) -> T:
-    return sweep(features, None if known is None else results.truth(survey, known), *more, progress=progress)
+    return sweep(features, None if known is None else known_classes(survey, known), *more, progress=progress)
 
 
-def note_sample(fitted: int, result: Result) -> None:
+def note_sample(fitted: int, result: Clusters) -> None:
     if fitted < len(result.survey):
         st.caption(_("Checked on a random {count:,} of {total:,} responses.", count=fitted, total=len(result.survey)))

@@ -3,25 +3,24 @@
 import pandas as pd
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.charts.fragments import comparison_html, cross_html
 from surveymix.comparison.crosses import cross_profiles
 from surveymix.comparison.heat_map import compare_clusters
 from surveymix.language import _
 from surveymix.models.arrangement import Fit
-from surveymix.models.clustering import Coates
+from surveymix.models.clustering import Coates, fit
 from surveymix.models.coates import Attribute
-from surveymix.result import Result
-from surveymix_dashboard import results
-from surveymix_dashboard.session import remembered
-from surveymix_dashboard.workspace import Workspace
+from surveymix.study.clusters import Clusters
+from surveymix_dashboard.desk import Desk
 
 
-def heat_map(work: Workspace, result: Result) -> None:
-    st.html(results.shown(_heat_map, result))
+def heat_map(desk: Desk, result: Clusters) -> None:
+    st.html(_heat_map(result))
 
 
-def profiles(work: Workspace, result: Result) -> None:
-    if crosses := results.shown(_crosses, result):
+def profiles(desk: Desk, result: Clusters) -> None:
+    if crosses := _crosses(result):
         st.html(crosses)
     else:
         st.info(
@@ -32,8 +31,10 @@ def profiles(work: Workspace, result: Result) -> None:
         )
 
 
-def attributes(work: Workspace, result: Result) -> None:
-    judged = _attributes(results.fitted(work), work.n_clusters or result.clustering.n_clusters)
+def attributes(desk: Desk, result: Clusters) -> None:
+    judged = _attributes(
+        fit(result.features, result.settings), desk.decisions.clustering.n_clusters or result.clustering.n_clusters
+    )
     kept = sum(attribute.kept for attribute in judged)
     st.markdown(
         _("COATES kept {kept:,} options, and dropped {dropped:,} as noise.", kept=kept, dropped=len(judged) - kept)
@@ -51,15 +52,15 @@ def attributes(work: Workspace, result: Result) -> None:
     st.dataframe(pd.DataFrame(rows), hide_index=True)
 
 
-def _heat_map(result: Result) -> str:
+def _heat_map(result: Clusters) -> str:
     return comparison_html(compare_clusters(result.survey, result.features, result.clustering, result.presentation))
 
 
-def _crosses(result: Result) -> str:
+def _crosses(result: Clusters) -> str:
     return "".join(map(cross_html, cross_profiles(result.survey, result.clustering, result.presentation)))
 
 
-@remembered(4)
-def _attributes(fit: Fit, n_clusters: int) -> tuple[Attribute, ...]:
-    assert isinstance(fit, Coates)
-    return fit.run(n_clusters).attributes
+@stage(4)
+def _attributes(fitted: Fit, n_clusters: int) -> tuple[Attribute, ...]:
+    assert isinstance(fitted, Coates)
+    return fitted.run(n_clusters).attributes

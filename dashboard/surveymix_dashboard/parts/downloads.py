@@ -1,25 +1,52 @@
-"""Download buttons. A file is written only when its button is pressed."""
+"""Download buttons.
 
-from pathlib import PurePath
+A press is an ordinary click, which reaches the server behind all that the user has entered. The run that follows
+writes the file, and a script hands it to the browser. Streamlit's own button would write it from the run before.
+"""
+
+import json
+import secrets
+from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
-from surveymix.classification import Classification
-from surveymix.result import Result
-from surveymix_dashboard.workspace import Workspace
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import act
+from surveymix_dashboard.display import literal
+
+SCRIPT = (Path(__file__).parents[1] / "assets" / "download.js").read_text(encoding="utf-8")
 
 
-def button(
-    work: Workspace, outcome: Result | Classification, suffix: str, label: str, kind: str, primary: bool = False
-) -> None:
-    language = work.language  # the file is written on a thread of its own
-    st.download_button(
-        label,
-        lambda: outcome.export(suffix, language),
-        f"{PurePath(work.loaded.sources[0].name).stem}-{kind}{suffix}",
-        "application/octet-stream",
-        key=f"download{suffix}",
-        on_click="ignore",
-        type="primary" if primary else "secondary",
-        icon=":material/download:",
-    )
+def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary: bool = False) -> None:
+    """`write` gives the file's name and content, and is called only after a press. It may raise a SurveyError."""
+    state = st.session_state
+    # Each press stays here until the browser has its file, so a run that is cut short loses nothing.
+    presses: dict[str, bytes | None] = state.setdefault("downloads", {})
+    with st.container(key=f"download_{key}", gap=None, width="content"):
+        st.button(
+            label,
+            f"press_{key}",
+            type="primary" if primary else "secondary",
+            icon=":material/download:",
+            on_click=presses.update,
+            args=({key: None},),
+        )
+        if key not in presses:
+            return
+        try:
+            with session.working(_("Writing the file")):
+                presses[key] = presses[key] or _parcel(*write())
+        except SurveyError as error:
+            del presses[key]
+            st.error(literal(error), icon=":material/error:")
+            return
+        courier = st.components.v2.component("surveymix_download", js=SCRIPT, isolate_styles=False)
+        courier(data=presses[key], key=f"courier_{key}", on_saved_change=act(presses.pop, key, None))
+
+
+def _parcel(name: str, content: bytes) -> bytes:
+    """A line of JSON, then the file."""
+    return json.dumps({"name": name, "ticket": secrets.token_hex(8)}).encode() + b"\n" + content

@@ -9,20 +9,20 @@ import streamlit as st
 from surveymix.charts import checks as charts
 from surveymix.evaluation import comparison, sweeps
 from surveymix.evaluation.scores import Scores, clustering_error, score
+from surveymix.features.choices import known_classes
 from surveymix.features.sampling import sample_of
 from surveymix.language import _
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.models.records import Settings
-from surveymix.result import Result
-from surveymix_dashboard import results
+from surveymix.study.clusters import Clusters
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts.checks import note_sample, shifts_of, swept
 from surveymix_dashboard.wording import count_mismatch, lumped_error
-from surveymix_dashboard.workspace import Workspace
 
 
-def scored(work: Workspace, result: Result) -> None:
-    truth = results.truth(work.loaded, work.known_column or "")
+def scored(desk: Desk, result: Clusters) -> None:
+    truth = known_classes(desk.study.survey, desk.study.known_column or "")
     scores = score(truth, result.labels)
     left, right = st.columns([2, 3], gap="large")
     meaning = _("The share of people misplaced under the best one-to-one match of clusters to known groups.")
@@ -62,11 +62,13 @@ def scored(work: Workspace, result: Result) -> None:
     note_sample(by_weight.responses, result)
 
 
-def methods(work: Workspace, result: Result) -> None:
+def methods(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Clustering, with the present S, K and λ"), anchor=False)
     compared = swept(comparison.compare_clusterings, result, result.settings, result.clustering.n_clusters)
     sample, rows = sample_of(result.features)
-    lumped = score(results.truth(work.loaded, work.known_column or "")[rows], np.where(sample.usable, 0, -1))
+    lumped = score(
+        known_classes(desk.study.survey, desk.study.known_column or "")[rows], np.where(sample.usable, 0, -1)
+    )
     named = {str(comparison.CLUSTERING_NAMES[method]): one for method, one in compared.scores.items()}
     _table(named | {_("One cluster for everyone"): lumped}, clusterings=True)
     st.caption(

@@ -1,53 +1,64 @@
 """The sections of the Classify page."""
 
-from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any
+from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
 from surveymix.classification import Classification
+from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
+from surveymix.labelling import classification_of
 from surveymix.language import _, current_language
 from surveymix.models.classifiers import METHOD_NAMES
-from surveymix.progress import Progress
-from surveymix_dashboard import results, session
-from surveymix_dashboard.display import chart, column_choices, literal, mark
-from surveymix_dashboard.parts import answers, fields
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import chart, literal, mark
+from surveymix_dashboard.parts import answers, downloads, fields
 from surveymix_dashboard.parts.pictures import at_last_step
-from surveymix_dashboard.workspace import Workspace
 
 LISTED = 500
 
 
-def method(work: Workspace) -> None:
+def method(desk: Desk) -> None:
     names = {method: str(name) for method, name in METHOD_NAMES.items()}
-    binding = session.bind("classifier", work.labelling.method, lambda method: _change(work, method=method), names)
+    binding = bind(
+        "classifier", desk.decisions.labelling.method, lambda method: desk.revise("labelling", method=method), names
+    )
     st.sidebar.radio(_("Method"), names, format_func=names.__getitem__, **binding)
 
 
-def sources(work: Workspace) -> list[str]:
+def sources(desk: Desk) -> list[str]:
     """Ask where the labels come from, and give the categories."""
-    labelling = work.labelling
+    labelling = desk.decisions.labelling
     left, right = st.columns([3, 2])
-    titles = column_choices(work.loaded.questions, labelling.column)
-    binding = session.bind("label_column", labelling.column, lambda column: _change(work, column=column), ())
-    right.selectbox(
-        _("Or start from a partly filled column"), titles, index=None, placeholder=_("No column"), **binding
-    )
-    in_column = set(results.truth(work.loaded, labelling.column)) - {""} if labelling.column else set()
+    with right:
+        fields.column(
+            "label_column",
+            _("Or start from a partly filled column"),
+            desk.study.survey.questions,
+            labelling.column,
+            lambda column: desk.revise("labelling", column=column),
+            _("No column"),
+        )
+    in_column = _in_column(desk)
     in_use = in_column | set(labelling.labels.values())
     categories = list(dict.fromkeys([*labelling.descriptions, *sorted(in_use)]))
 
     def keep(names: tuple[str, ...]) -> None:
-        described = {name: text for name, text in work.labelling.descriptions.items() if name in in_use}
-        _change(work, descriptions={name: work.labelling.descriptions.get(name, "") for name in names} | described)
+        described = {name: text for name, text in desk.decisions.labelling.descriptions.items() if name in in_use}
+        desk.revise(
+            "labelling",
+            descriptions={name: desk.decisions.labelling.descriptions.get(name, "") for name in names} | described,
+        )
 
     with left:
         fields.entries(
@@ -61,27 +72,48 @@ def sources(work: Workspace) -> list[str]:
     return categories
 
 
-def descriptions(work: Workspace, categories: list[str]) -> None:
+def descriptions(desk: Desk, categories: list[str]) -> None:
     def describe(category: str, text: str) -> None:
-        _change(work, descriptions={**work.labelling.descriptions, category: text})
+        desk.revise("labelling", descriptions={**desk.decisions.labelling.descriptions, category: text})
 
-    with st.expander(_("Describe the categories in a few sentences (optional)")):
+    def rename(category: str, name: str) -> None:
+        desk.decide(labelling=desk.decisions.labelling.renamed(category, name.strip() or category))
+
+    in_column = _in_column(desk)
+    with st.expander(_("Rename the categories, or describe them in a few sentences")):
         for category in categories:
-            text = work.labelling.descriptions.get(category, "")
-            st.text_input(literal(category), **session.bind(f"about_{category}", text, partial(describe, category)))
+            name, about = st.columns([1, 3])
+            name.text_input(
+                _("Category"),
+                label_visibility="collapsed",
+                disabled=category in in_column,
+                **bind(f"category_{category}", category, partial(rename, category)),
+            )
+            text = desk.decisions.labelling.descriptions.get(category, "")
+            about.text_input(
+                _("Description"),
+                label_visibility="collapsed",
+                placeholder=_("Description"),
+                **bind(f"about_{category}", text, partial(describe, category)),
+            )
 
 
-def classification(work: Workspace) -> Classification | None:
-    labelling = work.labelling
-    if not labelling.can_classify:
+def classification(desk: Desk) -> Classification | None:
+    if not desk.decisions.labelling.can_classify:
         return None
-    labels = (labelling.column, *labelling.labels.items(), *labelling.descriptions.items(), labelling.at_random)
-    settings = (work.survey, work.known_column, work.words, labelling.method, work.choice_weight, work.seed)
-    with session.working(_("Classifying")) as progress:
-        return _classified(labels, settings, work=work, progress=progress)
+    return session.watched(_("Classifying"), classification_of, desk.study)
 
 
-def next_response(work: Workspace, categories: list[str], found: Classification | None) -> None:
+def offer_downloads(found: Classification) -> None:
+    def write(suffix: str) -> tuple[str, bytes]:
+        return f"{PurePath(found.survey.sources[0].name).stem}-categories{suffix}", found.export(suffix)
+
+    with st.container(horizontal=True):
+        downloads.button("categories_xlsx", _("Every row with its category (Excel)"), partial(write, ".xlsx"))
+        downloads.button("categories_csv", "CSV", partial(write, ".csv"))
+
+
+def next_response(desk: Desk, categories: list[str], found: Classification | None) -> None:
     orders = {False: _("Least certain first"), True: _("At random, to test the error")}
     chosen = st.radio(
         _("Order"),
@@ -93,22 +125,23 @@ def next_response(work: Workspace, categories: list[str], found: Classification 
         index=int(found is None),
         key=f"order_{found is None}_{current_language.get()}",
     )
-    features = results.features(work)
+    features = session.features()
     if chosen or found is None:
-        waiting = np.random.default_rng(work.seed).permutation(np.flatnonzero(features.usable))
+        waiting = np.random.default_rng(desk.decisions.clustering.seed).permutation(np.flatnonzero(features.usable))
         waiting = waiting[~found.given[waiting]] if found else waiting
     else:
         waiting = found.least_certain
-    skipped = st.session_state.setdefault(f"skipped_{id(work)}", set())
-    row = next((int(row) for row in waiting if row not in work.labelling.labels and row not in skipped), None)
+    skipped = st.session_state.setdefault(f"skipped_{desk.key}_{len(desk.study.survey)}", set())
+    labelled = desk.decisions.labelling.within(desk.study.survey.rows).labels
+    row = next((int(row) for row in waiting if row not in labelled and row not in skipped), None)
     if row is None:
         st.success(_("No response is left to label."))
         return
-    (response,) = answers.responses(results.survey(work), features, [row])
+    (response,) = answers.responses(desk.study.survey, features, [row])
     with st.container(border=True):
         with st.container(horizontal=True, gap="xsmall"):
             for category in categories:
-                label = (work, {row: category}, chosen)
+                label = (desk, {row: category}, chosen)
                 st.button(literal(category), f"label_{row}_{category}", type="primary", on_click=_label, args=label)
             st.button(_("Skip"), type="tertiary", on_click=skipped.add, args=(row,))
         # A label that tests the guesses must not be swayed by one.
@@ -121,12 +154,12 @@ def simplex(found: Classification) -> None:
     sizes = np.bincount(found.codes, minlength=len(found.categories))
     counts = (f"{mark(code + 1)} {escape(name)} <b>{sizes[code]:,}</b>" for code, name in enumerate(found.categories))
     st.html("&emsp;".join(counts))
-    chart(_simplex(found, results.features(session.workspace()), current_language.get()), "classification")
+    chart(_simplex(found, session.features(), current_language.get()), "classification")
     st.caption(_("Press ▶ to watch the 2004 paper's EM start from your labels. The colours are the final categories."))
 
 
-def table(work: Workspace, categories: list[str], found: Classification | None) -> None:
-    typed = work.labelling.labels
+def table(desk: Desk, categories: list[str], found: Classification | None) -> None:
+    typed = desk.decisions.labelling.within(desk.study.survey.rows).labels
     rows = [*list(typed)[::-1], *(found.least_certain[:LISTED].tolist() if found else [])]
     if not rows:
         return
@@ -134,10 +167,10 @@ def table(work: Workspace, categories: list[str], found: Classification | None) 
 
     def relabel() -> None:
         edits = st.session_state[key]["edited_rows"].items()
-        _label(work, {rows[place]: cells["own"] for place, cells in edits}, at_random=False)
+        _label(desk, {rows[place]: cells["own"] for place, cells in edits}, at_random=False)
 
-    responses = answers.responses(results.survey(work), results.features(work), rows)
-    listing = {"row": np.add(rows, 1), "own": [typed.get(row) for row in rows]}
+    responses = answers.responses(desk.study.survey, session.features(), rows)
+    listing = {"row": desk.study.survey.rows[rows] + 1, "own": [typed.get(row) for row in rows]}
     if found:
         listing |= {"category": found.labels[rows], "confidence": found.confidence[rows].round(2)}
     listing["answers"] = [" | ".join(response.gist) for response in responses]
@@ -167,22 +200,20 @@ def table(work: Workspace, categories: list[str], found: Classification | None) 
     )
 
 
-def _change(work: Workspace, **changes: Any) -> None:
-    work.labelling = replace(work.labelling, **changes)
+def _in_column(desk: Desk) -> set[str]:
+    column = desk.decisions.labelling.column
+    return set(known_classes(desk.study.survey, column)) - {""} if column else set()
 
 
-def _label(work: Workspace, entered: dict[int, str | None], at_random: bool) -> None:
-    labels = {row: name for row, name in {**work.labelling.labels, **entered}.items() if name}
-    fair = {*work.labelling.at_random, *(entered if at_random else ())}
-    _change(work, labels=labels, at_random=tuple(sorted(fair & labels.keys())))
+def _label(desk: Desk, entered: dict[int, str | None], at_random: bool) -> None:
+    labelling, rows = desk.decisions.labelling, desk.study.survey.rows
+    entered = {int(rows[row]): name for row, name in entered.items()}
+    labels = {row: name for row, name in {**labelling.labels, **entered}.items() if name}
+    fair = {*labelling.at_random, *(entered if at_random else ())}
+    desk.revise("labelling", labels=labels, at_random=tuple(sorted(fair & labels.keys())))
 
 
-@session.remembered(3)
-def _classified(*depends_on: object, work: Workspace, progress: Progress) -> Classification:
-    return work.classified(progress)
-
-
-@session.remembered(2)
+@stage(2)
 def _simplex(found: Classification, features: Features, language: str) -> go.Figure:
     rows = drawn_rows(found.codes)
     path = found.em_path(frames=24, rows=rows)

@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.charts.simplex import animated_simplex, simplex_figure
 from surveymix.features.records import Features
 from surveymix.features.sampling import sample_of
@@ -11,24 +12,22 @@ from surveymix.language import _
 from surveymix.models.em import EMPath
 from surveymix.models.paper import em_path
 from surveymix.models.records import Settings
-from surveymix.result import Result
+from surveymix.study.clusters import Clusters
 from surveymix.wording import sentences
-from surveymix_dashboard import results
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
-from surveymix_dashboard.session import remembered
 
 HEIGHT = 310
 
 
-def clusters(result: Result) -> None:
+def clusters(result: Clusters) -> None:
     def read_selected() -> None:
         points = st.session_state[key].selection.points
         if rows := tuple(point["customdata"] for point in points if "customdata" in point):
             reader.ask(reader.Request(rows=rows))
 
     key = f"simplex_{reader.times_closed()}"  # closing the reader lets go of the selection
-    chart(results.shown(_clusters, result), "clusters", key=key, on_select=read_selected)
+    chart(_clusters(result), "clusters", key=key, on_select=read_selected)
     st.caption(
         _(
             "Each point is a person: the nearer a corner, the more they belong there. Hollow points are unsure. "
@@ -37,8 +36,8 @@ def clusters(result: Result) -> None:
     )
 
 
-def one_run(result: Result) -> None:
-    chart(results.shown(_one_run, result), "em-run")
+def one_run(result: Clusters) -> None:
+    chart(_one_run(result), "em-run")
     said = [
         _("Press ▶ to watch one real EM run sort people into K = {states} states.", states=result.settings.n_states)
     ]
@@ -49,13 +48,15 @@ def one_run(result: Result) -> None:
     st.caption(sentences(said))
 
 
-def _clusters(result: Result) -> go.Figure:
-    names = results.names(result)
-    figure = simplex_figure(result.memberships, result.labels, result.numbers, names, result.unsure, selectable=True)
+def _clusters(result: Clusters) -> go.Figure:
+    names = result.names()
+    figure = simplex_figure(
+        result.clustering.memberships, result.labels, result.numbers, names, result.clustering.unsure, selectable=True
+    )
     return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT, margin_t=0)
 
 
-def _one_run(result: Result) -> go.Figure:
+def _one_run(result: Clusters) -> go.Figure:
     path, rows = _path(result.features, result.settings)
     figure = animated_simplex(path.steps, path.memberships, result.labels[rows], result.numbers, selectable=True)
     figure.add_annotation(text=_("One EM run"), xref="paper", yref="paper", x=0, y=1, showarrow=False)
@@ -71,7 +72,7 @@ def at_last_step(animation: go.Figure) -> go.Figure:
     return animation.update_layout(height=HEIGHT, margin_t=0, margin_b=100)
 
 
-@remembered(6)
+@stage(6)
 def _path(features: Features, settings: Settings) -> tuple[EMPath, np.ndarray]:
     sample, rows = sample_of(features)
     return em_path(sample, settings, frames=24), rows

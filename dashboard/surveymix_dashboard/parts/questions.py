@@ -6,19 +6,19 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.charts.fragments import overview_html
 from surveymix.comparison.overview import describe_class
-from surveymix.errors import SurveyError
 from surveymix.features.build import account
 from surveymix.features.choices import write_ins
 from surveymix.features.records import Features
 from surveymix.language import Message, _, current_language
-from surveymix.reading.columns.roles import title_if_there, with_roles
 from surveymix.reading.survey import Question, Role, Survey
 from surveymix.wording import shortened
-from surveymix_dashboard import results, session
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.workspace import Workspace
 
 PAGE = 50  # questions
 ROLE_NAMES: dict[Role, Message] = {
@@ -32,8 +32,8 @@ ROLE_NAMES: dict[Role, Message] = {
 }
 
 
-def rows_accounted_for(work: Workspace) -> None:
-    rows = account(results.features(work))
+def rows_accounted_for(desk: Desk) -> None:
+    rows = account(session.features())
     counts = {
         _("Responses read"): rows.read,
         _("With text"): rows.with_text,
@@ -45,19 +45,17 @@ def rows_accounted_for(work: Workspace) -> None:
         column.metric(label, f"{count:,}")
 
 
-def roles(work: Workspace) -> None:
-    survey, state = results.survey(work), st.session_state
+def roles(desk: Desk) -> None:
+    # The questions as first read: one with a column for each option stays one line, whatever its role.
+    survey, present = desk.study.original, desk.study.unfiltered.roles
+    reasons = {question.columns[0]: question.reason for question in desk.study.unfiltered.questions}
     names = {role: str(name) for role, name in ROLE_NAMES.items()}
 
-    @session.in_this_language
     def change(title: str, role: Role) -> None:
-        try:
-            work.survey = with_roles(work.loaded, {title: role})
-        except SurveyError as error:
-            state[f"refused_{title}"] = str(error)
-            return
-        if title == title_if_there(work.loaded, work.known_column) and role not in {"profile", "ignore"}:
-            work.known_column = None
+        study = desk.study.with_roles({title: role})
+        if title == study.known_column and role not in {"profile", "ignore"}:
+            study = study.decide(known_column=None)
+        desk.adopt(study)
 
     st.caption(
         _("A profile column describes the clusters but does not shape them. An ignored column never reaches a report.")
@@ -73,33 +71,31 @@ def roles(work: Workspace) -> None:
                 label_visibility="collapsed",
                 filter_mode=None,
                 width=170,
-                **session.bind(f"role_{question.title}", question.role, partial(change, question.title), names),
+                **bind(f"role_{question.title}", present[question.columns[0]], partial(change, question.title), names),
             )
-            st.html(_described(survey, question))
-        if refusal := state.pop(f"refused_{question.title}", None):
-            listing.error(literal(refusal), icon=":material/error:")
+            st.html(_described(survey, question, reasons.get(question.columns[0], question.reason)))
 
 
-def totals(work: Workspace) -> None:
-    st.html(_totals(results.survey(work), results.features(work), work.masked, current_language.get()))
-    if pooled := _write_ins(results.survey(work)):
+def totals(desk: Desk) -> None:
+    st.html(_totals(desk.study.survey, session.features(), desk.decisions.masking.hidden, current_language.get()))
+    if pooled := _write_ins(desk.study.survey):
         with st.expander(_("The answers under “Other (rare answers)”")):
             st.dataframe(pd.DataFrame(pooled, columns=[_("Question"), _("Option"), _("Responses")]), hide_index=True)
 
 
-def _described(survey: Survey, question: Question) -> str:
+def _described(survey: Survey, question: Question, reason: Message) -> str:
     answers = [name for _column, name in question.options] or survey.table[question.columns[0]].head(200)
     first = shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
-    note = " · ".join(filter(None, [str(question.reason), first]))
+    note = " · ".join(filter(None, [str(reason), first]))
     return f'<div class="sm"><p dir="auto">{escape(question.title)}</p><p class="sm-note">{escape(note)}</p></div>'
 
 
-@session.remembered(1)
+@stage(1)
 def _write_ins(survey: Survey) -> list[tuple[str, str, int]]:
     fixed = (question for question in survey.questions if question.role not in {"text", "ignore"})
     return [(question.title, *counted) for question in fixed for counted in write_ins(survey, question).items()]
 
 
-@session.remembered(2)
+@stage(2)
 def _totals(survey: Survey, features: Features, masked: tuple[str, ...], language: str) -> str:
     return overview_html(describe_class(survey, features, masked))

@@ -6,12 +6,14 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.language import _
-from surveymix.result import Result
 from surveymix.retrieval.concordance import concordance
 from surveymix.retrieval.search import SearchIndex
+from surveymix.study.clusters import Clusters
 from surveymix.wording import quoted
-from surveymix_dashboard import results, session
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import badge, literal, refusals
 from surveymix_dashboard.parts import answers
 
@@ -19,7 +21,7 @@ PAGE = 10
 MOST_FOUND = 100
 EVERYONE = 0  # no cluster has this number
 
-_index = session.remembered(1)(SearchIndex)
+_index = stage()(SearchIndex)
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ def times_closed() -> int:
 
 def search_box() -> None:
     label = _("Search the answers")
-    binding = session.bind("search", "", lambda query: ask(Request(query=query.strip())))
+    binding = bind("search", "", lambda query: ask(Request(query=query.strip())))
     st.text_input(label, placeholder=label, icon=":material/search:", label_visibility="collapsed", **binding)
 
 
-def show(result: Result) -> None:
+def show(result: Clusters) -> None:
     if st.session_state.get("reading"):
         drawer = st.dialog(_("Responses"), width="medium", position="right", on_dismiss=_close)
         drawer(session.in_this_language(_content))(result)
@@ -57,13 +59,11 @@ def _close() -> None:
     st.session_state.update(reading=None, readings_closed=times_closed() + 1)
 
 
-def _content(result: Result) -> None:
+def _content(result: Clusters) -> None:
     request = st.session_state.reading
-    scopes = {EVERYONE: _("All clusters")} | {
-        card.number: f"{card.number} {card.name}" for card in results.cards(result)
-    }
+    scopes = {EVERYONE: _("All clusters")} | {card.number: f"{card.number} {card.name}" for card in result.cards()}
     number = request.number if request.number in scopes else EVERYONE
-    binding = session.bind("scope", number, lambda chosen: ask(replace(request, number=chosen)), scopes)
+    binding = bind("scope", number, lambda chosen: ask(replace(request, number=chosen)), scopes)
     st.selectbox(_("Look in"), scopes, format_func=scopes.__getitem__, label_visibility="collapsed", **binding)
     within = result.labels >= -1 if number == EVERYONE else result.labels == result.numbers.index(number)
     with refusals():
@@ -77,7 +77,7 @@ def _content(result: Result) -> None:
             _list(result, request, found[(page - 1) * PAGE : page * PAGE])
 
 
-def _find(result: Result, request: Request, within: np.ndarray) -> tuple[str, list[tuple[int, str]]]:
+def _find(result: Clusters, request: Request, within: np.ndarray) -> tuple[str, list[tuple[int, str]]]:
     """A heading, and each row with the HTML of what was found in it; with none, the whole response is shown."""
     if request.word:
         used = concordance(result.features, request.word, within, MOST_FOUND)
@@ -102,13 +102,13 @@ def _find(result: Result, request: Request, within: np.ndarray) -> tuple[str, li
         ]
     rows = np.intersect1d(np.flatnonzero(within), request.rows) if request.rows else np.flatnonzero(within)
     silent = np.diff(result.features.words.indptr)[rows] == 0
-    rows = rows[np.lexsort((-result.memberships[rows].max(axis=1), silent))]
+    rows = rows[np.lexsort((-result.clustering.memberships[rows].max(axis=1), silent))]
     return _("Responses: {count:,}, the most typical writers first", count=len(rows)), [
         (row, "") for row in rows.tolist()
     ]
 
 
-def _list(result: Result, request: Request, found: list[tuple[int, str]]) -> None:
+def _list(result: Clusters, request: Request, found: list[tuple[int, str]]) -> None:
     responses = answers.responses(result.survey, result.features, [row for row, _html in found])
     for place, (response, (row, excerpt)) in enumerate(zip(responses, found, strict=True)):
         with st.container(border=True, gap="xsmall"):
@@ -122,13 +122,13 @@ def _list(result: Result, request: Request, found: list[tuple[int, str]]) -> Non
             st.html(response.html(excerpt))
 
 
-def _membership(result: Result, row: int) -> str:
+def _membership(result: Clusters, row: int) -> str:
     if result.labels[row] < 0:
         return ""
-    number, share = result.numbers[result.labels[row]], result.memberships[row, result.labels[row]]
+    number, share = result.numbers[result.labels[row]], result.clustering.memberships[row, result.labels[row]]
     note = (
         _("membership {share:.0%}, unsure", share=share)
-        if result.unsure[row]
+        if result.clustering.unsure[row]
         else _("membership {share:.0%}", share=share)
     )
     return f'{badge(number)} <span class="sm-note">{note} ·</span>'

@@ -4,6 +4,8 @@ import streamlit as st
 
 from surveymix.evaluation.records import Assessment
 from surveymix.language import _
+from surveymix.study.clusters import Clusters
+from surveymix_dashboard import session
 
 
 def show(assessment: Assessment | None) -> None:
@@ -19,3 +21,12 @@ def show(assessment: Assessment | None) -> None:
             st.warning(text, icon=":material/blur_on:")
         else:
             st.success(text, icon=":material/verified:")
+
+
+def awaited(result: Clusters) -> Assessment:
+    return session.watched(_("Checking whether these groups are real"), result.assessment)
+
+
+def has_no_groups(result: Clusters) -> bool:
+    """It never waits for the verdict."""
+    return result.assessed is not None and result.assessed.verdict == "none"

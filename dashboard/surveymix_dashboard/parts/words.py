@@ -1,42 +1,41 @@
 """The word lists, beside the words that they change."""
 
-from dataclasses import replace
+from functools import partial
 from html import escape
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from surveymix.cache import stage
 from surveymix.features.records import Features
 from surveymix.language import _
-from surveymix_dashboard import results, session
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.opening import synonym_groups
 from surveymix_dashboard.parts import fields
-from surveymix_dashboard.workspace import Workspace
 
 SHOWN = 120
 
 
-def show(work: Workspace) -> None:
-    features, lists = results.features(work), work.words
+def show(desk: Desk) -> None:
+    features, lists = session.features(), desk.decisions.words
     if not features.open:
         st.info(_("No column has the role “Free text”, so there are no words."))
         return
 
-    def change(**changes: Any) -> None:
-        work.words = replace(work.words, **changes)
-
+    change = partial(desk.revise, "words")
     left, right = st.columns([2, 3], gap="large")
     with left:
         label, example = _("Leave these words out"), _("Such as: class, course")
         fields.entries("drop", label, lists.drop, lambda words: change(drop=words), placeholder=example)
-        label, example = _("Keep these phrases together"), _("Such as: group work, office hours")
+        label, example = _("Keep these phrases together"), _("Such as: group desk, office hours")
         fields.entries("phrases", label, lists.phrases, lambda words: change(phrases=words), placeholder=example)
         groups = "\n".join(", ".join(group) for group in lists.synonyms)
         st.text_area(
             _("Count these as one word (a line for each group)"),
             placeholder=_("Such as: exam, test, quiz"),
-            **session.bind("synonyms", groups, lambda text: change(synonyms=synonym_groups(text.splitlines()))),
+            **bind("synonyms", groups, lambda text: change(synonyms=synonym_groups(text.splitlines()))),
         )
         st.caption(_("Put commas between entries. The lists apply to every page and report."))
     with right:
@@ -47,7 +46,7 @@ def show(work: Workspace) -> None:
         st.html(f'<div class="sm"><div class="sm-words">{"".join(chips)}</div></div>')
 
 
-@session.remembered(2)
+@stage(2)
 def _commonest(features: Features) -> dict[str, int]:
     users = np.bincount(features.words.indices, minlength=len(features.terms))
     return {features.terms[term]: int(users[term]) for term in np.argsort(-users, kind="stable")[:SHOWN]}

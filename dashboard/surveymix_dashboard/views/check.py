@@ -4,39 +4,41 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix.wording import quoted
-from surveymix_dashboard import results, session
-from surveymix_dashboard.display import column_choices, literal, tabs
-from surveymix_dashboard.parts import checks, known, sliders, verdict
+from surveymix_dashboard import session
+from surveymix_dashboard.display import literal, tabs
+from surveymix_dashboard.parts import checks, fields, known, sliders, verdict
 
-work = session.workspace()
+desk = session.desk()
 heading, choice = st.columns([3, 2], vertical_alignment="bottom")
 heading.title(_("Can I defend this?"), anchor=False)
-choice.selectbox(
-    _("Column with the true groups, if there is one"),
-    column_choices((question for question in work.loaded.questions if question.role != "text"), work.known_column),
-    index=None,
-    placeholder=_("None known"),
-    help=_("The clusters are scored against this column, so it stays out of the model."),
-    **session.field("known_column", ()),
-)
-result = results.assessed(sliders.clustered(work))
-if work.known_column and results.survey(work) is not work.survey:
+with choice:
+    fields.column(
+        "known_column",
+        _("Column with the true groups, if there is one"),
+        (question for question in desk.study.survey.questions if question.role != "text"),
+        desk.study.known_column,
+        lambda title: desk.decide(known_column=title),
+        _("None known"),
+        help=_("The clusters are scored against this column, so it stays out of the model."),
+    )
+result = sliders.clustered(desk)
+if desk.study.known_column and desk.study.survey.roles != desk.study.decide(known_column=None).survey.roles:
     st.caption(
         literal(
             _(
                 "{column} was one of the questions that shaped the clusters. Choosing it took it out of the model, "
                 "so the clusters may have changed, on every page.",
-                column=quoted(work.known_column),
+                column=quoted(desk.study.known_column),
             )
         )
     )
-verdict.show(result.assessed)
+verdict.show(verdict.awaited(result))
 
 sections = {
     _("Stability and S"): checks.steadiness,
     _("Choices and text"): checks.choices_and_text,
     _("K and the seed"): checks.states,
 }
-if work.known_column:
+if desk.study.known_column:
     sections = {_("Against the true groups"): known.scored, _("Methods compared"): known.methods, **sections}
-tabs("check", sections, work, result)
+tabs("check", sections, desk, result)

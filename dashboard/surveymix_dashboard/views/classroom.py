@@ -8,20 +8,20 @@ from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.classroom import controls, lessons, player
 
-work = session.workspace()
-has_upload = work.survey is not None and work.example is None
+desk = session.open_desk()
+has_upload = desk is not None and desk.example is None
 
 with st.sidebar:
     # Streamlit forgets the switch on leaving the page, so real students never reach a projector unasked.
     private = has_upload and st.toggle(
         _("Use my own survey"), key="use_own_survey", help=_("This puts real answers on the screen.")
     )
-    column = controls.chosen_column(work) if private else None
+    column = controls.chosen_column(session.desk()) if private else None
     example = None if private else controls.chosen_example()
     setup = controls.chosen_setup()
 
 with st.container():  # progress comes and goes in here, so the player below keeps its place and its state
-    lesson = lessons.example_lesson(example, setup) if example else lessons.own_lesson(work, column, setup)
+    lesson = lessons.example_lesson(example, setup) if example else lessons.own_lesson(session.desk(), column, setup)
 
 player.show(lesson, example)
 st.caption(

@@ -1,23 +1,24 @@
 """Export: the report, the working spreadsheet and the project file."""
 
-from html import escape
+from pathlib import PurePath
 
 import streamlit as st
 
 from surveymix.language import _
-from surveymix_dashboard import results, session
-from surveymix_dashboard.parts import cards, downloads, fields, sliders, verdict
+from surveymix.reports.formats import writer_for
+from surveymix_dashboard import session
+from surveymix_dashboard.parts import downloads, fields
 
-work = session.workspace()
+desk = session.desk()
 st.title(_("Take it with you"), anchor=False)
-result = results.assessed(sliders.clustered(work))
-verdict.show(result.assessed)
-cards.offer_renumbering(work, result)
 
 
 def offer(suffix: str, label: str, kind: str, about: str) -> None:
+    def write() -> tuple[str, bytes]:
+        return f"{PurePath(desk.study.title).stem}-{kind}{suffix}", writer_for(suffix)(desk.study)
+
     with st.container(gap="xsmall"):
-        downloads.button(work, result, suffix, label, kind, primary=suffix == ".docx")
+        downloads.button(suffix[1:], label, write, primary=suffix == ".docx")
         st.caption(about)
 
 
@@ -30,11 +31,11 @@ with shareable:
             "name column are masked."
         )
     )
-    masked = fields.entries(
+    fields.entries(
         "masked",
         _("More words to mask, such as a teacher's name"),
-        work.masked,
-        lambda words: setattr(work, "masked", words),
+        desk.decisions.masking.hidden,
+        lambda words: desk.revise("masking", hidden=words),
         placeholder=_("Put commas between them"),
     )
     offer(".docx", _("Word report"), "report", _("Editable, with a one-page summary first and the methods last."))
@@ -54,5 +55,3 @@ with st.expander(_("Other formats")), st.container(horizontal=True):
     offer(".csv", _("Assignments as CSV"), "clusters", _("Each response's cluster, and none of its answers."))
     offer(".py", _("Python script"), "analysis", _("Repeats this analysis from the original file."))
 st.caption(_("To save a chart, point at it and press SVG or PNG in its corner."))
-# Last, so that assets/downloads.js can tell from it which words the buttons above will mask.
-st.html(f'<span data-masked="{escape(masked)}"></span>')

@@ -1,8 +1,8 @@
 """Writing a file whole or not at all."""
 
+import os
 import secrets
 from collections.abc import Callable, Sequence
-from os import fsync
 from pathlib import Path
 from shutil import copymode
 from stat import S_IWUSR
@@ -17,7 +17,7 @@ def save_file(path: Path, export: Callable[[str], bytes], sources: Sequence[Sour
     try:
         target = path.expanduser().resolve()
         _check(target, sources)
-        _replace(target, export(path.suffix.lower()))
+        write_whole(target, export(path.suffix.lower()))
     except OSError as error:
         raise SurveyError(
             _(
@@ -42,15 +42,16 @@ def _check(path: Path, sources: Sequence[Source]) -> None:
         raise SurveyError(_("{path} is read-only. Choose another name.", path=path))
 
 
-def _replace(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Write beside the path, then rename. A new file gets `mode`, less the umask."""
     draft = path.with_name(f".surveymix-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if path.is_file():
                 copymode(path, draft)  # a file that was private stays private
             file.write(content)
             file.flush()
-            fsync(file.fileno())
+            os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,0 +1,189 @@
+"""From a study to its clusters and their verdict. Each stage is cached, so a change repeats only those after it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib.metadata import version
+
+import numpy as np
+import pandas as pd
+
+from surveymix.cache import if_computed, stage
+from surveymix.comparison.presentation import Presentation
+from surveymix.comparison.records import Card
+from surveymix.errors import SurveyError
+from surveymix.evaluation.records import Assessment, Suggestion
+from surveymix.evaluation.suggestion import suggest
+from surveymix.evaluation.verdict import assess
+from surveymix.features.build import build_features
+from surveymix.features.records import Features
+from surveymix.language import _, current_language
+from surveymix.models.arrangement import Fit
+from surveymix.models.clustering import fit
+from surveymix.models.records import Clustering, Settings
+from surveymix.narrative.cards import describe_clusters, with_stability
+from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.survey import Survey
+from surveymix.study.roster import packed
+from surveymix.study.study import SavedClusters, Study
+
+PACKAGES = ("surveymix", "numpy", "scipy", "scikit-learn", "fugashi", "unidic-lite", "simplemma", "rjieba")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clusters:
+    """A study's clusters, under the numbers and names that their groups have."""
+
+    study: Study
+    clustering: Clustering
+    suggestion: Suggestion | None = None  # only where S was left to Surveymix
+
+    def __repr__(self) -> str:
+        return f"<Clusters: {len(self.survey):,} responses in {self.clustering.n_clusters} clusters>"
+
+    @property
+    def survey(self) -> Survey:
+        return self.study.survey
+
+    @property
+    def features(self) -> Features:
+        return self.study.features()
+
+    @property
+    def settings(self) -> Settings:
+        return self.study.decisions.clustering.settings
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.clustering.labels
+
+    @cached_property
+    def members(self) -> tuple[bytes, ...]:
+        """The clusters as the roster knows them."""
+        return packed(self.labels, self.survey.rows)
+
+    @cached_property
+    def presentation(self) -> Presentation:
+        decisions = self.study.decisions
+        return replace(decisions.roster.presentation(self.members, self.survey.rows), masked=decisions.masking.hidden)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The number under which pages and exports show each cluster."""
+        return self.presentation.numbers
+
+    @property
+    def versions(self) -> Mapping[str, str]:
+        """Of the packages that computed the clusters."""
+        return self._saved.versions if self._saved else installed_versions()
+
+    @property
+    def assessed(self) -> Assessment | None:
+        """The verdict, if it is at hand without waiting."""
+        return (
+            self._saved.assessment
+            if self._saved
+            else if_computed(_assess, self.clustering, self.features, self.settings)
+        )
+
+    def assessment(self, progress: Progress = unwatched) -> Assessment:
+        return self.assessed or _assess(self.clustering, self.features, self.settings, progress=progress)
+
+    def cards(self) -> tuple[Card, ...]:
+        """What marks each cluster. It never waits for the verdict, so stability is there only once that is."""
+        cards = _cards(self.clustering, self.survey, self.features, self.presentation, current_language.get())
+        return with_stability(cards, self.assessed)
+
+    def names(self) -> list[str]:
+        """By cluster."""
+        return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a response; all blank for one that is in no cluster."""
+        rows, cards = np.flatnonzero(self.labels >= 0), self.cards()
+        labels, memberships = self.labels[rows], self.clustering.memberships[rows].astype(float).round(4)
+        columns = {
+            "cluster": pd.array(np.array(self.numbers)[labels], "Int64"),
+            "name": np.array(self.names(), object)[labels],
+            "membership": memberships[np.arange(len(rows)), labels],
+            "unsure": pd.array(self.clustering.unsure[rows], "boolean"),
+            **{f"membership_{card.number}": memberships[:, card.cluster] for card in cards},
+        }
+        return pd.DataFrame(columns, index=rows).reindex(range(len(self.labels)))
+
+    @property
+    def _saved(self) -> SavedClusters | None:
+        saved = self.study.saved
+        return saved if saved and saved.clustering is self.clustering else None
+
+
+def clusters_of(study: Study, progress: Progress = unwatched) -> Clusters:
+    if saved := study.standing_clusters:
+        return Clusters(study, saved.clustering, None if study.decisions.clustering.n_clusters else saved.suggestion)
+    choices = study.decisions.clustering
+    check_size(choices.n_clusters, study.survey)
+    features = study.features(part(progress, 0, 2))
+    fitted = _fit(features, choices.settings, progress=part(progress, 1, 2))
+    if choices.n_clusters:
+        return Clusters(study, _cut(fitted, choices.n_clusters))
+    suggestion = suggest(features, choices.settings)
+    return Clusters(study, _cut(fitted, suggestion.n_clusters), suggestion)
+
+
+def clusters_at_hand(study: Study) -> Clusters | None:
+    """The study's clusters, if they need no new fit."""
+    features = if_computed(build_features, study.survey, study.decisions.words)
+    is_fitted = features and if_computed(_fit, features, study.decisions.clustering.settings)
+    with suppress(SurveyError):
+        return clusters_of(study) if is_fitted or study.standing_clusters else None
+    return None
+
+
+def with_clusters_saved(study: Study) -> Study:
+    """The study with its present clusters and verdict fixed, as a project file holds them."""
+    try:
+        found = clusters_of(study)
+    except SurveyError:  # the work on a survey that cannot be clustered must be saved too
+        return replace(study, saved=None)
+    study = study.decide(roster=study.decisions.roster.remember(found.members))
+    saved = SavedClusters(study.decisions, found.clustering, found.assessment(), found.suggestion, found.versions)
+    return replace(study, saved=saved)
+
+
+def check_size(n_clusters: int | None, survey: Survey) -> None:
+    if isinstance(n_clusters, int | np.integer) and n_clusters > len(survey):
+        raise SurveyError(
+            _(
+                "{clusters} clusters are more than the {responses} responses. Ask for fewer clusters.",
+                clusters=n_clusters,
+                responses=len(survey),
+            )
+        )
+
+
+@cache
+def installed_versions() -> Mapping[str, str]:
+    return {package: version(package) for package in PACKAGES}
+
+
+_fit = stage(12)(fit)
+
+
+@stage(16)
+def _cut(fitted: Fit, n_clusters: int) -> Clustering:
+    return fitted.cut(n_clusters)
+
+
+@stage()
+def _assess(
+    clustering: Clustering, features: Features, settings: Settings, *, progress: Progress = unwatched
+) -> Assessment:
+    return assess(features, settings, clustering, progress)
+
+
+@stage(4)
+def _cards(
+    clustering: Clustering, survey: Survey, features: Features, presentation: Presentation, language: str
+) -> tuple[Card, ...]:
+    return describe_clusters(survey, features, clustering, presentation)

@@ -1,0 +1,78 @@
+"""Project files of format version 1, which release 0.1.0 wrote."""
+
+import json
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from surveymix.comparison.presentation import Presentation
+from surveymix.study import schema
+from surveymix.study.roster import Roster, packed
+
+USUAL_STATES = 8  # K's default in that release
+
+
+def from_version_1(text: bytes, members: schema.Members) -> schema.Project:
+    """Version 1 also held the coded answers. They follow from the table, and are computed again."""
+    old = json.loads(text)["result"]
+    survey, suggestion = old["survey"], old["suggestion"] or {}
+    arrays = {name: member["$array"] for name, member in old["clustering"].items()}
+    question_of = {header: question for question in survey["questions"] for header in question["columns"]}
+    document = {
+        "format": "surveymix",
+        "version": 2,
+        "files": [
+            source | {"member": source["content"]["$bytes"], "name": source["name"].encode(errors="replace").decode()}
+            for source in survey["sources"]
+        ],
+        "columns": [
+            {
+                "header": header,
+                "role": question_of[header]["role"],
+                "reason": dict(question_of[header]["reason"]["$message"]),
+                "cells": cells,
+                "codes": codes["$array"],
+            }
+            for header, cells, codes in survey["table"]["$table"]
+        ],
+        "corrections": {},
+        "notes": [dict(note["$message"]) for note in survey["notes"]],
+        "decisions": _decisions(old, members.read_array(arrays["labels"])),
+        "clusters": {
+            **arrays,
+            **old["assessed"],
+            "suggested": suggestion.get("n_clusters"),
+            "separation": suggestion.get("separation", {}),
+            "versions": old["versions"],
+        },
+    }
+    return msgspec.convert(document, schema.Project, str_keys=True)
+
+
+def _decisions(old: dict[str, Any], labels: np.ndarray) -> dict[str, Any]:
+    presentation = msgspec.convert(old["presentation"], Presentation, str_keys=True)
+    rows = np.arange(len(labels))
+    if not -1 <= labels.min() <= labels.max() < len(old["assessed"]["stability"]):
+        raise ValueError("a label has no cluster")
+    clusters = packed(labels, rows)
+    if len(set(presentation.numbering(len(clusters)))) != len(clusters):
+        raise ValueError("each cluster needs a number of its own")
+    n_clusters = None if old["suggestion"] else len(clusters)
+    clustering = old["settings"] | {"n_clusters": n_clusters}
+    if clustering["n_states"] == max(USUAL_STATES, n_clusters or 0):
+        clustering["n_states"] = None
+    return {
+        "roles": {
+            header: question["role"]
+            for question in old["survey"]["questions"]
+            if dict(question["reason"]["$message"])["en"] == "You chose this role."
+            for header in question["columns"]
+        },
+        "words": old["features"]["word_lists"],
+        "known_column": old["known_column"],
+        "clustering": clustering,
+        "roster": msgspec.to_builtins(Roster().adopt(clusters, rows, presentation)),
+        "labelling": old["labelling"],
+        "masking": {"hidden": presentation.masked},
+    }

@@ -1,0 +1,206 @@
+"""The .surveymix file: a zip of one JSON document, the original files and a few arrays. See docs/project-file.md."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from surveymix.errors import SurveyError
+from surveymix.evaluation.records import Assessment, Suggestion
+from surveymix.language import LANGUAGES, Message, _, current_language, speaking
+from surveymix.models.records import Clustering
+from surveymix.reading.columns.roles import find_questions, revised
+from surveymix.reading.files.limits import MEGABYTE
+from surveymix.reading.survey import Source, Survey
+from surveymix.study import schema
+from surveymix.study.migration import from_version_1
+from surveymix.study.study import SavedClusters, Study, corrections_in
+
+FORMAT, VERSION = "surveymix", 2
+DOCUMENT = "project.json"
+MAX_UNPACKED_BYTES = 2000 * MEGABYTE
+DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError, MemoryError)
+
+
+def write_project(study: Study) -> bytes:
+    """The study, with the clusters in `study.saved` if it has any."""
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        members, survey = schema.Members(archive), study.original.whole
+        study = _with_filter_as_decision(study)
+        document = schema.Project(
+            FORMAT,
+            VERSION,
+            files=[_file(source, members) for source in survey.sources],
+            columns=_columns(survey, members),
+            corrections=corrections_in(survey),
+            notes=[_in_every_language(note) for note in survey.notes],
+            decisions=study.decisions,
+            clusters=_clusters(study.saved, members) if study.saved else None,
+        )
+        archive.writestr(DOCUMENT, msgspec.json.encode(document, enc_hook=np.generic.item))
+        _check_size(archive)  # rather than write what could not be opened again
+    return content.getvalue()
+
+
+def load_project(file: str | PathLike[str] | bytes) -> Study:
+    """From a path, or from a file's content."""
+    if isinstance(file, bytes):
+        return read_project(file)
+    try:
+        return read_project(Path(file).expanduser().read_bytes())
+    except (OSError, TypeError) as error:
+        raise SurveyError(_("{path} cannot be opened. Check its name and its folder.", path=file)) from error
+
+
+def read_project(content: bytes) -> Study:
+    """A project of this version or an earlier one."""
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            _check_size(archive)
+            return _study(*_document(archive))
+    except SurveyError:
+        raise
+    except DAMAGE as error:
+        if isinstance(cause := error.__cause__, SurveyError):  # a value out of range
+            raise SurveyError(_("This project file cannot be opened: {reason}", reason=cause)) from error
+        raise SurveyError(
+            _("This project file is damaged, or is not one. Use another copy, or start again from the survey.")
+        ) from error
+
+
+def _document(archive: ZipFile) -> tuple[schema.Project, schema.Members]:
+    text, members = archive.read(DOCUMENT), schema.Members(archive)
+    heading = schema.Heading.of(text)
+    if heading.format != FORMAT or heading.version < 1:
+        raise ValueError("not a project")
+    if heading.version > VERSION:
+        raise SurveyError(_("This project was saved by a newer Surveymix. Update Surveymix to open it."))
+    if heading.version == 1:
+        return from_version_1(text, schema.Members(archive)), members
+    return msgspec.json.decode(text, type=schema.Project), members
+
+
+def _study(project: schema.Project, members: schema.Members) -> Study:
+    survey = _survey(project, members)
+    study = Study(survey, project.decisions)
+    if any(not 0 <= row < len(survey) for row in project.decisions.labelling.labels):
+        raise ValueError("a label has no row")
+    if (clusters := project.clusters) is None:
+        return study
+    decisions = clusters.decisions or project.decisions
+    clustering = Clustering(*map(members.read_array, (clusters.labels, clusters.memberships, clusters.unsure)))
+    _check_clustering(clustering, len(Study(survey, decisions).survey), len(clusters.stability))
+    assessment = Assessment(clusters.verdict, clusters.is_scale, clusters.stability, clusters.evidence)
+    suggestion = Suggestion(clusters.suggested, clusters.separation) if clusters.suggested else None
+    return replace(study, saved=SavedClusters(decisions, clustering, assessment, suggestion, clusters.versions))
+
+
+def _survey(project: schema.Project, members: schema.Members) -> Survey:
+    """The table and the roles are the saved ones, so a later reader cannot change who or what was analysed."""
+    columns = {column.header: column for column in project.columns}
+    table = pd.DataFrame(
+        {header: pd.array(one.cells, "str").take(members.read_array(one.codes)) for header, one in columns.items()}
+    )
+    sources = tuple(
+        Source(file.name, members.read(file.member), file.sheet, file.encoding, file.delimiter, file.header_row)
+        for file in project.files
+    )
+    detected = Survey(table, find_questions(table, ()), sources, tuple(map(_SavedMessage, project.notes)))
+    roles = {header: column.role for header, column in columns.items()}
+    survey = revised(detected, roles, project.corrections, lenient=True)
+    questions = (replace(one, reason=_SavedMessage(columns[one.columns[0]].reason)) for one in survey.questions)
+    return replace(survey, questions=tuple(questions))
+
+
+def _check_clustering(clustering: Clustering, n_responses: int, n_clusters: int) -> None:
+    fits = (
+        clustering.labels.shape == clustering.unsure.shape == (n_responses,)
+        and clustering.memberships.shape == (n_responses, n_clusters)
+        and (clustering.labels.dtype.kind, clustering.unsure.dtype.kind) == ("i", "b")
+        and set(np.unique(clustering.labels).tolist()) - {-1} == set(range(n_clusters))
+        and ((clustering.memberships >= 0) & (clustering.memberships <= 1)).all()
+    )
+    if not fits:
+        raise ValueError("the clusters do not fit the responses")
+
+
+def _with_filter_as_decision(study: Study) -> Study:
+    """A survey that was handed in filtered is saved whole, beside its filter."""
+    given, saved = study.original.filter, study.saved
+    if given is None:
+        return study
+    if saved:
+        saved = replace(saved, decisions=replace(saved.decisions, where={**given.conditions, **saved.decisions.where}))
+    return Study(given.whole, study.decisions, saved).decide(where={**given.conditions, **study.decisions.where})
+
+
+def _file(source: Source, members: schema.Members) -> schema.File:
+    name = source.name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
+    member = members.write(source.content)
+    return schema.File(name, member, source.sheet, source.encoding, source.delimiter, source.header_row)
+
+
+def _columns(survey: Survey, members: schema.Members) -> list[schema.Column]:
+    question_of = {header: question for question in survey.questions for header in question.columns}
+    columns = []
+    for header, column in survey.table.items():
+        codes, cells = pd.factorize(column)
+        question, member = question_of[header], members.write_array(codes.astype(np.int32))
+        columns.append(
+            schema.Column(header, question.role, _in_every_language(question.reason), cells.tolist(), member)
+        )
+    return columns
+
+
+def _clusters(saved: SavedClusters, members: schema.Members) -> schema.Clusters:
+    clustering, assessment, suggestion = saved.clustering, saved.assessment, saved.suggestion
+    return schema.Clusters(
+        labels=members.write_array(clustering.labels),
+        memberships=members.write_array(clustering.memberships),
+        unsure=members.write_array(clustering.unsure),
+        verdict=assessment.verdict,
+        is_scale=bool(assessment.is_scale),
+        stability=assessment.stability,
+        evidence=assessment.evidence,
+        suggested=suggestion.n_clusters if suggestion else None,
+        separation=suggestion.separation if suggestion else {},
+        versions=dict(saved.versions),
+        decisions=saved.decisions,
+    )
+
+
+class _SavedMessage(Message):
+    """Kept as finished sentences: a later release may word it otherwise, and a file must not supply a template."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        super().__init__("{text}", text=texts["en"])
+        self.texts = texts
+
+    def __str__(self) -> str:
+        return self.texts.get(current_language.get(), self.texts["en"])
+
+
+def _in_every_language(message: Message) -> dict[str, str]:
+    texts = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            texts[language] = str(message)
+    return texts
+
+
+def _check_size(archive: ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise SurveyError(
+            _(
+                "The project unpacks to more than {limit:,} MB. Use a survey with fewer rows or columns.",
+                limit=MAX_UNPACKED_BYTES // MEGABYTE,
+            )
+        )

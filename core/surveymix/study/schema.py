@@ -1,0 +1,100 @@
+"""The schema of the project file, format version 2. A new field needs a default; any other change, a new version."""
+
+import json
+from io import BytesIO
+from typing import Annotated, Literal
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from surveymix.reading.columns.corrections import Correction
+from surveymix.reading.survey import Role
+from surveymix.study.decisions import Decisions
+
+Member = str  # the name of a file in the zip
+Sentence = dict[str, str]  # by language
+Positive = Annotated[int, Meta(ge=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Heading(Struct):
+    """What every version starts with."""
+
+    format: str
+    version: int
+
+    @classmethod
+    def of(cls, text: bytes) -> "Heading":
+        return msgspec.convert(json.loads(text), cls)  # version 1 may hold text that msgspec's parser refuses
+
+
+class File(Struct):
+    """An original file, and the user's corrections to how it is read."""
+
+    name: str
+    member: Member
+    sheet: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    header_row: Positive | None = None
+
+
+class Column(Struct):
+    """A column as it was read, before the user's decisions."""
+
+    header: str
+    role: Role
+    reason: Sentence
+    cells: list[str]  # the distinct ones
+    codes: Member  # each response's place among them
+
+
+class Clusters(Struct):
+    """The arrays have a row for each response that passes the filter."""
+
+    labels: Member
+    memberships: Member
+    unsure: Member
+    verdict: Literal["clear", "weak", "none"]
+    is_scale: bool
+    stability: tuple[Share, ...]
+    evidence: float
+    suggested: Positive | None  # S, where it was left open
+    separation: dict[int, float]
+    versions: dict[str, str]
+    decisions: Decisions | None = None  # those that formed the clusters; by default the project's
+
+
+class Project(Heading):
+    files: Annotated[list[File], Meta(min_length=1)]
+    columns: Annotated[list[Column], Meta(min_length=1)]
+    corrections: dict[str, Correction]  # given when the survey was read
+    notes: list[Sentence]
+    decisions: Decisions
+    clusters: Clusters | None = None
+
+
+class Members:
+    """The files of the zip beside the document."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive, self._unread = archive, set(archive.namelist())
+
+    def write(self, content: bytes, suffix: str = "") -> Member:
+        name = f"parts/{len(self._archive.filelist)}{suffix}"
+        self._archive.writestr(name, content)
+        return name
+
+    def write_array(self, array: np.ndarray) -> Member:
+        content = BytesIO()
+        np.save(content, array, allow_pickle=False)
+        return self.write(content.getvalue(), ".npy")
+
+    def read(self, name: Member) -> bytes:
+        self._unread.remove(name)  # once only, so that the limit on the unpacked size holds
+        return self._archive.read(name)
+
+    def read_array(self, name: Member) -> np.ndarray:
+        return np.lib.format.read_array(BytesIO(self.read(name)), allow_pickle=False)

@@ -1,0 +1,47 @@
+"""What the commands print alike."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from surveymix.features.filtering import in_words
+from surveymix.language import _
+from surveymix.progress import Progress
+from surveymix.study.saving import save_file
+from surveymix.study.study import Study
+
+
+def introduce(study: Study) -> None:
+    """The reader's notes, and how many responses there are."""
+    survey = study.survey
+    for note in survey.notes:
+        print(one_line(note), file=sys.stderr)
+    if survey.filter:
+        size = _("{count:,} of {total:,} responses", count=len(survey), total=len(survey.whole))
+        print(size + _(" ({text})", text=one_line(in_words(survey.filter.conditions))))
+    else:
+        print(_("{count:,} responses", count=len(survey)))
+
+
+def save(study: Study, paths: Sequence[Path], export: Callable[[str], bytes]) -> None:
+    """Write `export(suffix)` to each path."""
+    for path in paths:
+        save_file(path, export, study.original.sources)
+        print(_("Wrote {path}", path=path), file=sys.stderr)
+
+
+@contextmanager
+def counting(label: str) -> Iterator[Progress]:
+    """One line that counts up and then vanishes. A log file gets none."""
+    terminal = sys.stderr.isatty()
+    try:
+        yield lambda share: terminal and print(f"\r{label} {share:.0%}", end="", file=sys.stderr, flush=True)
+    finally:
+        if terminal:
+            print("\r" + " " * 60, end="\r", file=sys.stderr)
+
+
+def one_line(text: object) -> str:
+    """A header may hold line breaks, or control characters that a terminal would obey."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in str(text)).split())

@@ -1,0 +1,46 @@
+"""The options that every command has. Nothing heavy is imported here, so that --help is immediate."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+
+def add_common(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help="keep only these responses; COLUMN<=2 works for ratings. Repeat it for more values or columns",
+    )
+    parser.add_argument("--mask", action="append", default=[], metavar="WORD", help="one more word to hide in reports")
+    add = parser.add_argument_group("corrections to how the file is read").add_argument
+    roles = "choice, multi, rating, number, text, profile or ignore"
+    add("--role", action="append", default=[], type=pair, metavar="COLUMN=ROLE", help=roles)
+    add("--sheet", metavar="NAME")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp932")
+    add("--delimiter", metavar="CHARACTER")
+    add("--header-row", type=int, metavar="N", help="counted from 1")
+    add("--settings", type=Path, metavar="PROJECT", help="take roles, word lists and settings from a .surveymix file")
+    add = parser.add_argument_group("word lists (each may be repeated)").add_argument
+    add("--drop", action="append", default=[], metavar="WORD", help="leave a word out")
+    add("--phrase", action="append", default=[], metavar="PHRASE", help="keep words together")
+    add("--synonyms", action="append", default=[], metavar="WORD,WORD", help="count as one word, shown as the first")
+
+
+def add_out(parser: ArgumentParser, formats: str) -> None:
+    parser.add_argument(
+        "--out", action="append", default=[], type=Path, metavar="PATH", help=f"write {formats}; may be repeated"
+    )
+
+
+def add_weight_and_seed(parser: ArgumentParser) -> None:
+    meaning = "0 is text alone, 1 choices alone (default: 0.5)"
+    parser.add_argument("--lambda", dest="choice_weight", type=float, metavar="X", help=meaning)
+    parser.add_argument("--seed", type=int, metavar="N", help="default: 0")
+
+
+def pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not equals:
+        raise ArgumentTypeError("join the two parts with =, as in --role Class=profile")
+    return name, value

@@ -1,0 +1,70 @@
+"""The filter, which holds on every page and in every export."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from surveymix.features.choices import code_question
+from surveymix.features.filtering import in_words
+from surveymix.language import _
+from surveymix.reading.survey import Question
+from surveymix_dashboard.binding import act, bind
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import literal
+
+
+def show(desk: Desk) -> None:
+    survey = desk.study.survey
+    size = _("All {count:,} responses", count=len(survey))
+    if survey.filter:
+        size = _("{count:,} of {total:,} responses", count=len(survey), total=len(survey.whole))
+    with st.popover(
+        size,
+        icon=":material/filter_alt:",
+        type="primary" if survey.filter else "secondary",
+        key="filter",
+        on_change="rerun",
+    ) as box:
+        if box.open:
+            _conditions(desk)
+    if survey.filter:
+        st.html(f'<div class="study-filter">{escape(in_words(survey.filter.conditions))}</div>', width="content")
+        st.button(_("Show all"), "unfilter", type="tertiary", on_click=act(desk.decide, where={}))
+
+
+def _conditions(desk: Desk) -> None:
+    survey, where = desk.study.unfiltered, desk.decisions.where
+    profiles_first = sorted(survey.questions, key=lambda question: question.role != "profile")
+    questions = {one.title: one for one in profiles_first if one.role not in {"text", "ignore"} or one.title in where}
+    if not questions:
+        st.info(_("This survey has no fixed-choice question to filter by."))
+        return
+    chosen = st.session_state.get("filter_question")
+    chosen = (
+        chosen if chosen in questions else next(iter([*(title for title in where if title in questions), *questions]))
+    )
+    with st.container(width=440):
+        st.selectbox(
+            _("Keep only those who answered"),
+            questions,
+            **bind("filter_by", chosen, partial(st.session_state.__setitem__, "filter_question"), questions),
+        )
+        for title in dict.fromkeys([chosen, *(title for title in where if title in questions)]):
+            _answers(desk, questions[title])
+
+
+def _answers(desk: Desk, question: Question) -> None:
+    def keep(values: list[str]) -> None:
+        where = {**desk.decisions.where, question.title: tuple(values)}
+        desk.decide(where={title: values for title, values in where.items() if values})
+
+    present = list(desk.decisions.where.get(question.title, ()))
+    options = list(dict.fromkeys([*code_question(desk.study.unfiltered, question).options, *present]))
+    st.multiselect(
+        literal(question.name),
+        options,
+        default=present,
+        placeholder=_("Any answer"),
+        **bind(f"filter_{question.title}", present, keep, ()),
+    )

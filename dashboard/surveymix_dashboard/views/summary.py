@@ -1,0 +1,7 @@
+"""Summary."""
+
+import streamlit as st
+
+from surveymix_dashboard import pages
+
+st.title(str(pages.MAIN["summary"]), anchor=False)

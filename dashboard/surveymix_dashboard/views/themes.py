@@ -1,0 +1,7 @@
+"""Themes."""
+
+import streamlit as st
+
+from surveymix_dashboard import pages
+
+st.title(str(pages.MAIN["themes"]), anchor=False)
