@@ -20,6 +20,8 @@ class CompareChoices:
 
     def __post_init__(self) -> None:
         if self.source not in get_args(Source):
-            raise SurveyError(_("Groups come from a question, the clusters or a theme, not from “{source}”.", source=self.source))
+            raise SurveyError(
+                _("Groups come from a question, the clusters or a theme, not from “{source}”.", source=self.source)
+            )
         if any(len(pair) != 2 or pair[0] == pair[1] for pair in self.pairs or ()):
             raise SurveyError(_("A pair is two different questions: the one asked before, and the one asked after."))

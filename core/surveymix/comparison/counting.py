@@ -19,9 +19,11 @@ class Tally:
     scores: np.ndarray  # options: the score of each level; empty for a question without a mean
     bases: np.ndarray  # those whose answer counts: the n of every share and mean
     counts: np.ndarray  # groups x options
-    means: np.ndarray  # NaN without a base, and for a question without a mean
+    means: np.ndarray  # NaN without a base or a score. Show them only if `subject.has_mean`
     variances: np.ndarray
     hidden: np.ndarray  # groups x options, bool: withheld by the rule on small groups, and counted as 0
+    no_answer: tuple[str, ...]  # options such as "Don't know", which are outside the base
+    declined: np.ndarray  # groups x no_answer
     pooled: "Tally | None" = None
 
     def __repr__(self) -> str:
@@ -58,16 +60,24 @@ class Tally:
     @property
     def limits(self) -> tuple[float, float]:
         """The least and the greatest that a mean could be."""
-        scores = self.scores[~np.isnan(self.scores)]
-        if self.subject.kind == "rating" and len(scores):
-            return float(scores.min()), float(scores.max())
-        return 0 if (scores >= 0).all() else -np.inf, np.inf
+        scale = self.subject.scale
+        if scale and scale.low is not None and scale.high is not None:
+            return scale.low, scale.high
+        return -np.inf if (self.scores < 0).any() else 0, np.inf
+
+    def upper_half(self) -> tuple[str, np.ndarray]:
+        """The level that best halves everyone's answers on a scale, and how many in each group gave it or more."""
+        counts = self.everyone.counts[0]
+        below = np.cumsum(counts)[:-1]
+        cut = int(np.abs(below - counts.sum() / 2).argmin()) + 1 if len(below) else 0
+        return self.options[cut], self.counts[:, cut:].sum(axis=1)
 
 
 def tally(grouping: Grouping, measure: Measure) -> Tally:
     """Count a measure in each group, and in all of them together."""
     bases = grouping.total(measure.base.astype(float)).astype(int)
     counts = grouping.total(measure.chosen).astype(int)
+    declined = counts[:, :0] if measure.declined is None else grouping.total(measure.declined).astype(int)
     means = variances = np.full(len(bases), np.nan)
     if measure.values is not None and measure.base.any():
         # Shifted by one of the values, so that the squares of large numbers lose no precision.
@@ -80,6 +90,7 @@ def tally(grouping: Grouping, measure: Measure) -> Tally:
     def part(rows: slice, pooled: Tally | None) -> Tally:
         hidden = np.zeros(counts[rows].shape, bool)
         numbers = bases[rows], counts[rows], means[rows], variances[rows]
-        return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, pooled)
+        aside = measure.no_answer, declined[rows]
+        return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, *aside, pooled)
 
     return part(slice(-1), part(slice(-1, None), None))

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import stats
 
+from surveymix.comparison.counting import tally
 from surveymix.comparison.findings import Side, stable_key
+from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
 from surveymix.comparison.testing import LEAST_BASE
@@ -17,7 +19,11 @@ from surveymix.reading.answers import fold
 from surveymix.wording import quoted
 
 LEAST_RESPONSES = 10
-OVERALL = (r"overall|in general|as a whole|総合|全体|総じて", r"satisf|満足", r"^(rating|score|stars|評価)$|recommend|[薦勧]め")
+OVERALL = (
+    r"overall|in general|as a whole|総合|全体|総じて",
+    r"satisf|満足",
+    r"^(rating|score|stars|評価)$|recommend|[薦勧]め",
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,7 @@ class Driver:
 
     key: str
     subject: Subject
-    option: str  # the theme of a complaint; "" for a rating
+    option: str  # a complaint's theme, or the level that `result` counts; "" if that is a mean
     correlation: float  # Pearson's; a number such as hours counts by rank
     interval: tuple[float, float]  # 95%, without correction
     n: int  # answered both
@@ -56,7 +62,7 @@ def suggest_overall(measures: Sequence[Measure]) -> str | None:
 
 def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
     """Correlate every other rating, number and complaint with the question titled `overall`."""
-    target = next((one for one in measures if one.subject.has_mean and one.subject.title == overall), None)
+    target = next((one for one in measures if one.subject.is_scored and one.subject.title == overall), None)
     if target is None:
         raise SurveyError(_("{question} is not a rating or a number. Choose one that is.", question=quoted(overall)))
     outcome = _scores(target)
@@ -77,13 +83,24 @@ def _scores(measure: Measure) -> np.ndarray:
     assert measure.values is not None
     if measure.subject.kind == "number":
         return stats.rankdata(measure.values, nan_policy="omit")
+    scale = measure.subject.scale
+    if scale and scale.middle in scale.scores:  # too much and too little are both a fault
+        return -np.abs(measure.values - scale.middle)
     return measure.values
 
 
 def _candidates(measure: Measure) -> Iterator[tuple[str, np.ndarray, Side]]:
-    base = int(measure.base.sum())
+    base, scale = int(measure.base.sum()), measure.subject.scale
     if measure.values is not None and base:
-        yield "", _scores(measure), Side("", base, float(measure.values[measure.base].mean()))
+        values = measure.values[measure.base]
+        if scale and scale.middle in scale.scores:
+            count = int((values == scale.middle).sum())
+            yield scale.levels[scale.scores.index(scale.middle)], _scores(measure), Side("", base, count / base, count)
+        elif measure.subject.has_mean:
+            yield "", _scores(measure), Side("", base, float(values.mean()))
+        else:
+            level, counts = tally(Grouping.everyone(len(measure.base)), measure).upper_half()
+            yield level, _scores(measure), Side("", base, int(counts[0]) / base, int(counts[0]))
     elif measure.subject.tone == "complaint":
         for option, made in zip(measure.options, measure.chosen.toarray().T, strict=True):
             if (count := int(made.sum())) >= LEAST_BASE:
@@ -102,4 +119,6 @@ def _driver(subject: Subject, option: str, values: np.ndarray, outcome: np.ndarr
     moments = np.column_stack([squares.sum(axis=1), (squares * centred).sum(axis=1)])
     p_value = float(permutation_p(centred[0] @ centred[1], np.array(n), moments[0], moments[1], 1))
     key = stable_key("driver", subject.title, option)
-    return Driver(key, subject, option, float(correlation.statistic), (float(low), float(high)), n, result, p_value, p_value)
+    return Driver(
+        key, subject, option, float(correlation.statistic), (float(low), float(high)), n, result, p_value, p_value
+    )

@@ -32,7 +32,7 @@ class Difference:
     key: str  # the same from run to run and in any language; it reveals no text
     by: str  # the grouping's title
     subject: Subject
-    option: str  # "" for a mean
+    option: str  # "" for a mean. On a scale without a mean, the share is of this level and those above it
     contrast: Contrast
     index: int  # the group's place in the grouping
     group: Side
@@ -46,6 +46,16 @@ class Difference:
     @property
     def gap(self) -> float:
         return self.group.value - self.other.value
+
+    @property
+    def is_better(self) -> bool | None:
+        """Whether the group does better than the other side; None where neither way is known to be good."""
+        scale = self.subject.scale
+        if self.subject.tone:
+            return (self.gap > 0) == (self.subject.tone == "praise")
+        if scale and scale.best in {"high", "low"}:
+            return (self.gap > 0) == (scale.best == "high")
+        return None
 
 
 def stable_key(*parts: str) -> str:
@@ -68,7 +78,7 @@ def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
         topic = one.subject.title, one.option if is_theme else ""
         group = one.group.name if one.contrast == "rest" else ""
         # Among many groups, what one of them says tells more than what it does not say.
-        is_absence = one.contrast == "rest" and bool(one.option) and one.gap < 0
+        is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
         repeats.append(2 * told[topic, group] + told[topic] // 2 + is_absence + 2 * one.subject.background)
         if not is_absence:
             told.update([topic, (topic, group)])

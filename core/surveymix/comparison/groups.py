@@ -1,6 +1,5 @@
 """From a grouping and measures to tallies and ranked differences."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -84,9 +83,9 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
     weights = _weights(tested)
     adjusted = _adjusted(tested, weights)
     found = [
-        (difference.p_value / weight, difference)
+        (difference.p_value / weight[at], difference)
         for tests, weight, corrected in zip(tested, weights, adjusted, strict=True)
-        for difference in _differences(grouping.title, tests, corrected)
+        for at, difference in _differences(grouping.title, tests, corrected)
     ]
     found.sort(key=lambda pair: (pair[0], pair[1].key))
     return Comparison(
@@ -97,8 +96,8 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         tallies=tuple(tallies),
         clear=tuple(by_size(one for _, one in found if one.certainty == "clear")),
         possible=tuple(one for _, one in found if one.certainty == "possible"),
-        untested=tuple(by_size(one for tests in circular for one in _differences(grouping.title, tests, None))),
-        n_tests=sum(map(_count, tested)),
+        untested=tuple(by_size(one for tests in circular for _at, one in _differences(grouping.title, tests, None))),
+        n_tests=sum(int(tests.made.sum()) for tests in tested),
         sensitivity=tuple(_sensitivity(tested, weights)),
         withheld=grouping.is_pooled or any(counted.hidden.any() for counted in tallies),
     )
@@ -143,40 +142,40 @@ def _matter(difference: Difference) -> tuple:
     return difference.subject.title, option, difference.index
 
 
-def _count(tests: Tests) -> int:
-    return int(np.isfinite(tests.p_values).sum())
-
-
 def _family(subject: Subject) -> str:
     if subject.background:
         return "background"
-    if subject.has_mean:
+    if subject.is_scored:
         return "means"
     return "themes" if subject.kind == "theme" else "options"
 
 
-def _weights(tested: Sequence[Tests]) -> list[float]:
-    """The weight of one test of each measure. Over all tests they add up to one."""
-    sizes = Counter[str]()
-    for tests in tested:
-        sizes[_family(tests.tally.subject)] += _count(tests)
-    total = sum(FAMILY_WEIGHTS[family] for family, size in sizes.items() if size) or 1
-    families = (_family(tests.tally.subject) for tests in tested)
-    return [FAMILY_WEIGHTS[family] / total / max(sizes[family], 1) for family in families]
+def _weights(tested: Sequence[Tests]) -> list[np.ndarray]:
+    """The weight of each test. They add up to one, and owe nothing to the differences themselves."""
+    families = [_family(tests.tally.subject) for tests in tested]
+    within = [np.where(tests.made, tests.design.weights, 0) for tests in tested]
+    sums = dict.fromkeys(FAMILY_WEIGHTS, 0.0)
+    for family, weights in zip(families, within, strict=True):
+        sums[family] += weights.sum()
+    total = sum(FAMILY_WEIGHTS[family] for family in sums if sums[family])
+    return [
+        weights * FAMILY_WEIGHTS[family] / (total * sums[family] or 1)
+        for family, weights in zip(families, within, strict=True)
+    ]
 
 
-def _adjusted(tested: Sequence[Tests], weights: Sequence[float]) -> list[np.ndarray]:
+def _adjusted(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> list[np.ndarray]:
     if not tested:
         return []
     sizes = [tests.p_values.size for tests in tested]
     p_values = np.concatenate([tests.p_values.ravel() for tests in tested])
     made = np.isfinite(p_values)
-    p_values[made] = holm(p_values[made], np.repeat(weights, sizes)[made])
+    p_values[made] = holm(p_values[made], np.concatenate([weight.ravel() for weight in weights])[made])
     parts = np.split(p_values, np.cumsum(sizes)[:-1])
     return [part.reshape(tests.p_values.shape) for part, tests in zip(parts, tested, strict=True)]
 
 
-def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Iterator[Difference]:
+def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Iterator[tuple[tuple, Difference]]:
     """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
     subject, design = tests.tally.subject, tests.design
     shown = is_worth_a_look(tests.p_values, tests.effects)
@@ -184,7 +183,7 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
         shown |= adjusted <= ALPHA
     for row, column in np.argwhere(shown).tolist():
         at = row, column
-        option = "" if subject.has_mean else tests.tally.options[column]
+        option = tests.options[column]
         contrast, names = design.contrasts[row], design.names[row]
         sides = []
         for name, base, value in zip(names, tests.bases[:, row, 0], tests.values[:, row, column], strict=True):
@@ -194,8 +193,10 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
         if adjusted is not None:
             p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
             certainty = "clear" if adjusted_p <= ALPHA else "possible"
-        yield Difference(
-            key=stable_key(title, subject.title, subject.tone, option, contrast, "" if contrast == "trend" else names[0]),
+        yield at, Difference(
+            key=stable_key(
+                title, subject.title, subject.tone, "" if subject.is_scored else option, contrast, "" if contrast == "trend" else names[0]
+            ),
             by=title,
             subject=subject,
             option=option,
@@ -211,13 +212,12 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
         )
 
 
-def _sensitivity(tested: Sequence[Tests], weights: Sequence[float]) -> Iterator[Sensitivity]:
+def _sensitivity(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> Iterator[Sensitivity]:
     by_kind: dict[str, list[Sensitivity]] = {"rating": [], "number": [], "share": []}
     for tests, weight in zip(tested, weights, strict=True):
         subject = tests.tally.subject
-        if _count(tests) and not subject.background:
-            error = np.median(tests.errors[np.isfinite(tests.p_values)])
-            gap = float(detectable(error, ALPHA * weight))
+        if tests.made.any() and not subject.background:
+            gap = float(np.median(detectable(tests.errors[tests.made], ALPHA * weight[tests.made])))
             by_kind[subject.kind if subject.has_mean else "share"].append(Sensitivity(subject, gap))
     for kind in (by_kind["rating"] or by_kind["number"], by_kind["share"]):
         if kind:

@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from surveymix.cache import stage
 from surveymix.comparison.significance import ratio
 from surveymix.features.choices import code_question
-from surveymix.features.records import CodedQuestion
+from surveymix.features.records import CodedQuestion, Scale
 from surveymix.privacy.small_groups import pooled_question
 from surveymix.reading.survey import Survey
 
@@ -27,10 +27,16 @@ class Subject:
     kind: Kind
     background: bool = False  # a profile question: it says who people are, not what they think
     tone: Tone = ""  # of a theme's mentions; "" counts every mention
+    scale: Scale | None = None  # of a rating
+
+    @property
+    def is_scored(self) -> bool:
+        return self.kind in {"rating", "number"}
 
     @property
     def has_mean(self) -> bool:
-        return self.kind in {"rating", "number"}
+        """Whether a mean may be shown. On a scale whose ends are unknown it would say nothing."""
+        return self.is_scored and (self.scale is None or self.scale.has_ends)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,25 +50,30 @@ class Measure:
     sources: frozenset[str]  # titles of the questions it was made from
     values: np.ndarray | None = None  # ratings and numbers: each response's score, NaN outside the base
     scores: np.ndarray = field(default_factory=lambda: np.empty(0))  # options: the score of each level
+    no_answer: tuple[str, ...] = ()  # options such as "Don't know", which are outside the base
+    declined: sp.csr_array | None = None  # responses x no_answer
 
 
 def question_measure(coded: CodedQuestion) -> Measure:
-    """A fixed-choice question. Answers off a scale, such as "No textbook", are outside its base."""
-    question, options, chosen, values = coded.question, coded.options, coded.chosen, coded.values
+    """A fixed-choice question. Answers such as "Don't know" and "No textbook" are counted apart from its base."""
+    question, values, scale = coded.question, coded.values, coded.scale
+    n_options = len(scale.levels) if scale else len(coded.options) - len(coded.no_answer)
+    chosen, declined = coded.chosen, None
+    if n_options < len(coded.options):
+        chosen, declined = chosen[:, :n_options], chosen[:, n_options:]
     n_chosen = np.diff(chosen.indptr)
     kind: Kind
-    scores = np.empty(0)
     if values is None:
         kind = "multi" if question.role == "multi" or n_chosen.max(initial=0) > 1 else "choice"
-        base = n_chosen > 0
+        base, scores = n_chosen > 0, np.empty(0)
+    elif scale:
+        kind, base, scores = "rating", ~np.isnan(values), np.array(scale.scores)
     else:
-        kind = "rating" if question.role == "rating" else "number"
-        base = ~np.isnan(values)
-        levels = np.flatnonzero(chosen.T @ (~base).astype(float) == 0)
-        options, chosen = tuple(options[level] for level in levels), chosen[:, levels]
-        scores = ratio(chosen.T @ np.nan_to_num(values), chosen.sum(axis=0, dtype=float)).round(9)
-    subject = Subject(question.title, question.title, kind, background=question.role == "profile")
-    return Measure(subject, options, chosen, base, frozenset([question.title]), values, scores)
+        kind, base = "number", ~np.isnan(values)
+        scores = ratio(chosen.T @ np.nan_to_num(values), chosen.sum(axis=0, dtype=float))
+    subject = Subject(question.title, question.name, kind, background=question.role == "profile", scale=scale)
+    options, no_answer = coded.options[:n_options], coded.options[n_options:]
+    return Measure(subject, options, chosen, base, frozenset([question.title]), values, scores, no_answer, declined)
 
 
 def mask_measure(

@@ -27,7 +27,7 @@ EXACT_BELOW = 14  # SciPy lists every pattern of signs for fewer changes than th
 
 def suggest_pairs(measures: Sequence[Measure]) -> tuple[tuple[str, str], ...]:
     """Ratings and numbers whose titles differ only by a word such as "pre" and "post", or 事前 and 事後."""
-    scored = [measure for measure in measures if measure.subject.has_mean]
+    scored = [measure for measure in measures if measure.subject.is_scored]
     before, after = ({key: one for one in scored for key in _keys(one, stage)} for stage in ("before", "after"))
     pairs = ((before[key], after[key]) for key in before if key in after)
     return tuple(
@@ -48,17 +48,25 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
     pairs : the titles of the question asked before and of the one asked after.
     least : a pair that fewer people answered is left out.
     """
-    by_title = {measure.subject.title: measure for measure in measures if measure.subject.has_mean}
+    by_title = {measure.subject.title: measure for measure in measures if measure.subject.is_scored}
     if unknown := [title for pair in pairs for title in pair if title not in by_title]:
-        raise SurveyError(_("{question} cannot be paired: it is not a rating or a number.", question=quoted(unknown[0])))
+        raise SurveyError(
+            _("{question} cannot be paired: it is not a rating or a number.", question=quoted(unknown[0]))
+        )
     counted = [_count_pair(by_title[before], by_title[after]) for before, after in pairs]
     shown = [(both, changes) for both, changes in counted if len(changes) >= least]
     tested = [(both, changes) for both, changes in shown if len(changes) >= LEAST_BASE]
     p_values = np.array([_signed_rank_p(changes) for _both, changes in tested])
-    found = [_difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)]
+    found = [
+        _difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)
+    ]
     possible = (one for one in found if one.certainty == "possible" and is_worth_a_look(one.p_value, one.effect))
     sensitivity = sorted(
-        (Sensitivity(both.subject, float(detectable(stats.sem(changes), ALPHA / len(tested)))) for both, changes in tested),
+        (
+            Sensitivity(both.subject, float(detectable(stats.sem(changes), ALPHA / len(tested))))
+            for both, changes in tested
+            if both.subject.has_mean
+        ),
         key=lambda one: one.gap,
     )
     most = max((len(changes) for _both, changes in shown), default=0)
@@ -84,7 +92,9 @@ def _marker(stage: str) -> re.Pattern[str]:
 def _keys(measure: Measure, stage: str) -> list[str]:
     """The title without the stage's word, once for each place where that stands."""
     title = NUMBERING.sub("", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", measure.subject.title)))
-    return [re.sub(r"[\W_]+", "", title[: found.start()] + title[found.end() :]) for found in _marker(stage).finditer(title)]
+    return [
+        re.sub(r"[\W_]+", "", title[: found.start()] + title[found.end() :]) for found in _marker(stage).finditer(title)
+    ]
 
 
 def _shared_name(before: str, after: str) -> str:
@@ -100,7 +110,9 @@ def _offset(before: Measure, after: Measure) -> float | None:
     if "number" in {before.subject.kind, after.subject.kind}:
         return 0
     score_of = dict(zip(map(fold, before.options), before.scores, strict=True))
-    gaps = [score_of.get(fold(option), np.nan) - score for option, score in zip(after.options, after.scores, strict=True)]
+    gaps = [
+        score_of.get(fold(option), np.nan) - score for option, score in zip(after.options, after.scores, strict=True)
+    ]
     offsets = {round(gap, 6) for gap in gaps if not np.isnan(gap)} or {0}
     return offsets.pop() if len(offsets) == 1 else None
 
@@ -111,11 +123,15 @@ def _count_pair(before: Measure, after: Measure) -> tuple[Tally, np.ndarray]:
     offset = _offset(before, after)
     if offset is None:
         names = {"before": quoted(before.subject.title), "after": quoted(after.subject.title)}
-        raise SurveyError(_("{before} and {after} score the same answers differently. Correct their scales first.", **names))
+        raise SurveyError(
+            _("{before} and {after} score the same answers differently. Correct their scales first.", **names)
+        )
     both = before.base & after.base
     earlier, later = before.values[both], after.values[both] + offset
     values = np.concatenate([earlier, later])
-    name_of = dict(zip(after.scores + offset, after.options, strict=True)) | dict(zip(before.scores, before.options, strict=True))
+    name_of = dict(zip(after.scores + offset, after.options, strict=True)) | dict(
+        zip(before.scores, before.options, strict=True)
+    )
     scores = sorted(score for score in name_of if not np.isnan(score))
     if before.subject.kind == "number" or not np.isin(values, scores).all():
         scores = []
@@ -137,16 +153,22 @@ def _signed_rank_p(changes: np.ndarray) -> float:
 
 def _difference(both: Tally, changes: np.ndarray, p_value: float, adjusted_p: float) -> Difference:
     gap, margin = float(changes.mean()), float(t_margin(stats.sem(changes), np.array(len(changes) - 1)))
+    names, interval = (_("Before"), _("After")), (gap - margin, gap + margin)
+    option, sides = "", [Side(name, len(changes), float(mean)) for name, mean in zip(names, both.means, strict=True)]
+    if not both.subject.has_mean:
+        option, counts = both.upper_half()
+        sides = [Side(name, len(changes), n / len(changes), n) for name, n in zip(names, counts.tolist(), strict=True)]
+        interval = np.nan, np.nan
     return Difference(
         key=stable_key("paired", both.subject.title, both.subject.name),
         by="",
         subject=both.subject,
-        option="",
+        option=option,
         contrast="paired",
         index=1,
-        group=Side(_("After"), len(changes), float(both.means[1])),
-        other=Side(_("Before"), len(changes), float(both.means[0])),
-        interval=(gap - margin, gap + margin),
+        group=sides[1],
+        other=sides[0],
+        interval=interval,
         effect=float(np.nan_to_num(ratio(np.array(gap), np.sqrt(both.everyone.variances[0])))),
         p_value=float(p_value),
         adjusted_p=float(adjusted_p),

@@ -12,7 +12,9 @@ from surveymix.reading.answers import number_in
 WORDS = tomllib.loads(Path(__file__).with_name("periods.toml").read_text("utf-8"))
 YEAR = r"(?<!\d)((?:19|20)\d\d)"
 EXTENSION = re.compile(r"(\.(?:[ct]sv|txt|xls[xmb]?|ods|sav|zip|gz))+$")
-COURSE_CODE = re.compile(r"(?<![A-Za-z])(?!(?:[AFSC]Y|FA|FALL|SP|SU|WI|SS|WS|MAY)[ -]?\d)[A-Z]{2,4}[ -]?(?:19|20)\d\d(?!\d|年)")
+COURSE_CODE = re.compile(
+    r"(?<![A-Za-z])(?!(?:[AFSC]Y|FA|FALL|SP|SU|WI|SS|WS|MAY)[ -]?\d)[A-Z]{2,4}[ -]?(?:19|20)\d\d(?!\d|年)"
+)
 SEPARATORS = " _-–.,/()[]'・第"
 MOSTLY = 0.6
 
@@ -53,7 +55,9 @@ def time_order(names: Sequence[str], title: str = "", *, are_files: bool = False
 
 def periods_of(names: Sequence[str]) -> list[Period | None]:
     """Read together, since one label may settle how the others are written."""
-    day_first = any(re.search(r"(?<![\d/.-])(1[3-9]|[23]\d)[/.-]\d\d?[/.-]\d{4}|\d\.\d\d?\.\d{4}", name) for name in names)
+    day_first = any(
+        re.search(r"(?<![\d/.-])(1[3-9]|[23]\d)[/.-]\d\d?[/.-]\d{4}|\d\.\d\d?\.\d{4}", name) for name in names
+    )
     # 2011-12 is an academic year among 2012-13 and the like, and a month among 2011-11.
     pairs = [match for name in names if (match := re.search(rf"{YEAR}[-/–_](\d\d|\d{{4}})(?!\d)", name))]
     spans = all((int(match[1]) + 1) % 100 == int(match[2]) % 100 for match in pairs)

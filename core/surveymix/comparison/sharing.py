@@ -58,4 +58,5 @@ def _without(counted: Tally, rows: np.ndarray, cells: np.ndarray) -> Tally:
         means=np.where(rows, np.nan, counted.means),
         variances=np.where(rows, np.nan, counted.variances),
         hidden=hidden,
+        declined=np.where(rows[:, None] | counted.subject.background, 0, counted.declined),
     )

@@ -10,13 +10,14 @@ import scipy.sparse as sp
 
 from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.measures import question_measure
 from surveymix.comparison.periods import periods_of, says_time, time_order
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
 from surveymix.privacy.small_groups import is_small, pooled_question
 from surveymix.reading.columns.roles import title_of
-from surveymix.reading.files.merging import FILE_COLUMN
+from surveymix.reading.read import file_question
 from surveymix.reading.survey import Question, Survey
 from surveymix.wording import quoted
 
@@ -63,7 +64,7 @@ def column_grouping(survey: Survey, by: str) -> Grouping:
 @stage()
 def offered_groupings(survey: Survey) -> tuple[str, ...]:
     """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
-    files = _file_question(survey.whole)
+    files = file_question(survey.whole)
     first = [*_file_parts(survey.whole), files.title] if files else []
     profiles = [question.title for question in survey.questions if question.role == "profile"]
     others = [question.title for question in survey.questions if question.role not in {"profile", "text", "ignore"}]
@@ -121,12 +122,15 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
     is_list = coded is not None and np.diff(coded.chosen.indptr).max(initial=0) > 1
     typed = None
     if not is_list and question.role != "rating":
-        typed = _in_order(_typed(question.title, known_classes(survey, question.title)), question == _file_question(survey))
+        typed = _in_order(
+            _typed(question.title, known_classes(survey, question.title)), question == file_question(survey)
+        )
     if coded is None or (typed and (typed.periods or (question.role == "profile" and _are_names(typed, coded.values)))):
         assert typed is not None
         grouping = typed
     else:
-        grouping = Grouping(question.title, coded.options, sp.csr_array(coded.chosen.T, dtype=float))
+        measure = question_measure(coded)
+        grouping = Grouping(question.title, measure.options, sp.csr_array(measure.chosen.T, dtype=float))
     is_background = question.role in {"profile", "text", "ignore"}
     return replace(grouping, formed_from=frozenset([question.title]), background=is_background)
 
@@ -142,7 +146,9 @@ def _are_names(typed: Grouping, values: np.ndarray | None) -> bool:
 def _typed(title: str, values: Sequence[str] | np.ndarray) -> Grouping:
     """Groups in natural order: Class 2 before Class 10."""
     codes, distinct = pd.factorize(np.asarray(values, object))
-    names = sorted(filter(None, distinct), key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(12), name.casefold()), name))
+    names = sorted(
+        filter(None, distinct), key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(12), name.casefold()), name)
+    )
     return Grouping.from_labels(title, names, pd.Index(names, dtype=object).get_indexer(distinct)[codes])
 
 
@@ -154,17 +160,9 @@ def _in_order(grouping: Grouping, are_files: bool) -> Grouping:
     return replace(grouping.select(order + undated), periods=len(order))
 
 
-def _file_question(survey: Survey) -> Question | None:
-    """The column that reading adds when it merges several files or sheets."""
-    last = survey.table.columns[-1]
-    if not re.fullmatch(rf"{FILE_COLUMN}( \(\d+\))?", last):
-        return None
-    return next(question for question in survey.questions if last in question.columns)
-
-
 @stage()
 def _file_parts(survey: Survey) -> dict[str, Grouping]:
-    question = _file_question(survey)
+    question = file_question(survey)
     if question is None:
         return {}
     files = _typed(question.title, survey.table[question.columns[0]].to_numpy())

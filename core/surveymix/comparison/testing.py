@@ -1,6 +1,6 @@
 """Every test that one measure gets across a grouping, before any correction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -33,6 +33,12 @@ class Design:
     names: list[tuple[str, str]]
     sides: np.ndarray  # 2 x contrasts x (groups + 1)
 
+    @property
+    def weights(self) -> np.ndarray:
+        """Contrasts x 1. The trend and the latest change each count as much as all the groups against the rest."""
+        is_rest = np.array(self.contrasts) == "rest"
+        return np.where(is_rest, 1 / max(is_rest.sum(), 1), 1)[:, None]
+
 
 @dataclass(frozen=True, eq=False)
 class Tests:
@@ -43,6 +49,7 @@ class Tests:
     bases: np.ndarray  # 2 x contrasts x 1
     values: np.ndarray  # 2 x contrasts x columns
     variances: np.ndarray  # like values
+    options: tuple[str, ...]  # of the columns; "" for a mean
     p_values: np.ndarray  # NaN where no test was made
 
     @property
@@ -68,6 +75,10 @@ class Tests:
         return self.gaps - np.hypot(below[0], above[1]), self.gaps + np.hypot(above[0], below[1])
 
     @property
+    def made(self) -> np.ndarray:
+        return np.isfinite(self.p_values)
+
+    @property
     def errors(self) -> np.ndarray:
         """The gaps' standard errors if the groups are alike; for shares, at one half, where they are largest."""
         variance = self.tally.everyone.variances if self.tally.subject.has_mean else 0.25
@@ -80,9 +91,10 @@ def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | Non
     design = _design(grouping, tally.bases)
     if design is None:
         return None
-    if measure.subject.has_mean:
-        return _test_means(grouping, measure, tally, design)
-    return _test_shares(grouping, tally, design)
+    if not measure.subject.is_scored:
+        return _test_shares(grouping, tally, design)
+    tests = _test_means(grouping, measure, tally, design)
+    return tests if measure.subject.has_mean else _told_as_shares(tests)
 
 
 def _design(grouping: Grouping, bases: np.ndarray) -> Design | None:
@@ -101,9 +113,11 @@ def _design(grouping: Grouping, bases: np.ndarray) -> Design | None:
             before, last = usable[-2:]
             rows.append(("change", last, (names[last], names[before]), unit[last], unit[before]))
         if len(periods) > 2:
+            # The test uses every period. It is told as the last third of the answers against the first third.
             running = np.cumsum(bases[periods])
-            cut = np.abs(running[:-1] - running[-1] / 2).argmin() + 1
-            early, late = periods[:cut], periods[cut:]
+            first = min(int(np.searchsorted(running, running[-1] / 3)), len(periods) - 2)
+            last = max(int(np.searchsorted(running, 2 * running[-1] / 3, side="right")), first + 1)
+            early, late = periods[: first + 1], periods[last:]
             spans = _span(names, late), _span(names, early)
             rows.append(("trend", late[-1], spans, unit[late].sum(axis=0), unit[early].sum(axis=0)))
     if not rows:
@@ -138,13 +152,14 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     products = sides[0, :, 1] - ratio(bases[0] * total, n)
     p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments, step)
     if design.contrasts[-1] == "trend":
-        times, time_moments = _times(tally.bases[: grouping.periods])
-        products[-1] = np.where(tally.bases[: grouping.periods] > 0, times, 0) @ tested[: grouping.periods, 1]
-        p_values[-1] = permutation_p(products[-1], n[-1], time_moments, moments[:, -1], step)
+        dated = tested[: grouping.periods] * (tally.bases[: grouping.periods, None] > 0)
+        times, time_moments = _times(dated[:, 0])
+        products[-1], together = times @ dated[:, 1], dated.sum(axis=0)
+        p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together), step)
     # Where the test and the means that would be shown point opposite ways, there is nothing to say.
     p_values[products * (means[0] - means[1]) <= 0] = 1
     p_values[(bases.min(axis=0) < LEAST_BASE) | ~(moments[0] > 1e-9)] = np.nan
-    return Tests(tally, design, bases[..., None], means[..., None], variances[..., None], p_values[:, None])
+    return Tests(tally, design, bases[..., None], means[..., None], variances[..., None], ("",), p_values[:, None])
 
 
 def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
@@ -161,10 +176,23 @@ def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
     if design.contrasts[-1] == "trend":
         times, time_moments = _times(tally.bases[: grouping.periods])
         products = times @ tally.counts[: grouping.periods]
-        trend = permutation_p(products, n[-1], time_moments, indicator_moments(totals[-1], n[-1]), 1)
+        dated = tally.bases[: grouping.periods].sum()
+        answers = indicator_moments(tally.counts[: grouping.periods].sum(axis=0), dated)
+        trend = permutation_p(products, dated, time_moments, answers, 1)
+        made[-1] &= ~tally.hidden[: grouping.periods][tally.bases[: grouping.periods] > 0].any(axis=0)
         trend[products * (shares[0, -1] - shares[1, -1]) <= 0] = 1
         p_values[-1] = np.where(made[-1], trend, np.nan)
-    return Tests(tally, design, bases, shares, shares * (1 - shares), p_values)
+    return Tests(tally, design, bases, shares, shares * (1 - shares), tally.options, p_values)
+
+
+def _told_as_shares(tests: Tests) -> Tests:
+    """A scale without known ends keeps the test on its order, and shows the share in its upper half."""
+    level, counts = tests.tally.upper_half()
+    upper = tests.design.sides @ np.append(counts, tests.tally.everyone.upper_half()[1])[:, None]
+    shares = ratio(upper, tests.bases)
+    disagree = (shares[0] - shares[1]) * tests.gaps <= 0
+    p_values = np.where(disagree & np.isfinite(tests.p_values), 1, tests.p_values)
+    return replace(tests, values=shares, variances=shares * (1 - shares), options=(level,), p_values=p_values)
 
 
 def _power_sums(grouping: Grouping, values: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Differences between groups in plain sentences."""
 
+import math
+
 from surveymix.comparison.findings import Difference, Side
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
@@ -22,6 +24,8 @@ def evidence(difference: Difference) -> str:
     else:
         gap, low, high = (f"{100 * number:+.0f}" for number in numbers)
         text = _("Gap {gap} percentage points (95% interval {low} to {high}).", gap=gap, low=low, high=high)
+    if math.isnan(difference.interval[0]):
+        text = ""
     if difference.certainty == "untested":
         return sentences([text, _("Not tested, because this question formed the groups.")])
     raw, adjusted = _p_value(difference.p_value), _p_value(difference.adjusted_p)
@@ -47,17 +51,33 @@ def missed(comparison: Comparison) -> str:
         if limit.subject.has_mean and limit.gap > 0:
             gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
             question = cited(limit.subject.name)
-            parts.append(_("A gap of up to about {gap} in a mean such as {question} could have been missed.", gap=gap, question=question))
+            parts.append(
+                _(
+                    "A gap of up to about {gap} in a mean such as {question} could have been missed.",
+                    gap=gap,
+                    question=question,
+                )
+            )
         elif not limit.subject.has_mean and limit.gap >= 1:
             parts.append(_("Even the largest gap between shares could have been missed."))
         elif not limit.subject.has_mean:
             points = max(100 * limit.gap, 1)
-            parts.append(_("A gap of up to about {points:.0f} percentage points between shares could have been missed.", points=points))
+            parts.append(
+                _(
+                    "A gap of up to about {points:.0f} percentage points between shares could have been missed.",
+                    points=points,
+                )
+            )
     return sentences(parts)
 
 
+def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
+    """Such as "4.2 of 5", or a plain "12.5" for a number."""
+    return (subject.scale.describe(value, digits) if subject.scale else None) or mean_text(value, digits)
+
+
 def mean_text(value: float, digits: int = 1) -> str:
-    return f"{value:,.{digits}f}" if abs(value) < 1000 else f"{value:,.0f}"
+    return f"{value:z,.{digits}f}" if abs(value) < 1000 else f"{value:,.0f}"
 
 
 def _p_value(p: float) -> str:
@@ -78,27 +98,51 @@ def _of_means(difference: Difference) -> str:
         "question": cited(difference.subject.name),
         "group": _name(difference, group),
         "other": _name(difference, other) if other.name else _("the rest"),
-        "mean": mean_text(group.value, digits),
+        "mean": scaled_mean(difference.subject, group.value, digits),
         "other_mean": mean_text(other.value, digits),
         "n": group.base,
         "other_n": other.base,
     }
     match difference.contrast, difference.gap > 0:
         case "paired", True:
-            return _("{question} rose from {other_mean} before to {mean} after, among the {n:,} who answered both times.", **values)
+            return _(
+                "{question} rose from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
+                **values,
+            )
         case "paired", False:
-            return _("{question} fell from {other_mean} before to {mean} after, among the {n:,} who answered both times.", **values)
+            return _(
+                "{question} fell from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
+                **values,
+            )
         case "change", True:
-            return _("{question} rose from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+            return _(
+                "{question} rose from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                **values,
+            )
         case "change", False:
-            return _("{question} fell from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+            return _(
+                "{question} fell from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                **values,
+            )
         case "trend", True:
-            return _("{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+            return _(
+                "{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                **values,
+            )
         case "trend", False:
-            return _("{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).", **values)
+            return _(
+                "{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                **values,
+            )
         case _other, True:
-            return _("{group} is higher on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).", **values)
-    return _("{group} is lower on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).", **values)
+            return _(
+                "{group} is higher on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).",
+                **values,
+            )
+    return _(
+        "{group} is lower on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).",
+        **values,
+    )
 
 
 def _of_shares(difference: Difference) -> str:
@@ -111,14 +155,20 @@ def _of_shares(difference: Difference) -> str:
         "other_part": _part(other),
     }
     match difference.contrast, difference.gap > 0:
+        case "paired", _rose:
+            return _("The share who {did} went from {other_part} before to {part} after.", **values)
         case "change", True:
             return _("The share who {did} rose from {other_part} in {other} to {part} in {group}.", **values)
         case "change", False:
             return _("The share who {did} fell from {other_part} in {other} to {part} in {group}.", **values)
         case "trend", True:
-            return _("The share who {did} has risen over time: from {other_part} in {other} to {part} in {group}.", **values)
+            return _(
+                "The share who {did} has risen over time: from {other_part} in {other} to {part} in {group}.", **values
+            )
         case "trend", False:
-            return _("The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values)
+            return _(
+                "The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values
+            )
     own = _("{count:,} of its {base:,} ({share:.0%})", count=group.count, base=group.base, share=group.value)
     return _("In {group}, {own} {did}, against {other_part} for {other}.", own=own, **values)
 
@@ -128,6 +178,8 @@ def _part(side: Side) -> str:
 
 
 def _did(subject: Subject, option: str) -> str:
+    if subject.is_scored:
+        return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
     if subject.tone == "complaint":
