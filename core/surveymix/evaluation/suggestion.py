@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from surveymix.cache import stage
 from surveymix.evaluation.records import Suggestion
 from surveymix.features.records import Features
 from surveymix.models.consensus import fit_consensus
@@ -10,6 +11,7 @@ from surveymix.models.records import Settings
 MOST_SUGGESTED = 8
 
 
+@stage(size=4)
 def suggest(features: Features, settings: Settings) -> Suggestion:
     """The S, from 2 to K, after which one more split would cut far more ties between similar respondents.
 

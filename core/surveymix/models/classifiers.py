@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -14,15 +13,14 @@ from surveymix.language import Message, _
 from surveymix.models.arrangement import arrange
 from surveymix.models.baselines import NearestMean, lsi_space, plsi_space
 from surveymix.models.blend import Blend
-from surveymix.models.clustering import check
 from surveymix.models.em import EMPath, record_path
 from surveymix.models.kmeans import one_hot, unit_vectors
 from surveymix.models.paper import STEPS
-from surveymix.models.records import Blocks, Settings
+from surveymix.models.records import Blocks, ClassifierMethod, Settings, check
 from surveymix.models.seeded import Seeded
 from surveymix.progress import Progress, unwatched
 
-Method = Literal["blend", "plsi", "vs", "lsi", "plsi10"]
+Method = ClassifierMethod
 MOST_CATEGORIES = 100
 
 # From targets (documents x categories: 1 at each label, and a label in each category) to memberships of that shape.

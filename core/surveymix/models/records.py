@@ -1,12 +1,18 @@
 """The settings of a clustering, and its outcome."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from numbers import Integral
+from typing import Literal, get_args
 
 import numpy as np
 import scipy.sparse as sp
 
+from surveymix.errors import SurveyError
+from surveymix.language import _
+
 Method = Literal["consensus", "plsi", "coates", "kmeans"]
+ClassifierMethod = Literal["blend", "plsi", "vs", "lsi", "plsi10"]
+View = Literal["all", "choices", "text", "beyond_overall"]
 STATE_METHODS = ("consensus", "plsi")
 USUAL_STATES, MOST_STATES = 8, 64
 
@@ -19,6 +25,7 @@ class Settings:
     choice_weight: float = 0.5  # λ
     method: Method = "consensus"
     seed: int = 0
+    view: View = "all"  # which answers form the clusters; "beyond_overall" sets overall satisfaction aside
 
     @property
     def uses_states(self) -> bool:
@@ -26,9 +33,32 @@ class Settings:
 
     @property
     def effective(self) -> "Settings":
-        """With the settings that the method lacks at their defaults, so that they steer nothing else either."""
+        """The settings as the method uses them: a view of one block fixes λ, and unused ones take their defaults."""
         n_states = self.n_states if self.uses_states else USUAL_STATES
-        return replace(self, n_states=n_states, choice_weight=0.5 if self.method == "coates" else self.choice_weight)
+        weight = {"choices": 1.0, "text": 0.0}.get(self.view, self.choice_weight)
+        return replace(self, n_states=n_states, choice_weight=0.5 if self.method == "coates" else weight)
+
+
+def check(settings: Settings) -> None:
+    """Raise a SurveyError that names the first setting that is out of range."""
+    if settings.method not in get_args(Method):
+        methods = ", ".join(get_args(Method))
+        raise SurveyError(
+            _("There is no method “{name}”. Choose from {methods}.", name=settings.method, methods=methods)
+        )
+    if settings.view not in get_args(View):
+        views = ", ".join(get_args(View))
+        raise SurveyError(_("There is no view “{name}”. Choose from {views}.", name=settings.view, views=views))
+    if not 0 <= settings.choice_weight <= 1:
+        raise SurveyError(_("λ is {value}. Choose a weight from 0 to 1.", value=settings.choice_weight))
+    if not is_whole(settings.n_states, 1, MOST_STATES):
+        raise SurveyError(_("K is {value}. Choose from 1 to {most} states.", value=settings.n_states, most=MOST_STATES))
+    if not is_whole(settings.seed, 0, 2**32 - 1):
+        raise SurveyError(_("The seed is {value}. Choose a whole number from 0 to 4294967295.", value=settings.seed))
+
+
+def is_whole(number: float, least: int, most: int) -> bool:
+    return isinstance(number, Integral) and least <= int(number) <= most
 
 
 @dataclass(frozen=True, eq=False)
