@@ -18,6 +18,7 @@ class Grouping:
     members: sp.csr_array  # groups x responses, 0 or 1; a response in no group is left out of every count
     formed_from: frozenset[str] = frozenset()  # titles of the questions that made the groups, which are not tested
     periods: int = 0  # how many of the groups, from the first, are periods of time in order
+    nominal: bool = False  # the groups have no order of their own, so a chart may rank them
     background: bool = False  # the groups say who people are, so the rule on small groups applies
     is_pooled: bool = False  # that rule has joined or left out some groups
 
@@ -65,6 +66,14 @@ class Grouping:
         kept = np.asarray(groups, int)
         names = tuple(self.names[group] for group in kept)
         return replace(self, names=names, members=self.members[kept], periods=int((kept < self.periods).sum()))
+
+    def among(self, rows: np.ndarray) -> Self:
+        """The same groups, with only these responses left in them."""
+        kept = np.zeros(self.members.shape[1])
+        kept[rows] = 1
+        members = sp.csr_array(self.members * kept)
+        members.eliminate_zeros()
+        return replace(self, members=members)
 
     def total(self, columns: np.ndarray | sp.csr_array) -> np.ndarray:
         """Sum a vector or matrix over each group's rows, and in a last row over everyone who is in a group."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -43,10 +44,22 @@ class Comparison:
     untested: tuple[Difference, ...]  # on the questions that formed the groups; largest first
     n_tests: int
     sensitivity: tuple[Sensitivity, ...]  # for means and for shares, where there are such tests
+    nominal: bool = False  # the groups have no order of their own
     withheld: bool = False  # the rule on small groups pooled or left out something
 
     def __repr__(self) -> str:
         return f"<Comparison: {len(self.names):,} groups, {len(self.clear):,} clear differences>"
+
+    def differences_on(self, subject: Subject) -> list[Difference]:
+        """The clear, the untested and then the possible differences on one question."""
+        return self._by_subject.get(subject, [])
+
+    @cached_property
+    def _by_subject(self) -> dict[Subject, list[Difference]]:
+        found: dict[Subject, list[Difference]] = {}
+        for one in (*self.clear, *self.untested, *self.possible):
+            found.setdefault(one.subject, []).append(one)
+        return found
 
     def lead(self, most: int = 5) -> list[Difference]:
         """The few clear differences that matter, by size, without repeats."""
@@ -99,6 +112,7 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         untested=tuple(by_size(one for tests in circular for _at, one in _differences(grouping.title, tests, None))),
         n_tests=sum(int(tests.made.sum()) for tests in tested),
         sensitivity=tuple(_sensitivity(tested, weights)),
+        nominal=grouping.nominal,
         withheld=grouping.is_pooled or any(counted.hidden.any() for counted in tallies),
     )
 

@@ -22,6 +22,7 @@ from surveymix.reading.survey import Question, Survey
 from surveymix.wording import quoted
 
 MOST_GROUPS = 300
+BAND = re.compile(r"(?<![\w-])\d+\s*[-–~〜]\s*\d|\d代")
 # Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
 
@@ -132,13 +133,15 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
         measure = question_measure(coded)
         grouping = Grouping(question.title, measure.options, sp.csr_array(measure.chosen.T, dtype=float))
     is_background = question.role in {"profile", "text", "ignore"}
-    return replace(grouping, formed_from=frozenset([question.title]), background=is_background)
+    nominal = not grouping.periods and (grouping is typed or (coded is not None and coded.values is None))
+    nominal = nominal and not any(map(BAND.search, grouping.names))
+    return replace(grouping, formed_from=frozenset([question.title]), nominal=nominal, background=is_background)
 
 
 def _are_names(typed: Grouping, values: np.ndarray | None) -> bool:
     """Whether a profile's values only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
     if values is None:
-        return not any(re.search(r"\d\s*[-–~〜]\s*\d|\d代", name) for name in typed.names)
+        return not any(map(BAND.search, typed.names))
     distinct = np.unique(values[~np.isnan(values)])
     return len(distinct) > 1 and 5 * len(distinct) <= min(np.ptp(distinct), typed.sizes.sum())
 
@@ -176,5 +179,5 @@ def _file_parts(survey: Survey) -> dict[str, Grouping]:
     by_name = _typed(FILE_NAME, np.array([*(period.rest for period in periods), ""], object)[files.labels])
     return {
         grouping.title: replace(grouping, formed_from=frozenset([question.title]), background=True)
-        for grouping in (replace(by_period, periods=len(order)), by_name)
+        for grouping in (replace(by_period, periods=len(order)), replace(by_name, nominal=True))
     }

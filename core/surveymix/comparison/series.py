@@ -1,0 +1,39 @@
+"""One number for each group, out of a tally: its mean, or the share that gave one answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.significance import ratio, share_interval
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Arrays over the groups. Values are NaN where nobody answered, and where they are withheld."""
+
+    option: str  # "" for a mean. On a scale, the share is of this level and those above it
+    values: np.ndarray
+    low: np.ndarray  # the ends of the 95% intervals
+    high: np.ndarray
+    bases: np.ndarray
+    counts: np.ndarray | None  # for shares
+    deviation: float  # of everyone's answers
+
+
+def series(counted: Tally, option: str = "") -> Series:
+    """The means of a rating or a number, or else the shares of `option`, which defaults to the first."""
+    everyone = counted.everyone
+    if counted.subject.has_mean:
+        deviation = float(np.sqrt(everyone.variances[0]))
+        return Series("", counted.means, *counted.mean_intervals, counted.bases, None, deviation)
+    if counted.subject.is_scored:
+        option, counts = counted.upper_half()
+        total, bases = everyone.upper_half()[1], np.where(counted.hidden.any(axis=1), 0, counted.bases)
+    else:
+        column = counted.options.index(option) if option else 0
+        option, counts = counted.options[column], counted.counts[:, column]
+        total, bases = everyone.counts[:, column], np.where(counted.hidden[:, column], 0, counted.bases)
+    share = ratio(total, everyone.bases)[0]
+    deviation = float(np.sqrt(share * (1 - share)))
+    return Series(option, ratio(counts, bases), *share_interval(counts, bases), counted.bases, counts, deviation)
