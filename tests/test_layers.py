@@ -31,7 +31,10 @@ LAYERS = [
     "result",
     "analysis",
     "classification",
-    "project",
+    "labelling",
+    "theme_analysis",
+    "comparing",
+    "masking",
     "__init__",
 ]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from surveymix.analysis import cluster, open_project, repeat_project
     from surveymix.classification import classify
+    from surveymix.comparing import compare
     from surveymix.comparison.presentation import Presentation
     from surveymix.errors import SurveyError
     from surveymix.features.records import WordLists
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from surveymix.reading.read import read_survey
     from surveymix.reading.survey import Source
     from surveymix.retrieval.search import search
+    from surveymix.theme_analysis import find_themes
 
 # Each name is imported when it is first used, so that reading a file does not wait for the models' libraries.
 _MODULES = {
@@ -28,6 +30,8 @@ _MODULES = {
     "WordLists": "features.records",
     "classify": "classification",
     "cluster": "analysis",
+    "compare": "comparing",
+    "find_themes": "theme_analysis",
     "masked": "masking",
     "open_project": "analysis",
     "read_survey": "reading.read",

@@ -8,7 +8,7 @@ import pytest
 
 import surveymix
 from example_surveys import EXAMPLES
-from surveymix.project import open_project
+from surveymix import open_project
 from surveymix_dashboard.cli import main
 
 SMALL = EXAMPLES["classroom"]
@@ -37,7 +37,7 @@ def test_help_imports_nothing_heavy():
     )
     imported = {line.split()[-1] for line in process.stderr.decode().splitlines()}
     assert b"surveymix cluster" in process.stdout
-    assert not imported & {"surveymix", "numpy", "streamlit"}
+    assert not imported & {"pandas", "numpy", "streamlit"}
 
 
 def test_columns_lists_every_role(command, table):
@@ -68,8 +68,22 @@ def test_a_project_lends_its_settings_to_new_files(command, table):
     table[1::2].to_csv("autumn.csv", index=False)
     command("cluster", "spring.csv", "autumn.csv", "--settings", "a.surveymix", "-S", 3, "--out", "b.surveymix")
     again = open_project("b.surveymix")
-    assert (len(again.survey.sources), again.clustering.n_clusters, again.settings.choice_weight) == (2, 3, 0.8)
-    assert (again.features.word_lists.drop, again.known_column) == (("lecture",), TRUTH)
+    assert (len(again.survey.sources), len(again.numbers), again.clusters.settings.choice_weight) == (2, 3, 0.8)
+    assert (again.study.decisions.words.drop, again.known_column) == (("lecture",), TRUTH)
+
+
+def test_where_holds_on_every_command_and_is_stated(command, table):
+    groups = sorted(set(table[TRUTH]))[:2]
+    where = [f"--where={TRUTH}={group}" for group in groups]
+    stated = f"{table[TRUTH].isin(groups).sum()} of 54 responses ({TRUTH}: {' / '.join(groups)})"
+    for name, *more in (["columns"], ["cluster"], ["classify", "--label", TRUTH]):
+        assert stated in command(name, SMALL.path, *where, *more)
+
+
+def test_where_takes_a_bound_and_a_header_with_an_equals_sign(command):
+    pd.DataFrame({"Overall (5=best)": [1, 2, 3, 4, 5] * 4}).to_csv("in.csv", index=False)
+    assert command("columns", "in.csv", "--where", "Overall (5=best)<=2").startswith("8 of 20")
+    assert command("columns", "in.csv", "--where", "Overall (5=best)=5").startswith("4 of 20")
 
 
 def test_classify_keeps_the_given_labels(command, table):

@@ -1,81 +1,27 @@
-"""The pages, driven from the entry script with no browser."""
-
-import io
-from dataclasses import replace
-from pathlib import Path
+"""What all the pages share: opening files, the sliders, undo, and Classify."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import surveymix
-import surveymix_dashboard
 from example_surveys import EXAMPLES
 from surveymix.models.em import EM
-from surveymix.reading.columns.roles import with_roles
-from surveymix.study.findings import Labelling
+from surveymix.reports.formats import writer_for
+from surveymix.study.clusters import clusters_of
+from surveymix.study.decisions import Decisions, Labelling
+from surveymix.study.store import Store
+from surveymix_dashboard.pages import MAIN, MORE
+from surveymix_dashboard.users import User
+from visiting import Visit
 
-ENTRY = Path(surveymix_dashboard.__file__).with_name("app.py")
 SMALL = EXAMPLES["classroom"]
-PAGES = ("data", "clusters", "check", "classify", "export")
-
-
-class Visit:
-    """Every step fails the test if it leaves a traceback on the page."""
-
-    def __init__(self):
-        self.app = AppTest.from_file(ENTRY, default_timeout=120)
-        self.run()
-
-    @property
-    def work(self):
-        return self.app.session_state.workspace
-
-    @property
-    def errors(self):
-        return " ".join(error.value.replace("\\", "") for error in self.app.error)
-
-    @property
-    def names(self):
-        return [box.value for box in self.app.text_input if box.key.startswith("name_")]
-
-    def run(self):
-        assert not self.app.run().exception
-        return self
-
-    def go(self, page):
-        self.app.switch_page(f"views/{page}.py")
-        return self.run()
-
-    def upload(self, **files):
-        self.go("data").app.file_uploader[0].set_value([(name, data, "text/csv") for name, data in files.items()])
-        return self.run()
-
-    def widget(self, kind, label):
-        return next(widget for widget in getattr(self.app, kind) if label in widget.label)
-
-    def set(self, kind, label, value):
-        self.widget(kind, label).set_value(value)
-        return self.run()
-
-    def tab(self, label):
-        self.app.session_state[f"{self.page_key}:{self.app.tabs[0].label}"] = label
-        return self.run()
-
-    @property
-    def page_key(self):
-        return {"Columns": "data", "Cluster by cluster": "clusters"}.get(self.app.tabs[0].label, "check")
-
-    def sliders(self):
-        return [self.widget("slider", symbol).value for symbol in ("(S)", "(K)")]
+PAGES = [*MAIN, *MORE]
 
 
 @pytest.fixture
 def visit():
-    visit = Visit()
-    visit.app.button("example_classroom").click()
-    return visit.run().go("clusters")
+    return Visit("classroom", "clusters")
 
 
 @pytest.fixture
@@ -85,212 +31,169 @@ def em_runs(monkeypatch):
     return runs
 
 
-def test_one_click_gives_the_clusters_of_the_library(visit):
+def names(visit):
+    return clusters_of(visit.desk.study).names()
+
+
+def sliders(visit):
+    return [visit.widget("slider", symbol).value for symbol in ("(S)", "(K)")]
+
+
+def test_one_click_gives_the_clusters_of_the_library():
+    visit = Visit()
+    visit.app.button("example_classroom").click()
     expected = surveymix.cluster(surveymix.read_survey(SMALL.path, SMALL.roles))
-    assert np.array_equal(visit.work.roster.seen[0].clustering.labels, expected.labels)
-    assert visit.names == [card.name for card in expected.cards()]
-    assert any(expected.assessment.headline in alert.value for alert in [*visit.app.success, *visit.app.warning])
+    assert np.array_equal(clusters_of(visit.run().desk.study).labels, expected.labels)
 
 
 @pytest.mark.parametrize(("language", "known"), [("en", SMALL.known_column), ("ja", None)])
-def test_every_page_opens(visit, language, known):
-    visit.work.language, visit.work.known_column = language, known
+def test_every_page_opens_and_decides_nothing(visit, language, known):
+    visit.user.language = language
+    visit.desk.decide(known_column=known)
+    before = visit.desk.study
     for page in PAGES:
-        title = visit.go(page).app.title[0].value
-        assert title.isascii() == (language == "en")
-        assert not visit.errors
+        assert not visit.go(page).errors
+    assert visit.desk.study is before
 
 
-def test_every_tab_has_content(visit):
-    for page in ("data", "clusters", "check"):
-        for place, label in enumerate([tab.label for tab in visit.go(page).app.tabs]):
-            assert visit.tab(label).app.tabs[place].children
-            assert not visit.errors
+@pytest.mark.parametrize(
+    "content",
+    [b"Pace,Comment\n" + b"Too fast,The lectures were far too fast for me\n" * 30, b"Overall\n1\n2\n5\n"],
+    ids=["identical rows", "three numbers"],
+)
+def test_no_page_breaks_on_a_survey_with_next_to_nothing_in_it(content):
+    visit = Visit().upload(**{"little.csv": content})
+    for page in PAGES:
+        assert visit.go(page).desk.title == "little.csv"
 
 
-def test_nothing_is_fitted_twice(visit, em_runs, monkeypatch):
+def test_ignoring_every_column_is_explained(visit):
+    visit.desk.adopt(visit.desk.study.with_roles(dict.fromkeys(visit.desk.study.original.roles, "ignore")))
+    said = {page: visit.go(page).errors for page in PAGES}
+    assert not said["data"]
+    assert "nothing to cluster" in said["clusters"]
+
+
+def test_nothing_is_fitted_twice(visit, em_runs):
+    features = visit.desk.study.features()
     visit.run().go("export").go("data").go("clusters")
     assert not em_runs
-    verdict = surveymix.evaluation.records.Assessment("weak", False, (1.0,) * 16, 0.0)
-    monkeypatch.setattr("surveymix_dashboard.results.assess", lambda *arguments: verdict)
-    assert len(visit.set("slider", "(S)", 2).names) == 2
-    assert len(visit.set("slider", "(S)", 4).names) == 4
-    assert not em_runs
-    features = visit.work.caches["surveymix.features.build.build_features"]
     visit.set("slider", "(λ)", 0.8)
     assert em_runs
-    assert len(features) == 1
+    assert visit.desk.study.features() is features
+    em_runs.clear()
+    visit.click("Undo").click("Redo")
+    assert not em_runs
 
 
 def test_k_follows_s_until_moved_and_s_never_passes_it(visit):
-    assert visit.set("slider", "(S)", 5).sliders() == [5, surveymix.analysis.default_states(5)]
-    assert visit.set("slider", "(K)", 4).sliders() == [4, 4]
-    assert visit.set("slider", "(S)", 2).sliders() == [2, 4]
-    assert visit.set("slider", "(S)", 5).go("data").go("export").sliders() == [5, 5]
+    assert sliders(visit.set("slider", "(S)", 5)) == [5, 8]
+    assert sliders(visit.set("slider", "(K)", 4)) == [4, 4]
+    assert sliders(visit.set("slider", "(S)", 2)) == [2, 4]
+    assert sliders(visit.set("slider", "(S)", 5).go("data").go("clusters")) == [5, 5]
+
+
+def test_s_stays_suggested_while_other_sliders_move(visit):
+    assert visit.set("slider", "(λ)", 0.8).desk.decisions.clustering.n_clusters is None
 
 
 def test_sliders_at_their_ends(visit):
     for label, value in [("(λ)", 0.0), ("(λ)", 1.0), ("(S)", 16), ("(K)", 2), ("(K)", 32)]:
-        assert visit.set("slider", label, value).names or "No real groups" in visit.errors
+        assert visit.set("slider", label, value).widget("slider", label).value == value
 
 
-def test_a_typed_name_comes_back_with_its_group(visit):
-    visit.set("slider", "(S)", 3).set("text_input", "cluster 2", "Night owls")
-    visit.set("radio", "Baseline", "kmeans").set("slider", "(S)", 16)
-    assert "Night owls" not in visit.names
-    assert "Night owls" in visit.set("radio", "Method", "consensus").set("slider", "(S)", 3).names
+def test_a_group_keeps_its_number_as_the_sliders_move(visit):
+    def numbers():
+        found = clusters_of(visit.desk.study)
+        return np.take(found.numbers, found.labels)
+
+    visit.set("slider", "(S)", 2)
+    before = numbers()
+    visit.set("slider", "(S)", 3).set("slider", "(λ)", 0.8).set("slider", "(λ)", 0.5).set("slider", "(S)", 2)
+    assert np.array_equal(numbers(), before)
 
 
-def test_coates_shows_what_it_kept(visit):
-    table = visit.set("radio", "Baseline", "coates").tab("Options kept and dropped").app.dataframe[0].value
-    assert "Kept" in set(table["Outcome"])
+def test_undo_and_redo_step_through_decisions_and_the_widgets_follow(visit):
+    opened = visit.desk.decisions
+    visit.set("slider", "(S)", 4).set("text_input", "cluster 1", "Night owls")
+    assert "Night owls" not in names(visit.click("Undo"))
+    assert sliders(visit.click("Undo")) == [3, 8]
+    assert (visit.desk.decisions, visit.widget("button", "Undo").disabled) == (opened, True)
+    assert "Night owls" in names(visit.click("Redo").click("Redo"))
+    assert visit.click("Start afresh").desk.decisions == Decisions()
+    assert visit.click("Undo").widget("text_input", "cluster 1").value == "Night owls"
+
+
+def test_a_filter_is_in_sight_and_one_that_leaves_nobody_is_refused(visit):
+    table = visit.desk.study.original.table
+    group, question = table["True group"][0], table.columns[2]
+    visit.desk.decide(where={"True group": (group,)})
+    for page in MAIN:
+        assert any("18 of 54" in html.proto.body for html in visit.go(page).app.get("html"))
+    visit.desk.decide(where={"Response ID": (table["Response ID"][0],)})
+    with pytest.raises(surveymix.SurveyError, match="No response meets"):
+        visit.desk.decide(
+            where={**visit.desk.decisions.where, question: (min({*table[question]} - {table[question][0]}),)}
+        )
+    assert len(visit.run().click("Show all").desk.study.survey) == 54
 
 
 @pytest.mark.parametrize("name", ["empty.csv", "scan.xlsx", "old.surveymix"])
-def test_a_refused_file_keeps_the_open_survey(visit, name):
-    survey = visit.work.survey
+def test_a_refused_file_leaves_a_way_back(visit, name):
+    study = visit.desk.study
     visit.upload(**{name: b"" if name == "empty.csv" else b"%PDF-1.7\n\x00\x01"})
     assert len(visit.app.error) == 1
-    assert visit.work.survey is survey
-    assert visit.go("clusters").names
+    assert visit.click("Three kinds of learner").desk.study is study
 
 
-def test_opening_another_file_leaves_a_way_back(visit):
-    visit.set("text_input", "cluster 1", "Night owls").upload(**{"new.csv": EXAMPLES["classroom_ja"].path.read_bytes()})
-    assert "Night owls" not in visit.go("clusters").names
-    visit.go("data").widget("button", "Go back to").click()
-    assert "Night owls" in visit.run().names
-
-
-def test_a_wrong_header_row_is_corrected_beside_the_preview(visit):
-    rows = len(visit.work.survey)
-    visit.go("data").tab("Sheet, encoding and header").set("number_input", "Row with the questions", 3)
-    assert len(visit.work.survey) == rows - 2
-
-
-def test_another_encoding_keeps_chosen_roles_and_names(visit):
-    visit.set("text_input", "cluster 1", "Night owls")
-    visit.go("data").tab("Sheet, encoding and header").set("selectbox", "Encoding", "cp1252")
-    assert visit.work.survey.sources[0].encoding == "cp1252"
-    assert visit.work.survey.roles[SMALL.known_column] == "profile"
-    assert "Night owls" in visit.go("clusters").names
-
-
-def test_ignoring_every_column_is_explained(visit):
-    visit.work.survey = with_roles(visit.work.survey, dict.fromkeys(visit.work.survey.roles, "ignore"))
-    assert not visit.go("data").errors
-    for page in ("clusters", "check", "export"):
-        assert "nothing to cluster" in visit.go(page).errors
-
-
-def test_identical_rows_have_no_groups():
-    visit = Visit().upload(**{"same.csv": b"Pace,Comment\n" + b"Too fast,The lectures were far too fast for me\n" * 30})
-    for page in ("clusters", "check", "export"):
-        assert visit.go(page).errors
-
-
-def test_with_no_real_groups_the_class_comes_first_and_nothing_boasts():
-    answers = np.random.default_rng(0).choice(["red", "green", "blue"], (80, 6))
-    noise = pd.DataFrame(
-        answers, columns=[f"Colour of {thing}" for thing in ("hat", "car", "bag", "pen", "cup", "door")]
-    )
-    visit = Visit().upload(**{"noise.csv": noise.to_csv(index=False).encode()}).go("clusters")
-    assert [heading.value for heading in visit.app.subheader] == ["The class as a whole"]
-    assert not visit.names
-    assert visit.widget("slider", "(λ)").disabled  # there is no text to weigh
-    visit.app.session_state.reference = True
-    assert visit.run().names
-    assert not visit.go("check").app.get("plotly_chart")
-    assert visit.widget("metric", "above chance")
-
-
-def test_gaps_in_the_numbers_close_with_one_click_and_names_stay(visit):
-    visit.set("slider", "(S)", 3).set("text_input", "cluster 2", "Night owls")
-    roster, names = visit.work.roster, visit.names
-    assert not [button for button in visit.app.button if button.key == "renumber"]
-    gapped = replace(roster.seen[0], numbers=tuple(2 * number for number in roster.seen[0].numbers))
-    visit.work.roster = replace(roster, seen=(gapped,))
-    visit.run().app.button("renumber").click()
-    assert visit.run().names == names
-    assert visit.work.roster.seen[0].numbers == roster.seen[0].numbers
-
-
-def test_the_same_file_again_goes_on_with_its_work():
+def test_the_same_file_again_goes_on_with_its_work_even_after_a_restart(tmp_path):
     first, other = SMALL.path.read_bytes(), EXAMPLES["classroom_ja"].path.read_bytes()
-    visit = Visit().upload(**{"a.csv": first}).go("clusters").set("text_input", "cluster 1", "Night owls")
-    visit.go("export").set("text_input", "words to mask", "Smith, Jones").upload(**{"b.csv": other})
-    assert not visit.work.masked
-    assert "Night owls" in visit.upload(**{"a (1).csv": first}).go("clusters").names
-    assert visit.work.masked == ("Smith", "Jones")
+    visit = Visit(user=User(Store(tmp_path))).upload(**{"a.csv": first})
+    visit.go("clusters").set("text_input", "cluster 1", "Night owls").upload(**{"b.csv": other})
+    assert "Night owls" not in names(visit)
+    assert "Night owls" in names(Visit(user=User(Store(tmp_path))).upload(**{"a (1).csv": first}))
 
 
-def test_a_role_is_changed_beside_its_question(visit):
-    question = next(one for one in visit.work.survey.questions if one.role == "choice")
-    visit.go("data").app.selectbox(f"role_{question.title}:en").set_value("ignore")
-    assert visit.run().work.survey.roles[question.columns[0]] == "ignore"
-    written = next(one for one in visit.work.survey.questions if one.role == "text")
-    visit.app.selectbox(f"role_{written.title}:en").set_value("number")
-    assert visit.run().errors
-    assert visit.app.selectbox(f"role_{written.title}:en").value == "text"
+def test_studies_are_forgotten_one_by_one_or_all_at_once(tmp_path):
+    visit = Visit("classroom", user=User(Store(tmp_path)))
+    key = visit.desk.key
+    visit.upload(**{"b.csv": EXAMPLES["classroom_ja"].path.read_bytes()}).click("Open another file")
+    assert any(tmp_path.name in caption.value.replace("\\", "") for caption in visit.app.caption)
+    visit.app.button(f"forget_{key}").click().run()
+    assert [entry.title for entry in Store(tmp_path).recent()] == ["b.csv"]
+    visit.app.button("forget_None").click().run()
+    assert not list(tmp_path.rglob("*.*"))
 
 
-def test_the_error_stands_beside_its_baseline(visit):
-    visit.set("slider", "(S)", 2).go("check")
-    lumped = 1 - visit.work.survey.table[SMALL.known_column].value_counts(normalize=True).max()
-    assert any(f"everyone would give {lumped:.1%}" in text.value for text in visit.app.markdown)
-    assert any("known groups is 3" in note.value for note in visit.app.info)
-    clusterings, classifiers = (table.value for table in visit.tab("Methods compared").app.table)
-    assert clusterings.loc["One cluster for everyone", "Error"] == f"{lumped:.1%}"
-    assert "ARI" not in classifiers
-
-
-def test_a_dropped_word_goes_at_once(visit):
-    word = surveymix.features.build.build_features(visit.work.survey).terms[0]
-    assert any(f">{word} <" in html.proto.body for html in visit.go("data").tab("Words").app.get("html"))
-    visit.set("text_input", "Leave these words out", f"{word}、")
-    assert visit.work.words.drop == (word,)
-    assert not any(f">{word} <" in html.proto.body for html in visit.tab("Words").app.get("html"))
-
-
-def test_search_finds_answers_or_says_why_not(visit):
-    visit.set("text_input", "Search", "qqqq")
-    assert "No answer uses" in visit.errors
-    features = surveymix.features.build.build_features(visit.work.survey)
-    visit.set("text_input", "Search", features.terms[0]).widget("button", "More like this").click()
-    assert any("Most like response" in text.value for text in visit.run().app.markdown)
-
-
-def test_a_project_reopens_to_the_same_screen_without_a_fit(visit):
+def test_a_project_reopens_to_the_same_screen(visit):
     visit.set("slider", "(S)", 4).set("slider", "(λ)", 0.7).set("text_input", "cluster 3", "Night owls")
-    work = visit.go("classify").set("radio", "Method", "lsi").go("clusters").work
-    result = surveymix.cluster(work.survey, 4, choice_weight=0.7)
-    again = Visit().upload(**{"term.surveymix": work.present(result).export(".surveymix")}).go("clusters")
-    assert (again.names, again.sliders(), again.work.choice_weight) == (visit.names, visit.sliders(), 0.7)
-    assert again.work.labelling.method == "lsi"
-    assert "surveymix.models.clustering.fit" not in again.work.caches
+    study = visit.go("classify").set("radio", "Method", "lsi").go("clusters").desk.study
+    again = Visit().upload(**{"term.surveymix": writer_for(".surveymix")(study)}).go("clusters")
+    assert (names(again), sliders(again), again.widget("slider", "(λ)").value) == (names(visit), sliders(visit), 0.7)
+    assert again.desk.decisions.labelling.method == "lsi"
+    assert again.desk.study.standing_clusters
 
 
 def test_typed_labels_classify_the_rest(visit):
-    visit.go("classify").work.labelling = Labelling(descriptions={"A": "", "B": ""})
+    visit.desk.decide(labelling=Labelling(descriptions={"A": "", "B": ""}))
+    visit.go("classify")
     for category in "ABA":
         next(button for button in visit.run().app.button if button.label == category).click()
-    labelling = visit.run().work.labelling
+    labelling = visit.run().desk.decisions.labelling
     assert list(labelling.labels.values()) == ["A", "B", "A"]
     assert set(labelling.at_random) == set(list(labelling.labels)[:2])  # the third was picked for being hard
     assert visit.app.get("plotly_chart")
 
 
+def test_a_category_is_renamed_and_a_description_of_unknown_words_spoils_nothing(visit):
+    visit.desk.decide(labelling=Labelling(labels={0: "Prase", 1: "Blame", 2: "Prase"}))
+    visit.go("classify").set("text_input", "category_Prase", "Praise").set("text_input", "about_Blame", "qqqq")
+    assert visit.desk.decisions.labelling.labels == {0: "Praise", 1: "Blame", 2: "Praise"}
+    assert visit.app.get("plotly_chart")
+    assert any("Blame" in warning.value for warning in visit.app.warning)
+
+
 def test_a_column_with_one_category_is_explained():
     table = pd.read_csv(SMALL.path, dtype=str).assign(Code=lambda table: np.where(table.index < 3, "A", ""))
-    content = io.BytesIO()
-    table.to_csv(content, index=False)
-    visit = Visit().upload(**{"coded.csv": content.getvalue()}).go("classify").set("selectbox", "partly filled", "Code")
-    assert "only category" in visit.errors
-
-
-def test_a_drop_down_that_loads_late_starts_from_the_present_role(visit):
-    visit.go("data")
-    for question in visit.work.survey.questions:
-        box = visit.app.selectbox(f"role_{question.title}:en")
-        assert box.proto.default == box.index
-    assert len({box.index for box in visit.app.selectbox}) > 2
+    visit = Visit().upload(**{"coded.csv": table.to_csv(index=False).encode()}).go("classify")
+    assert "only category" in visit.set("selectbox", "partly filled", "Code").errors

@@ -12,14 +12,22 @@ from surveymix.comparison.choices import CompareChoices
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.models import classifiers
-from surveymix.models.clustering import check, is_whole
-from surveymix.models.records import MOST_STATES, USUAL_STATES, Method, Settings
+from surveymix.models.records import (
+    MOST_STATES,
+    USUAL_STATES,
+    ClassifierMethod,
+    Method,
+    Settings,
+    View,
+    check,
+    is_whole,
+)
 from surveymix.narrative.edits import ReportEdits
 from surveymix.privacy.choices import Masking
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.survey import Role
 from surveymix.study.roster import Roster
+from surveymix.themes.edits import ThemeEdits
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,7 @@ class ClusterChoices:
     choice_weight: float = 0.5  # λ
     method: Method = "consensus"
     seed: int = 0
+    view: View = "all"
 
     def __post_init__(self) -> None:
         if self.n_clusters is not None and not is_whole(self.n_clusters, 1, MOST_STATES):
@@ -51,7 +60,7 @@ class ClusterChoices:
     def settings(self) -> Settings:
         """K is 8 by default, or S if that is more. Up to 8, a change of S then needs no new fit."""
         n_states = max(USUAL_STATES, self.n_clusters or 0) if self.n_states is None else self.n_states
-        return Settings(n_states, self.choice_weight, self.method, self.seed)
+        return Settings(n_states, self.choice_weight, self.method, self.seed, self.view)
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,7 @@ class Labelling:
     labels: Mapping[int, str] = field(default_factory=dict)  # typed categories, by row
     descriptions: Mapping[str, str] = field(default_factory=dict)  # by category
     at_random: tuple[int, ...] = ()  # the labelled rows that were not picked for being hard
-    method: classifiers.Method = "blend"
+    method: ClassifierMethod = "blend"
 
     @property
     def can_classify(self) -> bool:
@@ -108,6 +117,7 @@ class Decisions:
     clustering: ClusterChoices = field(default_factory=ClusterChoices)
     roster: Roster = field(default_factory=Roster)
     labelling: Labelling = field(default_factory=Labelling)
+    themes: ThemeEdits = field(default_factory=ThemeEdits)
     compare: CompareChoices = field(default_factory=CompareChoices)
     masking: Masking = field(default_factory=Masking)
     report: ReportEdits = field(default_factory=ReportEdits)

@@ -29,6 +29,7 @@ def from_version_1(text: bytes, members: schema.Members) -> schema.Project:
         "columns": [
             {
                 "header": header,
+                "title": question_of[header]["title"],
                 "role": question_of[header]["role"],
                 "reason": dict(question_of[header]["reason"]["$message"]),
                 "cells": cells,

@@ -1,6 +1,7 @@
 """The .surveymix file: a zip of one JSON document, the original files and a few arrays. See docs/project-file.md."""
 
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from io import BytesIO
@@ -16,9 +17,9 @@ from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.language import LANGUAGES, Message, _, current_language, speaking
 from surveymix.models.records import Clustering
-from surveymix.reading.columns.roles import find_questions, revised
+from surveymix.reading.columns.roles import find_questions, with_corrections, with_roles
 from surveymix.reading.files.limits import MEGABYTE
-from surveymix.reading.survey import Source, Survey
+from surveymix.reading.survey import Question, Source, Survey
 from surveymix.study import schema
 from surveymix.study.migration import from_version_1
 from surveymix.study.study import SavedClusters, Study, corrections_in
@@ -26,7 +27,8 @@ from surveymix.study.study import SavedClusters, Study, corrections_in
 FORMAT, VERSION = "surveymix", 2
 DOCUMENT = "project.json"
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
-DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError, MemoryError)
+BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError)
+DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError)
 
 
 def write_project(study: Study) -> bytes:
@@ -115,9 +117,17 @@ def _survey(project: schema.Project, members: schema.Members) -> Survey:
     )
     detected = Survey(table, find_questions(table, ()), sources, tuple(map(_SavedMessage, project.notes)))
     roles = {header: column.role for header, column in columns.items()}
-    survey = revised(detected, roles, project.corrections, lenient=True)
-    questions = (replace(one, reason=_SavedMessage(columns[one.columns[0]].reason)) for one in survey.questions)
-    return replace(survey, questions=tuple(questions))
+    survey = with_roles(detected, roles, lenient=True)
+    widths = Counter(column.title for column in project.columns)
+
+    def as_saved(question: Question) -> Question:
+        """Decisions name a question by its title, so that must not change with the reader either."""
+        first = columns[question.columns[0]]
+        is_same = [columns[header].title for header in question.columns] == [first.title] * widths[first.title]
+        return replace(question, title=first.title if is_same else question.title, reason=_SavedMessage(first.reason))
+
+    survey = replace(survey, questions=tuple(map(as_saved, survey.questions)))
+    return with_corrections(survey, project.corrections, lenient=True)
 
 
 def _check_clustering(clustering: Clustering, n_responses: int, n_clusters: int) -> None:
@@ -155,7 +165,9 @@ def _columns(survey: Survey, members: schema.Members) -> list[schema.Column]:
         codes, cells = pd.factorize(column)
         question, member = question_of[header], members.write_array(codes.astype(np.int32))
         columns.append(
-            schema.Column(header, question.role, _in_every_language(question.reason), cells.tolist(), member)
+            schema.Column(
+                header, question.title, question.role, _in_every_language(question.reason), cells.tolist(), member
+            )
         )
     return columns
 

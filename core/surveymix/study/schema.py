@@ -45,6 +45,7 @@ class Column(Struct):
     """A column as it was read, before the user's decisions."""
 
     header: str
+    title: str  # of its question, which several columns may share
     role: Role
     reason: Sentence
     cells: list[str]  # the distinct ones

@@ -70,7 +70,9 @@ class Store:
 
     def save(self, key: str, study: Study, page: str = "", example: str | None = None) -> None:
         """Raises OSError where the folder cannot be written."""
-        folder = _private(_private(self._studies) / key)
+        folder = self._studies / key
+        for level in (self.folder, self._studies, folder):
+            _private(level)
         data = folder / _data_name(study.original, study.saved)
         if not data.exists():
             write_whole(data, write_project(study), PRIVATE_FILE)

@@ -12,7 +12,7 @@ from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.features.build import build_features
 from surveymix.features.filtering import filtered
-from surveymix.features.records import Features
+from surveymix.features.records import Features, WordLists
 from surveymix.language import _
 from surveymix.models.records import Clustering
 from surveymix.progress import Progress, unwatched
@@ -50,6 +50,8 @@ class Study:
             raise SurveyError(
                 _("This needs a survey, not a {kind}. Pass it through read_survey first.", kind=type(survey).__name__)
             )
+        if not isinstance(decisions.get("words", WordLists()), WordLists):
+            raise SurveyError(_('Give the word lists as a WordLists, such as WordLists(drop=["class"]).'))
         for part in {survey, survey.whole}:
             if not _snapshot(part.table).equals(part.table):  # the caller has edited the table in place
                 for owner in (part, part.table):

@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 
+from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
+from surveymix.text.sentence_model import fetch_model, has_model
 from surveymix_dashboard.commands.arguments import given, study_from
 from surveymix_dashboard.launcher import launch
 from surveymix_dashboard.opening import is_project
@@ -28,4 +30,15 @@ def run(arguments: Namespace) -> None:
         is_plain = study.decisions == Decisions() and not any(map(is_project, arguments.files))
         is_plain &= not given(arguments, "sheet", "encoding", "delimiter", "header_row")
         owner.first_study = (is_plain and owner.with_digest(study.digest)) or owner.open(study).key
+    if arguments.get_model:
+        _fetch_model()
     launch(arguments.host, arguments.port, not arguments.no_browser)
+
+
+def _fetch_model() -> None:
+    if has_model():
+        return
+    try:
+        fetch_model()
+    except SurveyError as error:
+        print(error, _("Surveymix starts without it, and finds themes from words alone."), sep="\n", file=sys.stderr)

@@ -16,21 +16,18 @@ from surveymix_dashboard.display import literal
 
 def show(desk: Desk) -> None:
     survey = desk.study.survey
-    size = _("All {count:,} responses", count=len(survey))
-    if survey.filter:
-        size = _("{count:,} of {total:,} responses", count=len(survey), total=len(survey.whole))
-    with st.popover(
-        size,
-        icon=":material/filter_alt:",
-        type="primary" if survey.filter else "secondary",
-        key="filter",
-        on_change="rerun",
-    ) as box:
+    # The label stays the same, or the box would close at each choice.
+    with st.popover(_("Filter"), icon=":material/filter_alt:", type="tertiary", key="filter", on_change="rerun") as box:
         if box.open:
             _conditions(desk)
     if survey.filter:
-        st.html(f'<div class="study-filter">{escape(in_words(survey.filter.conditions))}</div>', width="content")
+        size = _("{count:,} of {total:,} responses", count=len(survey), total=len(survey.whole))
+        stated = escape(in_words(survey.filter.conditions))
+        st.html(f'<div class="study-filter on" title="{stated}"><b>{size}</b> · {stated}</div>', width="content")
         st.button(_("Show all"), "unfilter", type="tertiary", on_click=act(desk.decide, where={}))
+    else:
+        size = _("{count:,} responses", count=len(survey))
+        st.html(f'<div class="study-filter">{size}</div>', width="content")
 
 
 def _conditions(desk: Desk) -> None:
