@@ -98,7 +98,10 @@ def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequenc
         Row(name, tuple(_cell(one, period, centre, deviation) for period in used))
         for name, one in zip(names, numbers, strict=True)
     )
-    title, note = label(tallies[0].subject, numbers[0].option), _("The stronger the shade, the further from the average.")
+    title, note = (
+        label(tallies[0].subject, numbers[0].option),
+        _("The stronger the shade, the further from the average."),
+    )
     return Grid(title, note, tuple(periods[period] for period in used), rows)
 
 
@@ -207,4 +210,6 @@ def _axis(counted: Tally, numbers: Series) -> Axis:
 
 
 def _blend(end: tuple[int, int, int], strength: float) -> str:
-    return "#" + "".join(f"{round(grey + (part - grey) * strength):02x}" for grey, part in zip(MIDDLE, end, strict=True))
+    return "#" + "".join(
+        f"{round(grey + (part - grey) * strength):02x}" for grey, part in zip(MIDDLE, end, strict=True)
+    )

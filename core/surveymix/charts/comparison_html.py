@@ -34,7 +34,9 @@ def stylesheet() -> str:
 @cache
 def _templates() -> Environment:
     loader = PackageLoader("surveymix.charts")
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     templates.globals.update({"_": _, "theme": theme, "zip": zip})
     templates.filters.update(percent="{:.0%}".format, extent="{:.2%}".format)
     return templates

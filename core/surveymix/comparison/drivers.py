@@ -10,13 +10,10 @@ from scipy import stats
 from surveymix.comparison.counting import tally
 from surveymix.comparison.findings import Side, stable_key
 from surveymix.comparison.grouping import Grouping
-from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.measures import Measure, Subject, scored_measure
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
 from surveymix.comparison.testing import LEAST_BASE
-from surveymix.errors import SurveyError
-from surveymix.language import _
 from surveymix.reading.answers import fold
-from surveymix.wording import quoted
 
 LEAST_RESPONSES = 10
 OVERALL = (
@@ -62,9 +59,7 @@ def suggest_overall(measures: Sequence[Measure]) -> str | None:
 
 def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
     """Correlate every other rating, number and complaint with the question titled `overall`."""
-    target = next((one for one in measures if one.subject.is_scored and one.subject.title == overall), None)
-    if target is None:
-        raise SurveyError(_("{question} is not a rating or a number. Choose one that is.", question=quoted(overall)))
+    target = scored_measure(measures, overall)
     outcome = _scores(target)
     found = []
     for measure in measures:

@@ -207,22 +207,30 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
         if adjusted is not None:
             p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
             certainty = "clear" if adjusted_p <= ALPHA else "possible"
-        yield at, Difference(
-            key=stable_key(
-                title, subject.title, subject.tone, "" if subject.is_scored else option, contrast, "" if contrast == "trend" else names[0]
+        yield (
+            at,
+            Difference(
+                key=stable_key(
+                    title,
+                    subject.title,
+                    subject.tone,
+                    "" if subject.is_scored else option,
+                    contrast,
+                    "" if contrast == "trend" else names[0],
+                ),
+                by=title,
+                subject=subject,
+                option=option,
+                contrast=contrast,
+                index=int(design.groups[row]),
+                group=sides[0],
+                other=sides[1],
+                interval=(float(tests.intervals[0][at]), float(tests.intervals[1][at])),
+                effect=float(tests.effects[at]),
+                p_value=p_value,
+                adjusted_p=adjusted_p,
+                certainty=certainty,
             ),
-            by=title,
-            subject=subject,
-            option=option,
-            contrast=contrast,
-            index=int(design.groups[row]),
-            group=sides[0],
-            other=sides[1],
-            interval=(float(tests.intervals[0][at]), float(tests.intervals[1][at])),
-            effect=float(tests.effects[at]),
-            p_value=p_value,
-            adjusted_p=adjusted_p,
-            certainty=certainty,
         )
 
 

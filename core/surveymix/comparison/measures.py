@@ -9,10 +9,13 @@ import scipy.sparse as sp
 
 from surveymix.cache import stage
 from surveymix.comparison.significance import ratio
+from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.features.records import CodedQuestion, Scale
+from surveymix.language import _
 from surveymix.privacy.small_groups import pooled_question
 from surveymix.reading.survey import Survey
+from surveymix.wording import quoted
 
 Kind = Literal["rating", "number", "choice", "multi", "theme"]
 Tone = Literal["", "praise", "complaint"]
@@ -77,7 +80,13 @@ def question_measure(coded: CodedQuestion) -> Measure:
 
 
 def mask_measure(
-    title: str, options: Sequence[str], masks: np.ndarray, base: np.ndarray, sources: Iterable[str], tone: Tone = ""
+    title: str,
+    options: Sequence[str],
+    masks: np.ndarray,
+    base: np.ndarray,
+    sources: Iterable[str],
+    tone: Tone = "",
+    name: str = "",
 ) -> Measure:
     """Themes, or anything else that each response has or lacks.
 
@@ -89,9 +98,18 @@ def mask_measure(
     base : bool array, responses: those who could have had one, such as all who wrote an answer.
     sources : titles of the questions that the masks were made from.
     tone : "praise" or "complaint", if the masks count only that.
+    name : for display, if not the title.
     """
     chosen = sp.csr_array(np.asarray(masks, bool) & base[:, None], dtype=np.float32)
-    return Measure(Subject(title, title, "theme", tone=tone), tuple(options), chosen, base, frozenset(sources))
+    return Measure(Subject(title, name or title, "theme", tone=tone), tuple(options), chosen, base, frozenset(sources))
+
+
+def scored_measure(measures: Iterable[Measure], title: str) -> Measure:
+    """The rating or number with this title."""
+    for measure in measures:
+        if measure.subject.is_scored and measure.subject.title == title:
+            return measure
+    raise SurveyError(_("{question} is not a rating or a number. Choose one that is.", question=quoted(title)))
 
 
 @stage(2)

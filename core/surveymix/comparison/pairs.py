@@ -12,7 +12,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Difference, Side, by_size, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, Sensitivity, is_worth_a_look
-from surveymix.comparison.measures import Measure
+from surveymix.comparison.measures import Measure, scored_measure
 from surveymix.comparison.periods import SEPARATORS, WORDS, word
 from surveymix.comparison.significance import ALPHA, detectable, holm, ratio, t_margin
 from surveymix.comparison.testing import LEAST_BASE
@@ -39,6 +39,12 @@ def suggest_pairs(measures: Sequence[Measure]) -> tuple[tuple[str, str], ...]:
     )
 
 
+def can_pair(measures: Sequence[Measure], pair: tuple[str, str]) -> bool:
+    """Whether both questions are there, and are scored alike."""
+    found = [one for title in pair for one in measures if one.subject.is_scored and one.subject.title == title]
+    return len(found) == 2 and _offset(*found) is not None
+
+
 def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]], *, least: int = 1) -> Comparison:
     """After against before, by Wilcoxon's signed-rank test, corrected for the number of pairs.
 
@@ -48,12 +54,7 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
     pairs : the titles of the question asked before and of the one asked after.
     least : a pair that fewer people answered is left out.
     """
-    by_title = {measure.subject.title: measure for measure in measures if measure.subject.is_scored}
-    if unknown := [title for pair in pairs for title in pair if title not in by_title]:
-        raise SurveyError(
-            _("{question} cannot be paired: it is not a rating or a number.", question=quoted(unknown[0]))
-        )
-    counted = [_count_pair(by_title[before], by_title[after]) for before, after in pairs]
+    counted = [_count_pair(*(scored_measure(measures, title) for title in pair)) for pair in pairs]
     shown = [(both, changes) for both, changes in counted if len(changes) >= least]
     tested = [(both, changes) for both, changes in shown if len(changes) >= LEAST_BASE]
     p_values = np.array([_signed_rank_p(changes) for _both, changes in tested])

@@ -16,12 +16,13 @@ from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
 from surveymix.privacy.small_groups import is_small, pooled_question
-from surveymix.reading.columns.roles import title_of
+from surveymix.reading.columns.roles import title_if_there, title_of
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Question, Survey
 from surveymix.wording import quoted
 
 MOST_GROUPS = 300
+UNIT = re.compile(r"course|class|module|section|workshop|科目|授業名|講義名|クラス|コース", re.IGNORECASE)
 BAND = re.compile(r"(?<![\w-])\d+\s*[-–~〜]\s*\d|\d代")
 # Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
@@ -48,7 +49,7 @@ def grouping_by(survey: Survey, by: str, *, shareable: bool = False) -> Grouping
     return _as_in_totals(survey, grouping) if shareable else grouping
 
 
-@stage(8)
+@stage(32)
 def column_grouping(survey: Survey, by: str) -> Grouping:
     """As `grouping_by`, however many groups there are. Names and order are those of the whole survey."""
     if survey.filter:
@@ -62,12 +63,17 @@ def column_grouping(survey: Survey, by: str) -> Grouping:
     return grouping.select(np.flatnonzero(grouping.sizes))
 
 
+def is_column(survey: Survey, name: str) -> bool:
+    return name in _file_parts(survey.whole) or title_if_there(survey, name) is not None
+
+
 @stage()
 def offered_groupings(survey: Survey) -> tuple[str, ...]:
     """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
     files = file_question(survey.whole)
     first = [*_file_parts(survey.whole), files.title] if files else []
     profiles = [question.title for question in survey.questions if question.role == "profile"]
+    profiles.sort(key=lambda title: not UNIT.search(title))
     others = [question.title for question in survey.questions if question.role not in {"profile", "text", "ignore"}]
     usable = (title for title in dict.fromkeys(first + profiles) if _is_usable(column_grouping(survey, title)))
     return *usable, *(title for title in others if title not in first)

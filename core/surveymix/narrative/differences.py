@@ -6,7 +6,7 @@ import numpy as np
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Driver
-from surveymix.comparison.findings import Difference, Side
+from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
 from surveymix.comparison.significance import welch_margin
@@ -17,10 +17,23 @@ from surveymix.wording import cited, listed, quoted, says_enough, sentences
 MOST_NAMED = 3
 
 
+def summary(comparison: Comparison) -> list[str]:
+    """The verdict, the leading differences and those that may be chance, a line each."""
+    leads = [*comparison.lead(), *comparison.lead_possible(), *leading(comparison.untested, 3)]
+    lines = [verdict(comparison), *(f"- {sentence(one)}" for one in leads)]
+    if comparison.withheld:
+        lines.append(_("Groups of fewer than five are joined with others or left out."))
+    return lines
+
+
 def sentence(difference: Difference) -> str:
     """The finding with its numbers. One that fails the correction says that it may be chance."""
     claim = _of_means(difference) if difference.subject.has_mean else _of_shares(difference)
-    return sentences([claim, _("This may be chance.") if difference.certainty == "possible" else ""])
+    caveats = {
+        "possible": _("This may be chance."),
+        "untested": _("Not tested, because this question formed the groups."),
+    }
+    return sentences([claim, caveats.get(difference.certainty, "")])
 
 
 def evidence(difference: Difference) -> str:
@@ -35,7 +48,7 @@ def evidence(difference: Difference) -> str:
     if math.isnan(difference.interval[0]):
         text = ""
     if difference.certainty == "untested":
-        return sentences([text, _("Not tested, because this question formed the groups.")])
+        return text
     raw, adjusted = _p_value(difference.p_value), _p_value(difference.adjusted_p)
     return sentences([text, _("{raw}; corrected for all tests, {adjusted}.", raw=raw, adjusted=adjusted)])
 
@@ -94,7 +107,10 @@ def standing(comparison: Comparison, counted: Tally) -> str:
     parts = [_("On {question}, the lowest is {lowest} and the highest is {highest}.", question=question, **ends)]
     pairs = np.array([[lowest] * (len(ranked) - 1), ranked[1:]])
     gaps = counted.means[pairs[1]] - counted.means[lowest]
-    close = [quoted(comparison.names[group]) for group in pairs[1][~(gaps > welch_margin(counted.variances[pairs], counted.bases[pairs]))]]
+    close = [
+        quoted(comparison.names[group])
+        for group in pairs[1][~(gaps > welch_margin(counted.variances[pairs], counted.bases[pairs]))]
+    ]
     if len(close) > MOST_NAMED:
         parts.append(_("{count:,} others are too close to the lowest to tell apart.", count=len(close)))
     elif close:
@@ -111,7 +127,9 @@ def driver_sentence(overall: Subject, driver: Driver) -> str:
     if driver.subject.tone:
         who = _did(driver.subject, driver.option)
     elif scale and scale.middle in scale.scores:
-        who = _("were nearer to {option} on {question}", option=quoted(driver.option), question=cited(driver.subject.name))
+        who = _(
+            "were nearer to {option} on {question}", option=quoted(driver.option), question=cited(driver.subject.name)
+        )
     else:
         who = _("were higher on {question}", question=cited(driver.subject.name))
     if driver.correlation > 0:

@@ -1,0 +1,200 @@
+"""From a study to its comparisons, for the library, the command, the page and the report alike.
+
+With `shareable`, a result keeps the rule on small groups and has passed the gate.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from surveymix.cache import if_computed, stage
+from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.drivers import Drivers, find_drivers, suggest_overall
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
+from surveymix.comparison.measures import Measure, Subject, survey_measures
+from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
+from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
+from surveymix.comparison.theme_measures import theme_grouping, theme_measures
+from surveymix.errors import SurveyError
+from surveymix.language import _, current_language
+from surveymix.privacy.gate import Gate, gate_of
+from surveymix.privacy.small_groups import FEW, check_filter
+from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.survey import Survey
+from surveymix.study.study import Study
+from surveymix.themes.records import Themes
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """One question in each group, period by period."""
+
+    names: tuple[str, ...]
+    periods: tuple[str, ...]
+    tallies: tuple[Tally, ...]  # for each group, with a row for each period
+
+
+def column_of(study: Study) -> str | None:
+    """The column to compare by: the user's, if this survey has it, or else the suggested one."""
+    choices = study.decisions.compare
+    if choices.source == "question" and choices.by and is_column(study.survey, choices.by):
+        return choices.by
+    return suggested_grouping(study.survey)
+
+
+def has_groups(study: Study) -> bool:
+    """Whether the user has chosen groups, or the survey suggests some."""
+    return study.decisions.compare.source != "question" or bool(column_of(study))
+
+
+def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = unwatched) -> Grouping:
+    """The groups that the user chose, or the suggested ones."""
+    choices = study.decisions.compare
+    if choices.source == "clusters":
+        return _cluster_grouping(study, progress)
+    if choices.source == "theme":
+        for themes in shared_themes(study, progress):
+            if choices.by in themes.mentions.columns:
+                return theme_grouping(study.survey, themes, str(choices.by))
+    if column := column_of(study):
+        return grouping_by(study.survey, column, shareable=shareable)
+    raise SurveyError(_("No column divides these responses into groups. Name one to compare by, or load two files."))
+
+
+def comparison_of(
+    study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+) -> Comparison:
+    """Every question, and with `themes` every theme, across the chosen groups."""
+    grouping = grouping_of(study, shareable=shareable, progress=progress)
+    return _finished(study, grouping, measures_of(study, themes, shareable, progress), shareable)
+
+
+def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = True) -> Comparison | None:
+    """One group, period by period. None if it has fewer than two periods."""
+    periods = _periods(study, grouping)
+    if periods is None:
+        return None
+    own = _within(periods, grouping, group)
+    return _finished(study, own, measures_of(study, themes), False) if own.periods > 1 else None
+
+
+def timeline_of(study: Study, grouping: Grouping, subject: Subject) -> Timeline | None:
+    """One question by group and period, for the user's own screen. None unless some group has two periods."""
+    periods = _periods(study, grouping)
+    if periods is None or subject.title == periods.title:
+        return None
+    measure = next(one for one in measures_of(study, subject.kind == "theme") if one.subject == subject)
+    dated = periods.select(range(periods.periods))
+    tallies = tuple(tally(dated.among(grouping.rows(group)), measure) for group in range(len(grouping.names)))
+    if not any(np.count_nonzero(counted.bases) > 1 for counted in tallies):
+        return None
+    return Timeline(grouping.names, dated.names, tallies)
+
+
+def pairs_of(study: Study) -> tuple[tuple[str, str], ...]:
+    """The user's pairs of before and after that fit this survey, or else the suggested ones."""
+    measures, chosen = survey_measures(study.survey), study.decisions.compare.pairs
+    return suggest_pairs(measures) if chosen is None else tuple(pair for pair in chosen if can_pair(measures, pair))
+
+
+def changes_of(study: Study, *, shareable: bool = False) -> Comparison | None:
+    """After against before, within the same people. None without pairs."""
+    if not (pairs := pairs_of(study)):
+        return None
+    found = compare_pairs(survey_measures(study.survey), pairs, least=FEW if shareable else 1)
+    return masked_comparison(found, _gate(study)) if shareable else found
+
+
+def overall_of(study: Study) -> str | None:
+    """The title of the overall rating: the user's choice, or else the suggested one."""
+    measures, chosen = survey_measures(study.survey), study.decisions.compare.overall
+    if any(one.subject.is_scored and one.subject.title == chosen for one in measures):
+        return chosen
+    return suggest_overall(measures)
+
+
+def drivers_of(
+    study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+) -> Drivers | None:
+    """What goes with the overall rating. None without one."""
+    if not (overall := overall_of(study)):
+        return None
+    found = _drivers(study.survey, measures_of(study, themes, False, progress), overall)
+    return _gate(study).through(found) if shareable else found
+
+
+def measures_of(
+    study: Study, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+) -> tuple[Measure, ...]:
+    survey = study.survey
+    measures = list(survey_measures(survey, shareable=True) if shareable else survey_measures(survey))
+    if themes:
+        measures += [one for found in shared_themes(study, progress) for one in theme_measures(survey, found)]
+    if shareable:
+        gate = _gate(study)
+        withheld = {question.title for question in survey.questions if gate.withholds(question)}
+        measures = [measure for measure in measures if not measure.sources & withheld]
+    return tuple(measures)
+
+
+def shared_themes(study: Study, progress: Progress = unwatched) -> list[Themes]:
+    """Each open question's themes in the whole survey, whatever the filter."""
+    from surveymix.themes.finding import themes_of  # slow to import, and a survey may have no open question
+
+    requests = _theme_requests(study)
+    return [themes_of(*one, progress=part(progress, at, len(requests))) for at, one in enumerate(requests)]
+
+
+def has_themes_at_hand(study: Study) -> bool:
+    """Whether `shared_themes` would answer at once."""
+    from surveymix.themes.finding import themes_of
+
+    return all(if_computed(themes_of, *request) for request in _theme_requests(study))
+
+
+def _theme_requests(study: Study) -> list[tuple]:
+    whole, decisions = study.survey.whole, study.decisions
+    opened = (question for question in whole.questions if question.role == "text")
+    return [(whole, (question.title,), decisions.themes, decisions.words) for question in opened]
+
+
+def _cluster_grouping(study: Study, progress: Progress) -> Grouping:
+    from surveymix.study.clusters import clusters_of  # slow to import
+
+    found = clusters_of(study, progress)
+    names = [f"{number}. {name}" for number, name in zip(found.numbers, found.names(), strict=True)]
+    modelled = [one.title for one in study.survey.questions if one.role not in {"profile", "ignore"}]
+    return Grouping.from_labels(_("Clusters"), names, found.labels, modelled).select(np.argsort(found.numbers))
+
+
+def _periods(study: Study, grouping: Grouping) -> Grouping | None:
+    column = None if grouping.periods else time_column(study.survey)
+    return column_grouping(study.survey, column) if column else None
+
+
+@stage(8)
+def _within(periods: Grouping, grouping: Grouping, group: int) -> Grouping:
+    own = periods.among(grouping.rows(group))
+    return replace(own.select(np.flatnonzero(own.sizes)), formed_from=own.formed_from | grouping.formed_from)
+
+
+def _finished(study: Study, grouping: Grouping, measures: tuple[Measure, ...], shareable: bool) -> Comparison:
+    others = tuple(one for one in measures if one.subject.kind == "theme" or one.subject.title != grouping.title)
+    found = _compared(grouping, others, shareable, current_language.get())
+    return masked_comparison(found, _gate(study)) if shareable else found
+
+
+@stage(4)
+def _compared(grouping: Grouping, measures: tuple[Measure, ...], shareable: bool, language: str) -> Comparison:
+    return compare_groups(grouping, measures, shareable=shareable)
+
+
+@stage(2)
+def _drivers(survey: Survey, measures: tuple[Measure, ...], overall: str) -> Drivers:
+    return find_drivers(measures, overall)
+
+
+def _gate(study: Study) -> Gate:
+    check_filter(study.survey)
+    return gate_of(study.survey, study.decisions.masking)

@@ -1,0 +1,69 @@
+"""`surveymix compare`: what differs between groups, and what changed."""
+
+from argparse import ArgumentParser, Namespace
+
+from surveymix.charts.comparison import dots
+from surveymix.comparing import comparing_by, pairing, with_overall
+from surveymix.comparison.groups import Comparison
+from surveymix.language import _
+from surveymix.narrative.differences import driver_result, driver_sentence, standing, summary
+from surveymix.reports.comparison_file import comparison_file
+from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups, overall_of, pairs_of
+from surveymix.study.study import Study
+from surveymix.wording import width
+from surveymix_dashboard.commands.arguments import study_from
+from surveymix_dashboard.commands.console import counting, introduce, one_line, save
+from surveymix_dashboard.options import add_out
+
+MOST_DRIVERS = 5
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--by", metavar="COLUMN", help='a column, "clusters" or a theme (default: the files, or the likeliest profile)')
+    add("--pair", nargs=2, action="append", metavar=("BEFORE", "AFTER"), help="columns asked twice (default: by name)")
+    add("--overall", metavar="COLUMN", help="the overall rating (default: by name)")
+    add("--no-themes", dest="themes", action="store_false", help="leave the open questions out, which is quicker")
+    add_out(parser, ".xlsx or .csv")
+
+
+def run(arguments: Namespace) -> None:
+    study = with_overall(comparing_by(study_from(arguments), arguments.by), arguments.overall)
+    if arguments.pair:
+        study = pairing(study, map(tuple, arguments.pair))
+    with counting(_("Comparing")) as progress:
+        is_wanted = has_groups(study) or not (pairs_of(study) or arguments.overall)
+        found = comparison_of(study, themes=arguments.themes, progress=progress) if is_wanted else None
+        drivers = drivers_of(study, themes=arguments.themes, progress=progress)
+
+    introduce(study)
+    if found:
+        _section(_("By {column}", column=found.title), summary(found))
+        _overall(study, found)
+    if changes := changes_of(study):
+        _section(_("Before and after"), summary(changes))
+    if drivers and (clear := [one for one in drivers.drivers if one.is_clear][:MOST_DRIVERS]):
+        lines = [f"- {driver_sentence(drivers.overall, one)} [{driver_result(one)}]" for one in clear]
+        _section(
+            _("What goes with the overall rating"),
+            [*lines, _("Going together does not show that one causes the other.")],
+        )
+    save(study, arguments.out, lambda suffix: comparison_file(study, suffix, themes=arguments.themes))
+
+
+def _section(title: str, lines: list[str]) -> None:
+    print("", one_line(title), *(f"  {one_line(line)}" for line in lines if line), sep="\n")
+
+
+def _overall(study: Study, found: Comparison) -> None:
+    """Each group's mean on the overall rating, or else on the question that differs most."""
+    titles = [overall_of(study), *(one.subject.title for one in found.lead(1))]
+    counted = next((one for title in titles for one in found.tallies if one.subject.title == title), None)
+    if counted is None:
+        return
+    chart = dots(found, counted)
+    labels = [one_line(dot.label) for dot in chart.dots]
+    widest = max(map(width, labels))
+    _section(chart.title, [standing(found, counted)])
+    for name, dot in zip(labels, chart.dots, strict=True):
+        print(f"  {name}{' ' * (widest - width(name))}  {dot.text:>5}  {dot.base}")
