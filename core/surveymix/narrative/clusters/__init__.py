@@ -1,0 +1,1 @@
+"""Clusters in words: what sets each apart, a name for it, and quotes from its members."""

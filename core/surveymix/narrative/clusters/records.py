@@ -1,0 +1,164 @@
+"""A cluster's card, as plain numbers and text in the language that was current when it was made."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from surveymix.comparison.presentation import QuoteKey
+from surveymix.language import _
+from surveymix.themes.records import FEW_WRITERS
+
+# Overlaps of a cluster with its resampled self. These are Hennig's (2007) marks for the Jaccard index.
+STABLE, DISSOLVING = 0.75, 0.6
+
+# "skipped" counts those who left a question blank, and "silent" those who wrote no comment at all.
+TraitKind = Literal["answer", "theme", "skipped", "silent"]
+
+
+@dataclass(frozen=True)
+class Count:
+    """So many people out of so many."""
+
+    count: int
+    base: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.base if self.base else 0.0
+
+    @property
+    def percent(self) -> str:
+        """Such as "82%". It is empty for a small base, and never rounds to all or to none."""
+        if self.base < FEW_WRITERS:
+            return ""
+        text = f"{self.share:.0%}"
+        return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < self.count < self.base else text
+
+    @property
+    def text(self) -> str:
+        """Such as "9 of 11" or "90 of 110 (82%)"."""
+        return self.with_percent(_("{count:,} of {base:,}", count=self.count, base=self.base))
+
+    def with_percent(self, text: str) -> str:
+        return text + _(" ({text})", text=self.percent) if self.percent else text
+
+
+@dataclass(frozen=True, repr=False)
+class Trait:
+    """Something that is commoner in a cluster than among everyone else."""
+
+    kind: TraitKind
+    question: str  # its short name; empty for "silent"
+    options: tuple[str, ...]  # the answers counted: one option, neighbouring levels of a scale, or one theme
+    tone: Literal["", "praise", "complaint"]  # of a theme's mentions; "" counts every mention
+    label: str  # what is counted, such as "Good or Excellent"
+    members: Count  # out of those who answered the question
+    others: Count
+    note: str  # a scale's means, or a theme's tone; may be empty
+    sentence: str  # all of the above, but for the note
+
+    def __repr__(self) -> str:
+        return f"<Trait: {self.members.count:,} of {self.members.base:,}>"
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """A word that marks a cluster. Both counts are out of those who wrote any answer."""
+
+    word: str
+    members: Count
+    others: Count
+
+
+@dataclass(frozen=True, repr=False)
+class Quote:
+    row: int  # tells who wrote it, so it must stay out of anything that is handed out
+    question: str  # its title
+    source: str  # its short name
+    text: str  # a long answer is cut to its most telling sentences
+
+    @property
+    def key(self) -> QuoteKey:
+        return self.row, self.question
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """What marks one cluster.
+
+    Attributes
+    ----------
+    cluster : int
+        Its value in the labels.
+    number : int
+        The number shown, which sets its colour and shape.
+    name, suggested_name : str
+        `name` is the user's, or else the suggested one.
+    size, total : int
+        Its members, and everyone who is in a cluster.
+    unsure : int
+        Members who could as well belong elsewhere.
+    summary : str
+        A few sentences with their counts. The first ones are the grounds of the suggested name.
+    answers, themes, profile : tuple of Trait
+        What sets it apart in the fixed-choice, the open and the background questions; the most telling first.
+    words : tuple of Keyword
+    quotes, candidates : tuple of Quote
+        Those shown, and all that there are to choose from.
+    stability : float or None
+        None until there is a verdict, and where no real groups were found.
+    """
+
+    cluster: int
+    number: int
+    name: str
+    suggested_name: str
+    size: int
+    total: int
+    unsure: int
+    summary: str
+    answers: tuple[Trait, ...]
+    themes: tuple[Trait, ...]
+    profile: tuple[Trait, ...]
+    words: tuple[Keyword, ...]
+    quotes: tuple[Quote, ...]
+    candidates: tuple[Quote, ...]
+    stability: float | None = None
+
+    def __repr__(self) -> str:
+        return f"<Card {self.number}: {self.size:,} of {self.total:,} responses>"
+
+    @property
+    def share(self) -> float:
+        return self.size / self.total
+
+    @property
+    def size_text(self) -> str:
+        return Count(self.size, self.total).text
+
+    @property
+    def sections(self) -> list[tuple[str, tuple[Trait, ...]]]:
+        """The traits under their headings. An empty section is left out."""
+        headings = _("What they answered"), _("What they wrote about"), _("Who they are")
+        return [pair for pair in zip(headings, (self.answers, self.themes, self.profile), strict=True) if pair[1]]
+
+    @property
+    def caveat(self) -> str:
+        """How far the cluster can be relied on."""
+        notes = []
+        if self.stability is not None:
+            shaky = _("Unstable") if self.stability < DISSOLVING else _("Fairly stable")
+            word = _("Stable") if self.stability >= STABLE else shaky
+            notes.append(
+                _("{word}: {overlap:.0%} overlap when the survey is resampled", word=word, overlap=self.stability)
+            )
+        if self.unsure:
+            notes.append(_("{count:,} of its {base:,} could as well belong elsewhere", count=self.unsure, base=self.size))
+        return " · ".join(notes)
+
+    def swapped(self, position: int) -> tuple[QuoteKey, ...]:
+        """The value for `Presentation.quotes` that puts the next unused candidate in one quote's place."""
+        shown = [quote.key for quote in self.quotes]
+        keys = [quote.key for quote in self.candidates]
+        after = keys.index(shown[position]) + 1 if shown[position] in keys else 0
+        shown[position] = next((key for key in keys[after:] + keys[:after] if key not in shown), shown[position])
+        return tuple(shown)
