@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from surveymix.charts.comparison_records import Axis, Bar, Bars, Cell, Chart, Do
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Drivers
 from surveymix.comparison.groups import Comparison
+from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import Series, series
 from surveymix.comparison.significance import ratio
 from surveymix.language import _
-from surveymix.narrative.differences import driver_result, label, mean_text
+from surveymix.narrative.differences import label, mean_text
+from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
 
 # Orange to blue through grey, which those who cannot tell red from green can tell apart.
@@ -103,6 +106,30 @@ def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequenc
         _("The stronger the shade, the further from the average."),
     )
     return Grid(title, note, tuple(periods[period] for period in used), rows)
+
+
+def complaint_dots(comparison: Comparison, group: int, most: int = 6) -> list[tuple[Subject, Dots]]:
+    """For each open question, the themes on which most of one group's writers complained."""
+    charts = []
+    for counted in comparison.tallies:
+        if counted.subject.tone != "complaint" or not counted.counts[group].any():
+            continue
+        counts, base = counted.counts[group], counted.bases[group]
+        others = ratio(counted.everyone.counts[0] - counts, counted.everyone.bases[0] - base)
+        marks = {option: _marks(comparison, counted, option).get(group, "") for option in counted.options}
+        # A complaint that is clearly the group's own is listed even if others are commoner.
+        ranked = sorted(np.flatnonzero(counts), key=lambda at: (marks[counted.options[at]] != "above", -counts[at]))
+        shown = []
+        for column in sorted(ranked[:most], key=lambda at: -counts[at]):
+            option = counted.options[column]
+            dot = _dot(option, series(counted, option), group, marks[option])
+            own = _("{count:,} of its {base:,}", count=counts[column], base=base)
+            rest = "" if np.isnan(others[column]) else _("; the rest {share:.0%}", share=others[column])
+            shown.append(replace(dot, base=own + rest))
+        axis = _round_axis(0, float(counted.share_intervals[1][group].max()), are_shares=True)
+        note = _("Shares of those who wrote an answer, with 95% intervals.")
+        charts.append((counted.subject, Dots(counted.subject.name, note, axis, tuple(shown))))
+    return charts
 
 
 def driver_dots(found: Drivers, most: int = 12) -> Dots:
@@ -199,13 +226,18 @@ def _axis(counted: Tally, numbers: Series) -> Axis:
     enough = numbers.bases >= FEW
     held = np.concatenate([numbers.values, numbers.low[enough], numbers.high[enough]])
     held = held[~np.isnan(held)] if not np.isnan(held).all() else np.zeros(1)
-    low, high = held.min() if counted.subject.has_mean else 0, held.max()
+    if counted.subject.has_mean:
+        return _round_axis(held.min(), held.max(), are_shares=False)
+    return _round_axis(0, held.max(), are_shares=True)
+
+
+def _round_axis(low: float, high: float, are_shares: bool) -> Axis:
     rough = ((high - low) or 1) / MOST_TICKS
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
     first = math.floor(low / step)
     ticks = (np.arange(first, max(math.ceil(high / step - 1e-9), first + 1) + 1) * step).tolist()
-    texts = (f"{tick:,.10g}" if counted.subject.has_mean else f"{100 * tick:.3g}%" for tick in ticks)
+    texts = (f"{100 * tick:.3g}%" if are_shares else f"{tick:,.10g}" for tick in ticks)
     return Axis(ticks[0], ticks[-1], tuple(zip(ticks, texts, strict=True)))
 
 

@@ -18,8 +18,9 @@ from surveymix.reading.answers import fold
 LEAST_RESPONSES = 10
 OVERALL = (
     r"overall|in general|as a whole|総合|全体|総じて",
+    r"^(rating|score|stars|satisfaction|評価|満足度)$",
+    r"recommend|[薦勧]め",
     r"satisf|満足",
-    r"^(rating|score|stars|評価)$|recommend|[薦勧]め",
 )
 
 

@@ -70,17 +70,24 @@ def by_size(differences: Iterable[Difference]) -> list[Difference]:
 
 def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
     """The first few, in their order, passing over those that repeat an earlier one while others are left."""
-    ranked = list(differences)
-    told = Counter[tuple]()
-    repeats = []
-    for one in ranked:
-        is_theme = one.subject.kind == "theme"
-        topic = one.subject.title, one.option if is_theme else ""
-        group = one.group.name if one.contrast == "rest" else ""
+    left, chosen = list(enumerate(differences)), []
+    told = Counter[object]()
+
+    def staleness(one: Difference) -> int:
+        topic, group, is_scored = _angle(one)
         # Among many groups, what one of them says tells more than what it does not say.
-        is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
-        repeats.append(2 * told[topic, group] + told[topic] // 2 + is_absence + 2 * one.subject.background)
-        if not is_absence:
-            told.update([topic, (topic, group)])
-    places = sorted(range(len(ranked)), key=repeats.__getitem__)[:most]
-    return [ranked[place] for place in sorted(places)]
+        is_absence = one.contrast == "rest" and not is_scored and one.gap < 0
+        repeats = 3 * told[topic, group] + told[topic] // 2 + told[is_scored] // 3
+        return repeats + 2 * is_absence + 3 * one.subject.background
+
+    while left and len(chosen) < most:
+        chosen.append(left.pop(min(range(len(left)), key=lambda place: staleness(left[place][1]))))
+        topic, group, is_scored = _angle(chosen[-1][1])
+        told.update([topic, (topic, group), is_scored])
+    return [one for _place, one in sorted(chosen, key=lambda pair: pair[0])]
+
+
+def _angle(one: Difference) -> tuple[tuple[str, str], str, bool]:
+    """The question or theme, the group, and whether it is a rating."""
+    topic = one.subject.title, one.option if one.subject.kind == "theme" else ""
+    return topic, one.group.name if one.contrast == "rest" else "", one.subject.is_scored

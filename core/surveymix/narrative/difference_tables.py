@@ -8,7 +8,8 @@ from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Drivers
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
-from surveymix.narrative.differences import driver_sentence, sentence
+from surveymix.narrative.differences import sentence
+from surveymix.narrative.rankings import driver_sentence
 
 DIFFERENCE_COLUMNS = (
     "question option tone contrast group value n other other_value other_n gap low high effect p adjusted_p sentence"

@@ -1,20 +1,13 @@
 """Differences between groups in plain sentences."""
 
 import math
+from collections.abc import Iterable
 
-import numpy as np
-
-from surveymix.comparison.counting import Tally
-from surveymix.comparison.drivers import Driver
 from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
-from surveymix.comparison.significance import welch_margin
 from surveymix.language import _
-from surveymix.privacy.small_groups import FEW
-from surveymix.wording import cited, listed, quoted, says_enough, sentences
-
-MOST_NAMED = 3
+from surveymix.wording import cited, quoted, says_enough, sentences
 
 
 def summary(comparison: Comparison) -> list[str]:
@@ -92,62 +85,26 @@ def missed(comparison: Comparison) -> str:
     return sentences(parts)
 
 
-def standing(comparison: Comparison, counted: Tally) -> str:
-    """Which of three or more groups are lowest and highest on a mean, and which cannot be told from the lowest."""
-    ranked = [group for group in np.argsort(counted.means).tolist() if counted.bases[group] >= FEW]
-    if len(ranked) < 3 or not counted.subject.has_mean:
-        return ""
-
-    def described(group: int) -> str:
-        mean, n = scaled_mean(counted.subject, counted.means[group], 2), counted.bases[group]
-        return _("{group} ({mean}, n = {n:,})", group=quoted(comparison.names[group]), mean=mean, n=n)
-
-    lowest, question = ranked[0], cited(counted.subject.name)
-    ends = {"lowest": described(lowest), "highest": described(ranked[-1])}
-    parts = [_("On {question}, the lowest is {lowest} and the highest is {highest}.", question=question, **ends)]
-    pairs = np.array([[lowest] * (len(ranked) - 1), ranked[1:]])
-    gaps = counted.means[pairs[1]] - counted.means[lowest]
-    close = [
-        quoted(comparison.names[group])
-        for group in pairs[1][~(gaps > welch_margin(counted.variances[pairs], counted.bases[pairs]))]
-    ]
-    if len(close) > MOST_NAMED:
-        parts.append(_("{count:,} others are too close to the lowest to tell apart.", count=len(close)))
-    elif close:
-        parts.append(_("Too close to the lowest to tell apart: {groups}.", groups=listed(close)))
-    if len(ranked) < np.count_nonzero(counted.bases):
-        parts.append(_("Groups with fewer than five answers are not ranked."))
-    return sentences(parts)
-
-
-def driver_sentence(overall: Subject, driver: Driver) -> str:
-    """Worded as association: nothing here shows that one causes the other."""
-    values = {"overall": cited(overall.name), "r": f"{driver.correlation:+.2f}", "n": driver.n}
-    scale = driver.subject.scale
-    if driver.subject.tone:
-        who = _did(driver.subject, driver.option)
-    elif scale and scale.middle in scale.scores:
-        who = _(
-            "were nearer to {option} on {question}", option=quoted(driver.option), question=cited(driver.subject.name)
+def method_text(comparisons: Iterable[Comparison]) -> str:
+    """How the comparisons were made, for a report's methods."""
+    found = [comparison for comparison in comparisons if comparison.n_tests]
+    parts = []
+    if any(comparison.title for comparison in found):
+        parts.append(
+            _(
+                "Each group was compared with the rest, by a permutation test on ratings (on ranks for numbers) and by "
+                "Fisher's exact test on shares; large tables and the permutation distribution were approximated from "
+                "three exact moments. Holm's method holds the chance of any false finding in a comparison to 5%, "
+                "with the most weight on ratings."
+            )
         )
-    else:
-        who = _("were higher on {question}", question=cited(driver.subject.name))
-    if driver.correlation > 0:
-        claim = _("Those who {did} tended to be higher on {overall} (r = {r}, n = {n:,}).", did=who, **values)
-    else:
-        claim = _("Those who {did} tended to be lower on {overall} (r = {r}, n = {n:,}).", did=who, **values)
-    return sentences([claim, "" if driver.is_clear else _("This may be chance.")])
-
-
-def driver_result(driver: Driver) -> str:
-    """How the rating or the complaint did itself."""
-    result, scale = driver.result, driver.subject.scale
-    if result.count is None:
-        return _("mean {mean} (n = {n:,})", mean=scaled_mean(driver.subject, result.value), n=result.base)
-    if driver.subject.tone:
-        return _("raised by {part}", part=_part(result))
-    level = driver.option if scale and scale.middle in scale.scores else _("{option} or higher", option=driver.option)
-    return _("{question}: {option}", question=level, option=_part(result))
+    if any(comparison.title and comparison.periods > 2 for comparison in found):
+        parts.append(_("Periods were also tested for a linear trend, and the latest against the one before."))
+    if any(not comparison.title for comparison in found):
+        parts.append(_("Before and after were compared by Wilcoxon's signed-rank test, with Holm's correction."))
+    if parts:
+        parts.append(_("Intervals are 95% and not corrected: Student's for means, and Wilson's for shares."))
+    return sentences(parts)
 
 
 def label(subject: Subject, option: str = "") -> str:
@@ -216,21 +173,25 @@ def _of_means(difference: Difference) -> str:
             )
         case "trend", True:
             return _(
-                "{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                "{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) "
+                "to {mean} in {group} (n = {n:,}).",
                 **values,
             )
         case "trend", False:
             return _(
-                "{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+                "{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) "
+                "to {mean} in {group} (n = {n:,}).",
                 **values,
             )
         case _other, True:
             return _(
-                "{group} is higher on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).",
+                "{group} is higher on {question}: a mean of {mean} (n = {n:,}), "
+                "against {other_mean} for {other} (n = {other_n:,}).",
                 **values,
             )
     return _(
-        "{group} is lower on {question}: a mean of {mean} (n = {n:,}), against {other_mean} for {other} (n = {other_n:,}).",
+        "{group} is lower on {question}: a mean of {mean} (n = {n:,}), "
+        "against {other_mean} for {other} (n = {other_n:,}).",
         **values,
     )
 
@@ -238,11 +199,11 @@ def _of_means(difference: Difference) -> str:
 def _of_shares(difference: Difference) -> str:
     group, other = difference.group, difference.other
     values = {
-        "did": _did(difference.subject, difference.option),
+        "did": did(difference.subject, difference.option),
         "group": _name(difference, group),
         "other": _name(difference, other) if other.name else _("the rest"),
-        "part": _part(group),
-        "other_part": _part(other),
+        "part": share_text(group),
+        "other_part": share_text(other),
     }
     match difference.contrast, difference.gap > 0:
         case "paired", _rose:
@@ -263,17 +224,18 @@ def _of_shares(difference: Difference) -> str:
     return _("In {group}, {own} {did}, against {other_part} for {other}.", own=own, **values)
 
 
-def _part(side: Side) -> str:
+def share_text(side: Side) -> str:
     return _("{share:.0%} ({count:,} of {base:,})", share=side.value, count=side.count, base=side.base)
 
 
-def _did(subject: Subject, option: str) -> str:
+def did(subject: Subject, option: str) -> str:
+    """What those counted in a share did, to follow "who"."""
     if subject.is_scored:
         return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
     if subject.tone == "complaint":
-        return _("complained about {theme}", theme=quoted(option))
+        return _("had a complaint on the theme {theme}", theme=quoted(option))
     if subject.tone == "praise":
-        return _("praised {theme}", theme=quoted(option))
-    return _("wrote about {theme}", theme=quoted(option))
+        return _("had praise on the theme {theme}", theme=quoted(option))
+    return _("wrote on the theme {theme}", theme=quoted(option))

@@ -6,7 +6,8 @@ from surveymix.charts.comparison import dots
 from surveymix.comparing import comparing_by, pairing, with_overall
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
-from surveymix.narrative.differences import driver_result, driver_sentence, standing, summary
+from surveymix.narrative.differences import summary
+from surveymix.narrative.rankings import driver_result, driver_sentence, standing
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups, overall_of, pairs_of
 from surveymix.study.study import Study

@@ -1,7 +1,30 @@
-"""Compare."""
+"""Compare: what differs between groups, and what changed?"""
 
 import streamlit as st
 
-from surveymix_dashboard import pages
+from surveymix.charts.comparison_html import stylesheet
+from surveymix.language import _
+from surveymix.study.comparing import has_groups, has_themes_at_hand, pairs_of, shared_themes
+from surveymix_dashboard import session
+from surveymix_dashboard.display import tabs
+from surveymix_dashboard.parts import compare_groups, compare_questions
 
-st.title(str(pages.MAIN["compare"]), anchor=False)
+desk = session.desk()
+st.html(stylesheet())
+st.title(_("What differs?"), anchor=False)
+
+# The ratings never wait for the themes: those are found last, and then the page is drawn again with them.
+has_themes = has_themes_at_hand(desk.study)
+sections = {
+    _("Between groups"): compare_groups.show,
+    _("Before and after"): compare_questions.before_and_after,
+    _("What goes with the overall rating"): compare_questions.with_overall,
+}
+if pairs_of(desk.study) and not has_groups(desk.study):
+    sections = {_("Before and after"): compare_questions.before_and_after} | sections
+tabs("compare", sections, desk, has_themes)
+
+if not has_themes:
+    session.watched(_("Finding the themes, to compare them too"), shared_themes, desk.study)
+    if has_themes_at_hand(desk.study):
+        st.rerun()

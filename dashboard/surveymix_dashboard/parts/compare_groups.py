@@ -1,0 +1,157 @@
+"""The Compare page's first section: groups side by side, and then one of them closer."""
+
+from html import escape
+
+import streamlit as st
+
+from surveymix.charts.comparison import charts_of, complaint_dots, dots, overview_grid, telling_options, timeline_grid
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.findings import leading
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.groups import Comparison
+from surveymix.comparison.sources import offered_groupings
+from surveymix.comparison.theme_measures import complaints_in
+from surveymix.language import _
+from surveymix.narrative.difference_tables import tallies_frame
+from surveymix.narrative.differences import label
+from surveymix.narrative.rankings import standing, trend_sentence, weakest
+from surveymix.reading.answers import told_apart
+from surveymix.reports.comparison_file import comparison_file
+from surveymix.study import comparing
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import literal
+from surveymix_dashboard.parts import downloads
+from surveymix_dashboard.parts.compare_findings import draw, findings, pick, sentences
+
+MOST_QUOTED = 30
+
+
+def show(desk: Desk, has_themes: bool) -> None:
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    with controls:
+        if not _choose_groups(desk, has_themes):
+            st.info(_("Nothing is chosen to compare by. Choose a question above, or open two files together."))
+            return
+    with session.working(_("Comparing")) as progress:
+        grouping = comparing.grouping_of(desk.study, progress=progress)
+        found = comparing.comparison_of(desk.study, themes=has_themes, progress=progress)
+    with controls:
+        downloads.button(
+            "comparison", _("Tables for Excel"), lambda: ("comparison.xlsx", comparison_file(desk.study, ".xlsx"))
+        )
+    findings("groups", found)
+    tallies = [one for one in found.tallies if one.everyone.bases[0] and (one.options or one.subject.has_mean)]
+    if not tallies:
+        return
+
+    st.subheader(_("Question by question"), anchor=False)
+    counted, option = _choose_question(desk, found, tallies)
+    if not found.periods and (ranking := standing(found, counted)):
+        st.markdown(literal(ranking))
+    charts = charts_of(found, counted, option)
+    for column, chart in zip(st.columns(len(charts), gap="large"), charts, strict=True):
+        with column:
+            draw(chart)
+    if timeline := comparing.timeline_of(desk.study, grouping, counted.subject):
+        draw(timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
+    if (table := st.expander(_("These numbers as a table"), key="compare_table", on_change="rerun")).open:
+        headers = {
+            "option": _("Answer"),
+            "group": _("Group"),
+            "n": "n",
+            "count": _("People"),
+            "value": _("Mean or share"),
+            "low": _("95% interval: from"),
+            "high": _("95% interval: to"),
+        }
+        table.dataframe(
+            tallies_frame(found, [counted])[list(headers)].round(3).rename(columns=headers), hide_index=True
+        )
+
+    st.subheader(_("One group, closer"), anchor=False)
+    groups = dict(zip(told_apart(found.names), range(len(found.names)), strict=True))
+    group = pick("compare_group", _("Group"), groups, weakest(found, counted))
+    with st.container(key="one_group"):
+        _one_group(desk, grouping, found, group, counted, option, has_themes)
+
+    if len((grid := overview_grid(found)).rows) > 1:
+        st.subheader(_("All questions"), anchor=False)
+        draw(grid)
+
+
+def _choose_groups(desk: Desk, has_themes: bool) -> bool:
+    """False if none are chosen or suggested."""
+    study, choices = desk.study, desk.decisions.compare
+    names = {question.title: question.name for question in study.survey.questions}
+    column = comparing.column_of(study)
+    columns = filter(None, [*offered_groupings(study.survey), column])
+    options = {f"question:{title}": names.get(title, title) for title in columns} | {"clusters:": _("Clusters")}
+    for themes in comparing.shared_themes(study) if has_themes or choices.source == "theme" else []:
+        options |= {
+            f"theme:{one.name}": _("{question}: {option}", question=_("Theme"), option=one.name)
+            for one in themes.themes
+        }
+    chosen = f"{choices.source}:{choices.by or ''}"
+    if chosen not in options:
+        chosen = f"question:{column}"
+
+    def store(entry: str) -> None:
+        source, _colon, by = entry.partition(":")
+        desk.revise("compare", source=source, by=by or None)
+
+    labels = dict(zip(options, told_apart(options.values()), strict=True))
+    st.selectbox(
+        _("Compare by"), labels, format_func=labels.__getitem__, width=520, **bind("compare_by", chosen, store, labels)
+    )
+    return chosen in options
+
+
+def _choose_question(desk: Desk, found: Comparison, tallies: list[Tally]) -> tuple[Tally, str]:
+    """At first the overall rating, or else the question that differs most."""
+    overall = [one for one in tallies if one.subject.title == comparing.overall_of(desk.study)]
+    leads = [
+        one for lead in [*found.lead(1), *found.lead_possible(1)] for one in tallies if one.subject == lead.subject
+    ]
+    names = told_apart(label(one.subject) for one in tallies)
+    with st.container(horizontal=True):
+        counted = pick(
+            "compare_question", _("Question"), dict(zip(names, tallies, strict=True)), [*overall, *leads, *tallies][0]
+        )
+        if counted.subject.is_scored:
+            return counted, ""
+        options = {option: option for option in counted.options}
+        return counted, pick("compare_option", _("Answer"), options, telling_options(found, counted)[0])
+
+
+def _one_group(
+    desk: Desk, grouping: Grouping, found: Comparison, group: int, counted: Tally, option: str, has_themes: bool
+) -> None:
+    own = [one for one in found.clear if one.index == group and one.contrast == "rest"]
+    sentences(leading(own, 4))
+    if has_themes and (complaints := complaint_dots(found, group)):
+        st.markdown("**" + _("What they complain of") + "**")
+        rows = desk.study.survey.rows[grouping.rows(group)]
+        for subject, chart in complaints:
+            draw(chart)
+            themes = next(one for one in comparing.shared_themes(desk.study) if one.questions == (subject.title,))
+            by_name = {theme.name: theme for theme in themes.themes}
+            st.html(
+                "".join(
+                    _quotes(dot.label, complaints_in(themes, by_name[dot.label], rows).tolist()) for dot in chart.dots
+                )
+            )
+    history = comparing.history_of(desk.study, grouping, group, themes=has_themes)
+    over_time = next((one for one in history.tallies if one.subject == counted.subject), None) if history else None
+    if history and over_time:
+        st.markdown("**" + _("Is it changing?") + "**")
+        st.markdown(literal(trend_sentence(history, over_time, option)))
+        draw(dots(history, over_time, option))
+        findings("history", history, most=3)
+
+
+def _quotes(theme: str, texts: list[str]) -> str:
+    items = "".join(f'<li dir="auto">{escape(text)}</li>' for text in texts[:MOST_QUOTED])
+    heading = _("Read their words: {theme} ({count:,})", theme=theme, count=len(texts))
+    return f'<details class="sm smc-quotes"><summary>{escape(heading)}</summary><ul>{items}</ul></details>'
