@@ -13,17 +13,34 @@ FOLDER = Path(__file__).parent
 class Example:
     title: Message
     path: Path
-    known_column: str  # the group that each row was drawn from
+    known_column: str | None  # the group that each row was drawn from, where the file says
     n_groups: int
     language: str
     other_roles: dict[str, Role] = field(default_factory=dict)
 
     @property
     def roles(self) -> dict[str, Role]:
-        return {self.known_column: "profile", **self.other_roles}
+        known: dict[str, Role] = {self.known_column: "profile"} if self.known_column else {}
+        return known | self.other_roles
 
 
 EXAMPLES = {
+    "programme_en": Example(
+        Message("Three courses over two terms (synthetic, English)"),
+        FOLDER / "programme_en.csv",
+        None,
+        3,
+        "en",
+        {"Course": "profile", "Term": "profile"},
+    ),
+    "programme_ja": Example(
+        Message("Three courses over two terms (synthetic, Japanese)"),
+        FOLDER / "programme_ja.csv",
+        None,
+        3,
+        "ja",
+        {"科目": "profile", "学期": "profile"},
+    ),
     "course_en": Example(
         Message("Course questionnaire (synthetic, English)"), FOLDER / "course_en.csv", "Class", 2, "en"
     ),

@@ -3,7 +3,7 @@
 import random
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -30,6 +30,7 @@ class Respondent:
     ticking_loyalty: float
     writing_loyalty: float
     silence: float  # multiplies each question's chance of a blank
+    given: dict[str, str] = field(default_factory=dict)  # the answers so far, by question
 
     def answer(self, question: Recipe) -> str:
         if self.chance.random() < question.get("blank", 0) * self.silence:
@@ -43,13 +44,10 @@ class Respondent:
             case "group":
                 return str(list(self.recipe["groups"])[self.group])
             case "choice":
-                return str(
-                    self.chance.choices(question["options"], question["weights"][self._follows(self.ticking_loyalty)])[
-                        0
-                    ]
-                )
+                weights = self._own(question["weights"], self.ticking_loyalty)
+                return str(self.chance.choices(question["options"], weights)[0])
             case "multi":
-                percents = question["percents"][self._follows(self.ticking_loyalty)]
+                percents = self._own(question["percents"], self.ticking_loyalty)
                 ticked = (
                     option
                     for option, percent in zip(question["options"], percents, strict=True)
@@ -65,6 +63,13 @@ class Respondent:
             case _:
                 return re.sub(r"(^|[.!?] )[a-z]", lambda start: start[0].upper(), self._fill(question["say"]))
 
+    def _own(self, variants: Any, loyalty: float) -> Any:
+        """A list has a variant for each group. A table's keys are earlier answers, joined by "+", tried in order."""
+        if isinstance(variants, dict):
+            answers = {"otherwise", *self.given.values()}
+            return next(variant for key, variant in variants.items() if answers.issuperset(key.split("+")))
+        return variants[self._follows(loyalty)] if isinstance(variants, list) else variants
+
     def _follows(self, loyalty: float) -> int:
         return self.group if self.chance.random() < loyalty else self.chance.randrange(len(self.recipe["groups"]))
 
@@ -76,10 +81,9 @@ class Respondent:
             )
         )
 
-    def _fill(self, wordings: str | list[str]) -> str:
-        """One of the wordings between bars, with its {slots} filled in turn. A list holds each group's wordings."""
-        if isinstance(wordings, list):
-            wordings = wordings[self._follows(self.writing_loyalty)]
+    def _fill(self, variants: Any) -> str:
+        """One of the wordings between bars, with its {slots} filled in turn."""
+        wordings = self._own(variants, self.writing_loyalty)
         wording = self.chance.choice(wordings.replace("\n", "").split("|"))
         for _attempt in range(9):  # so that nobody says the same thing twice in a breath
             fills = [self._fill(self.recipe["slots"][slot]) for slot in re.findall(r"\{(\w+)\}", wording)]
@@ -97,7 +101,9 @@ def generate(key: str) -> pd.DataFrame:
     for number, group in enumerate(groups, start=1):
         ticking, writing = (chance.uniform(*recipe["loyalty"][habit]) for habit in ("ticking", "writing"))
         respondent = Respondent(recipe, chance, number, group, ticking, writing, silence=chance.expovariate(1))
-        rows.append({question["title"]: respondent.answer(question) for question in recipe["questions"]})
+        for question in recipe["questions"]:
+            respondent.given[question["title"]] = respondent.answer(question)
+        rows.append(respondent.given)
     return pd.DataFrame(rows)
 
 
