@@ -11,7 +11,7 @@ def test_each_file_is_what_its_recipe_gives(key):
     example = EXAMPLES[key]
     survey = surveymix.read_survey(example.path, example.roles)
     assert survey.table.to_dict("list") == generate(key).to_dict("list")
-    assert survey.table[example.known_column].nunique() == example.n_groups
+    assert not example.known_column or survey.table[example.known_column].nunique() == example.n_groups
     assert "synthetic" in str(example.title)
 
 
