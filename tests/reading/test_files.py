@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from surveymix.errors import SurveyError
-from surveymix.reading.read import preview, read_survey
+from surveymix.reading.files.opening import preview
+from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
 
 JAPANESE = [["学年", "感想"], ["①", "髙橋先生の説明が分かりやすかった～"], ["②", "課題が多くて大変でした"]]

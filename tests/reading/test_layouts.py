@@ -89,7 +89,7 @@ def test_limesurvey(read_text):
 def test_moodle(read_text):
     survey = read_text(
         "Response,Submitted on:,Course,Full name,Username,Q01_pace,Q02_tools->Git,Q02_tools->R\n"
-        "1,01/04/2026 09:00:00,A,Student One,s1,4,1,1\n2,01/04/2026 09:01:00,B,Student Two,s2,5,0,1\n,,,,,4.5,,\n"
+        "1,01/04/2026 09:00:00,A,Student One,s1,4,1,1\n2,01/04/2026 09:01:00,A,Student Two,s2,5,0,1\n,,,,,4.5,,\n"
     )
     assert (len(survey), asked(survey)) == (2, {"Q01_pace": "rating", "Q02_tools": "multi"})
 

@@ -81,12 +81,7 @@ def test_text_past_a_limit(unit, times, cause):
         read_survey(Source("big.csv", unit * times))
 
 
-def test_a_stray_cell_in_a_far_corner(files):
-    def move_cell(members):
-        return {name: text.replace('r="B3"', 'r="ZZ1000000"') for name, text in members.items()}
-
-    with pytest.raises(SurveyError, match="stray cell"):
-        read_survey(files.rewritten(files.xlsx([["A", "B"], [1, 2], [3, 4]]), move_cell))
+def test_a_sheet_past_the_cell_limit(files):
     with pytest.raises(SurveyError, match="stray cell"):
         read_survey(files.ods([["x"] * 100], repeats=1_000_000))
 

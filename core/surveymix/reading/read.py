@@ -10,27 +10,22 @@ import pandas as pd
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.answers import Answers, told_apart
+from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.kinds import has_mangled_options
-from surveymix.reading.columns.roles import find_questions, with_roles
-from surveymix.reading.files.delimited import check_is_text, detect_delimiter, detect_encoding, read_delimited
-from surveymix.reading.files.frames import FrameSource
-from surveymix.reading.files.grid import Grid
-from surveymix.reading.files.headers import find_header
-from surveymix.reading.files.layouts import PLAIN
-from surveymix.reading.files.limits import check_size
+from surveymix.reading.columns.roles import find_questions, revised
 from surveymix.reading.files.merging import merge
+from surveymix.reading.files.opening import open_source
+from surveymix.reading.files.opening import preview as preview
 from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import Table, table_of
-from surveymix.reading.files.workbooks import is_workbook, read_workbook
-from surveymix.reading.survey import Preview, Question, Source, Survey
-
-PREVIEW_ROWS = 20
+from surveymix.reading.survey import Question, Source, Survey
 
 
 def read_survey(
     source: File | Iterable[File],
     roles: Mapping[str, str] | None = None,
     *,
+    corrections: Mapping[str, Correction] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
@@ -46,8 +41,10 @@ def read_survey(
     roles : dict, optional
         For columns whose detected role is wrong, the right one by header: "choice", "multi", "rating", "number",
         "text", "profile" or "ignore".
+    corrections : dict, optional
+        A `Correction` by header: a question's short name, its levels' order and labels, its codes for no answer.
     sheet : str, optional
-        The sheet of a workbook, or the table in a zip. This and the following are detected unless given, and apply
+        The sheet of a workbook. This and the following are detected unless given, and apply
         to every file.
     encoding : str, optional
         The encoding of a text file, such as "utf-8" or "cp932".
@@ -82,7 +79,7 @@ def read_survey(
         reason = Message("It tells which file each response came from.")
         questions = (*questions[:-1], replace(questions[-1], role="profile", reason=reason, holds_names=False))
     notes = (*table.notes, *_date_notes(table.answers, questions))
-    return with_roles(Survey(table.answers, questions, sources, notes), roles or {})
+    return revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
 
 
 def file_question(survey: Survey) -> Question | None:
@@ -90,16 +87,6 @@ def file_question(survey: Survey) -> Question | None:
     if len(survey.sources) < 2:
         return None
     return next(question for question in survey.questions if survey.table.columns[-1] in question.columns)
-
-
-def preview(source: Source) -> Preview:
-    """Works too where the header row is wrong, so that the user can see which is right."""
-    with naming(source.name):
-        grid, sheets, settled = _open(source)
-        header_row = source.header_row or find_header(grid).rows.start + 1
-    rows = pd.DataFrame(grid.texts[grid.codes[: max(header_row, 1) + PREVIEW_ROWS]], dtype="str")
-    rows.index, rows.columns = rows.index + 1, rows.columns + 1
-    return Preview(sheets, settled.sheet, settled.encoding, settled.delimiter, header_row, rows)
 
 
 def _checked_settings(**settings: object) -> dict[str, Any]:
@@ -114,46 +101,7 @@ def _checked_settings(**settings: object) -> dict[str, Any]:
 
 def _read_table(source: Source) -> Table:
     with naming(source.name):
-        grid, sheets, settled = _open(source)
-        table = table_of(grid, find_header(grid, source.header_row))
-    notes = []
-    if len(sheets) > 1:
-        notes.append(Message("The workbook has several sheets. “{sheet}” was read.", sheet=settled.sheet))
-    if settled.encoding and not source.encoding and not settled.encoding.startswith("utf"):
-        notes.append(
-            Message("The text was read as {encoding}. If it looks garbled, choose another.", encoding=settled.encoding)
-        )
-    return replace(table, notes=(*notes, *table.notes))
-
-
-def _open(source: Source) -> tuple[Grid, tuple[str, ...], Source]:
-    """The cells, the names of the sheets, and the source with the settings that were used."""
-    check_size(len(source.content))
-    if is_workbook(source.content):
-        sheets = read_workbook(source.content)
-        if sheets:
-            sheet = source.sheet or max(sheets, key=lambda name: _promise(sheets[name]))
-            if sheet not in sheets:
-                raise SurveyError(
-                    _("There is no sheet “{sheet}”. Choose one of: {sheets}.", sheet=sheet, sheets=", ".join(sheets))
-                )
-            return sheets[sheet], tuple(sheets), replace(source, sheet=sheet, encoding=None, delimiter=None)
-    else:
-        encoding = source.encoding or detect_encoding(source.content)
-        check_is_text(source.content, encoding)
-        delimiter = source.delimiter or detect_delimiter(source.content, encoding)
-        grid = read_delimited(source.content, encoding, delimiter)
-        if grid.filled.any():
-            grid = replace(grid, is_records=isinstance(source, FrameSource))
-            return grid, (), replace(source, sheet=None, encoding=encoding, delimiter=delimiter)
-    raise SurveyError(_("The file is empty. Export the responses again."))
-
-
-def _promise(grid: Grid) -> tuple[bool, bool, int]:
-    """The responses are on the sheet that a platform wrote, or else on the fullest."""
-    header = find_header(grid)
-    has_responses = len(grid) >= header.rows.stop + 2 and not header.layout.side_sheet
-    return has_responses, header.layout is not PLAIN, int(grid.filled.sum())
+        return table_of(open_source(source).grid, source.header_row)
 
 
 def _date_notes(table: pd.DataFrame, questions: Sequence[Question]) -> Iterator[Message]:

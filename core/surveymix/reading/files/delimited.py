@@ -7,33 +7,20 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-import chardet
-
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.files.grid import Grid, grid_of
 from surveymix.reading.files.limits import MAX_BYTES, MAX_LINE, checked_line
 
-ENCODINGS = ("utf-8", "cp932", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "euc-jp", "cp1252", "gb18030", "cp949")
-ASCII = bytes(range(1, 128))  # without NUL, which tells of UTF-16
 DELIMITERS = (",", "\t", ";", "|")
 ONE_COLUMN = "\x1f"  # a delimiter that nobody types, since a lone column's commas and tabs are part of its answers
 SAMPLE_BYTES = 20_000
 SAMPLE_ROWS = 60
-OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|\$FL[23]@|\{\\rtf")
+OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|PK\x03\x04|\{\\rtf")
 MARKUP = re.compile(r'\s*(<(!doctype|html|\?xml|table)\b|(\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 csv.field_size_limit(MAX_BYTES)
-
-
-def detect_encoding(content: bytes) -> str:
-    # chardet weighs only the top of what it is given, and a long file may be plain ASCII until far down.
-    plain = len(content) - len(content.lstrip(ASCII))
-    start = plain - plain % 4  # in step with UTF-16 and UTF-32
-    telling = content[start : start + SAMPLE_BYTES] if plain < len(content) else b""
-    found = chardet.detect(telling, include_encodings=ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
 
 
 def check_is_text(content: bytes, encoding: str) -> None:

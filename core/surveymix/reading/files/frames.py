@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import math
 import re
 from collections.abc import Hashable
 
@@ -28,10 +29,7 @@ def frame_source(frame: pd.DataFrame) -> Source:
     writer = csv.writer(text)
     writer.writerow(headers)
     writer.writerows(zip(*(cells_of(values) for _label, values in labelled), strict=True))
-    # Mostly unnamed columns mean that pandas took a title for the header, which is then looked for as in a file.
-    header_row = 1 if 2 * sum(map(bool, headers)) > len(headers) else None
-    content = text.getvalue().encode(errors="replace")
-    return FrameSource("DataFrame", content, encoding="utf-8", delimiter=",", header_row=header_row)
+    return FrameSource("DataFrame", text.getvalue().encode(errors="replace"), encoding="utf-8", delimiter=",")
 
 
 def cells_of(values: pd.Series | pd.Index) -> np.ndarray:
@@ -47,6 +45,8 @@ def as_shown(cell: object) -> str:
     match cell:
         case str():
             return cell
+        case float():
+            return "" if math.isnan(cell) else f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
         case list() | tuple() | np.ndarray():
             return ";".join(map(as_shown, cell))
         case set() | frozenset():
@@ -55,8 +55,6 @@ def as_shown(cell: object) -> str:
             return ""
         case bool() | np.bool_():
             return str(cell).upper()
-        case float():
-            return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"
         case np.floating():
             return as_shown(float(str(cell)))  # by its own digits: a float32 0.1 is not 0.100000001
         case datetime.datetime():

@@ -1,5 +1,6 @@
 """The cells of a sheet, before anything is known about headers."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from itertools import count
 
 import numpy as np
 
+from surveymix.language import Message
 from surveymix.reading.files.limits import check_shape
 
 
@@ -20,6 +22,8 @@ class Grid:
     lengths: np.ndarray  # rows: how many cells the file wrote, 0 for an empty line
     merged: tuple[tuple[int, int, int], ...] = ()  # cells merged downwards: column, first row, last row
     is_records: bool = False  # written by a program, one row a case, with no padding or notes
+    variables: tuple[str, ...] = ()  # the columns' own names, where the first row holds their labels
+    notes: tuple[Message, ...] = ()  # on how it was opened
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -39,17 +43,15 @@ class Grid:
 def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
     code_of: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
     lengths: list[int] = []
-
-    def coded() -> Iterable[int]:
-        width = 0
-        for row in rows:
-            lengths.append(len(row))
+    cells, width = array("i"), 0
+    for row in rows:
+        lengths.append(len(row))
+        if len(row) > width or len(lengths) % 64 == 0:
             width = max(width, len(row))
             check_shape(len(lengths), width)
-            yield from map(code_of.__getitem__, row)
-
-    cells = np.fromiter(coded(), dtype=np.int32)
+        cells.extend(map(code_of.__getitem__, row))
+    check_shape(len(lengths), width)
     written = np.arange(max(lengths, default=0)) < np.array(lengths)[:, None]
     codes = np.zeros(written.shape, dtype=np.int32)
-    codes[written] = cells
+    codes[written] = np.asarray(cells)
     return Grid(np.array(list(code_of), dtype=object), codes, np.array(lengths))

@@ -9,7 +9,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import fold, number_in, tidy
 from surveymix.reading.files.grid import Grid
-from surveymix.reading.files.layouts import PLAIN, Layout, layout_of
+from surveymix.reading.files.layouts import PLAIN, Layout, Platform, find_platform
 
 TOP_ROWS = 200  # enough to tell a header from a response
 KIND_OF_ANSWER = {"response", "open-ended response", "回答", "自由回答形式の回答"}
@@ -19,26 +19,33 @@ QUESTION_CODE = re.compile(r"[a-z問設]{1,3}[\d_.-]+[a-z]?")
 @dataclass(frozen=True)
 class Header:
     rows: range  # empty where the sheet starts with a response
-    ids: list[str]  # the first row as it stands
     names: list[str]  # the wording, "" where a column has none
-    layout: Layout
+    platform: Platform
+
+    @property
+    def layout(self) -> Layout:
+        return self.platform.layout
 
 
 def find_header(grid: Grid, header_row: int | None = None) -> Header:
     if header_row is not None and not (1 <= header_row <= len(grid) and grid.filled[header_row - 1].any()):
         raise SurveyError(_("Row {row} is empty. Choose the row that holds the questions.", row=header_row))
+    # A DataFrame's header is its first row, unless pandas took a title for it and left most columns unnamed.
+    if header_row is None and grid.is_records and grid.filled[0].mean() > 0.5:
+        header_row = 1
     first = _first_row(grid) if header_row is None else header_row - 1
-    ids = grid.row(first)
-    layout = layout_of(ids)
+    names, end = grid.row(first), first + 1
+    samples = [" ".join(cell[:100] for cell in cells) for cells in grid.texts[grid.codes[end : end + 3].T]]
+    platform = find_platform(grid.variables or names, samples)
+    layout = platform.layout
     if header_row is None and layout is PLAIN and _is_response(grid, first):
-        return Header(range(first, first), ids, [""] * len(ids), layout)
+        return Header(range(first, first), [""] * len(names), platform)
 
-    names, end = ids, first + 1
-    if _continues_header(grid, first, layout):
-        names, end = _joined(ids, grid.row(end), layout), end + 1
-    if end < len(grid) and "ImportId" in grid.row(end)[0]:
+    if not grid.variables and _continues_header(grid, first, platform):
+        names, end = _joined(names, grid.row(end), layout), end + 1
+    if end < len(grid) and any("ImportId" in cell for cell in grid.row(end)[:2]):
         end += 1
-    return Header(range(first, end), ids, [re.sub(f"^{layout.prefix}", "", name) for name in names], layout)
+    return Header(range(first, end), [re.sub(f"^{layout.prefix}", "", name) for name in names], platform)
 
 
 def _first_row(grid: Grid) -> int:
@@ -64,12 +71,12 @@ def _outdoes(grid: Grid, row: int, above: int) -> bool:
     return bool(_rows_below(grid, row)[:, beyond].any()) and not any(cell.isdigit() for cell in grid.row(row))
 
 
-def _continues_header(grid: Grid, row: int, layout: Layout) -> bool:
+def _continues_header(grid: Grid, row: int, platform: Platform) -> bool:
     if row + 1 >= len(grid):
         return False
     below = [fold(cell) for cell in grid.row(row + 1)]
-    if layout.wording_below:
-        return not any(re.match(r"r_\w{10}|\d{4}-\d\d-\d\d|\{.importid", cell) for cell in below)
+    if platform.layout.wording_below:  # unless the user has deleted that row
+        return not any(re.match(r'r_\w|\d|\{"importid', below[column]) for column in platform.block)
     if KIND_OF_ANSWER.intersection(below) and not _recurring(grid, row + 1).any():
         return True
     return _spans_columns(grid, row) or _words_the_questions(grid, row + 1)

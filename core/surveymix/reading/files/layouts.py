@@ -1,8 +1,15 @@
-"""What each survey platform's export looks like. Patterns match whole headers of the first row, folded."""
+"""Recognise a survey platform by its own block of columns. The platforms are described in layouts.toml.
+
+Authors choose their own question codes, so "status" or "V7" is the platform's only where it stands in that block.
+"""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
 
 from surveymix.reading.answers import fold
 
@@ -11,77 +18,95 @@ NEVER = r"(?!)"
 
 @dataclass(frozen=True)
 class Layout:
-    signature: tuple[str, ...] = ()  # each of these matches some header
-    bookkeeping: str = NEVER  # columns that the platform adds
+    signature: Sequence[str] = ()  # each of these matches a header of the block
+    elsewhere: Sequence[str] = ()  # each of these matches some header
+    block: str = NEVER  # the other columns that may stand in the block
+    background: str = NEVER  # columns of the block that describe the respondent, and so are no bookkeeping
+    values: Mapping[str, str] = field(default_factory=dict)  # for a column of the block, what is found under it
+    head: str = NEVER  # further bookkeeping, in the first columns
+    tail: str = NEVER  # further bookkeeping, in the last columns
+    closing: str = NEVER  # a column from which all the rest are bookkeeping
+    groups: Sequence[Sequence[str]] = ()  # runs of bookkeeping columns that accompany a question
     prefix: str = NEVER  # what stands before a question's wording
     wording_below: bool = False  # the first row holds ids, and the second the wording
-    unanswered: str | None = None  # a cell that stands for a blank
-    trial: tuple[str, str] = (NEVER, NEVER)  # a column, and its values in previews and tests
-    finished: str = NEVER  # a column that is blank in unfinished responses
-    key: str = NEVER  # a column that is blank in rows that are not responses
+    unanswered: Sequence[str] = ()  # cells that stand for a blank
+    trial: Sequence[str] = (NEVER, NEVER)  # a column of the block, and its values in previews and tests
+    finished: str = NEVER  # a column of the block that is blank in unfinished responses
+    key: str = NEVER  # a column of the block that is blank in rows that are not responses
     side_sheet: bool = False  # belongs to another sheet, which has the responses
 
 
 PLAIN = Layout()
-LAYOUTS = {
-    "Qualtrics": Layout(
-        signature=(r"responseid|v1", r"startdate|v8", r"enddate|v9", r"finished|status|progress|v10"),
-        bookkeeping=r"v([1-9]|10)|(start|end|recorded)date|status|progress|finished|response(id|set)|recipient\w+"
-        r"|external(data)?reference|location(latitude|longitude|accuracy)|distributionchannel|userlanguage|q_\w+"
-        r"|.*_(first click|last click|page submit|click count|browser|version|operating system|resolution)"
-        r"|.*_do(_.+)?|sc\d+",
-        wording_below=True,
-        unanswered="-99",
-        trial=(r"status|v7|distributionchannel", r"1|2|(survey )?(preview|test)"),
-    ),
-    "SurveyMonkey": Layout(
-        signature=(r"respondent ?id",), bookkeeping=r"collector ?id|(start|end) ?date|custom data( \d+)?"
-    ),
-    "Microsoft Forms": Layout(
-        signature=(r"id", r"start time|開始時刻", r"completion time|完了時刻"),
-        bookkeeping=r"total points|quiz feedback|grade posted time|language|(points|feedback) - .*"
-        r"|合計点数|クイズのフィードバック|成績の投稿時刻|言語|(点数|フィードバック) - .*",
-    ),
-    "Google Forms": Layout(
-        signature=(r"timestamp|タイムスタンプ",),
-        bookkeeping=r"(total )?score|スコア|合計点数?|.* \[(score|feedback|スコア|フィードバック)\]",
-    ),
-    "LimeSurvey": Layout(
-        signature=(r"id|response id|antwort id|回答id", r"lastpage|last page|letzte seite|最終ページ|submitdate"),
-        bookkeeping=r"last ?page|start ?language|seed|token|datestamp|refurl|referrer url|date (started|last action)"
-        r"|(total|group|question) time.*|interviewtime|\w+time|letzte seite|start-sprache|zufallsgeneratorstartwert"
-        r"|最終ページ|開始言語|シード",
-        finished=r"submitdate|date submitted|datum abgeschickt|提出日|送信日",
-    ),
-    "Moodle": Layout(
-        signature=(r"response( number)?|回答(no\.?|番号)?", r"submitted on:?|(送信|提出)(日時|完了):?|q\d\d_.*"),
-        bookkeeping=r"response( number)?|回答(no\.?|番号)?|institution|department|course|group|complete"
-        r"|所属組織|機関|部署|コース|グループ|完了",
-        key=r"response( number)?|回答(no\.?|番号)?",
-    ),
-    "Canvas": Layout(
-        signature=(r"\d{3,}: .*", r"n correct|submitted|attempt"),
-        bookkeeping=r"section(_sis)?_id|sis_id|submitted|attempt|n (in)?correct|score|\d+(\.\d+)?",
-        prefix=r"\d{3,}: ",
-    ),
-    "KoboToolbox repeat group": Layout(signature=(r"_parent_index",), bookkeeping=r"_.*", side_sheet=True),
-    "KoboToolbox": Layout(
-        signature=(r"_uuid|_submission_time",), bookkeeping=r"_.*|start|end|today|deviceid|meta/.*|audit(_url)?"
-    ),
-    "REDCap": Layout(
-        signature=(r"\w+_complete|complete\?|redcap_\w+",),
-        bookkeeping=r"\w+_(complete|timestamp)|complete\?|redcap_\w+|event name|survey identifier",
-    ),
-}
 
 
-def layout_of(headers: Sequence[str]) -> Layout:
+@dataclass(frozen=True)
+class Platform:
+    """A layout as found in one sheet."""
+
+    layout: Layout = PLAIN
+    block: Mapping[int, str] = field(default_factory=dict)  # folded headers, by column
+    bookkeeping: frozenset[int] = frozenset()
+
+    def columns(self, pattern: str) -> list[int]:
+        """The columns of the block whose header matches."""
+        return [column for column, header in self.block.items() if re.fullmatch(pattern, header)]
+
+
+def find_platform(headers: Sequence[str], samples: Sequence[str]) -> Platform:
+    """`samples` holds, for each column, the first few cells under its header."""
     folded = [fold(header) for header in headers]
-    for layout in LAYOUTS.values():
-        if all(any(map(re.compile(pattern).fullmatch, folded)) for pattern in layout.signature):
-            return layout
-    return PLAIN
+    for layout in _layouts():
+        if (block := _find_block(layout, folded, samples)) and all(_matching(one, folded) for one in layout.elsewhere):
+            own = {column for column in block if not re.fullmatch(layout.background, block[column])}
+            return Platform(layout, block, frozenset(own | _outside_block(layout, folded)))
+    return Platform()
 
 
-def columns_matching(pattern: str, headers: Sequence[str]) -> list[int]:
-    return [column for column, header in enumerate(headers) if re.fullmatch(pattern, fold(header))]
+@cache
+def _layouts() -> list[Layout]:
+    entries = tomllib.loads(Path(__file__).with_name("layouts.toml").read_text("utf-8")).values()
+    for entry in entries:
+        entry.update({name: "|".join(entry[name]) for name in ("block", "tail") if isinstance(entry.get(name), list)})
+    return [Layout(**entry) for entry in entries]
+
+
+def _matching(pattern: str, headers: Sequence[str]) -> list[int]:
+    matches = re.compile(pattern).fullmatch
+    return [column for column, header in enumerate(headers) if matches(header)]
+
+
+def _find_block(layout: Layout, headers: list[str], samples: Sequence[str]) -> dict[int, str]:
+    """The run of the platform's columns that holds its signature. A column put in by hand may interrupt it."""
+    found = [_matching(pattern, headers) for pattern in layout.signature]
+    if not all(found):
+        return {}
+    known = re.compile("|".join([*layout.signature, layout.block, layout.background])).fullmatch
+
+    def is_own(column: int) -> bool:
+        header = headers[column]
+        expected = (value for name, value in layout.values.items() if re.fullmatch(name, header))
+        is_first = headers.index(header) == column
+        return bool(known(header)) and is_first and all(re.search(value, fold(samples[column])) for value in expected)
+
+    anchors = [next(filter(is_own, columns), -1) for columns in found]
+    first, last = min(anchors), max(anchors)
+    if first < 0:
+        return {}
+    inside = list(filter(is_own, range(first, last + 1)))
+    if 2 * len(inside) <= last + 1 - first:
+        return {}
+    before, after = takewhile(is_own, range(first - 1, -1, -1)), takewhile(is_own, range(last + 1, len(headers)))
+    return {column: headers[column] for column in sorted([*before, *inside, *after])}
+
+
+def _outside_block(layout: Layout, headers: list[str]) -> set[int]:
+    named = [column for column, header in enumerate(headers) if header]
+    columns = set(takewhile(lambda column: re.fullmatch(layout.head, headers[column]), named))
+    columns.update(takewhile(lambda column: re.fullmatch(layout.tail, headers[column]), reversed(named)))
+    columns.update(range(min(_matching(layout.closing, headers), default=len(headers)), len(headers)))
+    for group in layout.groups:
+        for start in _matching(group[0], headers):
+            run = headers[start : start + len(group)]
+            if len(run) == len(group) and all(map(re.fullmatch, group, run)):
+                columns.update(range(start, start + len(group)))
+    return columns

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import combinations
 
 import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import fold, told_apart
+from surveymix.reading.answers import Answers, fold, told_apart
+from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.limits import check_shape
+from surveymix.reading.files.repeats import repeated_rows
 from surveymix.reading.files.tables import Table
 
 FILE_COLUMN = "File"
@@ -17,34 +20,58 @@ TRIMMINGS = re.compile(r"^(q|問|設問)?\d+[.):] ?(?=\D)|[ .:?*。]+$")  # a qu
 
 
 def merge(tables: Mapping[str, Table]) -> Table:
-    """The responses file after file. The last column names each one's file."""
+    """Stack the responses file after file. The last column names each one's file."""
     header_of: dict[str, str] = {}
-    frames, bookkeeping, notes = [], set[str](), []
+    frames, bookkeeping, notes = {}, set[str](), []
     for name, table in tables.items():
         headers = {}
         for header, key in zip(table.answers.columns, _keys(table), strict=True):
             if key not in header_of:
                 header_of[key] = told_apart([*header_of.values(), header])[-1]
             headers[header] = header_of[key]
-        frames.append(table.answers.rename(columns=headers))
+        frames[name] = table.answers.rename(columns=headers)
         bookkeeping.update(headers[header] for header in table.bookkeeping)
         notes += [Message("{name}: {message}", name=name, message=note) for note in table.notes]
 
-    files_with = Counter(header for frame in frames for header in frame.columns)
-    for name, frame in zip(tables, frames, strict=True):
-        if all(files_with[header] == 1 for header in frame.columns):
+    files_with = Counter(header for frame in frames.values() for header in frame.columns)
+    for name, frame in frames.items():
+        if not _has_question(frame, [header for header in frame.columns if files_with[header] > 1], bookkeeping):
             raise SurveyError(
                 _("{name} shares no question with the other files. Give the questions the same headers.", name=name)
             )
     if partial := [header for header, count in files_with.items() if count < len(frames) and header not in bookkeeping]:
         notes.append(Message("These columns are missing from some files: {columns}.", columns=", ".join(partial)))
 
-    check_shape(sum(map(len, frames)), len(files_with))
+    check_shape(sum(map(len, frames.values())), len(files_with))
+    notes += _drop_overlaps(frames)
     file_column = told_apart([*files_with, FILE_COLUMN])[-1]
-    named = [frame.assign(**{file_column: name}) for name, frame in zip(tables, frames, strict=True)]
-    answers = pd.concat(named, ignore_index=True)[[*files_with, file_column]].fillna("")
+    named = [frame.assign(**{file_column: name}) for name, frame in frames.items() if len(frame)]
+    answers = pd.concat(named, ignore_index=True).reindex(columns=[*files_with, file_column]).astype("str").fillna("")
     return Table(answers, frozenset(bookkeeping), tuple(notes))
 
 
 def _keys(table: Table) -> list[str]:
     return told_apart(TRIMMINGS.sub("", fold(header)) for header in table.answers.columns)
+
+
+def _has_question(frame: pd.DataFrame, headers: list[str], bookkeeping: Collection[str]) -> bool:
+    return any(header not in bookkeeping and not identify(header, Answers.of(frame[header])) for header in headers)
+
+
+def _drop_overlaps(frames: dict[str, pd.DataFrame]) -> list[Message]:
+    """Keep a response that two files hold in the one with more columns, or else in the first. Works in place."""
+    notes = []
+    for kept, other in combinations(sorted(frames, key=lambda name: -frames[name].shape[1]), 2):
+        both = pd.concat([frames[kept], frames[other]], join="inner", ignore_index=True)
+        n_kept = len(frames[kept])
+        if n_kept and (copies := repeated_rows(both, n_kept)[n_kept:]).any():
+            frames[other] = frames[other][~copies]
+            notes.append(
+                Message(
+                    "Responses that came twice, in {first} and in {second}, and count once: {count}.",
+                    first=kept,
+                    second=other,
+                    count=int(copies.sum()),
+                )
+            )
+    return notes

@@ -1,6 +1,7 @@
 """A sheet's cells to a table of responses: which rows count, and which columns are the platform's own."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,14 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, fold, told_apart
+from surveymix.reading.answers import Answers, fold, number_in, told_apart
 from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.grid import Grid
-from surveymix.reading.files.headers import Header
-from surveymix.reading.files.layouts import columns_matching
+from surveymix.reading.files.headers import Header, find_header
+from surveymix.reading.files.lookalikes import check_not_notes, check_not_totals
+from surveymix.reading.files.markup import without_markup
+from surveymix.reading.files.repeats import repeated_rows
+from surveymix.reading.files.strays import FAR, without_strays
 
 PLACEHOLDERS = ("－", "＊")
 UNIT = re.compile(r"[-%歳円人回分点]|時間|[(\[]\D{1,12}[)\]]")
@@ -31,37 +35,61 @@ class Table:
     notes: tuple[Message, ...]
 
 
-def table_of(grid: Grid, header: Header) -> Table:
+def table_of(grid: Grid, header_row: int | None) -> Table:
+    """A header row that the user gives also vouches that the file holds responses."""
+    header = find_header(grid, header_row)
+    if header_row is None and not grid.is_records:
+        check_not_notes(grid)
+    if (trimmed := without_strays(grid, header)) is not grid:
+        grid, header = trimmed, find_header(trimmed, header_row)
     rows, notes = _responses(grid, header)
     if len(rows) < 2:
         raise SurveyError(
             _("There are fewer than two responses. The file needs a row of questions, then a row for each response.")
         )
-    codes, texts = _unmerged(grid, header, rows), grid.texts
-    if header.layout.unanswered and (unanswered := texts == header.layout.unanswered).any():
-        texts = np.where(unanswered, "", texts)
-        notes.append(Message("The code {code} was read as no answer.", code=header.layout.unanswered))
-    for column in columns_matching(header.layout.finished, header.ids):
+    texts, text_notes = _cleaned(grid.texts, header)
+    codes, strings = _unmerged(grid, header, rows)[rows], pd.array(texts, dtype="str")
+    names = _column_names(header, used=grid.filled[rows].any(axis=0))
+    answers = pd.DataFrame({name: strings.take(codes[:, column]) for column, name in names.items()})
+    if header_row is None:
+        check_not_totals(answers)
+    if (copies := repeated_rows(answers)).any():
+        answers, rows = answers[~copies].reset_index(drop=True), rows[~copies]
+        notes.append(Message("Repeated rows with the same timestamp or id left out: {count}.", count=int(copies.sum())))
+    bookkeeping = frozenset(name for column, name in names.items() if column in header.platform.bookkeeping)
+    notes = [*grid.notes, *_header_notes(header), *notes, *text_notes, *_incomplete_notes(grid, header, rows)]
+    return Table(answers, bookkeeping, tuple(notes))
+
+
+def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
+    """By column, for those that have a header or an answer."""
+    names = {column: without_markup(name) for column, name in enumerate(header.names) if name.strip() or used[column]}
+    unique = told_apart(name if name.strip() else f"Column {column + 1}" for column, name in names.items())
+    return dict(zip(names, unique, strict=True))
+
+
+def _cleaned(texts: np.ndarray, header: Header) -> tuple[np.ndarray, list[Message]]:
+    """The distinct cells without HTML, and without the platform's codes for a blank."""
+    plain, notes = np.array([without_markup(text) for text in texts], dtype=object), []
+    if (plain != texts).any():
+        notes.append(Message("HTML tags and entities were turned into plain text."))
+    for code in header.layout.unanswered:
+        if (unanswered := plain == code).any():
+            plain[unanswered] = ""
+            notes.append(Message("The code {code} was read as no answer.", code=code))
+    return plain, notes
+
+
+def _incomplete_notes(grid: Grid, header: Header, rows: np.ndarray) -> Iterator[Message]:
+    for column in header.platform.columns(header.layout.finished):
         if 0 < (unfinished := int((~grid.filled[rows, column]).sum())) < len(rows):
-            notes.append(Message("Unfinished responses, kept with the answers they have: {count}.", count=unfinished))
-
+            yield Message("Unfinished responses, kept with the answers they have: {count}.", count=unfinished)
     if len(short := rows[(grid.lengths[rows] > 0) & (grid.lengths[rows] < _last_named(header))]):
-        notes.append(
-            Message(
-                "Rows with fewer cells than the header: {count}, starting at row {row}. Check that none is cut off.",
-                count=len(short),
-                row=int(short[0]) + 1,
-            )
+        yield Message(
+            "Rows with fewer cells than the header: {count}, starting at row {row}. Check that none is cut off.",
+            count=len(short),
+            row=int(short[0]) + 1,
         )
-
-    used = grid.filled[rows].any(axis=0)
-    columns = [column for column, name in enumerate(header.names) if name.strip() or used[column]]
-    names = told_apart(header.names[c] if header.names[c].strip() else f"Column {c + 1}" for c in columns)
-    strings = pd.array(texts, dtype="str")
-    answers = pd.DataFrame({name: strings.take(codes[rows, c]) for name, c in zip(names, columns, strict=True)})
-    own = columns_matching(header.layout.bookkeeping, header.ids)
-    bookkeeping = frozenset(name for name, column in zip(names, columns, strict=True) if column in own)
-    return Table(answers, bookkeeping, (*_header_notes(header), *notes))
 
 
 def _unmerged(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
@@ -143,11 +171,11 @@ def _footer(grid: Grid, header: Header) -> np.ndarray:
     if grid.filled[header.rows.start].sum() < 2:
         return footer
     filled = grid.filled.sum(axis=1)
-    keys = columns_matching(header.layout.key, header.ids)
+    keys = header.platform.columns(header.layout.key)
     last_full = np.flatnonzero(filled > 1).max()
     if grid.codes.shape[1] > 2 and last_full + 1 < len(grid) and not grid.is_records:
         set_off = not filled[last_full + 1] or grid.lengths[last_full + 1] == 1
-        footer[last_full + 1 :] = grid.filled[last_full + 1 :, 0] & set_off
+        footer[last_full + 1 :] = _remarks(grid, header, last_full + 1) & set_off
     for row in np.flatnonzero((filled > 0) & ~footer)[::-1][:MAX_TOTALS]:
         column = grid.filled[row].argmax()
         is_label = (grid.codes[:, column] == grid.codes[row, column]).sum() == 1
@@ -157,6 +185,16 @@ def _footer(grid: Grid, header: Header) -> np.ndarray:
         elif not UNDER_TOTALS.fullmatch(label):
             break
     return footer
+
+
+def _remarks(grid: Grid, header: Header, start: int) -> np.ndarray:
+    """From `start` on, the rows with a cell in the first column, or with words under a column of numbers."""
+    remarks = grid.filled[start:, 0].copy()
+    for row, column in np.argwhere(grid.filled[start:])[:MAX_TOTALS].tolist():
+        above = set(grid.column(column, slice(header.rows.stop, start))) - {""}
+        is_numeric = bool(above) and all(number_in(cell) is not None for cell in above)
+        remarks[row] |= is_numeric and number_in(grid.row(start + row)[column]) is None
+    return remarks
 
 
 def _placeholders(grid: Grid, header: Header, is_report: bool) -> np.ndarray:
@@ -185,7 +223,7 @@ def _trials(grid: Grid, header: Header, kept: np.ndarray) -> np.ndarray:
     """Previews and tests, unless there is nothing else: then they are what the user wants to see."""
     pattern, values = header.layout.trial
     trials = np.zeros(len(grid), dtype=bool)
-    for column in columns_matching(pattern, header.ids):
+    for column in header.platform.columns(pattern):
         codes = grid.codes[:, column]
         trials |= np.isin(codes, [code for code in np.unique(codes) if re.fullmatch(values, fold(grid.texts[code]))])
     return trials & (kept & ~trials & grid.filled.any(axis=1)).any()
@@ -220,6 +258,9 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     if is_report or has_ids:
         return empty
     written = empty & (grid.lengths > 1)
-    if written[answered[-1] :].sum() > 1:  # a spreadsheet pads the end with rows that once held something
+    # A spreadsheet pads the end with rows that once held something, and an empty row sets off totals or notes.
+    if written[answered[-1] :].sum() > 1 or grid.filled[answered[-1] + 1 :].any():
         written[answered[-1] :] = False
+    run = np.cumsum(~empty)  # the same along each run of empty rows
+    written &= np.bincount(run, empty)[run] <= 2 * FAR  # so many on end are a gap in the sheet
     return empty & ~written

@@ -1,0 +1,81 @@
+"""Files that open as a table but hold no responses: totals, and notes."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.reading.answers import fold
+from surveymix.reading.files.grid import Grid
+
+QUESTIONS = re.compile(
+    r"(survey )?(question|item|statement)s?( text)?"
+    r"|frage|pregunta|(設問|質問|評価)(文|項目|内容)?|項目|题目"
+)
+OPTIONS = re.compile(
+    r"(answer|response)s?( (choice|option)s?)?|(option|choice)s?|category|value|antwort|respuesta|選択肢|回答|区分|选项"
+)
+STATISTIC = re.compile(
+    r"((valid|cumulative|response) )?(percent(age)?|pct|%|count|freq(uency)?|n|total|share|proportion|mean|average|avg"
+    r"|median|sd|std\.? ?dev\w*|standard deviation|(number of )?(responses|respondents|votes)|anzahl|prozent"
+    r"|人数|件数|(有効)?回答者?数|度数|割合|比率|構成比|平均[値点]?|標準偏差|合?計|小计|比例)( ?\(.{1,3}\))?"
+)
+FIGURE = re.compile(r"(\d[\d,. ]*[%人件名]?( ?\(\d[\d,.]* ?%?\))?|-)?")
+MOST_TOTALS = 2000  # rows
+
+MOST_NOTES = 12  # lines
+NOTES_TITLE = re.compile(r"read ?me|to ?do( list)?|memo|メモ|.+ notes|notes (on|for|from|about) .+")
+SENTENCE = re.compile(r"(\S+ ){3,}\S+|[^ -~]{10,}.*")
+ASKS = re.compile(
+    r"\?|^(q\d|\d+[.)]|please|what|why|how|which|describe|tell|write|list|name|give|any)|comment|feedback|suggest"
+    r"|ください|下さい|か。?$|感想|意見|要望|記述|理由|[点と]$"
+)
+
+
+def check_not_totals(table: pd.DataFrame) -> None:
+    """In a table of totals the labels of a row name a question or an option, and its numbers are statistics."""
+    headers = {header: fold(header) for header in table.columns}
+    telling = (QUESTIONS, OPTIONS, STATISTIC)
+    if len(table) > MOST_TOTALS or not any(kind.fullmatch(name) for kind in telling for name in headers.values()):
+        return
+    used = [header for header in headers if (table[header] != "").any()]
+    numeric = [header for header in used if all(FIGURE.fullmatch(fold(cell[:40])) for cell in table[header].unique())]
+    labels = [header for header in used if header not in numeric]
+    if not numeric or not labels:
+        return
+    if len(labels) > 1 and table[labels].replace("", None).ffill().duplicated().mean() > 0.1:
+        return
+    statistics = sum(bool(STATISTIC.fullmatch(headers[header])) for header in numeric)
+    has_questions = any(QUESTIONS.fullmatch(headers[header]) for header in labels)
+    has_options = any(OPTIONS.fullmatch(headers[header]) for header in labels)
+    is_listing = len(labels) > 1 or table[labels[0]].nunique() > len(table) / 2
+    is_crosstab = has_questions and len(labels) == 1 and len(numeric) > 1
+    is_summary = 2 * statistics > len(numeric) and (has_questions or has_options or statistics > 1)
+    if is_listing and (is_crosstab or is_summary):
+        raise SurveyError(
+            _(
+                "This seems to be a table of totals, with a row for each question or option. Export the individual "
+                "responses, one a row. To read it as it is, set the header row yourself."
+            )
+        )
+
+
+def check_not_notes(grid: Grid) -> None:
+    """Notes are a few lines of prose, the first of which asks nothing."""
+    rows = np.flatnonzero(grid.filled.any(axis=1))
+    if len(rows) > MOST_NOTES:
+        return
+    lines = [[cell for cell in grid.row(row) if cell.strip()] for row in rows]
+    widths = set(map(len, lines))
+    # A comma in prose is taken for a delimiter, but it is followed by a space and comes at no fixed count.
+    is_prose = widths == {1} or (len(widths) > 1 and all(cell[0] == " " for line in lines for cell in line[1:]))
+    first = fold(",".join(lines[0])[:300])
+    if is_prose and (NOTES_TITLE.fullmatch(first) or (SENTENCE.fullmatch(first) and not ASKS.search(first))):
+        raise SurveyError(
+            _(
+                "This seems to be a few lines of notes. The file needs a row of questions, then a row for each "
+                "response. To read it as it is, set the header row yourself."
+            )
+        )
