@@ -13,7 +13,7 @@ from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import Series, series
 from surveymix.comparison.significance import ratio
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.narrative.differences import label, mean_text
 from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
@@ -22,6 +22,7 @@ from surveymix.privacy.small_groups import FEW
 LOW, MIDDLE, HIGH = (213, 94, 0), (208, 211, 216), (31, 127, 193)
 MOST_LEVELS = 11
 MOST_TICKS = 5
+SHADES = Message("Blue is above the average, and orange below.")
 
 
 def charts_of(comparison: Comparison, counted: Tally, option: str = "") -> tuple[Chart, ...]:
@@ -101,10 +102,7 @@ def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequenc
         Row(name, tuple(_cell(one, period, centre, deviation) for period in used))
         for name, one in zip(names, numbers, strict=True)
     )
-    title, note = (
-        label(tallies[0].subject, numbers[0].option),
-        _("The stronger the shade, the further from the average."),
-    )
+    title, note = _("{question}, period by period", question=label(tallies[0].subject, numbers[0].option)), str(SHADES)
     return Grid(title, note, tuple(periods[period] for period in used), rows)
 
 
@@ -214,7 +212,7 @@ def _row(comparison: Comparison, counted: Tally, option: str, name: str = "") ->
 
 
 def _grid(comparison: Comparison, title: str, rows: tuple[Row, ...]) -> Grid:
-    return Grid(title, _("The stronger the shade, the further from the average."), comparison.names, rows)
+    return Grid(title, str(SHADES), comparison.names, rows)
 
 
 def _axis(counted: Tally, numbers: Series) -> Axis:

@@ -9,7 +9,7 @@ from surveymix.charts import theme
 from surveymix.charts.comparison_records import Bars, Chart, Dots, Grid
 from surveymix.language import _
 
-MANY_COLUMNS = 12  # with more, their labels are turned upright and the bases move into tooltips
+MANY_COLUMNS = 15  # with more, their labels are turned upright and the bases move into tooltips
 
 
 def chart_html(chart: Chart) -> str:

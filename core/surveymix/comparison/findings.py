@@ -69,25 +69,28 @@ def by_size(differences: Iterable[Difference]) -> list[Difference]:
 
 
 def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
-    """The first few, in their order, passing over those that repeat an earlier one while others are left."""
-    left, chosen = list(enumerate(differences)), []
+    """The first few, in their order: none that repeats another, and not all on one question while others are left."""
+    distinct: dict[tuple, Difference] = {}
+    for one in differences:
+        known = distinct.setdefault(matter(one), one)
+        if one.subject.tone and not known.subject.tone and one.gap * known.gap > 0:
+            distinct[matter(one)] = one  # that they complained says more than that they wrote
+    left, chosen = list(enumerate(distinct.values())), []
     told = Counter[object]()
 
     def staleness(one: Difference) -> int:
-        topic, group, is_scored = _angle(one)
         # Among many groups, what one of them says tells more than what it does not say.
-        is_absence = one.contrast == "rest" and not is_scored and one.gap < 0
-        repeats = 3 * told[topic, group] + told[topic] // 2 + told[is_scored] // 3
-        return repeats + 2 * is_absence + 3 * one.subject.background
+        is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
+        return told[matter(one)[:2]] // 2 + told[one.subject.kind] // 3 + 2 * is_absence + 3 * one.subject.background
 
     while left and len(chosen) < most:
-        chosen.append(left.pop(min(range(len(left)), key=lambda place: staleness(left[place][1]))))
-        topic, group, is_scored = _angle(chosen[-1][1])
-        told.update([topic, (topic, group), is_scored])
+        place, one = left.pop(min(range(len(left)), key=lambda at: staleness(left[at][1])))
+        chosen.append((place, one))
+        told.update([matter(one)[:2], one.subject.kind])
     return [one for _place, one in sorted(chosen, key=lambda pair: pair[0])]
 
 
-def _angle(one: Difference) -> tuple[tuple[str, str], str, bool]:
-    """The question or theme, the group, and whether it is a rating."""
-    topic = one.subject.title, one.option if one.subject.kind == "theme" else ""
-    return topic, one.group.name if one.contrast == "rest" else "", one.subject.is_scored
+def matter(one: Difference) -> tuple[str, str, int]:
+    """What two differences share if they tell the same story: the question, the theme or tick box, and the group."""
+    option = one.option if one.subject.kind in {"theme", "multi"} else ""
+    return one.subject.title, option, one.index

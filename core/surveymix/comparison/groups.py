@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from surveymix.comparison.counting import Tally, tally
-from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, stable_key
+from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
 from surveymix.comparison.sharing import guarded, pooled
@@ -67,8 +67,8 @@ class Comparison:
 
     def lead_possible(self, most: int = 3) -> list[Difference]:
         """The likeliest of those that may be chance, by size, on matters that no clear difference covers."""
-        told = {_matter(one) for one in self.clear}
-        return by_size(leading((one for one in self.possible if _matter(one) not in told), most))
+        told = {matter(one) for one in self.clear}
+        return by_size(leading((one for one in self.possible if matter(one) not in told), most))
 
 
 def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False) -> Comparison:
@@ -149,11 +149,6 @@ def _restates_groups(counted: Tally) -> bool:
     """Whether a profile question follows from the groups or they from it, as the teacher does from the course."""
     used = counted.counts > 0
     return counted.subject.background and (used.sum(axis=0).max(initial=0) < 2 or used.sum(axis=1).max(initial=0) < 2)
-
-
-def _matter(difference: Difference) -> tuple:
-    option = difference.option if difference.subject.kind in {"theme", "multi"} else ""
-    return difference.subject.title, option, difference.index
 
 
 def _family(subject: Subject) -> str:

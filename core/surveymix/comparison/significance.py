@@ -33,7 +33,7 @@ def share_interval(counts: np.ndarray, bases: np.ndarray) -> tuple[np.ndarray, n
 
 
 def permutation_p(
-    products: np.ndarray, n: np.ndarray, first: np.ndarray, second: np.ndarray, step: np.ndarray | float
+    products: np.ndarray, n: np.ndarray, first: np.ndarray, second: np.ndarray, step: float = 0
 ) -> np.ndarray:
     """Two-sided p-values of the permutation test that two variables are unrelated.
 
@@ -46,7 +46,7 @@ def permutation_p(
     products : the sum of the products of the two variables, each centred.
     n : the number of responses.
     first, second : for each variable, the sums of its centred squares and cubes, along the first axis.
-    step : the spacing of the statistic's possible values, for the continuity correction.
+    step : the spacing of the statistic's possible values, for a continuity correction. 0 gives a mid-p value.
     """
     deviation = np.sqrt(ratio(first[0] * second[0], n - 1))
     skew = ratio(n * first[1] * second[1], (n - 1) * (n - 2) * deviation**3)

@@ -135,12 +135,9 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     counted = measure.base & grouping.covered
     centre = tally.everyone.means[0]
     sums = tested = _power_sums(grouping, measure.values[counted] - centre, counted)
-    levels = np.unique(tally.scores[tally.everyone.counts[0] > 0])
-    step = np.diff(levels).min() if len(levels) > 1 else 1
     if measure.subject.kind == "number":  # by rank, so that one wild number neither makes nor hides a difference
         ranks = stats.rankdata(measure.values[counted])
         tested = _power_sums(grouping, ranks - ranks.mean(), counted)
-        step = np.diff(distinct).min() if len(distinct := np.unique(ranks)) > 1 else 1
 
     bases, firsts, seconds = np.moveaxis(design.sides @ sums[:, :3], -1, 0)
     means = centre + ratio(firsts, bases)
@@ -150,12 +147,12 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     n, total = sides.sum(axis=0).T[:2]
     moments = _central_moments(sides.sum(axis=0).T)
     products = sides[0, :, 1] - ratio(bases[0] * total, n)
-    p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments, step)
+    p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments)
     if design.contrasts[-1] == "trend":
         dated = tested[: grouping.periods] * (tally.bases[: grouping.periods, None] > 0)
         times, time_moments = _times(dated[:, 0])
         products[-1], together = times @ dated[:, 1], dated.sum(axis=0)
-        p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together), step)
+        p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together))
     # Where the test and the means that would be shown point opposite ways, there is nothing to say.
     p_values[products * (means[0] - means[1]) <= 0] = 1
     p_values[(bases.min(axis=0) < LEAST_BASE) | ~(moments[0] > 1e-9)] = np.nan

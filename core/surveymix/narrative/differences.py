@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from surveymix.comparison.findings import Difference, Side, leading
-from surveymix.comparison.groups import Comparison
+from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
 from surveymix.language import _
 from surveymix.wording import cited, quoted, says_enough, sentences
@@ -55,34 +55,31 @@ def verdict(comparison: Comparison) -> str:
     tests, found = comparison.n_tests, len(comparison.clear)
     if found:
         return _("Clear differences, after correcting for all tests: {found:,} of {tests:,}.", found=found, tests=tests)
-    return sentences([_("No clear difference was found (tests made: {tests:,}).", tests=tests), missed(comparison)])
+    return sentences(
+        [
+            _("No clear difference was found (tests made: {tests:,}).", tests=tests),
+            *map(could_miss, comparison.sensitivity),
+        ]
+    )
 
 
-def missed(comparison: Comparison) -> str:
+def could_miss(limit: Sensitivity) -> str:
     """The size below which a true difference may well go unseen among this many people and tests."""
-    parts = []
-    for limit in comparison.sensitivity:
-        if limit.subject.has_mean and limit.gap > 0:
-            gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
-            question = cited(limit.subject.name)
-            parts.append(
-                _(
-                    "A gap of up to about {gap} in a mean such as {question} could have been missed.",
-                    gap=gap,
-                    question=question,
-                )
-            )
-        elif not limit.subject.has_mean and limit.gap >= 1:
-            parts.append(_("Even the largest gap between shares could have been missed."))
-        elif not limit.subject.has_mean:
-            points = max(100 * limit.gap, 1)
-            parts.append(
-                _(
-                    "A gap of up to about {points:.0f} percentage points between shares could have been missed.",
-                    points=points,
-                )
-            )
-    return sentences(parts)
+    if not limit.gap > 0:
+        return ""
+    if limit.subject.has_mean:
+        gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
+        return _(
+            "On {question}, a gap of up to about {gap} could have been missed.",
+            gap=gap,
+            question=cited(limit.subject.name),
+        )
+    if limit.gap >= 1:
+        return _("Even the largest gap between shares could have been missed.")
+    points = max(100 * limit.gap, 1)
+    return _(
+        "A gap of up to about {points:.0f} percentage points between shares could have been missed.", points=points
+    )
 
 
 def method_text(comparisons: Iterable[Comparison]) -> str:

@@ -4,11 +4,12 @@ import numpy as np
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Driver
-from surveymix.comparison.groups import Comparison
+from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
-from surveymix.comparison.significance import welch_margin
+from surveymix.comparison.series import series
+from surveymix.comparison.significance import ALPHA, detectable, welch_margin
 from surveymix.language import _
-from surveymix.narrative.differences import did, label, scaled_mean, sentence, share_text
+from surveymix.narrative.differences import could_miss, did, label, scaled_mean, sentence, share_text
 from surveymix.privacy.small_groups import FEW
 from surveymix.wording import cited, listed, quoted, sentences
 
@@ -63,9 +64,16 @@ def trend_sentence(comparison: Comparison, counted: Tally, option: str = "") -> 
     ]
     if changes:
         return sentence(min(changes, key=lambda one: (one.certainty != "clear", one.contrast != "trend")))
-    return _(
-        "{question} shows no rise or fall beyond what chance allows.", question=cited(label(counted.subject, option))
-    )
+    numbers = series(counted, option)
+    question = cited(label(counted.subject, numbers.option))
+    bases = counted.bases[: comparison.periods]
+    if np.count_nonzero(bases) < 2 or bases.sum() < 2 * FEW:
+        return _("Too few answered {question} to tell whether it has changed.", question=question)
+    # A trend is told as the last third of the answers against the first.
+    sides = np.full(2, bases.sum() / 3) if np.count_nonzero(bases) > 2 else bases[bases > 0]
+    gap = float(detectable(numbers.deviation * np.sqrt((1 / sides).sum()), ALPHA))
+    claim = _("{question} shows no rise or fall beyond what chance allows.", question=question)
+    return sentences([claim, could_miss(Sensitivity(counted.subject, gap))])
 
 
 def driver_sentence(overall: Subject, driver: Driver) -> str:
