@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surveymix.comparison.presentation import QuoteKey
+from surveymix.evaluation.verdict import STABLE
 from surveymix.language import _
 from surveymix.themes.records import FEW_WRITERS
 
-# Overlaps of a cluster with its resampled self. These are Hennig's (2007) marks for the Jaccard index.
-STABLE, DISSOLVING = 0.75, 0.6
+DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted
 
 # "skipped" counts those who left a question blank, and "silent" those who wrote no comment at all.
 TraitKind = Literal["answer", "theme", "skipped", "silent"]

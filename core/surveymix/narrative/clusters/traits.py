@@ -1,0 +1,115 @@
+"""Marks in words. Every sentence carries its counts and their bases."""
+
+import re
+from collections.abc import Sequence
+
+from surveymix.comparison.counting import Tally
+from surveymix.language import _
+from surveymix.narrative.clusters.marks import Mark
+from surveymix.narrative.clusters.records import Count, Trait
+from surveymix.narrative.differences import mean_text, scaled_mean
+from surveymix.wording import is_number, quoted
+
+LEAST_RATINGS = 4  # for a sentence on all the ratings together
+MOST_RATINGS = 0.75
+
+
+def trait_of(mark: Mark) -> Trait:
+    is_answer = mark.kind == "answer"
+    labels = {"skipped": _("No answer"), "silent": _("No comment")}
+    return Trait(
+        kind=mark.kind,
+        question=mark.options[0] if mark.kind == "skipped" else mark.subject.name,
+        options=mark.options if is_answer or mark.kind == "theme" else (),
+        tone=mark.subject.tone,
+        label=labels.get(mark.kind) or answer_text(mark),
+        members=mark.members,
+        others=mark.others,
+        note=_note(mark),
+        sentence=_sentence(mark),
+    )
+
+
+def answer_text(mark: Mark, in_quotes: bool = False) -> str:
+    """Such as "Good or Excellent", "1 to 3" or "12 or more"."""
+    options = mark.options
+    if mark.subject.is_scored and all(map(is_number, options)):
+        first, last = re.split(" ?– ?", options[0])[0], re.split(" ?– ?", options[-1])[-1]
+        if mark.subject.kind == "number" and first != last and mark.span.stop == len(mark.tally.options):
+            return _("{number} or more", number=first)
+        if first != last and (len(options) != 2 or mark.subject.kind == "number"):
+            return _("{first} to {last}", first=first, last=last)
+    elif in_quotes:
+        options = tuple(map(quoted, options))
+    if len(options) == 1:
+        return options[0]
+    if len(options) == 2:
+        return _("{first} or {second}", first=options[0], second=options[1])
+    return _("{first} to {last}", first=options[0], last=options[-1])
+
+
+def on_all_ratings(tallies: Sequence[Tally], cluster: int) -> str:
+    """Whether nearly all the ratings that have a good end lean one way."""
+    gaps = []
+    for counted in tallies:
+        scale, means = counted.subject.scale, _means(counted, cluster)
+        if scale and means:
+            own, others = map(scale.merit, means)
+            if own is not None and others is not None:
+                gaps.append(round(own - others, 9))
+    better, worse, total = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps), len(gaps)
+    if total < LEAST_RATINGS or max(better, worse) < MOST_RATINGS * total:
+        return ""
+    if better > worse:
+        return _("Its mean is better than the rest's on {count} of {total} ratings.", count=better, total=total)
+    return _("Its mean is worse than the rest's on {count} of {total} ratings.", count=worse, total=total)
+
+
+def own_text(members: Count, size: int) -> str:
+    """Such as "9 of its 11", where the base is the whole cluster, or else "9 of the 10 who answered"."""
+    values = {"count": members.count, "base": members.base}
+    if members.base == size:
+        return members.with_percent(_("{count:,} of its {base:,}", **values))
+    return members.with_percent(_("{count:,} of the {base:,} who answered", **values))
+
+
+def others_text(others: Count) -> str:
+    return others.with_percent(_("{count:,} of the other {base:,}", count=others.count, base=others.base))
+
+
+def _sentence(mark: Mark) -> str:
+    counts = {"own": own_text(mark.members, mark.size), "others": others_text(mark.others)}
+    if mark.kind == "silent":
+        return _("{own} made no comment, against {others}.", **counts)
+    if mark.kind == "skipped":
+        return _("{own} left {question} blank, against {others}.", question=_cited(mark.options[0]), **counts)
+    values = {"question": _cited(mark.subject.name), "answer": answer_text(mark, in_quotes=True), **counts}
+    if mark.kind == "answer":
+        return _("On {question}, {own} gave {answer}, against {others}.", **values)
+    if mark.subject.tone == "praise":
+        return _("On {question}, {own} had praise such as {answer}, against {others}.", **values)
+    if mark.subject.tone == "complaint":
+        return _("On {question}, {own} had a complaint such as {answer}, against {others}.", **values)
+    return _("On {question}, {own} raised the theme {answer}, against {others}.", **values)
+
+
+def _note(mark: Mark) -> str:
+    if mark.kind == "theme":
+        return {"praise": _("as praise"), "complaint": _("as a complaint"), "": ""}[mark.subject.tone]
+    means, scale = _means(mark.tally, mark.cluster), mark.subject.scale
+    if not means or mark.subject.background or (scale and scale.best == "middle"):
+        return ""
+    return _("mean {mean}, against {others}", mean=scaled_mean(mark.subject, means[0]), others=mean_text(means[1]))
+
+
+def _means(counted: Tally, cluster: int) -> tuple[float, float] | None:
+    """The cluster's and everyone else's, where both may be shown."""
+    base, n = counted.bases[cluster], counted.everyone.bases[0]
+    if not counted.subject.has_mean or not 0 < base < n:
+        return None
+    mean = counted.means[cluster]
+    return float(mean), float((counted.everyone.means[0] * n - mean * base) / (n - base))
+
+
+def _cited(question: str) -> str:
+    return quoted(question.rstrip(".:。："))
