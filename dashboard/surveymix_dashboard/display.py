@@ -14,11 +14,20 @@ from surveymix.errors import SurveyError
 # Links, emoji, icons and arrows are found after backslashes are read, so an invisible joiner must break them up.
 _SHORTCUT = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_MARKUP = re.compile(r"[\\`*_\[\]<$~]|&(?=\S+;)")
+_FULL_WIDTH = 0xFEE0
 
 
 def literal(text: object) -> str:
     """Markdown that shows the text as typed, on one line. Streamlit reads nearly every label as Markdown."""
     return _PUNCTUATION.sub(r"\\\g<0>", _SHORTCUT.sub("\u2060", " ".join(str(text).split())))
+
+
+def field_label(text: object) -> str:
+    """Users' text as the label of an input. A screen reader would read out `literal`'s backslashes, so this has none:
+    the few signs that Markdown acts on become their full-width twins."""
+    widened = _MARKUP.sub(lambda sign: chr(ord(sign[0]) + _FULL_WIDTH), " ".join(str(text).split()))
+    return "\u2060" + _SHORTCUT.sub("\u2060", widened)  # the first joiner keeps "1." from starting a list
 
 
 def mark(number: int) -> str:

@@ -11,7 +11,7 @@ from surveymix.language import _
 from surveymix.reading.survey import Question
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import field_label
 
 
 def show(desk: Desk) -> None:
@@ -59,7 +59,7 @@ def _answers(desk: Desk, question: Question) -> None:
     present = list(desk.decisions.where.get(question.title, ()))
     options = list(dict.fromkeys([*code_question(desk.study.unfiltered, question).options, *present]))
     st.multiselect(
-        literal(question.name),
+        field_label(question.name),
         options,
         default=present,
         placeholder=_("Any answer"),
