@@ -23,8 +23,10 @@ from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import fit
 from surveymix.models.records import Clustering, Settings
 from surveymix.narrative.cards import describe_clusters, with_stability
+from surveymix.narrative.clusters import records
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.survey import Survey
+from surveymix.study.cards import description_of
 from surveymix.study.roster import packed
 from surveymix.study.study import SavedClusters, Study
 
@@ -95,22 +97,33 @@ class Clusters:
         cards = _cards(self.clustering, self.survey, self.features, self.presentation, current_language.get())
         return with_stability(cards, self.assessed)
 
+    def shareable_cards(self, progress: Progress = unwatched) -> tuple[records.Card, ...]:
+        """The cards for a report. They keep the rule on small groups, and have yet to pass the gate."""
+        return self._cards(True, progress)
+
     def names(self) -> list[str]:
         """By cluster."""
-        return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
+        return [card.name for card in sorted(self._cards(False, unwatched), key=lambda card: card.cluster)]
 
     def to_frame(self) -> pd.DataFrame:
         """One row a response; all blank for one that is in no cluster."""
-        rows, cards = np.flatnonzero(self.labels >= 0), self.cards()
+        rows = np.flatnonzero(self.labels >= 0)
         labels, memberships = self.labels[rows], self.clustering.memberships[rows].astype(float).round(4)
         columns = {
             "cluster": pd.array(np.array(self.numbers)[labels], "Int64"),
             "name": np.array(self.names(), object)[labels],
             "membership": memberships[np.arange(len(rows)), labels],
             "unsure": pd.array(self.clustering.unsure[rows], "boolean"),
-            **{f"membership_{card.number}": memberships[:, card.cluster] for card in cards},
+            **{f"membership_{number}": memberships[:, self.numbers.index(number)] for number in sorted(self.numbers)},
         }
         return pd.DataFrame(columns, index=rows).reindex(range(len(self.labels)))
+
+    def _cards(self, shareable: bool, progress: Progress) -> tuple[records.Card, ...]:
+        cards = description_of(self.study, self.clustering, shareable, progress).presented(self.presentation)
+        assessed = self.assessed
+        if assessed is None or assessed.verdict == "none":  # a split of noise can come back every time
+            return cards
+        return tuple(replace(card, stability=assessed.stability[card.cluster]) for card in cards)
 
     @property
     def _saved(self) -> SavedClusters | None:
