@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -52,14 +51,8 @@ class Comparison:
 
     def differences_on(self, subject: Subject) -> list[Difference]:
         """The clear, the untested and then the possible differences on one question."""
-        return self._by_subject.get(subject, [])
-
-    @cached_property
-    def _by_subject(self) -> dict[Subject, list[Difference]]:
-        found: dict[Subject, list[Difference]] = {}
-        for one in (*self.clear, *self.untested, *self.possible):
-            found.setdefault(one.subject, []).append(one)
-        return found
+        found = (*self.clear, *self.untested, *self.possible)
+        return [one for one in found if one.subject.title == subject.title and one.subject.tone == subject.tone]
 
     def lead(self, most: int = 5) -> list[Difference]:
         """The few clear differences that matter, by size, without repeats."""

@@ -38,7 +38,7 @@ def says_time(title: str) -> bool:
 
 def time_order(names: Sequence[str], title: str = "", *, are_files: bool = False) -> list[int]:
     """The places of the names that are periods, earliest first; empty unless most are, and no two are the same."""
-    if re.search(WORDS["not_time_title"], title.lower()):
+    if re.search(WORDS["not_time_title"], title.lower()) and not says_time(title):
         return []
     when = {
         place: period.when
@@ -59,7 +59,7 @@ def periods_of(names: Sequence[str]) -> list[Period | None]:
         re.search(r"(?<![\d/.-])(1[3-9]|[23]\d)[/.-]\d\d?[/.-]\d{4}|\d\.\d\d?\.\d{4}", name) for name in names
     )
     # 2011-12 is an academic year among 2012-13 and the like, and a month among 2011-11.
-    pairs = [match for name in names if (match := re.search(rf"{YEAR}[-/–_](\d\d|\d{{4}})(?!\d)", name))]
+    pairs = [match for name in names if (match := re.search(rf"{YEAR}[-/–_](\d\d?|\d{{4}})(?!\d)", name))]
     spans = all((int(match[1]) + 1) % 100 == int(match[2]) % 100 for match in pairs)
     periods = [_period(name, day_first, spans) for name in names]
     if any(period and period.when[0] for period in periods):
