@@ -30,20 +30,20 @@ def positions(memberships: np.ndarray) -> np.ndarray:
     *_frames, size, count = memberships.shape
     points = memberships @ corners(count)
     if count < 3:
-        points = points + BAND * (2 * _scattered(size) - 1) * [count == 1, 1]
+        points = points + BAND * (2 * scattered(size) - 1) * [count == 1, 1]
     return points.astype(np.float32)
 
 
 def nudged_positions(memberships: np.ndarray) -> np.ndarray:
     """Sure members would hide each other on their corner, so each point moves a little, and stays in the outline."""
     size, count = memberships.shape
-    turn, reach = _scattered(size).T
+    turn, reach = scattered(size).T
     nudges = NUDGE * np.sqrt(reach)[:, None] * np.column_stack([np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)])
     shrink = 1 - NUDGE / np.cos(np.pi / count) if count > 2 else np.array([1 - NUDGE, 1])
     return (positions(memberships) * shrink + nudges * [1, count > 2]).astype(np.float32)
 
 
-def _scattered(size: int) -> np.ndarray:
+def scattered(size: int) -> np.ndarray:
     """Points x 2 in the unit square: multiples of these two irrationals fill it evenly, with no clumps."""
     return np.arange(1, size + 1)[:, None] * [0.7548776662, 0.5698402910] % 1
 

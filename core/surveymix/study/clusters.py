@@ -97,6 +97,10 @@ class Clusters:
         cards = _cards(self.clustering, self.survey, self.features, self.presentation, current_language.get())
         return with_stability(cards, self.assessed)
 
+    def new_cards(self, progress: Progress = unwatched) -> tuple[records.Card, ...]:
+        """Takes the place of `cards` once the report reads the new record."""
+        return self._cards(False, progress)
+
     def shareable_cards(self, progress: Progress = unwatched) -> tuple[records.Card, ...]:
         """The cards for a report. They keep the rule on small groups, and have yet to pass the gate."""
         return self._cards(True, progress)
@@ -104,6 +108,10 @@ class Clusters:
     def names(self) -> list[str]:
         """By cluster."""
         return [card.name for card in sorted(self._cards(False, unwatched), key=lambda card: card.cluster)]
+
+    def positions(self) -> np.ndarray:
+        """Responses x 2: where the picture draws each one."""
+        return _positions(self.features)
 
     def to_frame(self) -> pd.DataFrame:
         """One row a response; all blank for one that is in no cluster."""
@@ -200,3 +208,12 @@ def _cards(
     clustering: Clustering, survey: Survey, features: Features, presentation: Presentation, language: str
 ) -> tuple[Card, ...]:
     return describe_clusters(survey, features, clustering, presentation)
+
+
+@stage()
+def _positions(features: Features) -> np.ndarray:
+    from sklearn.decomposition import PCA
+
+    columns = [one.chosen.toarray() if one.values is None else one.values[:, None] for one in features.coded]
+    table = pd.DataFrame(np.hstack([np.zeros((features.size, 2)), *(columns or [features.words[:, :500].toarray()])]))
+    return PCA(2, random_state=0).fit_transform(((table - table.mean()) / table.std()).fillna(0).to_numpy())

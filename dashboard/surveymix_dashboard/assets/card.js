@@ -3,12 +3,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const card = parentElement.querySelector(".card");
   card.innerHTML = data.html; // from a template that escapes all that users wrote
 
-  for (const chip of card.querySelectorAll(".sm-words > span")) {
+  for (const chip of card.querySelectorAll(".cc-words > span")) {
     const choose = () => setTriggerValue("word", chip.firstChild.textContent.trim());
     Object.assign(chip, { role: "button", tabIndex: 0, title: data.wordHint, onclick: choose });
     chip.onkeydown = ({ key }) => key === "Enter" && choose();
   }
-  card.querySelectorAll(".sm-quote").forEach((quote, position) => {
+  card.querySelectorAll(".cc-quote").forEach((quote, position) => {
     const button = { className: "swap", textContent: "↻", title: data.swapHint, ariaLabel: data.swapHint };
     const onclick = () => setTriggerValue("swap", { position });
     quote.append(Object.assign(document.createElement("button"), button, { onclick }));

@@ -1,17 +1,18 @@
 """One card a cluster, with a name to edit, words to click and quotes to swap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from surveymix.charts.fragments import card_html
-from surveymix.comparison.records import Card
+from surveymix.charts.cards import card_html
 from surveymix.language import _
+from surveymix.narrative.clusters.records import Card
 from surveymix.study.clusters import Clusters
 from surveymix.wording import listed, quoted
+from surveymix_dashboard import pages
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import badge, literal
@@ -20,19 +21,15 @@ from surveymix_dashboard.parts import reader
 SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
 
 
-def at_a_glance(result: Clusters) -> None:
-    rows = (
-        f"{badge(card.number)}<b>{escape(card.name)}</b><span>{_size(card)}</span>"
-        f'<p title="{escape(card.summary)}">{escape(card.summary)}</p>'
-        for card in result.cards()
-    )
-    st.html(f'<div class="sm glance">{"".join(rows)}</div>')
-
-
-def offer_renumbering(desk: Desk, result: Clusters) -> None:
-    """Numbers stay with their groups while the sliders move, which leaves gaps that puzzle a report's reader."""
-
-    with st.container(key="renumbering"):
+def at_a_glance(desk: Desk, result: Clusters, cards: Sequence[Card]) -> None:
+    rows = (f'{badge(card.number)}<b dir="auto">{escape(card.name)}</b><span>{card.size_text}</span>' for card in cards)
+    st.html(f'<div class="sm cluster-list">{"".join(rows)}</div>')
+    with st.container(horizontal=True, key="cluster_actions"):
+        look: dict[str, Any] = {"type": "tertiary", "icon": ":material/compare_arrows:"}
+        if len(cards) > 1 and st.button(_("Compare them question by question"), "compare_clusters", **look):
+            desk.revise("compare", source="clusters", by=None)
+            st.switch_page(pages.script("compare"))
+        # Numbers stay with their groups while the sliders move, which leaves gaps that puzzle a report's reader.
         if max(result.numbers) > len(result.numbers):
             label = _("Renumber the clusters from 1")
             renumber = act(desk.decide, roster=desk.decisions.roster.renumber(result.members))
@@ -45,13 +42,9 @@ def show(desk: Desk, result: Clusters) -> None:
     body = st.components.v2.component(
         "surveymix_card", html='<div class="card"></div>', js=SCRIPT, isolate_styles=False
     )
-    for card in result.cards():
+    for card in result.new_cards():
         with st.container(border=True):
             _card(desk, result, card, body)
-
-
-def _size(card: Card) -> str:
-    return f"<b>{card.share:.0%}</b> · " + _("n = {size:,}", size=card.size)
 
 
 def _card(desk: Desk, result: Clusters, card: Card, body: Callable[..., object]) -> None:
@@ -77,7 +70,7 @@ def _card(desk: Desk, result: Clusters, card: Card, body: Callable[..., object])
             # A box of its own for each clustering, so that a name in transit cannot land on another group.
             **bind(f"name_{card.number}_{id(result.clustering)}", card.name, lambda name: edit(name=name)),
         )
-        st.html(_size(card), width="content")
+        st.html(card.size_text, width="content")
         read = (reader.Request(card.number),)
         st.button(_("Read them"), f"read_{card.number}", icon=":material/menu_book:", on_click=reader.ask, args=read)
     hints = {"wordHint": _("Show the sentences with this word"), "swapHint": _("Show another quote")}

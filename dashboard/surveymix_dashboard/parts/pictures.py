@@ -1,11 +1,12 @@
-"""The two simplexes of the Clusters page: the clusters, and one real run of EM."""
+"""The two pictures of the Clusters page: where the people lie, and one real run of EM."""
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from surveymix.cache import stage
-from surveymix.charts.simplex import animated_simplex, simplex_figure
+from surveymix.charts.cluster_map import map_and_rows, map_figure
+from surveymix.charts.simplex import animated_simplex
 from surveymix.features.records import Features
 from surveymix.features.sampling import sample_of
 from surveymix.language import _
@@ -26,14 +27,11 @@ def clusters(result: Clusters) -> None:
         if rows := tuple(point["customdata"] for point in points if "customdata" in point):
             reader.ask(reader.Request(rows=rows))
 
-    key = f"simplex_{reader.times_closed()}"  # closing the reader lets go of the selection
-    chart(_clusters(result), "clusters", key=key, on_select=read_selected)
-    st.caption(
-        _(
-            "Each point is a person: the nearer a corner, the more they belong there. Hollow points are unsure. "
-            "Click a point, or draw around several, to read them."
-        )
-    )
+    picture, rows = map_and_rows(result)
+    figure = answers.with_hover(map_figure(picture, rows), result.survey, result.features)
+    key = f"map_{reader.times_closed()}"  # closing the reader lets go of the selection
+    chart(figure.update_layout(height=HEIGHT, margin_t=0), "clusters", key=key, on_select=read_selected)
+    st.caption(sentences([picture.caption, _("Click a point, or draw around several, to read them.")]))
 
 
 def one_run(result: Clusters) -> None:
@@ -46,14 +44,6 @@ def one_run(result: Clusters) -> None:
     if (fitted := len(_path(result.features, result.settings)[1])) < len(result.survey):
         said.append(_("This run uses a random {count:,} responses.", count=fitted))
     st.caption(sentences(said))
-
-
-def _clusters(result: Clusters) -> go.Figure:
-    names = result.names()
-    figure = simplex_figure(
-        result.clustering.memberships, result.labels, result.numbers, names, result.clustering.unsure, selectable=True
-    )
-    return answers.with_hover(figure, result.survey, result.features).update_layout(height=HEIGHT, margin_t=0)
 
 
 def _one_run(result: Clusters) -> go.Figure:

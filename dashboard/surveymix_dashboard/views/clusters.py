@@ -1,13 +1,18 @@
 """Clusters: who is in my class?"""
 
+from pathlib import Path
+
 import streamlit as st
 
+from surveymix.charts.cards import stylesheet
 from surveymix.language import _
-from surveymix_dashboard import session
+from surveymix_dashboard import pages, session
 from surveymix_dashboard.display import literal, tabs
-from surveymix_dashboard.parts import cards, details, pictures, questions, reader, sliders, verdict
+from surveymix_dashboard.parts import cards, coates, pictures, reader, sliders, verdict
 
 desk = session.desk()
+st.html(stylesheet())
+st.html(Path(__file__).parents[1] / "assets" / "clusters.css")
 heading, search = st.columns([5, 2], vertical_alignment="center")
 heading = heading.container(horizontal=True, vertical_alignment="center", key="title")
 heading.title(_("Who answered?"), anchor=False, width="content")
@@ -20,32 +25,26 @@ if st.session_state.get("had_no_groups"):  # another such verdict is likely, so 
 assessed = result.assessed
 st.session_state.had_no_groups = verdict.has_no_groups(result)
 
-found, unplaced = result.clustering.n_clusters, int((result.labels < 0).sum())
 facts = []
-if unplaced:
+if unplaced := int((result.labels < 0).sum()):
     facts.append(_("{count:,} with nothing usable", count=unplaced))
-if found < (desk.decisions.clustering.n_clusters or 0):
-    facts.append(_("Only {count} of the clusters asked for have members", count=found))
-heading.caption(literal(" · ".join([*facts, *map(str, result.survey.notes)])))
+if result.clustering.n_clusters < (desk.decisions.clustering.n_clusters or 0):
+    facts.append(_("Only {count} of the clusters asked for have members", count=result.clustering.n_clusters))
+heading.caption(literal(" · ".join(facts)))
 verdict.show(assessed)
 
 
 def show_clusters() -> None:
-    with session.working(_("Describing the clusters")):
-        cards.at_a_glance(result)
-    cards.offer_renumbering(desk, result)
-    left, right = (
-        st.columns([5, 4], gap="medium") if desk.decisions.clustering.settings.uses_states else (st.container(), None)
-    )
+    glance = st.container()
+    left, right = st.columns([5, 4], gap="medium") if result.settings.uses_states else (st.container(), None)
     with left:
         pictures.clusters(result)
-    sections = {
-        _("Cluster by cluster"): cards.show,
-        _("Side by side"): details.heat_map,
-        _("Profiles"): details.profiles,
-    }
-    if desk.decisions.clustering.method == "coates":
-        sections[_("Options kept and dropped")] = details.attributes
+    shown = session.watched(_("Describing the clusters"), result.new_cards)
+    with glance:
+        cards.at_a_glance(desk, result, shown)
+    sections = {_("Cluster by cluster"): cards.show}
+    if result.settings.method == "coates":
+        sections[_("Options kept and dropped")] = coates.attributes
     tabs("clusters", sections, desk, result)
     if right:  # the slower parts come last, so that the clusters never wait for them
         with right:
@@ -53,8 +52,7 @@ def show_clusters() -> None:
 
 
 if verdict.has_no_groups(result):
-    st.subheader(_("The class as a whole"), anchor=False)
-    questions.totals(desk)
+    st.page_link(pages.script("summary"), label=_("Read about the class as a whole"), icon=":material/summarize:")
     if (folded := st.expander(_("The clusters, for reference"), key="reference", on_change="rerun")).open:
         with folded:
             show_clusters()

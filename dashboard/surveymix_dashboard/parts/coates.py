@@ -1,34 +1,15 @@
-"""The clusters side by side: on the questions, on the profile columns, and on COATES's attributes."""
+"""The options that COATES kept, and those that it dropped as noise."""
 
 import pandas as pd
 import streamlit as st
 
 from surveymix.cache import stage
-from surveymix.charts.fragments import comparison_html, cross_html
-from surveymix.comparison.crosses import cross_profiles
-from surveymix.comparison.heat_map import compare_clusters
 from surveymix.language import _
 from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import Coates, fit
 from surveymix.models.coates import Attribute
 from surveymix.study.clusters import Clusters
 from surveymix_dashboard.desk import Desk
-
-
-def heat_map(desk: Desk, result: Clusters) -> None:
-    st.html(_heat_map(result))
-
-
-def profiles(desk: Desk, result: Clusters) -> None:
-    if crosses := _crosses(result):
-        st.html(crosses)
-    else:
-        st.info(
-            _(
-                "To see who is in each cluster by year, faculty or the like, give that column the role “Profile” on "
-                "the Data page. A cluster of fewer than five people is never broken down."
-            )
-        )
 
 
 def attributes(desk: Desk, result: Clusters) -> None:
@@ -50,14 +31,6 @@ def attributes(desk: Desk, result: Clusters) -> None:
         for attribute in judged
     ]
     st.dataframe(pd.DataFrame(rows), hide_index=True)
-
-
-def _heat_map(result: Clusters) -> str:
-    return comparison_html(compare_clusters(result.survey, result.features, result.clustering, result.presentation))
-
-
-def _crosses(result: Clusters) -> str:
-    return "".join(map(cross_html, cross_profiles(result.survey, result.clustering, result.presentation)))
 
 
 @stage(4)

@@ -1,0 +1,91 @@
+"""The picture of the clusters: each response where the verdict sees it, as plain numbers and as a figure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from surveymix.charts.simplex import drawn_rows, scattered
+from surveymix.charts.theme import colour, new_figure, symbol
+from surveymix.evaluation.records import Assessment
+from surveymix.language import _
+from surveymix.study.clusters import Clusters
+from surveymix.wording import sentences
+
+HEIGHT = 0.6  # of the picture, whose width is 1
+MARGIN = 0.04
+SPREAD = 0.018  # people who answered alike would otherwise hide each other
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClusterMap:
+    """The points are in order from left to right, which tells nothing of the file's rows."""
+
+    points: np.ndarray  # n x 2: x from 0 to 1, and y from 0 (the foot) to HEIGHT, on one scale
+    numbers: np.ndarray  # n: the number of each point's cluster
+    unsure: np.ndarray  # n, bool; drawn hollow
+    centres: dict[int, tuple[float, float]]  # where to write each number
+    caption: str
+
+
+def cluster_map(clusters: Clusters) -> ClusterMap:
+    """The picture for a report."""
+    return map_and_rows(clusters)[0]
+
+
+def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
+    """The picture, and the row of each point, which is for the user's own screen."""
+    rows = drawn_rows(clusters.labels)
+    points = _fitted(clusters.positions()[rows])
+    order = np.lexsort(points.T[::-1])
+    points, rows = points[order], rows[order]
+    numbers = np.array(clusters.numbers)[clusters.labels[rows]]
+    medians = {int(number): np.median(points[numbers == number], axis=0) for number in np.unique(numbers)}
+    centres = {number: (float(x), float(y)) for number, (x, y) in medians.items()}
+    caption = _caption(clusters.assessed, len(rows), int((clusters.labels >= 0).sum()))
+    return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption), rows
+
+
+def map_figure(picture: ClusterMap, rows: np.ndarray | None = None) -> go.Figure:
+    """With `rows`, a point gives its row as `customdata`, and can be selected and take hover text."""
+    hidden = {"visible": False, "fixedrange": True}
+    figure = new_figure(
+        showlegend=False,
+        dragmode=False if rows is None else "lasso",
+        xaxis={**hidden, "range": [0, 1]},
+        yaxis={**hidden, "range": [0, HEIGHT], "scaleanchor": "x"},
+    )
+    size = 9 if len(picture.points) < 500 else 6
+    for number, (x, y) in picture.centres.items():
+        inside = picture.numbers == number
+        shapes = np.where(picture.unsure[inside], f"{symbol(number)}-open", symbol(number)).tolist()
+        marker = {"color": colour(number), "symbol": shapes, "size": size, "opacity": 0.75}
+        reading = {"hoverinfo": "skip"} if rows is None else {"hoverinfo": "text", "customdata": rows[inside].tolist()}
+        xs, ys = picture.points[inside].T
+        figure.add_scatter(x=xs, y=ys, mode="markers", name=str(number), marker=marker, **reading)
+        look = {"font": {"color": "#222", "size": 14}, "bgcolor": "rgba(255, 255, 255, 0.85)", "borderwidth": 2}
+        figure.add_annotation(x=x, y=y, text=f"<b>{number}</b>", showarrow=False, bordercolor=colour(number), **look)
+    return figure
+
+
+def _fitted(positions: np.ndarray) -> np.ndarray:
+    """Centre the points in the frame. Both axes keep one scale, so that no gap is stretched."""
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    frame = np.array([1, HEIGHT])
+    extent = np.max((high - low) / (frame - 2 * MARGIN))
+    points = (positions - (low + high) / 2) / (extent or 1) + frame / 2
+    # Spread in the order of their places, so that the file's order leaves no trace.
+    turn, reach = scattered(len(points))[np.argsort(np.lexsort(points.T))].T
+    offsets = np.sqrt(reach)[:, None] * np.column_stack([np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)])
+    return (points + SPREAD * offsets).astype(np.float32)
+
+
+def _caption(assessment: Assessment | None, drawn: int, placed: int) -> str:
+    said = [_("Each point is a person, and people who answered alike lie close together. Hollow points are unsure.")]
+    if assessment and assessment.verdict == "none":
+        said.append(_("The colours cut up one cloud of people."))
+    elif assessment and assessment.is_scale:
+        said.append(_("The scale runs from left to right, and the colours cut it into bands."))
+    if drawn < placed:
+        said.append(_("A random {drawn:,} of {total:,} responses are drawn.", drawn=drawn, total=placed))
+    return sentences(said)
