@@ -97,7 +97,7 @@ def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequenc
     values, bases = np.nan_to_num([one.values for one in numbers]), np.array([one.bases for one in numbers])
     centre = float(ratio((values * bases).sum(), bases.sum()))
     deviation = float(np.mean([one.deviation for one in numbers if one.deviation > 0] or [1]))
-    used = np.flatnonzero(bases.sum(axis=0))
+    used = np.flatnonzero(bases.sum(axis=0)).tolist()
     rows = tuple(
         Row(name, tuple(_cell(one, period, centre, deviation) for period in used))
         for name, one in zip(names, numbers, strict=True)

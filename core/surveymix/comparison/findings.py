@@ -75,7 +75,8 @@ def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
         known = distinct.setdefault(matter(one), one)
         if one.subject.tone and not known.subject.tone and one.gap * known.gap > 0:
             distinct[matter(one)] = one  # that they complained says more than that they wrote
-    left, chosen = list(enumerate(distinct.values())), []
+    left = list(enumerate(distinct.values()))
+    chosen: list[tuple[int, Difference]] = []
     told = Counter[object]()
 
     def staleness(one: Difference) -> int:

@@ -77,7 +77,9 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         Apply the rule on small groups, for anything that leaves the user's own screen. Take the grouping and
         the measures with `shareable=True` too, and pass the result through `masked_comparison`.
     """
-    tallies, tested, circular = [], [], []
+    tallies = []
+    tested: list[Tests] = []
+    circular: list[Tests] = []
     if shareable:
         grouping = pooled(grouping)
     for measure in measures:

@@ -47,7 +47,8 @@ def time_order(names: Sequence[str], title: str = "", *, are_files: bool = False
     }
     if says_time(title) and len(when) < len(names):
         numbers = {place: (number,) for place, name in enumerate(names) if (number := number_in(name))}
-        when = max(when, numbers, key=len)  # type: ignore[assignment]
+        if len(numbers) > len(when):
+            when = dict(numbers)
     if len(when) < max(2, MOSTLY * len(names)) or len(set(when.values())) < len(when):
         return []
     return sorted(when, key=when.__getitem__)

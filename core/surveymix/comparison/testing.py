@@ -108,7 +108,7 @@ def _design(grouping: Grouping, bases: np.ndarray) -> Design | None:
         contrast: Contrast = "change" if len(periods) == 2 else "pair"
         rows.append((contrast, group, (names[group], names[other]), unit[group], unit[other]))
     elif len(present) > 1:
-        rows += [("rest", group, (names[group], ""), unit[group], unit[-1] - unit[group]) for group in present]
+        rows += [("rest", group, (names[group], ""), unit[group], unit[-1] - unit[group]) for group in present.tolist()]
         if len(usable := periods[bases[periods] >= LEAST_BASE]) > 1:
             before, last = usable[-2:]
             rows.append(("change", last, (names[last], names[before]), unit[last], unit[before]))

@@ -67,7 +67,7 @@ def draw(*charts: Chart) -> None:
 
 def pick(name: str, label: str, options: Mapping[str, T], default: T) -> T:
     """A list that only changes the view. The choice is remembered by its label for as long as that is on offer."""
-    chosen = st.session_state.get(f"picked_{name}")
+    chosen = st.session_state.get(f"picked_{name}", "")
     if chosen not in options:
         chosen = next(text for text, value in options.items() if value is default or value == default)
     store = partial(st.session_state.__setitem__, f"picked_{name}")
