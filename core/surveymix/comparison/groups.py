@@ -9,6 +9,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.periods import says_time
 from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
 from surveymix.comparison.testing import Tests, run_tests
@@ -61,7 +62,10 @@ class Comparison:
     def lead_possible(self, most: int = 3) -> list[Difference]:
         """The likeliest of those that may be chance, by size, on matters that no clear difference covers."""
         told = {matter(one) for one in self.clear}
-        return by_size(leading((one for one in self.possible if matter(one) not in told), most))
+        new = [one for one in self.possible if matter(one) not in told]
+        # A survey has few ratings and many themes, so the likeliest rating always gets a place.
+        rating = [one for one in new if one.subject.is_scored and not one.subject.background][:1]
+        return by_size(leading(rating + new, most))
 
 
 def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False) -> Comparison:
@@ -142,8 +146,10 @@ def is_worth_a_look(p_values: np.ndarray | float, effects: np.ndarray | float) -
 
 def _restates_groups(counted: Tally) -> bool:
     """Whether a profile question follows from the groups or they from it, as the teacher does from the course."""
+    if not counted.subject.background and not (counted.subject.kind == "choice" and says_time(counted.subject.title)):
+        return False
     used = counted.counts > 0
-    return counted.subject.background and (used.sum(axis=0).max(initial=0) < 2 or used.sum(axis=1).max(initial=0) < 2)
+    return bool(used.sum(axis=0).max(initial=0) < 2 or used.sum(axis=1).max(initial=0) < 2)
 
 
 def _family(subject: Subject) -> str:

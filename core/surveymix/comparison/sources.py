@@ -1,7 +1,6 @@
 """The groupings that a survey's own columns offer."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -125,48 +124,55 @@ def _is_usable(grouping: Grouping) -> bool:
 
 def _question_grouping(survey: Survey, question: Question) -> Grouping:
     """Each value as typed is a group, except that lists are split, scales keep their order and numbers are binned."""
-    coded = None if question.role in {"text", "ignore"} else code_question(survey, question)
-    is_list = coded is not None and np.diff(coded.chosen.indptr).max(initial=0) > 1
-    typed = None
-    if not is_list and question.role != "rating":
-        typed = _in_order(
-            _typed(question.title, known_classes(survey, question.title)), question == file_question(survey)
-        )
-    if coded is None or (typed and (typed.periods or (question.role == "profile" and _are_names(typed, coded.values)))):
-        assert typed is not None
-        grouping = typed
+    if question.role in {"text", "ignore"}:
+        grouping = _as_typed(survey, question)
     else:
-        measure = question_measure(coded)
-        grouping = Grouping(question.title, measure.options, sp.csr_array(measure.chosen.T, dtype=float))
+        measure = question_measure(code_question(survey, question))
+        is_ordered = measure.subject.is_scored or any(map(BAND.search, measure.options))
+        members = sp.csr_array(measure.chosen.T, dtype=float)
+        grouping = Grouping(question.title, measure.options, members, nominal=not is_ordered)
+        if not is_ordered:
+            grouping = grouping.select(
+                sorted(range(len(measure.options)), key=lambda at: _natural(measure.options[at]))
+            )
+        if measure.subject.kind != "multi" and question.role != "rating":
+            typed = _as_typed(survey, question)
+            # The coding pools rare answers, but a seminar of one is still a course.
+            if typed.periods or (question.role == "profile" and (not is_ordered or _are_codes(measure.values))):
+                grouping = typed
     is_background = question.role in {"profile", "text", "ignore"}
-    nominal = not grouping.periods and (grouping is typed or (coded is not None and coded.values is None))
-    nominal = nominal and not any(map(BAND.search, grouping.names))
-    return replace(grouping, formed_from=frozenset([question.title]), nominal=nominal, background=is_background)
+    return replace(grouping, formed_from=frozenset([question.title]), background=is_background)
 
 
-def _are_names(typed: Grouping, values: np.ndarray | None) -> bool:
-    """Whether a profile's values only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
+def _are_codes(values: np.ndarray | None) -> bool:
+    """Whether numbers only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
     if values is None:
-        return not any(map(BAND.search, typed.names))
-    distinct = np.unique(values[~np.isnan(values)])
-    return len(distinct) > 1 and 5 * len(distinct) <= min(np.ptp(distinct), typed.sizes.sum())
+        return False
+    given = values[~np.isnan(values)]
+    distinct = np.unique(given)
+    return len(distinct) > 1 and 5 * len(distinct) <= min(np.ptp(distinct), len(given))
 
 
-def _typed(title: str, values: Sequence[str] | np.ndarray) -> Grouping:
-    """Groups in natural order: Class 2 before Class 10."""
+def _natural(name: str) -> tuple[str, str]:
+    """Sorts Class 2 before Class 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold()), name
+
+
+def _typed(title: str, values: np.ndarray) -> Grouping:
     codes, distinct = pd.factorize(np.asarray(values, object))
-    names = sorted(
-        filter(None, distinct), key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(12), name.casefold()), name)
-    )
-    return Grouping.from_labels(title, names, pd.Index(names, dtype=object).get_indexer(distinct)[codes])
+    names = sorted(filter(None, distinct), key=_natural)
+    labels = pd.Index(names, dtype=object).get_indexer(distinct)[codes]
+    return replace(Grouping.from_labels(title, names, labels), nominal=True)
 
 
-def _in_order(grouping: Grouping, are_files: bool) -> Grouping:
+def _as_typed(survey: Survey, question: Question) -> Grouping:
+    """A group for each distinct value, with the periods among them first and in order."""
+    grouping = _typed(question.title, known_classes(survey, question.title))
     if len(grouping.names) > MOST_GROUPS:
         return grouping
-    order = time_order(grouping.names, grouping.title, are_files=are_files)
+    order = time_order(grouping.names, grouping.title, are_files=question == file_question(survey))
     undated = [group for group in range(len(grouping.names)) if group not in order]
-    return replace(grouping.select(order + undated), periods=len(order))
+    return replace(grouping.select(order + undated), periods=len(order), nominal=not order)
 
 
 @stage()
@@ -185,5 +191,5 @@ def _file_parts(survey: Survey) -> dict[str, Grouping]:
     by_name = _typed(FILE_NAME, np.array([*(period.rest for period in periods), ""], object)[files.labels])
     return {
         grouping.title: replace(grouping, formed_from=frozenset([question.title]), background=True)
-        for grouping in (replace(by_period, periods=len(order)), replace(by_name, nominal=True))
+        for grouping in (replace(by_period, periods=len(order)), by_name)
     }

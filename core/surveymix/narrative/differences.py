@@ -112,7 +112,7 @@ def label(subject: Subject, option: str = "") -> str:
     if not option:
         return subject.name
     answer = _("{option} or higher", option=option) if subject.is_scored else option
-    return _("{question}: {option}", question=subject.name.rstrip(":：.。"), option=answer)
+    return _("{question}: {option}", question=subject.name.rstrip(":：.。?？"), option=answer)
 
 
 def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
