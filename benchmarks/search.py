@@ -13,27 +13,30 @@ from surveys import as_a_user_would, labelled_surveys
 
 from surveymix.features.build import build_features
 from surveymix.retrieval.search import Model, SearchIndex
+from surveymix.text.sentence_model import has_model
 
-QUERIES, QUERY_WORDS, TOP = 100, 3, 10
+RESPONSES, QUERIES, QUERY_WORDS, TOP = 400, 100, 3, 10
 
 
 def main() -> None:
     scores = []
     for source in labelled_surveys():
-        truth = source.table[source.about["label"]].to_numpy()
+        table = source.table.sample(min(RESPONSES, len(source.table)), random_state=1)
+        truth = table[source.about["label"]].to_numpy()
         columns = source.about["text"]
-        features = build_features(as_a_user_would(source.table, dict.fromkeys(columns, "text")))
+        survey = as_a_user_would(table, dict.fromkeys(columns, "text"))
+        features = build_features(survey)
         chance = np.random.default_rng(0)
         asked = chance.permutation(np.flatnonzero(np.diff(features.words.indptr) >= QUERY_WORDS))[:QUERIES]
         terms = np.array(features.terms)
         queries = [
             ", ".join(chance.choice(terms[features.words[[row]].indices], QUERY_WORDS, replace=False)) for row in asked
         ]
-        for model in get_args(Model):
-            index = SearchIndex(features, model)
+        for model in [*get_args(Model), *(["vector + meaning"] if has_model() else [])]:
+            index = SearchIndex(features, model.split()[0])
             for row, query in zip(asked, queries, strict=True):
-                alike = [hit.row for hit in index.like(row, limit=TOP)]
-                found = [hit.row for hit in index.query(query, limit=TOP + 1)]
+                alike = index.like(row, survey=survey if "meaning" in model else None).rows[:TOP]
+                found = index.query(query).rows[: TOP + 1].tolist()
                 others = [other for other in found if other != row][:TOP]
                 scores.append(
                     {

@@ -357,3 +357,19 @@ def test_a_few_lines_of_notes_are_named(content):
 )
 def test_responses_are_not_taken_for_totals_or_notes(content):
     assert len(read_survey(io.StringIO(content))) == content.count("\n") - 1
+
+
+# Words
+
+
+def test_nashi_negates():
+    survey = read_survey(CASES / "ja_nashi_negation.csv", {"感想": "text"})
+    glossary, answers = build_features(survey).glossary, survey.table["感想"]
+    users = glossary.total[:, glossary.names_in("失敗しない")].sum(axis=1) > 0
+    assert users.tolist() == answers.str.contains("失敗なし|失敗しな").tolist()
+
+
+@pytest.mark.parametrize("word", ["อาจารย์สอนดีมาก", "ອາຈານສອນດີຫຼາຍ", "គ្រូបង្រៀនល្អណាស់"])
+def test_scripts_that_are_not_cut_into_words_are_said_not_to_be(files, word):
+    source = files.csv([["n", "Comments"], *((n, f"{word}{word[:n]}") for n in range(12))])
+    assert "not cut into words" in notes(read_survey(source))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from example_surveys import EXAMPLES
 from surveymix import read_survey
-from surveymix.features.build import account, build_features
+from surveymix.features.build import account, build_features, unmatched_note
 from surveymix.features.records import RowAccount, WordLists
 from surveymix.reading.columns.roles import with_roles
 from surveymix.retrieval.concordance import concordance
@@ -83,6 +83,25 @@ def test_a_word_is_dropped_in_any_spelling(words_of):
         set(),
         set(),
     ]
+
+
+@pytest.mark.parametrize("entry", ["reading", "readings", "Reading"])
+def test_a_dropped_word_takes_its_plural_along(words_of, entry):
+    assert words_of("the readings", "reading", "labs", drop=(entry,)) == [set(), set(), {"labs"}]
+    assert words_of("the readings", "labs", drop=(entry,)) == [set(), {"labs"}]
+
+
+def test_entries_that_match_nothing_are_pointed_out(features_of):
+    answers = ["The labs and the profs", "new points of view", "課題が多い"]
+    used = {
+        "drop": ("lab", "課題"),
+        "phrases": ("point of view",),
+        "synonyms": (("staff", "prof"), ("people", "staff")),
+    }
+    assert unmatched_note(features_of(answers, **used)) is None
+    features = features_of(answers, drop=("lbas",), phrases=("view point",), synonyms=(("prof", "sir"), ("a1", "b1")))
+    assert set(features.glossary.unmatched) == {"lbas", "view point", "sir", "a1", "b1"}
+    assert "“lbas”" in str(unmatched_note(features))
 
 
 def test_a_phrase_is_kept_together(words_of):
@@ -173,7 +192,7 @@ PIECES = [
 def test_any_text_is_counted_where_the_concordance_finds_it(features_of, answers):
     features = features_of(answers)
     for term, counts in zip(features.terms, features.words.toarray().T, strict=True):
-        lines = concordance(features, term).lines
+        lines = concordance(features, features.glossary.names_in(term), range(len(answers)))
         assert {line.row for line in lines} == set(counts.nonzero()[0])
         assert all(line.sentence in answers[line.row] and line.sentence[slice(*line.span)] for line in lines)
 

@@ -58,6 +58,8 @@ def test_short_or_negative_answers_are_answers(answer):
         ("organised", "organizing"),
         ("TAs", "TA"),
         ("分からない", "わかりませんでした", "分からず"),
+        ("失敗しなかった", "失敗なしで", "失敗無し", "失敗ナシ", "失敗せず", "失敗もなく"),
+        ("recording", "recordings"),
         ("分かりにくい", "わかりづらかった"),
         ("not clear", "wasn’t very clear", "I don't think it was clear"),
     ],
@@ -156,6 +158,20 @@ def test_the_language_is_found_from_two_answers(features_of, words_of, code, ans
     assert features_of(answers).glossary.text.language.code == code
     first, second = words_of(*answers)
     assert first & second == shared
+
+
+@pytest.mark.parametrize(
+    ("code", "answer"),
+    [
+        ("pl", "zajęcia były bardzo ciekawe ale wykład jest za długi i nie było przykładów"),
+        ("tr", "ders çok güzeldi ama ödevler zor ve sınav için daha fazla zaman gerekli"),
+        ("ru", "лекции были очень интересные но заданий слишком много и не хватает времени"),
+        ("fi", "kurssi oli hyvin kiinnostava mutta tehtäviä oli liikaa ja aikaa vähän"),
+        ("ko", "수업이 정말 재미있었지만 과제가 너무 많아서 시간이 부족했습니다"),
+    ],
+)
+def test_languages_with_no_stop_list_are_told_apart(code, answer):
+    assert find_language(Counter(answer.split())).code == code
 
 
 def test_a_negator_may_follow_its_verb(words_of):

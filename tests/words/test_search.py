@@ -4,40 +4,40 @@ import pytest
 from example_surveys import EXAMPLES
 from surveymix import SurveyError, read_survey
 from surveymix.features.build import build_features
-from surveymix.retrieval.concordance import concordance
+from surveymix.retrieval.concordance import concordance, responses_with
 from surveymix.retrieval.search import SearchIndex, search
 
 MODELS = ["vector", "lsi", "plsi"]
 
 
-def marked(found):
-    return [(line.row, line.question, line.sentence, line.sentence[slice(*line.span)]) for line in found.lines]
+def marked(features, word):
+    lines = concordance(features, features.glossary.names_in(word), range(features.size))
+    return [(line.row, line.question, line.sentence, line.sentence[slice(*line.span)]) for line in lines]
 
 
 def test_the_concordance_marks_each_form_as_typed(features_of):
     features = features_of(["ﾊﾟｿｺﾝは…苦手。ｶﾞｲﾄﾞが分かりませんでした。", "分かる"], ["", "まだ分からない\n以上"])
-    assert marked(concordance(features, "分からない")) == [
+    assert marked(features, "分からない") == [
         (0, "Q1", "ｶﾞｲﾄﾞが分かりませんでした。", "分かりません"),
         (1, "Q2", "まだ分からない", "分からない"),
     ]
-    assert marked(concordance(features, "ガイド"))[0][3] == "ｶﾞｲﾄﾞ"
+    assert marked(features, "ガイド")[0][3] == "ｶﾞｲﾄﾞ"
 
 
 def test_the_concordance_gives_each_sentence_once(features_of):
     features = features_of(["Fine. The lab and more labs! No labs? Labs again."])
-    assert [line[2:] for line in marked(concordance(features, "labs"))] == [
+    assert [line[2:] for line in marked(features, "labs")] == [
         ("The lab and more labs!", "lab"),
         ("Labs again.", "Labs"),
     ]
 
 
-def test_the_concordance_keeps_within_rows_and_limit(features_of):
-    features = features_of(["labs", "prof", "labs", "labs"], synonyms=(("teacher", "prof"),))
-    found = concordance(features, "labs", np.array([1, 2, 3]), limit=1)
-    assert ([line.row for line in found.lines], found.responses) == ([2], 2)
-    assert concordance(features, "labs", np.array([])).responses == 0
-    assert concordance(features, "unheard").lines == ()
-    assert marked(concordance(features, "teacher"))[0][3] == "prof"
+def test_every_response_with_a_word_is_found(features_of):
+    features = features_of(["Labs. More labs.", "prof", "notes"] * 150, synonyms=(("teacher", "prof"),))
+    found = responses_with(features, features.glossary.names_in("lab"))
+    assert found.tolist() == [True, False, False] * 150
+    assert marked(features, "unheard") == []
+    assert marked(features, "teacher")[0][3] == "prof"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_a_query_finds_its_subject(archive, model):
 def test_a_response_given_as_a_query_lands_on_itself(archive, model):
     index = SearchIndex(build_features(archive), model)
     for row in range(5):
-        best = index.query(archive.table["Abstract"][row])[0]
+        best = index.hits(index.query(archive.table["Abstract"][row]))[0]
         assert (best.row, best.score) == (row, pytest.approx(1, abs=0.02))
 
 
@@ -80,14 +80,30 @@ def test_other_rows_are_refused(survey_of, rows):
         search(survey_of(["essays", "poems", "labs", "labs"]), "labs", rows)
 
 
+def test_a_search_can_list_every_match(survey_of):
+    survey = survey_of(["No feedback", "quick feedback", "labs"] * 100)
+    assert (len(search(survey, "feedback")), len(search(survey, "feedback", limit=None))) == (20, 200)
+
+
+def test_more_like_this_weighs_meaning_where_there_are_vectors(survey_of, monkeypatch):
+    survey = survey_of(["labs, dull", "labs, fun", "labs, boring", "essays, tedious"])
+    monkeypatch.setattr("surveymix.retrieval.search.sentence_vectors", lambda survey, texts: None)
+    assert [hit.row for hit in search(survey, 0)] == [1, 2]
+    monkeypatch.setattr(
+        "surveymix.retrieval.search.sentence_vectors",
+        lambda survey, texts: np.array([[1.0, 0] if "fun" in text else [0, 1.0] for text in texts]),
+    )
+    assert [hit.row for hit in search(survey, 0)] == [2, 1]
+
+
 def test_a_hit_shows_the_answer_that_matched(survey_of):
     [hit] = search(survey_of(["labs"] * 11, [""] * 10 + ["The projector flickered"]), "projectors")
     assert (hit.row, hit.question, hit.answer) == (10, "Q2", "The projector flickered")
 
 
-def test_a_keyword_finds_its_compounds_but_not_its_negation(survey_of):
+def test_a_keyword_finds_its_compounds_and_then_its_negation(survey_of):
     survey = survey_of(["機械学習", "機械学習です", "学習", "学習しない"])
-    assert [hit.row for hit in search(survey, "学習")] == [2, 0, 1]
+    assert [hit.row for hit in search(survey, "学習")] == [2, 0, 1, 3]
     assert [hit.row for hit in search(survey, "機械")] == [0, 1]
 
 

@@ -9,17 +9,19 @@ import numpy as np
 from surveymix.cache import stage
 from surveymix.features.choices import code_question
 from surveymix.features.records import Features, OpenQuestion, RowAccount, WordLists
+from surveymix.language import Message
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.glossary import Glossary, revise
 from surveymix.text.stages import glossary_of
 
 FIXED_CHOICE = {"choice", "multi", "rating", "number"}
+NO_LISTS = WordLists()
 FEW_WRITERS = 10  # with fewer, so few words are shared that every word is kept
 
 
 @stage(size=2)
-def build_features(survey: Survey, word_lists: WordLists = WordLists(), progress: Progress = unwatched) -> Features:  # noqa: B008
+def build_features(survey: Survey, word_lists: WordLists = NO_LISTS, *, progress: Progress = unwatched) -> Features:
     """Build G, responses x options, and H, responses x words.
 
     A column is tokenised once, whatever roles, word lists and filters follow. A filtered survey has the compounds and
@@ -39,6 +41,16 @@ def build_features(survey: Survey, word_lists: WordLists = WordLists(), progress
     terms = tuple(glossary.names[name] for name in shared)
     progress(1)
     return Features(len(survey), coded, opened, terms, word_lists, glossary.parts()[shared][:, shared], glossary)
+
+
+def unmatched_note(features: Features) -> Message | None:
+    """Point out the entries of the word lists that change nothing."""
+    if features.glossary is None or not features.glossary.unmatched:
+        return None
+    return Message(
+        "These entries of the word lists match no word in the answers, and change nothing: {entries}.",
+        entries=", ".join(f"“{entry}”" for entry in features.glossary.unmatched),
+    )
 
 
 def account(features: Features) -> RowAccount:

@@ -15,9 +15,9 @@ from surveymix.reading.columns.kinds import has_mangled_options
 from surveymix.reading.columns.roles import find_questions, revised
 from surveymix.reading.files.merging import merge
 from surveymix.reading.files.opening import open_source
-from surveymix.reading.files.opening import preview as preview
 from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import Table, table_of
+from surveymix.reading.scripts import uncut_note
 from surveymix.reading.survey import Question, Source, Survey
 
 
@@ -79,7 +79,8 @@ def read_survey(
         reason = Message("It tells which file each response came from.")
         questions = (*questions[:-1], replace(questions[-1], role="profile", reason=reason, holds_names=False))
     notes = (*table.notes, *_date_notes(table.answers, questions))
-    return revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
+    survey = revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
+    return replace(survey, notes=(*notes, uncut)) if (uncut := uncut_note(survey)) else survey
 
 
 def file_question(survey: Survey) -> Question | None:

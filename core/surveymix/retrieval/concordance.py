@@ -1,9 +1,8 @@
 """The sentences in which a word occurs."""
 
 import bisect
-import itertools
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,30 +26,28 @@ class Line:
     span: tuple[int, int]  # of the word in the sentence
 
 
-@dataclass(frozen=True)
-class Concordance:
-    lines: tuple[Line, ...]  # the first ones in file order, one for each sentence
-    responses: int  # all who used the word, however few lines were asked for
+def responses_with(features: Features, names: Sequence[int]) -> np.ndarray:
+    """Mask of the responses that use any of these words, given as places in the glossary's names."""
+    if features.glossary is None:
+        return np.zeros(features.size, dtype=bool)
+    return features.glossary.total[:, list(names)].sum(axis=1) > 0
 
 
-def concordance(features: Features, term: str, rows: np.ndarray | None = None, limit: int = 100) -> Concordance:
-    """Where `term` stands, in any spelling or inflection. `rows` are row numbers or a mask; None is everyone."""
+def concordance(features: Features, names: Sequence[int], rows: Iterable[int]) -> list[Line]:
+    """The sentences of some responses that hold any of these words, in any spelling or inflection; each once."""
     glossary = features.glossary
     if glossary is None:
-        return Concordance((), 0)
-    text = glossary.text
-    spans = np.flatnonzero(np.isin(glossary.name_of_span, glossary.names_in(term)))
+        return []
+    text, titles = glossary.text, features.column_titles
+    spans = np.flatnonzero(np.isin(glossary.name_of_span, names))
     answer_of_span = text.answer_at(glossary.spans.first[spans])
-    holds = np.isin(text.answer_of_row.T, answer_of_span) & chosen_rows(features.size, rows)[:, None]
-    titles = features.column_titles
-    lines = (
-        Line(int(row), titles[column], sentence, span)
-        for row, column in np.argwhere(holds)
-        for sentence, span in _sentences(
-            glossary, text.typed(row, column), spans[answer_of_span == text.answer_of_row[column, row]]
-        )
-    )
-    return Concordance(tuple(itertools.islice(lines, limit)), int(holds.any(axis=1).sum()))
+    lines = []
+    for row in rows:
+        for column, answer in enumerate(text.answer_of_row[:, row]):
+            if len(own := spans[answer_of_span == answer]):
+                sentences = _sentences(glossary, text.typed(row, column), own)
+                lines += [Line(int(row), titles[column], sentence, span) for sentence, span in sentences]
+    return lines
 
 
 def chosen_rows(size: int, rows: np.ndarray | None) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Responses ranked against a query or one another, by the three retrieval models of Hirasawa and Chu (2004)."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -10,13 +11,16 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd, safe_sparse_dot
 
+from surveymix.cache import stage
 from surveymix.errors import SurveyError
-from surveymix.features.build import build_features
+from surveymix.features.build import NO_LISTS, build_features
 from surveymix.features.records import Features, WordLists
 from surveymix.language import _
 from surveymix.models.em import EM, fold_in
 from surveymix.reading.survey import Survey
 from surveymix.retrieval.concordance import chosen_rows
+from surveymix.text.sentence_vectors import sentence_vectors
+from surveymix.text.sentences import SENTENCE_END
 
 Model = Literal["vector", "lsi", "plsi"]
 Placing = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> points of length 1
@@ -24,17 +28,27 @@ Placing = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> 
 DEFAULT_MODEL: Model = "vector"  # as measured by benchmarks/search.py
 LSI_DIMENSIONS = 100
 PLSI_STATES, PLSI_BETA, PLSI_STEPS = 32, 0.85, 50
-KEYWORDS = 3  # a query of so few words also finds the compounds that hold them
-COMPOUND_WEIGHT = 0.5
+KEYWORDS = 3  # a query of so few words also finds their compounds and negations
+COMPOUND_WEIGHT, NEGATED_WEIGHT = 0.5, 0.4
+SHORTLIST, MOST_SENTENCES = 50, 6  # what "more like this" encodes: responses, and sentences of each
 UNRELATED = 1e-4  # a cosine that is only rounding
 
 
 @dataclass(frozen=True)
 class Hit:
     row: int
-    score: float  # the cosine, at most 1
+    score: float  # a cosine, at most 1
     question: str
     answer: str  # as typed: of this response's answers, the one nearest to what was sought
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    """Every matching response, the best first."""
+
+    rows: np.ndarray
+    scores: np.ndarray
+    sought: sp.csr_array | np.ndarray  # the query's point, as a column
 
 
 class SearchIndex:
@@ -55,20 +69,25 @@ class SearchIndex:
         self._place = {"vector": _vector_space, "lsi": _lsi, "plsi": _plsi}[model](self._glossary.total)
         self._points = self._place(self._glossary.total)
 
-    def query(self, query: str, rows: np.ndarray | None = None, limit: int = 20) -> list[Hit]:
+    def words_for(self, query: str) -> dict[int, float]:
+        """The words that a query stands for, as places in the glossary's names, with their weights."""
         names = self._glossary.names_in(query)
-        counts = np.bincount(np.array(names, int), minlength=len(self._glossary.names)).astype(np.float32)
-        if len(names) <= KEYWORDS:
-            compounds = self._glossary.compounds_with(query)
-            counts[compounds] = np.maximum(counts[compounds], COMPOUND_WEIGHT)
-        if not counts.any():
+        if len(names) > KEYWORDS:
+            return dict(Counter(names))
+        negated = dict.fromkeys(self._glossary.negations_of(query), NEGATED_WEIGHT)
+        return {**negated, **dict.fromkeys(self._glossary.compounds_with(query), COMPOUND_WEIGHT), **Counter(names)}
+
+    def query(self, query: str, rows: np.ndarray | None = None) -> Ranking:
+        if not (weights := self.words_for(query)):
             raise SurveyError(
                 _('No answer uses any word of this query. Try other words; small ones such as "the" are left out.')
             )
-        return self._nearest(sp.csr_array(counts[None]), chosen_rows(self._points.shape[0], rows), limit)
+        counts = np.zeros((1, len(self._glossary.names)), np.float32)
+        counts[0, list(weights)] = list(weights.values())
+        return self._rank(sp.csr_array(counts), chosen_rows(self._points.shape[0], rows))
 
-    def like(self, row: int, rows: np.ndarray | None = None, limit: int = 20) -> list[Hit]:
-        """The other responses that are most like this one."""
+    def like(self, row: int, rows: np.ndarray | None = None, survey: Survey | None = None) -> Ranking:
+        """The other responses that share words with this one. With the `survey`, the first are ranked by meaning too."""
         size = self._points.shape[0]
         if not (isinstance(row, int | np.integer) and 0 <= row < size):
             raise SurveyError(
@@ -77,22 +96,49 @@ class SearchIndex:
         counts = self._glossary.total[[row]]
         if not counts.nnz:
             raise SurveyError(_("This response has no words to compare. Pick one with a written answer."))
-        return self._nearest(counts, chosen_rows(size, rows) & (np.arange(size) != row), limit)
+        ranking = self._rank(counts, chosen_rows(size, rows) & (np.arange(size) != row))
+        vectors = self._meanings(survey, [row, *ranking.rows[:SHORTLIST]]) if survey else None
+        if vectors is None:
+            return ranking
+        scores = ranking.scores.copy()
+        scores[:SHORTLIST] = (scores[:SHORTLIST] + (vectors[1:] @ vectors[0]).clip(0, 1)) / 2
+        order = np.argsort(-scores, kind="stable")
+        return Ranking(ranking.rows[order], scores[order], ranking.sought)
 
-    def _nearest(self, counts: sp.csr_array, allowed: np.ndarray, limit: int) -> list[Hit]:
-        sought = self._place(counts).T
-        scores = safe_sparse_dot(self._points, sought, dense_output=True).ravel()
-        found = np.flatnonzero(allowed & (scores > UNRELATED))
-        best = found[np.argsort(-scores[found], kind="stable")[:limit]]
-        if not len(best):
+    def hits(self, ranking: Ranking, part: slice = slice(None)) -> list[Hit]:
+        """Some of the ranked responses, each with the answer that matched best."""
+        rows = ranking.rows[part]
+        if not len(rows):
             return []
-        answers = sp.vstack([column[best] for column in self._glossary.counts], format="csr")
-        closeness = safe_sparse_dot(self._place(answers), sought, dense_output=True).ravel()
-        columns = np.where(np.diff(answers.indptr), closeness, -np.inf).reshape(-1, len(best)).argmax(axis=0)
+        answers = sp.vstack([column[rows] for column in self._glossary.counts], format="csr")
+        closeness = safe_sparse_dot(self._place(answers), ranking.sought, dense_output=True).ravel()
+        columns = np.where(np.diff(answers.indptr), closeness, -np.inf).reshape(-1, len(rows)).argmax(axis=0)
         return [
-            Hit(row, min(float(scores[row]), 1.0), self._titles[column], self._glossary.text.typed(row, column))
-            for row, column in zip(best.tolist(), columns.tolist(), strict=True)
+            Hit(row, score, self._titles[column], self._glossary.text.typed(row, column))
+            for row, score, column in zip(rows.tolist(), ranking.scores[part].tolist(), columns.tolist(), strict=True)
         ]
+
+    def _rank(self, counts: sp.csr_array, allowed: np.ndarray) -> Ranking:
+        sought = self._place(counts).T
+        scores = safe_sparse_dot(self._points, sought, dense_output=True).ravel().clip(max=1)
+        found = np.flatnonzero(allowed & (scores > UNRELATED))
+        rows = found[np.argsort(-scores[found], kind="stable")]
+        return Ranking(rows, scores[rows], sought)
+
+    def _meanings(self, survey: Survey, rows: list[int]) -> np.ndarray | None:
+        """A unit vector for each response, from its first sentences; None without the sentence model."""
+        text = self._glossary.text
+        written = ("\n".join(text.typed(row, column) for column in range(len(text.columns))) for row in rows)
+        sentences = [list(filter(str.strip, SENTENCE_END.split(answers)))[:MOST_SENTENCES] for answers in written]
+        vectors = sentence_vectors(survey, [sentence for own in sentences for sentence in own])
+        if vectors is None:
+            return None
+        return normalize(np.add.reduceat(vectors, np.cumsum([0, *map(len, sentences[:-1])])))
+
+
+@stage()
+def index_of(features: Features, model: Model = DEFAULT_MODEL) -> SearchIndex:
+    return SearchIndex(features, model)
 
 
 def search(
@@ -101,15 +147,43 @@ def search(
     rows: np.ndarray | None = None,
     *,
     model: Model = DEFAULT_MODEL,
-    limit: int = 20,
-    words: WordLists = WordLists(),  # noqa: B008 (frozen)
+    limit: int | None = 20,
+    words: WordLists = NO_LISTS,
 ) -> list[Hit]:
-    """The responses that best match `query`: some words, or the number of a response for "more like this".
+    """Find the responses that best match some words, or another response.
 
-    To search one cluster, pass `rows=result.labels == cluster`.
+    Parameters
+    ----------
+    survey : Survey
+    query : str or int
+        Words in any spelling or inflection, or the number of a response, from 0, for "more like this". The latter
+        weighs meaning too where the sentence model is installed.
+    rows : array of int or bool, optional
+        The responses to search among, such as `result.labels == 0` for the first cluster.
+    model : {"vector", "lsi", "plsi"}
+        Compare tf-idf vectors, their strongest dimensions, or mixtures of latent states.
+    limit : int or None
+        The most hits to return. None returns every match.
+    words : WordLists, optional
+        Words to drop, phrases and synonyms.
+
+    Returns
+    -------
+    list of Hit
+        The best first, each with its `row`, `score`, `question` and `answer`.
     """
-    index = SearchIndex(build_features(survey, words), model)
-    return index.query(query, rows, limit) if isinstance(query, str) else index.like(query, rows, limit)
+    if not isinstance(survey, Survey):
+        raise SurveyError(
+            _("This needs a survey, not a {kind}. Pass it through read_survey first.", kind=type(survey).__name__)
+        )
+    if not isinstance(words, WordLists):
+        raise SurveyError(_('Give the word lists as a WordLists, such as WordLists(drop=["class"]).'))
+    if limit is not None and not (isinstance(limit, int | np.integer) and limit >= 0):
+        raise SurveyError(_("Give the limit as a whole number, or as None for every match."))
+    index = index_of(build_features(survey, words), model)
+    if isinstance(query, str):
+        return index.hits(index.query(query, rows), slice(limit))
+    return index.hits(index.like(query, rows, survey if model == "vector" else None), slice(limit))
 
 
 def _vector_space(counts: sp.csr_array) -> Placing:

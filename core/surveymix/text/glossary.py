@@ -1,8 +1,8 @@
 """The words of a survey: what each is called, where it stands, and which of them a typed word means."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,7 @@ class Glossary:
     spans: Spans
     names: tuple[str, ...]  # sorted
     name_of_key: np.ndarray  # Spans.keys, as places in `names`; -1 for a word that is dropped or never counted
+    unmatched: tuple[str, ...] = ()  # the entries of the word lists that stand for no word of the answers
 
     @cached_property
     def name_of_span(self) -> np.ndarray:
@@ -61,6 +62,14 @@ class Glossary:
         holders = (holder for key in spans.key for holder in self._compounds.get(spans.keys[key], ()))
         return sorted({name for _parts, name in holders if name >= 0})
 
+    def negations_of(self, typed: str) -> list[int]:
+        """The negated words that hold a word of something typed: "not clear" for "clear"."""
+        spans = find_spans(_read_typed([typed], self.text), [])
+        sought = {spans.keys[key] for key in spans.key}
+        named = zip(self.spans.keys, self.name_of_key.tolist(), strict=True)
+        negated = ((key.removeprefix(NOT), name) for key, name in named if name >= 0 and key.startswith(NOT))
+        return sorted({name for key, name in negated if sought.intersection([key, *key.split()])})
+
     def parts(self) -> sp.csr_array:
         """Names x names: 1 where the second is a part of the first. A negated word has no parts."""
         links = {
@@ -89,10 +98,13 @@ class Glossary:
         return holders
 
 
-def compile_glossary(text: Text, phrases: Iterable[str]) -> Glossary:
+def compile_glossary(text: Text, phrases: Sequence[str]) -> Glossary:
     idioms = [idiom.split() for idiom in listed_languages()["ja"].idioms]
-    spans = find_spans(text, idioms + [[word.key for word in words] for words in _words_of(list(phrases), text)])
-    return _glossary(text, spans, commonest_spellings(text, spans))
+    keys = [[word.key for word in words] for words in _words_of(list(phrases), text)]
+    spans = find_spans(text, idioms + keys)
+    glossary = _glossary(text, spans, commonest_spellings(text, spans))
+    found = [{whole, NOT + whole} & glossary.by_key.keys() for whole in map("".join, keys)]
+    return replace(glossary, unmatched=tuple(phrase for phrase, uses in zip(phrases, found, strict=True) if not uses))
 
 
 def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str, ...]]) -> Glossary:
@@ -107,10 +119,16 @@ def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str
         for entry, words in zip(typed, _words_of(typed, glossary.text), strict=True)
     }
     renamed = dict(zip(names, names, strict=True))
+    unmatched, labels = list(glossary.unmatched), set[str]()
     for group in groups:  # one that shares a word with an earlier group takes in the whole of it
+        absent = [word for word in group if word and not meant[word] and word not in labels]
+        if group[0] and len(absent) < len(group):  # a group's first word may be a new name for the others
+            labels.add(group[0])
+        unmatched += [word for word in absent if word not in labels]
         members = {renamed[name] for word in group if (name := meant.get(word))} | set(group)
         renamed |= {name: group[0] for name, now in renamed.items() if now and now in members}
-    return _glossary(glossary.text, glossary.spans, [renamed[names[name]] for name in glossary.name_of_key])
+    revised = _glossary(glossary.text, glossary.spans, [renamed[names[name]] for name in glossary.name_of_key])
+    return replace(revised, unmatched=tuple(dict.fromkeys(unmatched)))
 
 
 def _name_of(words: list[Word], glossary: Glossary) -> int:

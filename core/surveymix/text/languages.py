@@ -5,15 +5,19 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-import chardet
-from simplemma.strategies import DefaultStrategy
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+import regex
+
+if TYPE_CHECKING:
+    from simplemma.strategies import DefaultStrategy
 
 SAMPLE = 300  # the commonest words, which are all that detection looks at
 SURELY_ENGLISH = 0.85  # of the sample is in the English dictionary; then no other is loaded, which takes a second
 RECOGNISED = 0.5
-SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs"}
+PROPOSALS = 2
+UNKNOWN = "und"
+HANGUL = regex.compile(r"\p{Hangul}")
 
 # Where there is no list, function words are known by being both common and short (Zipf's law of abbreviation).
 FUNCTION_WORD_SHARE, FUNCTION_WORD_COUNT, FUNCTION_WORD_LETTERS = 0.003, 5, 3
@@ -32,14 +36,17 @@ class Language:
         return self.stop | self.bridges | self.negators
 
     def lemma(self, word: str) -> str:
-        known = self.code in SUPPORTED_LANGUAGES and _dictionary(self.code).get_lemma(word, self.code)
-        return (known or word).lower()
+        dictionary = _dictionary(self.code)
+        lemma = (dictionary and dictionary.get_lemma(word, self.code)) or word
+        # The dictionary takes "readings" to "reading" but "reading" to "read". A plural must go with its singular.
+        if self.code == "en" and lemma != word and word.endswith("ings"):
+            return self.lemma(lemma)
+        return lemma.lower()
 
 
 @cache
 def listed_languages() -> dict[str, Language]:
-    lists = tomllib.loads(Path(__file__).with_name("small_words.toml").read_text("utf-8"))
-    return {code: _language(code, entry) for code, entry in lists.items()}
+    return {code: _language(code, entry) for code, entry in _data("small_words.toml").items()}
 
 
 def find_language(counts: Counter[str]) -> Language:
@@ -56,29 +63,42 @@ def find_language(counts: Counter[str]) -> Language:
 
 
 def _best_code(sample: list[str]) -> str:
-    """Letter pairs and stop lists each propose a language, and the dictionaries decide."""
+    """The lists of common words propose a few languages, and the dictionaries decide."""
     if len(sample) < 5 or _share_known(sample, "en") >= SURELY_ENGLISH:
         return "en"
-    by_letters = chardet.detect(" ".join(sample).encode(), include_encodings=["utf-8"])["language"] or "en"
-    by_letters = SIMPLEMMA_CODES.get(by_letters, by_letters)
-    by_lists = max(listed_languages().values(), key=lambda language: len(language.small.intersection(sample))).code
-    shares = {code: _share_known(sample, code) for code in ("en", by_lists, by_letters) if code in SUPPORTED_LANGUAGES}
+    common = {code: frozenset(words.split()) for code, words in _data("common_words.toml").items()}
+    small = {code: language.small for code, language in listed_languages().items() if code not in common}
+    proposed = ["en"]
+    for lists in (small, common):  # long lists would always outvote short ones
+        hits = Counter({code: len(words.intersection(sample)) for code, words in lists.items()})
+        proposed += [code for code, count in hits.most_common(PROPOSALS) if count and count >= max(hits.values()) / 2]
+    shares = {code: _share_known(sample, code) for code in proposed}
     best = max(shares, key=shares.__getitem__)
     if shares[best] >= RECOGNISED:
         return best
-    return "en" if sum(map(str.isascii, sample)) > RECOGNISED * len(sample) else by_letters  # jargon, or no dictionary
+    if sum(map(str.isascii, sample)) > RECOGNISED * len(sample):
+        return "en"  # jargon
+    return "ko" if sum(bool(HANGUL.match(word)) for word in sample) > len(sample) / 2 else UNKNOWN
 
 
 def _share_known(sample: list[str], code: str) -> float:
     """Counted in letters, since short words turn up in every dictionary."""
-    known = (word for word in sample if _dictionary(code).is_dictionary_member(word, code))
+    dictionary = _dictionary(code)
+    known = (word for word in sample if dictionary and dictionary.is_dictionary_member(word, code))
     return sum(map(len, known)) / sum(map(len, sample))
 
 
 @cache
-def _dictionary(code: str) -> DefaultStrategy:
+def _dictionary(code: str) -> "DefaultStrategy | None":
+    from simplemma.strategies import DefaultStrategy  # slow to import
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
     # Not simplemma.lemmatize, whose global cache would keep respondents' words. The large dictionaries stay packed.
-    return DefaultStrategy(low_memory=code != "en")
+    return DefaultStrategy(low_memory=code != "en") if code in SUPPORTED_LANGUAGES else None
+
+
+def _data(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
 
 
 def _language(code: str, entry: dict[str, str]) -> Language:

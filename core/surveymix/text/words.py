@@ -105,6 +105,8 @@ def _spaced(written: str, language: Language) -> Word:
 def _japanese(written: str, part: str, subpart: str, inflection: str, lemma: str, base: str) -> Word:
     """From UniDic's analysis. Its lemma folds 綺麗 and きれい, but is no spelling to show: 為る, プログラム-program."""
     key = written if subpart == "固有名詞" else lemma.partition("-")[0] or written
+    if written == "ナシ":  # UniDic takes it for the pear
+        key = "無し"
     kind = _listed_kind({key}, listed_languages()["ja"], Kind.NEGATES_PREVIOUS)
     if part in {"接頭辞", "接尾辞"}:
         kind, key = _affix(part, subpart, key)

@@ -14,7 +14,7 @@ from surveymix.language import _, current_language
 from surveymix.reading.survey import Survey
 from surveymix.wording import shortened
 
-Answer = tuple[str, str]  # a question's title, and what was answered
+Answer = tuple[str, str]  # a question's name, and what was answered
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,14 @@ def responses(survey: Survey, features: Features, rows: Sequence[int] | np.ndarr
     for opened in features.open:
         texts = table[list(opened.question.columns)].to_numpy()
         for place in np.flatnonzero(opened.answered[rows]):
-            found[place].written.append((opened.question.title, "\n".join(filter(None, texts[place]))))
+            found[place].written.append((opened.question.name, "\n".join(filter(None, texts[place]))))
     for coded in features.coded:
         # A single column holds a write-in or a number as typed, where the model has only its pool or its band.
         typed = table[coded.question.columns[0]].tolist()
         for response, cell, ticked in zip(found, typed, coded.chosen[rows].tolil().rows, strict=True):
             if ticked:
                 answer = "; ".join(coded.options[option] for option in ticked) if coded.question.options else cell
-                response.chosen.append((coded.question.title, answer))
+                response.chosen.append((coded.question.name, answer))
     return found
 
 

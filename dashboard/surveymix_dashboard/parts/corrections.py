@@ -3,20 +3,38 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from html import escape
+from pathlib import Path
 
 import streamlit as st
 
 from surveymix.cache import stage
 from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.reading.files.delimited import DELIMITERS, ONE_COLUMN
-from surveymix.reading.read import preview
+from surveymix.reading.files.encodings import is_undecided
+from surveymix.reading.files.opening import Preview, preview
 from surveymix.reading.survey import Source
 from surveymix.study.carrying import read_again
-from surveymix_dashboard.binding import bind
+from surveymix.wording import shortened
+from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 
-ENCODINGS = ("utf-8", "cp932", "euc-jp", "utf-16", "cp1252", "gb18030", "big5", "cp949")
+ENCODINGS = {
+    "utf-8": Message("Unicode (UTF-8)"),
+    "utf-16": Message("Unicode (UTF-16)"),
+    "cp932": Message("Japanese (Shift_JIS, CP932)"),
+    "euc_jp": Message("Japanese (EUC-JP)"),
+    "cp1252": Message("Western European (Windows-1252)"),
+    "cp1250": Message("Central European (Windows-1250)"),
+    "cp1251": Message("Cyrillic (Windows-1251)"),
+    "gb18030": Message("Simplified Chinese (GB18030)"),
+    "big5": Message("Traditional Chinese (Big5)"),
+    "cp949": Message("Korean (CP949)"),
+}
+SUPERSETS = {"euc_kr": "cp949", "gb2312": "gb18030"}
+MOST_COLUMNS, MOST_LETTERS = 200, 1000  # of the preview
+STYLE = Path(__file__).parents[1] / "assets" / "sheet.css"
 
 _preview = stage()(preview)
 
@@ -25,7 +43,27 @@ def how_read(desk: Desk) -> None:
     show(desk.study.original.sources, "loaded", lambda sources: desk.adopt(read_again(desk.study, sources)))
 
 
-def show(sources: tuple[Source, ...], name: str, read: Callable[[tuple[Source, ...]], object]) -> None:
+def encoding_in_doubt(desk: Desk) -> None:
+    """Where a file's encoding could not be decided, show the picker at once, until the user has settled it."""
+    sources = desk.study.original.sources
+    if not is_undecided(desk.study.original.notes) or not all(source.content for source in sources):
+        return
+
+    def read(corrected: tuple[Source, ...]) -> None:
+        desk.adopt(read_again(desk.study, corrected))
+
+    def confirm() -> None:
+        read(tuple(replace(source, encoding=_preview(source).encoding) for source in sources))
+
+    with st.container(border=True):
+        st.markdown(_("**Can you read the questions below?** If not, choose another encoding."))
+        show(sources, "doubted", read, n_rows=3)
+        st.button(_("Yes, they are right"), on_click=act(confirm))
+
+
+def show(
+    sources: tuple[Source, ...], name: str, read: Callable[[tuple[Source, ...]], object], n_rows: int = 12
+) -> None:
     """`read` gets the sources with each correction."""
     place = 0
     if len(sources) > 1:
@@ -41,21 +79,40 @@ def show(sources: tuple[Source, ...], name: str, read: Callable[[tuple[Source, .
     def bound(setting: str, value: object, options: Iterable | None = None) -> dict:
         return bind(f"{name}_{setting}", value, partial(correct, setting), options)
 
+    def pick_encoding(present: str | None) -> None:
+        present = SUPERSETS.get(present or "", present)
+        names = {code: str(ENCODINGS.get(code, code)) for code in filter(None, [*ENCODINGS, present])}
+        st.selectbox(_("Encoding"), names, format_func=names.__getitem__, **bound("encoding", present, names))
+
     try:
         seen = _preview(source)
     except SurveyError:
-        st.selectbox(_("Encoding"), ENCODINGS, **bound("encoding", source.encoding, ENCODINGS))
+        pick_encoding(source.encoding)
         return
+    header_row = seen.header_row
     with st.container(horizontal=True):
         if seen.sheets:
             st.selectbox(_("Sheet"), seen.sheets, **bound("sheet", seen.sheet, seen.sheets))
-        else:
-            encodings = list(dict.fromkeys([*ENCODINGS, seen.encoding]))
-            st.selectbox(_("Encoding"), encodings, **bound("encoding", seen.encoding, encodings))
+        elif seen.encoding:
+            pick_encoding(seen.encoding)
             marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}
             marks |= {"\t": _("Tab"), ONE_COLUMN: _("None: the file has one column")}
             st.selectbox(
                 _("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter, marks)
             )
-        st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", seen.header_row))
-    st.dataframe(seen.rows.rename(columns=str))
+        st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", header_row))
+    st.html(STYLE)
+    st.html(_sheet_html(seen, n_rows))
+    if name == "refused" and source.header_row is None:
+        st.button(_("Read it with this header row"), on_click=act(correct, "header_row", header_row))
+
+
+def _sheet_html(seen: Preview, n_rows: int) -> str:
+    """The rows around the header. The questions are wrapped and shown whole; other long cells are cut."""
+    lines, header_row = [], seen.header_row
+    for number, *cells in seen.rows.iloc[max(header_row - n_rows, 0) : header_row + n_rows, :MOST_COLUMNS].itertuples():
+        is_header = number == header_row
+        shown = (escape(cell[:MOST_LETTERS] if is_header else shortened(cell, 60)) for cell in cells)
+        row = "".join(f'<td dir="auto">{cell}</td>' for cell in shown)
+        lines.append(f'<tr class="{"questions" if is_header else ""}"><th scope="row">{number}</th>{row}</tr>')
+    return f'<div class="sheet-preview" tabindex="0"><table>{"".join(lines)}</table></div>'

@@ -1,15 +1,17 @@
 """The drawer in which responses are read: a cluster's, some points', a word's, or those a search finds."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
 import numpy as np
 import streamlit as st
 
-from surveymix.cache import stage
+from surveymix.features.records import Features
 from surveymix.language import _
-from surveymix.retrieval.concordance import concordance
-from surveymix.retrieval.search import SearchIndex
+from surveymix.retrieval.concordance import concordance, responses_with
+from surveymix.retrieval.search import index_of
 from surveymix.study.clusters import Clusters
 from surveymix.wording import quoted
 from surveymix_dashboard import session
@@ -18,21 +20,26 @@ from surveymix_dashboard.display import badge, literal, refusals
 from surveymix_dashboard.parts import answers
 
 PAGE = 10
-MOST_FOUND = 100
 EVERYONE = 0  # no cluster has this number
-
-_index = stage()(SearchIndex)
 
 
 @dataclass(frozen=True)
 class Request:
-    """With none of the last four, all responses, the most typical first."""
+    """With none of `word`, `query`, `like` and `rows`: all responses, the most typical first."""
 
     number: int = EVERYONE
     word: str = ""
     query: str = ""
     like: int | None = None
     rows: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class _Found:
+    heading: str
+    rows: np.ndarray  # every one, in the order to list them
+    words: Sequence[int] = ()  # to mark, as places in the glossary's names
+    caption: str = ""
 
 
 def ask(request: Request) -> None:
@@ -44,12 +51,22 @@ def times_closed() -> int:
 
 
 def search_box() -> None:
-    label = _("Search the answers")
-    binding = bind("search", "", lambda query: ask(Request(query=query.strip())))
-    st.text_input(label, placeholder=label, icon=":material/search:", label_visibility="collapsed", **binding)
+    """The box keeps its text. Its button shows the same search again, for which Enter would report no change."""
+    state, label = st.session_state, _("Search the answers")
+
+    def search(query: str | None = None) -> None:
+        state.searched = state.get("searched", "") if query is None else query
+        if state.searched.strip():
+            ask(Request(query=state.searched.strip()))
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", wrap=False):
+        binding = bind("search", state.get("searched", ""), search)
+        st.text_input(label, placeholder=label, label_visibility="collapsed", autocomplete="off", **binding)
+        st.button(_("Search"), "search_again", icon=":material/search:", on_click=search)
 
 
-def show(result: Clusters) -> None:
+def show(result: Clusters | None = None) -> None:
+    """Open the drawer if something was asked for. With a `result`, it shows each response's cluster."""
     if st.session_state.get("reading"):
         drawer = st.dialog(_("Responses"), width="medium", position="right", on_dismiss=_close)
         drawer(session.in_this_language(_content))(result)
@@ -59,67 +76,82 @@ def _close() -> None:
     st.session_state.update(reading=None, readings_closed=times_closed() + 1)
 
 
-def _content(result: Clusters) -> None:
-    request = st.session_state.reading
+def _content(result: Clusters | None) -> None:
+    request, features = st.session_state.reading, session.desk().study.features()
+    within = _scope(result, request) if result else np.ones(features.size, dtype=bool)
+    with refusals():
+        found = _find(features, result, request, within)
+        st.markdown(f"**{literal(found.heading)}**")
+        if found.caption:
+            st.caption(found.caption)
+        listing = st.container()
+        n_pages = -(-len(found.rows) // PAGE)
+        page = st.pagination(n_pages, key=f"page_{hash(request)}") if n_pages > 1 else 1
+        with listing:
+            _list(features, result, request, found.rows[(page - 1) * PAGE : page * PAGE].tolist(), found.words)
+
+
+def _scope(result: Clusters, request: Request) -> np.ndarray:
+    """Offer the clusters to look in, and return the mask of the chosen one."""
     scopes = {EVERYONE: _("All clusters")} | {card.number: f"{card.number} {card.name}" for card in result.cards()}
     number = request.number if request.number in scopes else EVERYONE
     binding = bind("scope", number, lambda chosen: ask(replace(request, number=chosen)), scopes)
     st.selectbox(_("Look in"), scopes, format_func=scopes.__getitem__, label_visibility="collapsed", **binding)
-    within = result.labels >= -1 if number == EVERYONE else result.labels == result.numbers.index(number)
-    with refusals():
-        heading, found = _find(result, request, within)
-        st.markdown(f"**{literal(heading)}**")
-        if request.word and len(result.features.open) > 1:
-            st.caption(_("This counts every open question. A card counts each question by itself."))
-        listing = st.container()
-        page = st.pagination(-(-len(found) // PAGE), key=f"page_{hash(request)}") if len(found) > PAGE else 1
-        with listing:
-            _list(result, request, found[(page - 1) * PAGE : page * PAGE])
+    return result.labels >= -1 if number == EVERYONE else result.labels == result.numbers.index(number)
 
 
-def _find(result: Clusters, request: Request, within: np.ndarray) -> tuple[str, list[tuple[int, str]]]:
-    """A heading, and each row with the HTML of what was found in it; with none, the whole response is shown."""
+def _find(features: Features, result: Clusters | None, request: Request, within: np.ndarray) -> _Found:
     if request.word:
-        used = concordance(result.features, request.word, within, MOST_FOUND)
-        heading = _("Responses with {word}: {count:,}", word=quoted(request.word), count=used.responses)
-        return heading, [
-            (line.row, answers.answer_html(line.question, _marked(line.sentence, *line.span))) for line in used.lines
-        ]
-    if request.query or request.like is not None:
-        index = _index(result.features)
-        if request.like is None:
-            heading, hits = (
-                _("Closest to {query}", query=quoted(request.query)),
-                index.query(request.query, within, MOST_FOUND),
-            )
-        else:
-            heading, hits = (
-                _("Most like response {number:,}", number=request.like + 1),
-                index.like(request.like, within, MOST_FOUND),
-            )
-        return heading if hits else _("Nothing matches here."), [
-            (hit.row, answers.answer_html(hit.question, escape(hit.answer))) for hit in hits
-        ]
+        words = features.glossary.names_in(request.word) if features.glossary else []
+        rows = np.flatnonzero(responses_with(features, words) & within)
+        heading = _("Responses with {word}: {count:,}", word=quoted(request.word), count=len(rows))
+        has_cards = result is not None and len(features.open) > 1
+        caption = _("This counts every open question. A card counts each question by itself.") if has_cards else ""
+        return _Found(heading, rows, words, caption)
+    if request.query:
+        index = index_of(features)
+        rows = index.query(request.query, within).rows
+        heading = _("Responses that match {query}: {count:,}", query=quoted(request.query), count=len(rows))
+        caption = _("Each uses at least one of the words, in any form. The closest come first.")
+        return _Found(heading, rows, list(index.words_for(request.query)), caption if len(rows) else "")
+    if request.like is not None:
+        with st.spinner(_("Reading the answers")):
+            rows = index_of(features).like(request.like, within, session.desk().study.survey).rows
+        heading = _("Most like response {number:,}", number=request.like + 1)
+        return _Found(heading, rows, caption=_("Responses that share a word with it: {count:,}", count=len(rows)))
     rows = np.intersect1d(np.flatnonzero(within), request.rows) if request.rows else np.flatnonzero(within)
-    silent = np.diff(result.features.words.indptr)[rows] == 0
+    if result is None:
+        return _Found(_("Responses: {count:,}", count=len(rows)), rows)
+    silent = np.diff(features.words.indptr)[rows] == 0
     rows = rows[np.lexsort((-result.clustering.memberships[rows].max(axis=1), silent))]
-    return _("Responses: {count:,}, the most typical writers first", count=len(rows)), [
-        (row, "") for row in rows.tolist()
-    ]
+    return _Found(_("Responses: {count:,}, the most typical writers first", count=len(rows)), rows)
 
 
-def _list(result: Clusters, request: Request, found: list[tuple[int, str]]) -> None:
-    responses = answers.responses(result.survey, result.features, [row for row, _html in found])
-    for place, (response, (row, excerpt)) in enumerate(zip(responses, found, strict=True)):
+def _list(features: Features, result: Clusters | None, request: Request, rows: list[int], words: Sequence[int]) -> None:
+    excerpts = _excerpts(features, words, rows)
+    for place, response in enumerate(answers.responses(session.desk().study.survey, features, rows)):
         with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.html(
-                    f'<div class="sm">{_membership(result, row)} <span class="sm-note">{response.title}</span></div>'
-                )
+                membership = _membership(result, response.row) if result else ""
+                st.html(f'<div class="sm">{membership} <span class="sm-note">{response.title}</span></div>')
                 if response.written:
-                    similar = (Request(request.number, like=row),)
+                    similar = (Request(request.number, like=response.row),)
                     st.button(_("More like this"), f"like_{place}", type="tertiary", on_click=ask, args=similar)
-            st.html(response.html(excerpt))
+            st.html(response.html(excerpts.get(response.row, "")))
+
+
+def _excerpts(features: Features, words: Sequence[int], rows: list[int]) -> dict[int, str]:
+    """By row, the HTML of the sentences that hold the words, under their questions."""
+    names = {one.question.title: one.question.name for one in features.open}
+    sentences = defaultdict[int, dict[str, list[str]]](dict)
+    for line in concordance(features, words, rows) if words else ():
+        start, stop = line.span
+        before, word, after = map(escape, (line.sentence[:start], line.sentence[start:stop], line.sentence[stop:]))
+        sentences[line.row].setdefault(line.question, []).append(f"{before}<mark>{word}</mark>{after}")
+    return {
+        row: "".join(answers.answer_html(names[title], "<br>".join(marked)) for title, marked in by_question.items())
+        for row, by_question in sentences.items()
+    }
 
 
 def _membership(result: Clusters, row: int) -> str:
@@ -132,7 +164,3 @@ def _membership(result: Clusters, row: int) -> str:
         else _("membership {share:.0%}", share=share)
     )
     return f'{badge(number)} <span class="sm-note">{note} ·</span>'
-
-
-def _marked(sentence: str, start: int, stop: int) -> str:
-    return f"{escape(sentence[:start])}<mark>{escape(sentence[start:stop])}</mark>{escape(sentence[stop:])}"

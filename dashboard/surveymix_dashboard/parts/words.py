@@ -1,21 +1,23 @@
 """The word lists, beside the words that they change."""
 
 from functools import partial
-from html import escape
 
 import numpy as np
 import streamlit as st
 
 from surveymix.cache import stage
+from surveymix.features.build import unmatched_note
 from surveymix.features.records import Features
 from surveymix.language import _
+from surveymix.reading.scripts import uncut_note
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import literal
 from surveymix_dashboard.opening import synonym_groups
-from surveymix_dashboard.parts import fields
+from surveymix_dashboard.parts import fields, reader
 
-SHOWN = 120
+SHOWN = 80
 
 
 def show(desk: Desk) -> None:
@@ -24,6 +26,9 @@ def show(desk: Desk) -> None:
         st.info(_("No column has the role “Free text”, so there are no words."))
         return
 
+    survey = desk.study.survey
+    if (uncut := uncut_note(survey)) and str(uncut) not in map(str, survey.notes):  # a role has changed since reading
+        st.info(literal(uncut), icon=":material/info:")
     change = partial(desk.revise, "words")
     left, right = st.columns([2, 3], gap="large")
     with left:
@@ -38,12 +43,30 @@ def show(desk: Desk) -> None:
             **bind("synonyms", groups, lambda text: change(synonyms=synonym_groups(text.splitlines()))),
         )
         st.caption(_("Put commas between entries. The lists apply to every page and report."))
+        if note := unmatched_note(features):
+            st.warning(literal(note), icon=":material/search_off:")
     with right:
-        st.caption(_("The commonest of {count:,} words, and how many people used each", count=len(features.terms)))
-        chips = (
-            f"<span>{escape(word)} <small>{users:,}</small></span>" for word, users in _commonest(features).items()
-        )
-        st.html(f'<div class="sm"><div class="sm-words">{"".join(chips)}</div></div>')
+        reader.search_box()
+        _commonest_words(features)
+    reader.show()
+
+
+def _commonest_words(features: Features) -> None:
+    """A click on a word opens the responses that use it."""
+    users = _commonest(features)
+    key = f"words_{reader.times_closed()}"  # closing the reader lets go of the word
+
+    def read() -> None:
+        if word := st.session_state.get(key):
+            reader.ask(reader.Request(word=word))
+
+    st.pills(
+        _("The commonest of {count:,} words, and how many people used each", count=len(features.terms)),
+        list(users),
+        format_func=lambda word: f"{literal(word)} :gray[{users[word]:,}]",
+        key=key,
+        on_change=read,
+    )
 
 
 @stage(2)

@@ -67,7 +67,7 @@ def check_not_notes(grid: Grid) -> None:
     rows = np.flatnonzero(grid.filled.any(axis=1))
     if len(rows) > MOST_NOTES:
         return
-    lines = [[cell for cell in grid.row(row) if cell.strip()] for row in rows]
+    lines = [[cell for cell in grid.row(row) if cell.strip()] for row in rows.tolist()]
     widths = set(map(len, lines))
     # A comma in prose is taken for a delimiter, but it is followed by a space and comes at no fixed count.
     is_prose = widths == {1} or (len(widths) > 1 and all(cell[0] == " " for line in lines for cell in line[1:]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeAlias
 
 import pandas as pd
 
@@ -15,7 +15,7 @@ from surveymix.reading.files.frames import frame_source
 from surveymix.reading.files.limits import MAX_BYTES, check_size
 from surveymix.reading.survey import Source
 
-File = str | PathLike[str] | IO[bytes] | IO[str] | pd.DataFrame | Source
+File: TypeAlias = str | PathLike[str] | IO[bytes] | IO[str] | pd.DataFrame | Source
 
 
 def sources_of(files: File | Iterable[File]) -> list[Source]:

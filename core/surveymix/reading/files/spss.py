@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,8 +28,9 @@ def read_spss(content: bytes) -> Grid:
 
     try:
         _nothing, about = pyreadstat.read_sav(io.BytesIO(content), metadataonly=True)
-        check_shape(about.number_rows or 0, about.number_columns)
-        most_rows = min(MAX_ROWS, MAX_CELLS // max(about.number_columns, 1)) + 1  # the file may not state its length
+        n_columns = about.number_columns or 1
+        check_shape(about.number_rows or 0, n_columns)
+        most_rows = min(MAX_ROWS, MAX_CELLS // n_columns) + 1  # the file may not state its length
         frame, about = pyreadstat.read_sav(io.BytesIO(content), user_missing=True, row_limit=most_rows)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError):
         raise SurveyError(_("The SPSS file is damaged and cannot be opened. Save it again, or as CSV.")) from None
@@ -44,7 +46,7 @@ def read_spss(content: bytes) -> Grid:
     return replace(grid, is_records=True, variables=tuple(frame.columns), notes=(note,) if n_missing else ())
 
 
-def _declared_missing(values: pd.Series, ranges: Sequence[Mapping[str, object]]) -> np.ndarray:
+def _declared_missing(values: pd.Series, ranges: Sequence[Any]) -> np.ndarray:
     missing = np.zeros(len(values), dtype=bool)
     for bounds in ranges:
         is_single = bounds["lo"] == bounds["hi"]
@@ -52,7 +54,7 @@ def _declared_missing(values: pd.Series, ranges: Sequence[Mapping[str, object]])
     return missing
 
 
-def _labelled(cells: np.ndarray, value_labels: Mapping[object, str]) -> list[str]:
+def _labelled(cells: np.ndarray, value_labels: Mapping[Any, str]) -> list[str]:
     """A scale that is labelled only at some points keeps its numbers: "1 Not at all", "2", "3"."""
     labels = {as_shown(value): label for value, label in value_labels.items() if label.strip()}
     if (set(cells) - set(labels)) & SCALE_POINTS:
@@ -60,4 +62,4 @@ def _labelled(cells: np.ndarray, value_labels: Mapping[object, str]) -> list[str
             code: f"{code} {label}" if code in SCALE_POINTS and not label.startswith(code) else label
             for code, label in labels.items()
         }
-    return [labels.get(cell, cell) for cell in cells]
+    return [labels.get(cell, cell) for cell in map(str, cells)]
