@@ -87,7 +87,7 @@ class SearchIndex:
         return self._rank(sp.csr_array(counts), chosen_rows(self._points.shape[0], rows))
 
     def like(self, row: int, rows: np.ndarray | None = None, survey: Survey | None = None) -> Ranking:
-        """The other responses that share words with this one. With the `survey`, the first are ranked by meaning too."""
+        """The others that share words with this response. With the `survey`, the first are ranked by meaning too."""
         size = self._points.shape[0]
         if not (isinstance(row, int | np.integer) and 0 <= row < size):
             raise SurveyError(
