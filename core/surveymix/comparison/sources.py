@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import question_measure
-from surveymix.comparison.periods import periods_of, says_time, time_order
+from surveymix.comparison.periods import WORDS, periods_of, says_time, time_order
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
@@ -21,7 +21,7 @@ from surveymix.reading.survey import Question, Survey
 from surveymix.wording import quoted
 
 MOST_GROUPS = 300
-UNIT = re.compile(r"course|class|module|section|workshop|科目|授業名|講義名|クラス|コース", re.IGNORECASE)
+UNIT = re.compile(WORDS["unit_title"], re.IGNORECASE)
 BAND = re.compile(r"(?<![\w-])\d+\s*[-–~〜]\s*\d|\d代")
 # Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
@@ -69,35 +69,35 @@ def is_column(survey: Survey, name: str) -> bool:
 @stage()
 def offered_groupings(survey: Survey) -> tuple[str, ...]:
     """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
-    files = file_question(survey.whole)
-    first = [*_file_parts(survey.whole), files.title] if files else []
-    profiles = [question.title for question in survey.questions if question.role == "profile"]
-    profiles.sort(key=lambda title: not UNIT.search(title))
-    others = [question.title for question in survey.questions if question.role not in {"profile", "text", "ignore"}]
-    usable = (title for title in dict.fromkeys(first + profiles) if _is_usable(column_grouping(survey, title)))
-    return *usable, *(title for title in others if title not in first)
+    others = [one.title for one in survey.questions if one.role not in {"text", "ignore"} and not _describes(one)]
+    return *_background_columns(survey), *others
 
 
 def suggested_grouping(survey: Survey) -> str | None:
-    """The files if there are several, else the first profile question that divides the responses."""
-    answers = {question.title for question in survey.questions if question.role != "profile"}
-    return next((title for title in offered_groupings(survey) if title not in answers), None)
+    """The files if there are several, else the course, else the first profile question that divides the responses."""
+    return next(iter(_background_columns(survey)), None)
+
+
+def time_column(survey: Survey) -> str | None:
+    """The column that puts the responses in the most periods, if any has two."""
+    periods = {title: column_grouping(survey, title).periods for title in _background_columns(survey)}
+    return max(periods, key=periods.__getitem__) if max(periods.values(), default=0) > 1 else None
 
 
 @stage()
-def time_column(survey: Survey) -> str | None:
-    """The first column that puts the responses in two or more periods."""
-    scored = {question.title for question in survey.questions if question.role in {"rating", "multi"}}
-    titles = (title for title in offered_groupings(survey) if title not in scored)
-    answers = {question.title for question in survey.questions if question.role != "profile"}
-    return next(
-        (
-            title
-            for title in titles
-            if (title not in answers or says_time(title)) and column_grouping(survey, title).periods > 1
-        ),
-        None,
+def _background_columns(survey: Survey) -> tuple[str, ...]:
+    files = file_question(survey.whole)
+    first = [*_file_parts(survey.whole), files.title] if files else []
+    profiles = sorted(
+        (one.title for one in survey.questions if _describes(one)), key=lambda title: not UNIT.fullmatch(title)
     )
+    return tuple(title for title in dict.fromkeys(first + profiles) if _is_usable(column_grouping(survey, title)))
+
+
+def _describes(question: Question) -> bool:
+    """Whether it says where a response came from. A course or a term does, even if it also shapes the clusters."""
+    is_named_so = bool(UNIT.fullmatch(question.title)) or says_time(question.title)
+    return question.role == "profile" or (question.role == "choice" and is_named_so)
 
 
 def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
