@@ -93,7 +93,7 @@ def describe_clusters(
         # Answers that differ only in what is masked or cut would read the same.
         quotes = {quote.text: quote for quote in (quoter.quote(key, public_words[cluster]) for key in keys)}
         told = dict.fromkeys([*name.grounds, *own_answers[:1], *own_themes[:1]])
-        said = [trait_of(mark).sentence for mark in [*list(told)[:3], *profile[:1]]]
+        said = [trait_of(mark).sentence for mark in [*list(told)[:2], *profile[:1]]]
         if not name.grounds:
             said.insert(0, _on_word(public_words[cluster], size))
         summary = sentences([*said, on_all_ratings(tallies, cluster)])

@@ -104,9 +104,8 @@ def _marks_in(kind: TraitKind, counted: Tally, sizes: np.ndarray) -> Iterator[Ma
     if counted.subject.kind in {"multi", "theme"}:
         places = np.argwhere(scores).tolist()
     else:
-        # What most members gave says more than what a few did, and an end of a scale more than its middle.
-        scores *= np.where(2 * counts > sizes[:, None], 1, 0.6)
-        scores *= np.where((starts == 0) | (stops == len(counted.options)) | (not counted.subject.is_scored), 1, 0.8)
+        # What most members gave says more than what a few did.
+        scores *= np.where(2 * counts > sizes[:, None], 1, 0.6) * _clarity(counted, starts, stops)
         places = [[cluster, row.round(9).argmax()] for cluster, row in enumerate(scores) if row.any()]
     for cluster, place in places:
         yield Mark(kind, counted, spans[place], cluster, int(sizes[cluster]))
@@ -120,6 +119,17 @@ def _spans(counted: Tally) -> list[range]:
     sides = np.sign(counted.scores - scale.middle) if scale and scale.middle is not None else np.zeros(n_options)
     runs = (range(start, start + width) for width in range(1, n_options) for start in range(n_options - width + 1))
     return [run for run in runs if sides[run[0]] == sides[run[-1]]]
+
+
+def _clarity(counted: Tally, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """An end of a scale says more than its middle, and "Agree or more" says more than "Neutral or more"."""
+    clarity, scale = np.ones(len(starts)), counted.subject.scale
+    if counted.subject.is_scored:
+        clarity[(starts > 0) & (stops < len(counted.options))] *= 0.8
+    if scale and scale.low is not None and scale.high is not None and scale.middle is None:
+        centre = (scale.low + scale.high) / 2
+        clarity[(counted.scores[starts] <= centre) & (counted.scores[stops - 1] >= centre)] *= 0.85
+    return clarity
 
 
 def _one_tone_each(marks: list[Mark]) -> list[Mark]:

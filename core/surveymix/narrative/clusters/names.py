@@ -106,6 +106,8 @@ def _joined(first: Phrase, second: Phrase) -> str:
     same_frame = first.text.replace(first.topic, "") == second.text.replace(second.topic, "")
     if first.topic and second.topic and same_frame and " and " not in first.topic + second.topic:
         return first.text.replace(first.topic, _("{first} and {second}", first=first.topic, second=second.topic))
+    if ": " in first.text + second.text:
+        return f"{first.text}; {second.text}"
     return _(", ").join([first.text, second.text])
 
 

@@ -8,8 +8,9 @@ from surveymix.language import _, current_language
 from surveymix.narrative.clusters.marks import Mark
 from surveymix.narrative.clusters.questions import (
     Asked,
-    in_mid_sentence,
+    compared,
     is_noun_phrase,
+    needs_question,
     read_question,
     reported,
     split_statement,
@@ -18,7 +19,7 @@ from surveymix.narrative.clusters.questions import (
 from surveymix.narrative.clusters.traits import answer_text
 from surveymix.wording import is_number, quoted, says_enough, width
 
-# Shares of a cluster's members. Only a theme may name a cluster on less than a majority, and then the name says so.
+# Shares of a cluster's members. A phrase that is true of less than a majority says so.
 MOST, MANY, SOME = 1 / 2, 1 / 4, 1 / 10
 
 
@@ -34,6 +35,9 @@ def phrase_of(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
     if mark.kind == "theme":
         return _of_theme(mark) if mark.reach >= SOME else None
     if mark.reach <= MOST:
+        option = mark.options[0]
+        if mark.kind == "answer" and mark.reach >= MANY and _stands_alone(mark, shared_options):
+            return Phrase(_("many chose {answer}", answer=quoted(option.rstrip(".。"))), fluency=0.7)
         return None
     if mark.kind == "silent":
         return Phrase(_("few comments"), fluency=0.7)
@@ -90,12 +94,12 @@ def _of_agreement(mark: Mark, asked: Asked) -> Phrase | None:
 
 def _english_agreement(statement: str, leaning: str) -> str:
     """English can take a statement into its own grammar. These are no messages: no other language is built so."""
-    if (parts := split_statement(statement)) and leaning in {"agree", "less", "disagree"}:
+    if (parts := split_statement(statement)) and leaning != "neutral":
         subject, quality = parts
-        if not subject:
-            return {"agree": quality, "less": f"less {quality}", "disagree": f"not {quality}"}[leaning]
-        finding = {"agree": "find {} {}", "less": "find {} less {}", "disagree": "do not find {} {}"}[leaning]
-        return finding.format(subject, quality)
+        if leaning == "disagree":
+            return f"do not find {subject} {quality}" if subject else f"not {quality}"
+        quality = quality if leaning == "agree" else compared(quality, leaning)
+        return f"find {subject} {quality}" if subject else quality
     if not re.fullmatch(r"(?:I|My|The|This) [ -~]+", statement):
         return ""
     verbs = {"agree": "say", "more": "more sure that", "neutral": "undecided whether", "less": "less sure that"}
@@ -120,7 +124,7 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
     in_own_words = scale.best == "middle" or (asked.quality and asked.quality in level.lower())
     if in_own_words and level and not is_number(level):
         topic = re.sub("(?<=^the )amount of |^amount of ", "", topic) if re.search("much|little", level) else topic
-        return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(in_mid_sentence(level))), topic)
+        return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(level.lower())), topic)
     if liking and scale.best == "high" and not asked.is_amount:
         wordings = {
             "top": _("delighted with {topic}", topic=topic),
@@ -168,13 +172,9 @@ def _of_height(mark: Mark, asked: Asked) -> Phrase | None:
 
 
 def _of_option(mark: Mark, asked: Asked, shared_options: frozenset[str]) -> Phrase | None:
-    """An option that can stand without its question."""
+    if not _stands_alone(mark, shared_options):
+        return None
     option = mark.options[0].rstrip(".。")
-    is_clause = width(option) >= 15 and not re.match(r"[\W\d]|どちら|その他|あまり|(?i:yes|no,|other|neither)", option)
-    if len(mark.options) > 1 or mark.options[0] in shared_options or not (says_enough(option) or is_clause):
-        return None
-    if mark.subject.is_scored and not is_clause:
-        return None
     if not says_enough(option) or not is_noun_phrase(option) or not asked.purpose:
         return Phrase(_in_reader_language(option) if width(option) <= 30 else quoted(option), fluency=0.9)
     topic = quoted(option)
@@ -184,6 +184,15 @@ def _of_option(mark: Mark, asked: Asked, shared_options: frozenset[str]) -> Phra
         "use": _("use {topic}", topic=topic),
     }
     return Phrase(wordings[asked.purpose], topic)
+
+
+def _stands_alone(mark: Mark, shared_options: frozenset[str]) -> bool:
+    """Whether the answer can be understood without its question."""
+    option = mark.options[0]
+    if len(mark.options) > 1 or option in shared_options:
+        return False
+    is_clause = width(option) >= 15 and not needs_question(option)
+    return is_clause or (says_enough(option) and not mark.subject.is_scored)
 
 
 def _cited(mark: Mark, asked: Asked) -> Phrase:
@@ -197,7 +206,7 @@ def _common_level(mark: Mark) -> str:
     core = min(mark.options, key=len)
     if all(core.lower() in level.lower() and not re.search(r"(?i)\b(not|un)|ない|不", level) for level in mark.options):
         return core
-    return answer_text(mark).lower() if len(mark.options) > 1 else core
+    return answer_text(mark)
 
 
 def _in_reader_language(text: str) -> str:

@@ -60,6 +60,19 @@ def split_statement(text: str) -> tuple[str, str] | None:
     return re.sub("^this ", "the ", in_mid_sentence(match[1] or "")), reported(match[2])
 
 
+def compared(quality: str, degree: str) -> str:
+    """A quality with "more" or "less" before it, where "more easy" becomes "easier"."""
+    first, space, rest = quality.partition(" ")
+    if degree == "more" and first in PATTERNS["comparatives"]:
+        return PATTERNS["comparatives"][first] + space + rest
+    return f"{degree} {quality}"
+
+
+def needs_question(option: str) -> bool:
+    """Whether an option, however long, means nothing by itself."""
+    return bool(re.match(PATTERNS["dependent"], option, re.IGNORECASE))
+
+
 def reported(statement: str) -> str:
     """An English statement as others would tell it: "I did my best" becomes "they did their best"."""
     pattern = rf"\b(?:{'|'.join(THIRD_PERSON)})\b"

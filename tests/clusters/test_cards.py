@@ -1,0 +1,152 @@
+import re
+from dataclasses import replace
+
+import lxml.html
+import numpy as np
+import pytest
+from scipy import stats
+
+import surveymix
+from surveymix import Presentation
+from surveymix.charts.cards import card_html
+from surveymix.language import speaking
+from surveymix.narrative.clusters.quotes import excerpt
+from surveymix.narrative.clusters.records import Count
+from surveymix.narrative.clusters.words import keyness
+from surveymix.privacy.choices import Masking
+from surveymix.result import Result
+from surveymix.study.comparing import has_themes_at_hand
+
+
+@pytest.fixture
+def found(clustered, table):
+    return clustered(table)
+
+
+def edited(found, *numbers, **edits):
+    return replace(Result.of(found), presentation=Presentation(numbers, **edits)).clusters.new_cards()
+
+
+def words_of(card):
+    return {keyword.word.lower() for keyword in card.words}
+
+
+def test_sizes_leave_out_only_the_empty_response(found):
+    sizes = [(card.number, card.size, card.size_text, card.unsure) for card in found.new_cards()]
+    assert sizes == [(1, 24, "24 of 40 (60%)", 1), (2, 16, "16 of 40 (40%)", 0)]
+
+
+@pytest.mark.parametrize(
+    ("count", "base", "text"), [(1, 7, "1 of 7"), (1, 500, "1 of 500 (<1%)"), (499, 500, "499 of 500 (>99%)")]
+)
+def test_a_percentage_needs_a_base_and_never_rounds_to_all_or_none(count, base, text):
+    assert Count(count, base).text == text
+
+
+def test_clustering_alone_finds_no_themes_and_cards_do_not_wait_for_the_verdict(table):
+    result = surveymix.cluster(surveymix.read_survey(table), 2)
+    assert result.numbers == (1, 2) and not has_themes_at_hand(result.study)
+    assert [card.stability for card in result.clusters.new_cards()] == [None, None]
+    assert result.clusters.assessed is None
+    assert result.verdict != "none"
+    assert tuple(card.stability for card in result.clusters.new_cards()) == result.assessment.stability
+
+
+def test_a_card_sets_a_cluster_against_everyone_else(found):
+    card = found.new_cards()[1]
+    said = {trait.sentence for _heading, traits in card.sections for trait in traits}
+    assert "On “Tools”, 16 of its 16 gave “Word”, against 0 of the other 24 (0%)." in said
+    assert "On “Faculty”, 15 of its 16 gave “Letters”, against 1 of the other 24 (4%)." in card.summary
+    with speaking("ja"):
+        assert "「Faculty」では16人中15人が「Letters」と答え" in found.new_cards()[1].summary
+
+
+def test_a_theme_is_counted_among_those_who_wrote(found):
+    trait = next(one for one in found.new_cards()[1].themes if one.question == "What should be improved?")
+    assert (trait.members.base, trait.others.base) == (14, 21)
+
+
+def test_a_lone_cluster_claims_nothing(clustered, table):
+    (card,) = clustered(table, [0] * 40 + [-1]).new_cards()
+    assert (card.name, card.sections, card.words, len(card.quotes)) == ("Everyone", [], (), 3)
+
+
+def test_a_word_that_everyone_uses_marks_nobody_and_nor_does_one_rant(clustered, table):
+    table.loc[[0, 30], "Best part"] = ["Parking! " * 200, "Parking."]
+    engineers, historians = map(words_of, clustered(table).new_cards())
+    assert "proofs" in engineers - historians and "jargon" in historians - engineers
+    assert not {"lectures", "tidy", "parking"} & (engineers | historians)
+
+
+def test_keyness_is_the_log_likelihood_ratio_and_needs_more_of_the_writers():
+    users = np.array([[30, 70], [10, 190]])
+    expected = stats.power_divergence([30, 10], [40 / 3, 80 / 3], lambda_="log-likelihood").statistic
+    assert keyness(users, np.array([80, 200]))[:, 0] == pytest.approx([expected, 0])
+    assert keyness(users, np.array([600, 200]))[0, 0] == 0
+
+
+def test_quotes_are_members_own_words_and_unlike_each_other(found):
+    for card in found.new_cards():
+        assert len({quote.text for quote in card.quotes}) == len({quote.row for quote in card.quotes}) == 3
+        for quote in card.candidates:
+            assert found.labels[quote.row] == card.cluster
+            assert quote.text == found.survey.table.at[quote.row, quote.question] != "n/a"
+
+
+def test_swapping_a_quote_keeps_the_others_and_comes_round_again(found):
+    first = card = found.new_cards()[0]
+    seen = []
+    for _swap in range(len(first.candidates) - 2):
+        card = edited(found, quotes={1: card.swapped(1)})[0]
+        assert card.quotes[::2] == first.quotes[::2]
+        seen.append(card.quotes[1])
+    assert len(set(seen)) == len(seen) > 1
+    assert card.quotes == first.quotes
+
+
+def test_a_chosen_quote_is_dropped_once_its_writer_is_elsewhere(found):
+    stale = ((30, "Best part"), (999, "Best part"), (0, "Gone"))
+    assert edited(found, quotes={1: stale})[0].quotes == found.new_cards()[0].quotes
+
+
+def test_a_long_answer_is_cut_to_its_telling_sentences():
+    text = "Nothing much happened this week. " * 20 + "The compiler was hard. " + "Then it rained all day. " * 20
+    cut = excerpt(text, ["compiler"])
+    assert "The compiler was hard." in cut
+    assert cut.startswith("… ") and cut.endswith(" …") and len(cut) < 270
+
+
+def test_names_follow_numbers_and_cards_come_in_their_order(found):
+    cards = edited(found, 4, 2, names={4: "Builders", 2: "  "})
+    assert [(card.cluster, card.number) for card in cards] == [(1, 2), (0, 4)]
+    assert [card.name for card in cards] == [found.new_cards()[1].suggested_name, "Builders"]
+
+
+def test_shared_cards_hold_no_background_count_under_five(clustered, table):
+    assert all(card.profile and not shared.profile for card, shared in both_kinds(clustered(table)))
+    table.loc[[1, 2, 3, 4, 25, 26, 27, 28], "Faculty"] = ["Letters"] * 4 + ["Engineering"] * 4
+    assert all(card.profile == shared.profile != () for card, shared in both_kinds(clustered(table)))
+
+
+def both_kinds(found):
+    return list(zip(found.new_cards(), found.shareable_cards(), strict=True))
+
+
+def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
+    found = clustered(table, masking=Masking(hidden=("jargon", "Word", "lectures")))
+    for card, shared in both_kinds(found):
+        assert card.name == shared.name and not re.search(r"(?i)jargon|\bword\b|lectures|\*", card.name)
+        assert "jargon" not in words_of(shared) | {word for one in shared.candidates for word in re.split(r"\W", one.text)}
+        assert [quote.key for quote in card.quotes] == [quote.key for quote in shared.quotes]
+        assert "[***]" not in shared.quotes[0].text
+    assert "jargon" in words_of(found.new_cards()[1])
+
+
+def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered, table):
+    table["Grading"] = "<b>" + table["Grading"] + "<img src=x>"
+    card = clustered(table.drop(columns="Hours")).new_cards()[0]
+    whole = lxml.html.fromstring(card_html(card))
+    assert len(whole.xpath("//blockquote")) == 3 and not whole.xpath("//img")
+    assert "<b>Exam<img src=x>" in whole.text_content() and card.name in whole.text_content()
+    assert "cc-header" not in card_html(card, header=False)
+    assert repr(card) == "<Card 1: 24 of 40 responses>"
