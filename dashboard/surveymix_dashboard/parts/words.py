@@ -34,7 +34,7 @@ def show(desk: Desk) -> None:
     with left:
         label, example = _("Leave these words out"), _("Such as: class, course")
         fields.entries("drop", label, lists.drop, lambda words: change(drop=words), placeholder=example)
-        label, example = _("Keep these phrases together"), _("Such as: group desk, office hours")
+        label, example = _("Keep these phrases together"), _("Such as: group work, office hours")
         fields.entries("phrases", label, lists.phrases, lambda words: change(phrases=words), placeholder=example)
         groups = "\n".join(", ".join(group) for group in lists.synonyms)
         st.text_area(

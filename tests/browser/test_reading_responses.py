@@ -1,0 +1,57 @@
+"""Words, search and the file's preview on the Data page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import go, settle, upload
+
+LONG = "How satisfied were you with the pace of the lectures in the second half of the term?"
+
+
+@pytest.fixture
+def data_page(page, server, tmp_path):
+    answers = (
+        f"The {'labs' if n < 105 else 'notes'} helped in week {n}. More {'labs' if n < 40 else 'time'}."
+        for n in range(130)
+    )
+    rows = (f"{n % 5 + 1},{answer}" for n, answer in enumerate(answers))
+    (tmp_path / "a.csv").write_text("\n".join([f"{LONG},Comments", *rows]), "utf-8")
+    upload(page, server, tmp_path / "a.csv")
+    go(page, "Data")
+    return page
+
+
+def test_a_word_and_a_search_list_every_response(data_page):
+    page, drawer = data_page, data_page.get_by_role("dialog")
+    page.get_by_role("tab", name="Words").click()
+    box = page.get_by_role("textbox", name="Search the answers")
+    box.fill("lab")
+    box.press("Enter")
+    expect(drawer).to_contain_text("Responses that match “lab”: 105")
+    page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    settle(page)
+    expect(box).to_have_value("lab")
+    page.get_by_role("button", name="Search").click()
+    expect(drawer).to_contain_text("105")
+    page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    settle(page)
+
+    page.get_by_test_id("stButtonGroup").get_by_text("notes").first.click()
+    expect(drawer).to_contain_text(": 25")
+    drawer.get_by_role("button", name="3").click()
+    expect(drawer.locator(".response")).to_have_count(5)
+    expect(drawer).to_contain_text("Response 130")
+
+
+def test_an_idle_entry_is_pointed_out_and_the_preview_shows_whole_questions(data_page):
+    page = data_page
+    page.get_by_role("tab", name="Words").click()
+    page.get_by_role("textbox", name="Leave these words out").fill("time, lbas")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="match no word")).to_contain_text("nothing: “lbas”.")
+    page.get_by_role("tab", name="Sheet, encoding").click()
+    question = page.locator(".sheet-preview .questions td").first
+    expect(question).to_have_text(LONG)
+    assert question.evaluate("cell => cell.scrollWidth <= cell.clientWidth + 1")
