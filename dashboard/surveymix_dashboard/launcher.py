@@ -74,8 +74,8 @@ async def _release_departed() -> None:
 
 
 def streamlit_options() -> dict[str, Any]:
-    # A wheel holds the file inside this package, and a checkout at its top.
-    paths = [folder / ".streamlit" / "config.toml" for folder in (HERE, HERE.parents[1])]
+    # A wheel holds the file beside this package, and a checkout at its top.
+    paths = [HERE.parents[1] / ".streamlit" / "config.toml", HERE.with_suffix(".toml")]
     return dict(_dotted(tomllib.loads(next(filter(Path.exists, paths)).read_text(encoding="utf-8"))))
 
 
