@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from surveymix.analysis import cluster, open_project, repeat_project
     from surveymix.classification import classify
-    from surveymix.comparing import compare
+    from surveymix.comparing import compare, compare_before_after, goes_with
     from surveymix.comparison.presentation import Presentation
     from surveymix.errors import SurveyError
     from surveymix.features.records import WordLists
@@ -31,6 +31,8 @@ _MODULES = {
     "classify": "classification",
     "cluster": "analysis",
     "compare": "comparing",
+    "compare_before_after": "comparing",
+    "goes_with": "comparing",
     "find_themes": "theme_analysis",
     "masked": "masking",
     "open_project": "analysis",

@@ -4,8 +4,6 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from joblib import Parallel, delayed
-
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
@@ -28,6 +26,8 @@ def in_parallel(
     work: Callable[[Task], Outcome], tasks: Sequence[Task], progress: Progress = unwatched
 ) -> list[Outcome]:
     """The outcomes in the tasks' order: from threads, or from the backend that `joblib.parallel_config` names."""
+    from joblib import Parallel, delayed  # slow to import, and reading a file does not need it
+
     outcomes: list[Outcome] = []
     with Parallel(n_jobs=-1, prefer="threads", return_as="generator") as parallel:
         for outcome in parallel(delayed(work)(task) for task in tasks):

@@ -8,7 +8,7 @@ from surveymix.language import LANGUAGES, _, current_language
 from surveymix_dashboard import binding, session
 from surveymix_dashboard.display import literal, refusals
 from surveymix_dashboard.pages import navigation
-from surveymix_dashboard.parts import start
+from surveymix_dashboard.parts import corrections, start
 
 ASSETS = Path(__file__).with_name("assets")
 
@@ -51,5 +51,6 @@ else:
     if desk and page.url_path != "classroom":  # a projector must not show a file's name
         desk.turn_to(page.url_path)
         toolbar.show(desk)
+        corrections.encoding_in_doubt(desk)
     with refusals():
         page.run()

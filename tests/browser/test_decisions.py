@@ -111,7 +111,7 @@ def test_roles_outlast_the_header_row_and_the_encoding(slow, saved, owner):
     for step in ["Up", "Down"] * 4:
         slow.get_by_test_id(f"stNumberInputStep{step}").click()
         expect(slow.locator(".study-filter")).to_have_text(f"{53 if step == 'Up' else 54} responses")
-    choose(slow, "Encoding", "cp1252")
+    choose(slow, "Encoding", "Western European (Windows-1252)")
     assert list(saved().roles.values()) == list(before.roles.values()) == ["ignore"]
     assert (owner[1].load(owner[1].recent()[0].key).survey.roles[SMALL.known_column]) == "ignore"
     assert len(owner[1].recent()) == studies

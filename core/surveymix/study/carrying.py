@@ -29,7 +29,7 @@ def read_again(study: Study, sources: Sequence[Source]) -> Study:
 
 def afresh(study: Study) -> Study:
     """The files as a first upload would read them, with no decisions."""
-    return Study(read_survey([Source(source.name, source.content) for source in study.original.sources]))
+    return Study(read_survey([type(source)(source.name, source.content) for source in study.original.sources]))
 
 
 def next_term(study: Study, survey: Survey) -> Study:

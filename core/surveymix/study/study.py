@@ -1,5 +1,6 @@
 """A study: the files as they were read, and what the user has decided about them."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -10,10 +11,10 @@ import pandas as pd
 from surveymix.cache import forget, stage
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
-from surveymix.features.build import build_features
+from surveymix.features.build import build_features, unmatched_note
 from surveymix.features.filtering import filtered
 from surveymix.features.records import Features, WordLists
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.models.records import Clustering
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.columns.corrections import Correction
@@ -57,7 +58,10 @@ class Study:
                 for owner in (part, part.table):
                     forget(owner)
                 _snapshot(part.table)
-        return cls(survey, Decisions(**decisions))
+        study = cls(survey, Decisions(**decisions))
+        if note := study.unmatched_words:
+            warnings.warn(str(note), stacklevel=3)
+        return study
 
     def __repr__(self) -> str:
         return f"<Study: {len(self.original):,} responses>"
@@ -89,6 +93,11 @@ class Study:
 
     def features(self, progress: Progress = unwatched) -> Features:
         return build_features(self.survey, self.decisions.words, progress=progress)
+
+    @property
+    def unmatched_words(self) -> Message | None:
+        """A note on the entries of the word lists that match nothing."""
+        return None if self.decisions.words == WordLists() else unmatched_note(self.features())
 
     @property
     def standing_clusters(self) -> SavedClusters | None:

@@ -15,7 +15,7 @@ from surveymix.study.study import Study
 def introduce(study: Study) -> None:
     """The reader's notes, and how many responses there are."""
     survey = study.survey
-    for note in survey.notes:
+    for note in filter(None, [*survey.notes, study.unmatched_words]):
         print(one_line(note), file=sys.stderr)
     if survey.filter:
         size = _("{count:,} of {total:,} responses", count=len(survey), total=len(survey.whole))

@@ -86,7 +86,7 @@ def _refusal() -> None:
         with st.container():
             st.error(literal(refused.message), icon=":material/error:")
             if not any(map(opening.is_project, refused.sources)):
-                with st.expander(_("Sheet, encoding and header")):
+                with st.expander(_("Sheet, encoding and header"), expanded=True):
                     corrections.show(refused.sources, "refused", _choose)
 
 
