@@ -44,7 +44,7 @@ def test_a_percentage_needs_a_base_and_never_rounds_to_all_or_none(count, base, 
 
 
 def test_clustering_alone_finds_no_themes_and_cards_do_not_wait_for_the_verdict(table):
-    result = surveymix.cluster(surveymix.read_survey(table), 2)
+    result = surveymix.cluster(surveymix.read_survey(table, {"Best part": "text"}), 2)
     assert result.numbers == (1, 2) and not has_themes_at_hand(result.study)
     assert [card.stability for card in result.clusters.new_cards()] == [None, None]
     assert result.clusters.assessed is None
@@ -143,10 +143,9 @@ def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
 
 
 def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered, table):
-    table["Grading"] = "<b>" + table["Grading"] + "<img src=x>"
-    card = clustered(table.drop(columns="Hours")).new_cards()[0]
+    card = edited(clustered(table), names={1: "<b>Exam<img src=x>"})[0]
     whole = lxml.html.fromstring(card_html(card))
     assert len(whole.xpath("//blockquote")) == 3 and not whole.xpath("//img")
-    assert "<b>Exam<img src=x>" in whole.text_content() and card.name in whole.text_content()
+    assert "<b>Exam<img src=x>" in whole.text_content() and card.summary in whole.text_content()
     assert "cc-header" not in card_html(card, header=False)
     assert repr(card) == "<Card 1: 24 of 40 responses>"

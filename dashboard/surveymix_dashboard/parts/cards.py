@@ -21,9 +21,13 @@ from surveymix_dashboard.parts import reader
 SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
 
 
-def at_a_glance(desk: Desk, result: Clusters, cards: Sequence[Card]) -> None:
+def listing(cards: Sequence[Card]) -> None:
     rows = (f'{badge(card.number)}<b dir="auto">{escape(card.name)}</b><span>{card.size_text}</span>' for card in cards)
     st.html(f'<div class="sm cluster-list">{"".join(rows)}</div>')
+
+
+def at_a_glance(desk: Desk, result: Clusters, cards: Sequence[Card]) -> None:
+    listing(cards)
     with st.container(horizontal=True, key="cluster_actions"):
         look: dict[str, Any] = {"type": "tertiary", "icon": ":material/compare_arrows:"}
         if len(cards) > 1 and st.button(_("Compare them question by question"), "compare_clusters", **look):

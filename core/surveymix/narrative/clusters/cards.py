@@ -20,6 +20,7 @@ from surveymix.narrative.clusters.quoting import Quoter
 from surveymix.narrative.clusters.records import Card, Keyword
 from surveymix.narrative.clusters.traits import on_all_ratings, others_text, own_text, trait_of
 from surveymix.narrative.clusters.words import count_words
+from surveymix.reading.survey import Survey
 from surveymix.wording import quoted, sentences
 
 MOST_ANSWERS, MOST_THEMES, MOST_PROFILES = 5, 4, 2
@@ -69,7 +70,7 @@ def describe_clusters(
     tallies = [tally(grouping, one) for one in fixed]
     answers = find_marks("answer", tallies, sizes)
     themes = find_marks("theme", [tally(grouping, one) for one in measures if one.subject.kind == "theme"], sizes)
-    blanks = _blanks(grouping, fixed, wrote)
+    blanks = _blanks(quoter.survey, grouping, fixed, wrote)
     profiles = profile_marks(grouping, [one for one in measures if one.subject.background], quoter.shareable)
     vocabulary = count_words(features, grouping, wrote)
     public_words = [vocabulary.keywords(cluster, lambda word: not gate.hides(word)) for cluster in range(len(sizes))]
@@ -118,13 +119,15 @@ def describe_clusters(
     return Description(tuple(card(cluster, name) for cluster, name in enumerate(names)), labels, quoter)
 
 
-def _blanks(grouping: Grouping, fixed: Sequence[Measure], wrote: np.ndarray) -> list[list[Mark]]:
+def _blanks(survey: Survey, grouping: Grouping, fixed: Sequence[Measure], wrote: np.ndarray) -> list[list[Mark]]:
     """Whether a cluster is marked by writing nothing, and the one question that it most stands out for skipping."""
     everyone = np.ones(len(wrote), bool)
     silence = mask_measure("", [""], ~wrote[:, None], everyone, ())
     blank = np.zeros((len(wrote), len(fixed)), bool)
-    for column, one in enumerate(fixed):
-        blank[:, column] = ~one.base if one.declined is None else ~one.base & (one.declined.sum(axis=1) == 0)
+    columns = {question.title: list(question.columns) for question in survey.questions}
+    for place, one in enumerate(fixed):
+        if not one.base.all():  # "Don't know" is outside the base too, and is no blank
+            blank[:, place] = np.all([survey.table[column] == "" for column in columns[one.subject.title]], axis=0)
     skipping = mask_measure("", [one.subject.name for one in fixed], blank, everyone, ())
     silent = find_marks("silent", [tally(grouping, silence)], grouping.sizes)
     skipped = find_marks("skipped", [tally(grouping, skipping)], grouping.sizes)
