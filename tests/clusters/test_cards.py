@@ -125,7 +125,8 @@ def test_names_follow_numbers_and_cards_come_in_their_order(found):
 def test_shared_cards_hold_no_background_count_under_five(clustered, table):
     assert all(card.profile and not shared.profile for card, shared in both_kinds(clustered(table)))
     table.loc[[1, 2, 3, 4, 25, 26, 27, 28], "Faculty"] = ["Letters"] * 4 + ["Engineering"] * 4
-    assert all(card.profile == shared.profile != () for card, shared in both_kinds(clustered(table)))
+    found = clustered(table[:40], [0] * 24 + [1] * 16)
+    assert all(card.profile == shared.profile != () for card, shared in both_kinds(found))
 
 
 def both_kinds(found):
@@ -136,7 +137,9 @@ def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
     found = clustered(table, masking=Masking(hidden=("jargon", "Word", "lectures")))
     for card, shared in both_kinds(found):
         assert card.name == shared.name and not re.search(r"(?i)jargon|\bword\b|lectures|\*", card.name)
-        assert "jargon" not in words_of(shared) | {word for one in shared.candidates for word in re.split(r"\W", one.text)}
+        assert "jargon" not in words_of(shared) | {
+            word for one in shared.candidates for word in re.split(r"\W", one.text)
+        }
         assert [quote.key for quote in card.quotes] == [quote.key for quote in shared.quotes]
         assert "[***]" not in shared.quotes[0].text
     assert "jargon" in words_of(found.new_cards()[1])

@@ -152,7 +152,9 @@ class Card:
                 _("{word}: {overlap:.0%} overlap when the survey is resampled", word=word, overlap=self.stability)
             )
         if self.unsure:
-            notes.append(_("{count:,} of its {base:,} could as well belong elsewhere", count=self.unsure, base=self.size))
+            notes.append(
+                _("{count:,} of its {base:,} could as well belong elsewhere", count=self.unsure, base=self.size)
+            )
         return " · ".join(notes)
 
     def swapped(self, position: int) -> tuple[QuoteKey, ...]:
