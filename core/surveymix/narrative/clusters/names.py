@@ -58,10 +58,9 @@ def suggest_names(
         candidates = [one for one in _candidates(own, shared_options) if is_public(one.phrase.text)]
         candidates.sort(key=lambda one: -round(one.score(rivals), 9))
         options = [_name_from(first, candidates, rivals) for first in candidates[:4]]
-        if by_words := _by_words([keyword for keyword in keywords if is_public(keyword.word)]):
-            # Words that many use say more than a theme that only some raise.
-            is_faint = not candidates or candidates[0].mark.reach < MANY
-            options.insert(0 if is_faint else len(options), by_words)
+        # Words that many use say more than a theme that only some raise.
+        firm = [name for name in options if any(mark.reach >= MANY for mark in name.grounds)]
+        options = [*firm, *_by_words([one for one in keywords if is_public(one.word)]), *options]
         taken = {name.text for name in names}
         names.append(next((name for name in options if name.text not in taken), Name("")))
     return names
@@ -111,9 +110,9 @@ def _joined(first: Phrase, second: Phrase) -> str:
     return _(", ").join([first.text, second.text])
 
 
-def _by_words(keywords: Sequence[Keyword]) -> Name | None:
+def _by_words(keywords: Sequence[Keyword]) -> list[Name]:
     common = [quoted(keyword.word) for keyword in keywords if keyword.members.share >= MANY / 2][:3]
-    return Name(_("Key words {words}", words=listed(common))) if common else None
+    return [Name(_("Key words {words}", words=listed(common)))] if len(common) > 1 else []
 
 
 def _capitalised(text: str) -> str:

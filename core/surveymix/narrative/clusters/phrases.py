@@ -50,20 +50,32 @@ def phrase_of(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
 
 
 def _of_theme(mark: Mark) -> Phrase:
+    """A theme's name is a remark, which people say, or a subject, which they praise or complain of."""
     name = mark.options[0].rstrip(".。")
-    theme, is_subject = quoted(name), is_noun_phrase(name) and width(name) <= 24
+    theme = quoted(name)
+    is_subject = is_noun_phrase(name) and all(len(part.split()) <= 2 for part in name.split(", "))
+    by_kind = {  # said of most, of many and of some
+        "remark": (_("say {theme}", theme=theme), _("many say {theme}", theme=theme), _("some say {theme}", theme=theme)),
+        "praise": (
+            _("praise {theme}", theme=theme),
+            _("many praise {theme}", theme=theme),
+            _("some praise {theme}", theme=theme),
+        ),
+        "complaint": (
+            _("complain of {theme}", theme=theme),
+            _("many complain of {theme}", theme=theme),
+            _("some complain of {theme}", theme=theme),
+        ),
+        "": (
+            _("write about {theme}", theme=theme),
+            _("many mention {theme}", theme=theme),
+            _("some mention {theme}", theme=theme),
+        ),
+    }
+    most, many, some = by_kind[mark.subject.tone if is_subject else "remark"]
     if mark.reach > MOST:
-        if not is_subject:
-            return Phrase(_("say {theme}", theme=theme), theme)
-        wordings = {
-            "praise": _("praise {theme}", theme=theme),
-            "complaint": _("complain of {theme}", theme=theme),
-            "": _("write about {theme}", theme=theme),
-        }
-        return Phrase(wordings[mark.subject.tone], theme)
-    if mark.reach >= MANY:
-        return Phrase(_("many mention {theme}", theme=theme) if is_subject else _("many say {theme}", theme=theme))
-    return Phrase(_("some mention {theme}", theme=theme) if is_subject else _("some say {theme}", theme=theme))
+        return Phrase(most, theme)
+    return Phrase(many, theme) if mark.reach >= MANY else Phrase(some, theme, 0.7)
 
 
 def _of_agreement(mark: Mark, asked: Asked) -> Phrase | None:
