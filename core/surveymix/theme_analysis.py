@@ -1,13 +1,96 @@
 """The public call that finds what people say, and how many say it."""
 
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from numbers import Integral
+from pathlib import Path
+
+from surveymix.errors import SurveyError
+from surveymix.features.records import WordLists
+from surveymix.language import _
+from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.themes.edits import Codebook, ThemeEdits
+from surveymix.study.study import Study
+from surveymix.study.themes import titles_asked
+from surveymix.themes.codebooks import from_examples, from_json
+from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
 from surveymix.themes.records import Themes
 
+CodebookLike = Mapping[str, Iterable[str] | str] | Codebook | str | os.PathLike
 
-def find_themes(survey: Survey, question: str | None = None, n_themes: int | None = None, seed: int = 0) -> Themes:
-    """Find the themes of an open question, or of all of them together."""
-    from surveymix.themes.finding import themes_of
 
-    titles = tuple(q.title for q in survey.questions if q.role == "text" and question in (None, q.title))
-    return themes_of(survey, titles, ThemeEdits((Codebook(tuple(sorted(titles)), n_themes),)))
+def find_themes(
+    survey: Survey,
+    question: str | Iterable[str] | None = None,
+    n_themes: int | None = None,
+    seed: int = 0,
+    *,
+    codebook: CodebookLike | None = None,
+    purpose: Purpose | None = None,
+    word_lists: WordLists | None = None,
+    progress: Progress = unwatched,
+) -> Themes:
+    """Find what people say in their written answers, and how many say it.
+
+    The sentence model is used if `surveymix get-model` has fetched it. Otherwise the themes come from words alone.
+
+    Parameters
+    ----------
+    survey : Survey
+    question : str or list of str, optional
+        An open question, or several to read together. By default, all of them.
+    n_themes : int, optional
+        The most themes to find, a codebook's included. By default it follows from the number of sentences.
+    seed : int
+        Draws the sample that the themes of a very large survey are learnt from.
+    codebook : dict, Codebook or path, optional
+        Themes to look for: a few words or sentences for each name, the `codebook` of an earlier result, or a file
+        saved from the Themes page. Whatever else is found follows them, marked `is_new`.
+    purpose : {"praise", "complaint", "either"}, optional
+        What the questions ask for. By default each one's wording decides.
+    word_lists : WordLists, optional
+        Words to drop, phrases to keep together, and synonyms.
+    progress : callable, optional
+        Gets the share done, from 0 to 1.
+
+    Returns
+    -------
+    Themes
+
+    Examples
+    --------
+    >>> themes = find_themes(survey, "What could be better?")
+    >>> themes.to_frame()
+    >>> find_themes(next_term, "What could be better?", codebook=themes.codebook)
+    >>> find_themes(survey, codebook={"Workload": ["Too much homework", "課題が多い"]})
+    """
+    from surveymix.themes.finding import themes_of  # slow to import
+
+    study = Study.of(survey, words=WordLists() if word_lists is None else word_lists)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise SurveyError(_("The seed must be a whole number, 0 or more."))
+    if question is None:
+        question = []
+    titles = titles_asked(
+        survey, question if isinstance(question, Iterable) and not isinstance(question, str) else [question]
+    )
+    book = replace(read_codebook(codebook), questions=tuple(sorted(titles)), n_themes=n_themes)
+    edits = ThemeEdits((book,), dict.fromkeys(titles, purpose) if purpose else {})
+    return themes_of(study.survey, titles, edits, study.decisions.words, seed, progress=progress)
+
+
+def read_codebook(codebook: CodebookLike | None) -> Codebook:
+    """A codebook from any of the forms in which it may be given."""
+    if codebook is None:
+        return Codebook(())
+    if isinstance(codebook, Codebook):
+        return codebook
+    if isinstance(codebook, Mapping):
+        return from_examples(codebook)
+    try:
+        return from_json(Path(codebook).read_bytes())
+    except (OSError, TypeError) as error:
+        raise SurveyError(
+            _("The codebook cannot be read. Give a dict of examples, or the path of a saved codebook.")
+        ) from error

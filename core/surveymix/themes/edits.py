@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 from typing import Literal, get_args
 
 from surveymix.errors import SurveyError
@@ -16,10 +17,12 @@ MOST_THEMES = 60
 class KeptTheme:
     """A theme that the user wrote, or that was found and has been kept."""
 
-    name: str
+    name: str  # empty to have it named after its sentences
     examples: tuple[str, ...] = ()  # words or sentences that the user gave
     cores: tuple[tuple[str, ...], ...] = ()  # the sentences it was found from; a merged theme has several groups
     placed: tuple[str, ...] = ()  # sentences that the user moved here
+    edited: bool = False  # by the user, so that it outlasts a change of the number of themes
+    is_new: bool = False
     deleted: bool = False  # it still draws its sentences, so that they neither come back nor swell other themes
 
 
@@ -28,16 +31,19 @@ class Codebook:
     """The themes of one open question, or of several that are read together."""
 
     questions: tuple[str, ...]  # titles, sorted
-    n_themes: int | None = None  # None takes the suggested number; once themes are kept, it has no effect
+    n_themes: int | None = None  # how many there are to be, the kept ones included; None for the suggested number
     themes: tuple[KeptTheme, ...] = ()
     unplaced: tuple[str, ...] = ()  # sentences that the user took out of every theme
+    kept_from: str = ""  # a digest of the answers in which the themes were kept; in any others, new ones are looked for
 
     def __post_init__(self) -> None:
         number = self.n_themes
-        if number is not None and (type(number) is not int or not 1 <= number <= MOST_THEMES):
+        if number is not None and (
+            isinstance(number, bool) or not isinstance(number, Integral) or not 1 <= number <= MOST_THEMES
+        ):
             raise SurveyError(_("The number of themes must be a whole number from 1 to {most}.", most=MOST_THEMES))
-        names = [theme.name for theme in self.themes if not theme.deleted]
-        if not all(name.strip() for name in names) or len(set(names)) < len(names):
+        names = [theme.name for theme in self.themes if theme.name and not theme.deleted]
+        if len(set(names)) < len(names):
             raise SurveyError(_("Each theme needs a name of its own. To join two themes, merge them."))
 
 

@@ -1,81 +1,144 @@
-"""From a survey's open answers to their themes."""
+"""From a survey's open answers to their themes, counted, named and ranked."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
-from surveymix.cache import stage
+from surveymix.cache import if_computed, stage
 from surveymix.features.records import WordLists
+from surveymix.privacy.gate import Gate, gate_of
 from surveymix.progress import Progress, unwatched
+from surveymix.reading.answers import told_apart
 from surveymix.reading.survey import Survey
-from surveymix.text.non_answers import is_non_answer
-from surveymix.text.sentence_vectors import sentence_vectors
-from surveymix.text.sentences import SENTENCE_END
-from surveymix.themes.edits import ThemeEdits
-from surveymix.themes.records import TONES, Theme, Themes, leanings_of
-from surveymix.wording import shortened
+from surveymix.text.sentence_model import has_model
+from surveymix.themes.counting import Counter
+from surveymix.themes.cues import purpose_of
+from surveymix.themes.discovery import subject_shares, suggested_number
+from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
+from surveymix.themes.naming import Namer
+from surveymix.themes.reading import Reading, read_answers
+from surveymix.themes.records import TONES, Theme, Themes
+from surveymix.themes.sorting import Sorted, completed, sort_sentences
+from surveymix.themes.tone import sentence_tones
 
-POLES = ["It was excellent, I loved it", "It was bad and should be improved"]
+GENERAL = 0.25  # a theme whose telling words name a subject less surely than this is a verdict on the whole
+DIVIDED = 0.1  # a theme is, if this share of those with a tone take the opposite one
 
 
-@stage(size=16)
 def themes_of(
     survey: Survey,
     questions: tuple[str, ...],
     edits: ThemeEdits = ThemeEdits(),  # noqa: B008
     word_lists: WordLists = WordLists(),  # noqa: B008
+    seed: int = 0,
     *,
     progress: Progress = unwatched,
 ) -> Themes:
-    """The themes of the open questions with these titles, read together."""
-    rows = [
-        (response, question.title, " ".join(text.split()))
-        for question in survey.questions
-        if question.title in questions
-        for column in question.columns
-        for response, answer in enumerate(survey.table[column])
-        if not is_non_answer(answer)
-        for text in SENTENCE_END.split(answer)
-        if text.strip()
+    """The themes of the open questions with these titles, read together. The result is cached on the survey."""
+    return _themes(survey, *_request(survey, questions, edits, word_lists, seed), progress=progress)
+
+
+def are_found(survey: Survey, questions: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists) -> bool:
+    """Whether `themes_of` would answer at once."""
+    return if_computed(_themes, survey, *_request(survey, questions, edits, word_lists, 0)) is not None
+
+
+def _request(
+    survey: Survey, questions: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists, seed: int
+) -> tuple[Codebook, dict[str, Purpose], WordLists, int, bool]:
+    """Only what bears on these questions, so that editing another's themes leaves theirs in the cache."""
+    titles = [question.title for question in survey.questions if question.title in questions]
+    purposes = {title: edits.purposes.get(title) or purpose_of(title) for title in titles}
+    return edits.codebook(questions), purposes, word_lists, seed, has_model()
+
+
+@stage(size=64)
+def _themes(
+    survey: Survey,
+    codebook: Codebook,
+    purposes: Mapping[str, Purpose],
+    word_lists: WordLists,
+    seed: int,
+    with_model: bool,
+    *,
+    progress: Progress = unwatched,
+) -> Themes:
+    with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
+        reading = read_answers(survey, tuple(purposes), word_lists, seed, with_model, progress=progress)
+        codebook = completed(reading, codebook)
+        found = sort_sentences(reading, codebook)
+        counter = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes))
+        themes = _described(reading, counter, codebook, found, gate_of(survey))
+    shown, names = list(themes), {column: theme.name for column, theme in themes.items()}
+    ranked = list(themes.values())
+    ranked.sort(key=lambda theme: (theme.is_new, -theme.count, theme.name))
+    kept = [
+        replace(theme, name=names[column]) if column in names else replace(theme, deleted=True)
+        for column, theme in enumerate(codebook.themes)
     ]
-    sentences = pd.DataFrame(rows, columns=["response", "question", "text"]).astype({"response": int})
-    ids, texts = pd.factorize(sentences["text"], sort=True)
-    response = sentences["response"].to_numpy()
-    wrote = np.isin(np.arange(len(survey)), response)
-    suggested = int(np.clip(np.sqrt(len(texts)) / 2, 1, 15))
-    n_themes = min(edits.codebook(questions).n_themes or suggested, len(texts))
-    vectors = sentence_vectors(survey, [*texts, *POLES], progress)
-    with_model = vectors is not None
-    if vectors is None:
-        vectors = (
-            TfidfVectorizer(analyzer="char", ngram_range=(2, 3), max_features=500)
-            .fit_transform([*texts, *POLES])
-            .toarray()
-        )
-    signs = np.sign(vectors[:-2] @ (vectors[-2] - vectors[-1])).astype(int)[ids]
-    sentences["tone"] = np.array(TONES)[signs]
-    sentences["theme"] = ""
 
-    def theme(name: str, members: np.ndarray) -> Theme:
-        people, leanings = leanings_of(response[members], signs[members])
-        quotes = tuple(dict.fromkeys(sentences["text"].iloc[members]))[:2]
-        return Theme(
-            name, len(people), int(wrote.sum()), int((leanings > 0).sum()), int((leanings < 0).sum()), quotes, members
-        )
-
-    themes = []
-    if n_themes:
-        points = normalize(vectors[:-2] - vectors[:-2].mean(axis=0))
-        distances = KMeans(n_themes, n_init=3, random_state=0).fit_transform(points)[ids]
-        for label in np.unique(distances.argmin(axis=1)):
-            members = np.flatnonzero(distances.argmin(axis=1) == label)
-            members = members[np.lexsort((ids[members], distances[members, label]))]
-            themes.append(theme(shortened(texts[ids[members[0]]], 60), members))
-            sentences.loc[members, "theme"] = themes[-1].name
-    themes.sort(key=lambda found: (-found.count, found.name))
-    unplaced = theme("", np.zeros(0, int))
-    return Themes(
-        questions, tuple(themes), unplaced, sentences, wrote, dict.fromkeys(questions, "either"), suggested, with_model
+    members = found.members[:, shown]
+    best = np.column_stack([np.full(len(members), -2), np.where(members, found.similarity[:, shown], -3)]).argmax(
+        axis=1
     )
+    corpus = reading.corpus
+    sentences = corpus.table.assign(
+        tone=pd.array(TONES, "str").take(counter.signs),
+        theme=pd.array(["", *names.values()], "str").take(np.append(best, 0)[corpus.ids]),
+    )
+    return Themes(
+        questions=tuple(purposes),
+        themes=tuple(ranked),
+        unplaced=counter.unplaced(~members.any(axis=1)),
+        declined=counter.declined(),
+        sentences=sentences[["response", "question", "text", "tone", "theme", "sentence"]],
+        wrote=corpus.wrote,
+        purposes=purposes,
+        suggested=suggested_number(len(corpus.ids)),
+        with_model=with_model,
+        codebook=replace(codebook, themes=tuple(kept)),
+    )
+
+
+def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
+    """The themes to show, by their places in the codebook, each with its words and a name of its own."""
+    space, themes = reading.space, {}
+    taken = {kept.name for kept in codebook.themes}
+    for column, kept in enumerate(codebook.themes):
+        members, similarity = found.members[:, column], found.similarity[:, column]
+        theme = replace(counter.theme(members, similarity), name=kept.name, is_new=kept.is_new)
+        # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
+        if kept.deleted or (not kept.name and not theme.count >= 2 - kept.edited):
+            continue
+        if space and (sampled := members[space.sample]).any():
+            is_divided = min(theme.praise, theme.complaint) > max(1, DIVIDED * (theme.praise + theme.complaint))
+            namer = Namer(
+                space,
+                sampled,
+                similarity[space.sample],
+                reading.sides[space.sample],
+                reading.corpus.is_whole[space.sample],
+                counter.text_signs[space.sample],
+                None if is_divided else {"praise": 1, "complaint": -1, "neutral": 0}[theme.tone],
+                lambda text: gate.hides(text) or gate.text(text) != text,
+            )
+            theme = replace(
+                theme,
+                name=kept.name or _first_free(namer.names(), taken),
+                words=tuple(space.words.names[word] for word in namer.words)[:5],
+                is_general=not kept.edited and bool(subject_shares(space, sampled[:, None])[0] < GENERAL),
+            )
+        if theme.name:
+            taken.add(theme.name)
+            themes[column] = theme
+    return themes
+
+
+def _first_free(names: Iterable[str], taken: set[str]) -> str:
+    for name in names:
+        if name not in taken:
+            return name
+    return told_apart([*taken, name])[-1]

@@ -1,7 +1,7 @@
 """The record of the themes in a survey's open answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -27,6 +27,8 @@ class Theme:
     complaint: int  # nobody is counted as both; the rest of `count` are neutral or of two minds
     quotes: tuple[str, ...]  # up to two whole sentences, as typed, in the tone of most of those counted
     sentence_ids: np.ndarray  # rows of Themes.sentences, the most typical first
+    dissent: str = ""  # a sentence in the opposite tone, if anyone counted took that
+    quoted_tone: Tone = "neutral"  # the tone of the quotes
     words: tuple[str, ...] = ()  # its most telling words
     is_new: bool = False  # found beside a codebook that does not have it
     is_general: bool = False  # a verdict on the whole, such as "Great course", with no subject
@@ -62,9 +64,12 @@ class Themes:
         The most mentioned first. Beside a codebook, new themes follow the codebook's.
     unplaced : Theme
         The sentences that fit no theme, and how many people wrote one.
+    declined : Theme
+        Answers such as "Nothing" and "n/a", whose writers are in no base.
     sentences : DataFrame
         One row a sentence, in the order written: `response` (from 0), `question`, `text`, `tone` and `theme`, the
-        name of the theme that it fits best or "".
+        name of the theme that it fits best or "". A sentence that turns at a "but" has a row for each clause, and
+        the column `sentence` has the whole of it.
     wrote : ndarray of bool, shape (n_responses,)
         Who is in the base of every count.
     purposes : dict
@@ -73,17 +78,20 @@ class Themes:
         The number of themes that is looked for unless the user chooses another.
     with_model : bool
         False if the themes come from words alone.
+    codebook : Codebook
+        These very themes, to pass to `find_themes` with another survey.
     """
 
     questions: tuple[str, ...]
     themes: tuple[Theme, ...]
     unplaced: Theme
+    declined: Theme
     sentences: pd.DataFrame
     wrote: np.ndarray
     purposes: Mapping[str, Purpose]
     suggested: int
     with_model: bool
-    kept: Codebook = field(default=Codebook(()))  # these very themes, as a codebook to edit or to apply elsewhere
+    codebook: Codebook
 
     def __repr__(self) -> str:
         return f"<Themes: {len(self.themes):,} in {len(self.sentences):,} sentences from {self.base:,} responses>"

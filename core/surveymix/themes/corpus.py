@@ -1,0 +1,81 @@
+"""The answers to some open questions, as a table of sentences."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from surveymix.reading.answers import Answers
+from surveymix.reading.survey import Survey
+from surveymix.text.non_answers import is_non_answer
+from surveymix.text.sentences import split_clauses, split_sentences
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """A sentence that turns at a "but" has a row for each clause."""
+
+    table: pd.DataFrame  # response, question, text, sentence; in the order written
+    texts: list[str]  # distinct and sorted, so that nothing depends on the order of the responses
+    ids: np.ndarray  # rows of the table, as places in `texts`; -1 for "Nothing", "n/a" and the like
+    wrote: np.ndarray  # responses: whether they wrote more than that
+
+    @cached_property
+    def responses(self) -> np.ndarray:
+        return self.table["response"].to_numpy()
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """How often each text was written."""
+        return np.bincount(self.ids[self.ids >= 0], minlength=len(self.texts))
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {text: place for place, text in enumerate(self.texts)}
+
+    @cached_property
+    def is_whole(self) -> np.ndarray:
+        """Whether each text was written as a sentence of its own, and not only as a clause."""
+        whole = self.ids[(self.table["text"] == self.table["sentence"]).to_numpy(bool)]
+        return np.isin(np.arange(len(self.texts)), whole)
+
+    @cached_property
+    def digest(self) -> str:
+        """Tells these answers from those of another term, or of another filter."""
+        return hashlib.sha256("\n".join(self.texts).encode(errors="replace")).hexdigest()[:16]
+
+    def rows_of(self, chosen: np.ndarray) -> np.ndarray:
+        """The rows of the table whose text is chosen by a mask over `texts`."""
+        return np.flatnonzero(np.append(chosen, False)[self.ids])
+
+
+def read_corpus(survey: Survey, titles: tuple[str, ...]) -> Corpus:
+    """The sentences of the questions with these titles."""
+    asked = [question for question in survey.questions if question.title in titles]
+    parts = [
+        _sentences(survey.table[column]).assign(question=question.title)
+        for question in asked
+        for column in question.columns
+    ]
+    table = pd.concat(parts).sort_values("response", kind="stable", ignore_index=True)
+    ids, texts = pd.factorize(table["text"].mask(table["declines"]), sort=True)
+    wrote = np.zeros(len(survey), bool)
+    wrote[table["response"][~table["is_non_answer"]]] = True
+    return Corpus(table[["response", "question", "text", "sentence"]], texts.tolist(), ids, wrote)
+
+
+def _sentences(column: pd.Series) -> pd.DataFrame:
+    """Each distinct answer is cut once."""
+    answers = Answers.of(column)
+    rows = []
+    for code, answer in enumerate(answers.cells):
+        is_empty = is_non_answer(answer)
+        sentences = split_sentences(answer) or ([" ".join(answer.split())] if answer.strip() else [])
+        for sentence in sentences:
+            declines = is_empty or is_non_answer(sentence)
+            rows += [(code, clause, sentence, declines, is_empty) for clause in split_clauses(sentence)]
+    types = {"code": int, "text": "str", "sentence": "str", "declines": bool, "is_non_answer": bool}
+    cut = pd.DataFrame(rows, columns=list(types)).astype(types)
+    return pd.DataFrame({"response": np.arange(len(column)), "code": answers.codes}).merge(cut, on="code")

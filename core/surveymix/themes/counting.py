@@ -1,0 +1,79 @@
+"""Counting the people behind some sentences, and choosing whom to quote."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.cluster.hierarchy import leaves_list, linkage
+
+from surveymix.themes.reading import Reading
+from surveymix.themes.records import TONES, Theme, leanings_of
+from surveymix.wording import width
+
+QUOTE_WIDTHS = range(20, 180)
+SHORTLIST = 200
+CLEAR_TONE = 0.4
+MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
+
+
+class Counter:
+    """`scores` has the tone of each row of the corpus."""
+
+    def __init__(self, reading: Reading, scores: np.ndarray) -> None:
+        self.reading, self.corpus, self.scores = reading, reading.corpus, scores
+        self.signs = np.sign(scores).astype(int)
+
+    @cached_property
+    def text_signs(self) -> np.ndarray:
+        """Each text's tone, over all who wrote it."""
+        says = self.corpus.ids >= 0
+        return np.sign(np.bincount(self.corpus.ids[says], self.signs[says], len(self.corpus.texts)))
+
+    def theme(self, members: np.ndarray, similarity: np.ndarray) -> Theme:
+        """The chosen texts as an unnamed theme, with the sentences that speak best for it first."""
+        rows = self.corpus.rows_of(members)
+        ids = self.corpus.ids[rows]
+        sides = self.reading.sides[ids]
+        # "Too fast" must not stand beside a count that holds a "too slow", however few say either.
+        is_contested = (sides != 0)[:, (sides > 0).any(axis=0) & (sides < 0).any(axis=0)].any(axis=1)
+        merit = similarity[ids] - 0.2 * (np.abs(self.scores[rows]) < CLEAR_TONE) - 0.5 * ~self.corpus.is_whole[ids]
+        shortlist = np.lexsort((ids, -merit))[:SHORTLIST]
+        awkward = {text for text in ids[shortlist].tolist() if width(self.corpus.texts[text]) not in QUOTE_WIDTHS}
+        merit = merit - 0.2 * np.isin(ids, list(awkward))
+        order = np.lexsort((ids, -merit, is_contested))
+        return self._counted(rows[order], np.count_nonzero(~is_contested))
+
+    def unplaced(self, chosen: np.ndarray) -> Theme:
+        """Complaints first and praise last, with like sentences side by side."""
+        rows, space = self.corpus.rows_of(chosen), self.reading.space
+        rank = np.arange(len(chosen))
+        if space and 2 < chosen.sum() <= MOST_ORDERED and len(space.sample) == len(chosen):
+            own = np.flatnonzero(chosen[space.sample])
+            rank[space.sample[own[leaves_list(linkage(space.points[own], "ward"))]]] = np.arange(len(own))
+        return self._counted(rows[np.lexsort((rank[self.corpus.ids[rows]], self.signs[rows]))], 0)
+
+    def declined(self) -> Theme:
+        """The answers of those who wrote no more than "Nothing" or "n/a"."""
+        return self._counted(np.flatnonzero(~self.corpus.wrote[self.corpus.responses]), 0)
+
+    def _counted(self, rows: np.ndarray, n_quotable: int) -> Theme:
+        people, leanings = leanings_of(self.corpus.responses[rows], self.signs[rows])
+        praise, complaint = int((leanings > 0).sum()), int((leanings < 0).sum())
+        sign = max((complaint, -1), (praise, 1), (len(people) - praise - complaint, 0), key=lambda pair: pair[0])[1]
+        quotable = rows[:n_quotable]
+        # A quote's own tone is the one for which its writer is counted.
+        agrees = leanings[np.searchsorted(people, self.corpus.responses[quotable])] == self.signs[quotable]
+        quotes = self._quotes(quotable[agrees & (self.signs[quotable] == sign)])
+        dissent = self._quotes(quotable[agrees & (self.signs[quotable] * sign < 0)])
+        base = int(self.corpus.wrote.sum())
+        return Theme("", len(people), base, praise, complaint, quotes, rows, "".join(dissent[:1]), TONES[sign])
+
+    def _quotes(self, rows: np.ndarray) -> tuple[str, ...]:
+        """The first sentence, and the first that differs from it and is not by the same person."""
+        if not len(rows):
+            return ()
+        ids, responses = self.corpus.ids[rows], self.corpus.responses[rows]
+        others = rows[(ids != ids[0]) & ~np.isin(responses, responses[ids == ids[0]])]
+        sentences = self.corpus.table["sentence"]
+        # Of those who wrote the same clause, the choice must not depend on who comes first in the file.
+        firsts = (sentences.iloc[rows[ids == self.corpus.ids[row]]] for row in (rows[0], *others[:1]))
+        return tuple(min(same.unique(), key=lambda sentence: (len(sentence), sentence)) for same in firsts)

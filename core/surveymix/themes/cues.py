@@ -1,0 +1,116 @@
+"""What wording gives away: whether a question asks for praise, and whether a sentence says "too fast" or "too slow".
+
+The sentence model puts opposites side by side, since they share a subject, so they are told apart by their words.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import regex
+
+from surveymix.themes.edits import Purpose
+
+_NEGATED = regex.compile(r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:\w+ ){0,2}$")
+_FORBIDDEN = regex.compile(
+    r"(?:^|please |should |to )(?:do not|don.t|not) \w+ (?:\w+ )?(?:so|too) $|please (?:do not|don.t) $"
+)
+_WISHED = regex.compile(r"\b(?:could|should|would|wish|please|make|if|needs?|maybe|perhaps|hope|prefer|want)\b")
+_STATED = regex.compile(r"\b(?:is|are|was|were|got|gets?|became|made|makes|felt|much|learn(?:ed|t)?) (?:\w+ ){0,2}$")
+_DEGREE = regex.compile(r"\b(more|less) $")
+_ANOTHER_SENSE = regex.compile(r" to (?:understand|follow|read|hear|see|use|find|get|talk|say|tell|know)\b")
+_JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
+_JAPANESE_WISHED = regex.compile(
+    r"(?![いかす過])[^。、]{0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|(?:もらえ|いただけ|頂け)|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
+)
+_JAPANESE_MORE = regex.compile(r"(?:もっと|もう少し|もうすこし|もうちょっと)[^。、]{0,10}$")
+
+
+def purpose_of(title: str) -> Purpose:
+    """What a question asks for, by its wording."""
+    praise, complaint = (bool(_pattern("purposes", name).search(title)) for name in ("praise", "complaint"))
+    if praise == complaint:
+        return "either"
+    return "praise" if praise else "complaint"
+
+
+def says_nothing(non_answer: str) -> bool:
+    """True for "Nothing" and 特になし, which answer the question; false for "n/a" and "No comment", which do not."""
+    return bool(_pattern("declining", "nothing").search(non_answer))
+
+
+def qualities() -> list[str]:
+    """Speed, difficulty and the others on which sentences can take opposite sides."""
+    return list(_cues()["sides"])
+
+
+def side_name(quality: int, side: float, language: str) -> str:
+    """The complaint of those who take a side, such as "too fast"; empty where there is no wording for it."""
+    entry = _cues()["sides"][qualities()[quality]]["high" if side > 0 else "low"]
+    return entry["names"].get(language, "")
+
+
+def sides_taken(texts: Sequence[str]) -> np.ndarray:
+    """Texts x qualities: 1 where a text finds much of the quality, -1 where little, and 0 for neither or both."""
+    sides = np.zeros((len(texts), len(qualities())), np.int8)
+    pattern, meanings = _side_pattern()
+    for row, text in enumerate(map(str.lower, texts)):
+        for found in pattern.finditer(text):
+            quality, side, form = meanings[found.lastgroup]
+            before, after = text[max(found.start() - 60, 0) : found.start()], text[found.end() : found.end() + 40]
+            sides[row, quality] += side * _sense(form, before, after)
+    return np.sign(sides)
+
+
+def _sense(form: str, before: str, after: str) -> int:
+    """1 if a cue states its quality, -1 if it asks for it, and 0 if it is denied."""
+    if form == "stem":
+        if _JAPANESE_NEGATED.match(after):
+            return 0
+        return -1 if _JAPANESE_WISHED.match(after) or _JAPANESE_MORE.search(before) else 1
+    if _NEGATED.search(before):
+        if after.startswith(" enough"):
+            return -1
+        return 1 if form == "is" and _FORBIDDEN.search(before) else 0
+    if form == "make":
+        return -1
+    if _ANOTHER_SENSE.match(after) and not before.endswith("too "):
+        return 0
+    degree = _DEGREE.search(before)
+    if form == "is" and not degree:
+        return 1
+    is_stated = not _WISHED.search(before) and (" than" in after or _STATED.search(before))
+    direction = -1 if degree and degree[1] == "less" else 1
+    return direction if is_stated else -direction
+
+
+@cache
+def _cues() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
+
+
+@cache
+def _pattern(section: str, name: str) -> regex.Pattern:
+    return regex.compile(_cues()[section][name], regex.IGNORECASE)
+
+
+@cache
+def _side_pattern() -> tuple[regex.Pattern, dict[str, tuple[int, int, str]]]:
+    """One pattern for all cues, and the quality, side and form of each named group. "Slow down" wins over "slow"."""
+    meanings, groups = {}, {}
+    for form in ("make", "is", "more", "stem"):
+        for quality, ends in enumerate(_cues()["sides"].values()):
+            for side, end in ((1, "high"), (-1, "low")):
+                name = f"{form}_{quality}_{end}"
+                meanings[name], groups[name] = (quality, side, form), f"(?P<{name}>{ends[end][form]})"
+    spaced = "|".join(group for name, group in groups.items() if not name.startswith("stem"))
+    unspaced = "|".join(group for name, group in groups.items() if name.startswith("stem"))
+    return regex.compile(rf"\b(?=[a-z])(?:{spaced})\b|(?=[^ -~])(?:{unspaced})"), meanings
+
+
+def stands_alone(sentence: str) -> bool:
+    """False for a sentence that leans on the one before, speaks of its writer or asks, and so would make a poor name."""
+    return not _pattern("names", "leaning").search(sentence)

@@ -1,0 +1,146 @@
+"""Finding themes: cut the sentences' neighbour graph at several scales, and keep the pieces that explain most.
+
+One cut into as many pieces as there are themes must put every sentence somewhere, and so spends themes on general
+remarks and on odds and ends. Choosing among the pieces of finer cuts leaves those out.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import scipy.linalg
+import scipy.sparse as sp
+from sklearn.cluster import KMeans
+
+from surveymix.cache import stage
+from surveymix.themes.membership import TAKES_A_SIDE, fit_cores, opposes
+from surveymix.themes.space import Space
+
+MAPPED = 2_000  # sentences in the graph, every pair of which is compared
+SCALES = (1, 1.5, 2, 2.5, 3)  # pieces of a cut, for each theme wanted
+BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which keeps the graph connected
+LEAST_COHERENCE = 0.2  # the mean similarity of a core's sentences to it
+MOSTLY_NEW = 0.6  # of a theme's sentences are in none of the codebook's
+NOVEL = 0.3  # and in none of those found before it
+
+
+def suggested_number(n_sentences: int) -> int:
+    """As many themes as the answers can fill, and no more than a reader will take in."""
+    return int(np.clip(round(0.7 * n_sentences**0.5), 1, 16))
+
+
+def discover(
+    space: Space, sides: np.ndarray, writers: sp.csr_array, n_themes: int, room: int, fewest: int, taken: np.ndarray
+) -> list[np.ndarray]:
+    """The cores of up to `room` themes, as rows of the sample.
+
+    Parameters
+    ----------
+    sides : ndarray of shape (n_sampled, n_qualities)
+        The side that each sentence takes.
+    writers : sparse array of shape (n_responses, n_sampled)
+        Who wrote each sentence.
+    n_themes : int
+        How many themes there are to be in all, which sets their scale.
+    fewest : int
+        The people that a theme needs.
+    taken : ndarray of shape (n_sampled,)
+        The sentences that already have a theme.
+    """
+    pieces = list(_pieces(space, n_themes))
+    candidates = [_one_side(piece, sides) for piece in pieces]
+    cores = _weights(space, [rows for rows, _side in candidates])
+    fit = fit_cores(space, cores)
+    close = fit.close & ~np.column_stack([opposes(sides, side) for _rows, side in candidates])
+    is_fit = (fit.typical > LEAST_COHERENCE) & ((writers @ close.astype(np.float32) > 0).sum(axis=0) >= fewest)
+    is_fit &= space.weights @ (close & ~taken[:, None]) >= MOSTLY_NEW * (space.weights @ close)
+    gains = fit.similarity**2 * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
+
+    chosen: list[np.ndarray] = []
+    explained, placed = np.zeros(len(gains), np.float32), taken.copy()
+    while len(chosen) < room:
+        added = space.weights @ np.maximum(gains - explained[:, None], 0)
+        # A piece that mostly repeats the themes so far is no new theme, however well it fits.
+        added[space.weights @ (close & ~placed[:, None]) < NOVEL * (space.weights @ close)] = 0
+        best = int(added.argmax())
+        if added[best] <= 0:
+            break
+        rows, side = candidates[best]
+        chosen.append(rows)
+        explained, placed = np.maximum(explained, gains[:, best]), placed | close[:, best]
+        dissent = fit.close[:, best] & opposes(sides, side) & ~placed & on_subject(space, rows, sides)
+        if len(chosen) < room and np.count_nonzero(writers @ dissent.astype(np.float32)) >= max(
+            2, 0.01 * writers.shape[0]
+        ):
+            chosen.append(np.flatnonzero(dissent))
+            placed = placed | dissent
+    return chosen
+
+
+def on_subject(space: Space, rows: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """Which sentences use one of the two most telling words of a core, or a near synonym."""
+    telling = telling_words(space, np.isin(np.arange(len(sides)), rows)[:, None])[0]
+    return space.words.used @ space.synonyms[:, np.argsort(-telling, kind="stable")[:2]].sum(axis=1) > 0.25
+
+
+def halves(space: Space, rows: np.ndarray) -> list[np.ndarray]:
+    """Some sentences cut in two, the larger part first."""
+    labels = KMeans(2, n_init=10, random_state=0).fit_predict(space.points[rows], sample_weight=space.weights[rows])
+    return sorted((rows[labels == label] for label in (0, 1)), key=lambda half: -space.weights[half].sum())
+
+
+def telling_words(space: Space, members: np.ndarray) -> np.ndarray:
+    """Groups x words: high for a word that many in the group use, and few outside it."""
+    uses = (members * space.weights[:, None]).T @ space.words.used
+    return uses**2 / (space.frequency + 2)
+
+
+def subject_shares(space: Space, members: np.ndarray) -> np.ndarray:
+    """For each group of sentences, from 0 to 1: how far its telling words name a subject."""
+    telling = telling_words(space, members) ** 2
+    return telling @ space.words.subject_weights / (telling.sum(axis=1) + 1e-9)
+
+
+def _pieces(space: Space, n_themes: int) -> Iterator[np.ndarray]:
+    """Spectral clustering at each scale."""
+    size = min(len(space.sample), MAPPED)
+    counts = sorted({int(np.clip(n_themes * scale, 1, max(size // 2, 1))) for scale in SCALES})
+    directions = _directions(space, min(size, max(counts[-1], 64)))
+    for count in counts:
+        # Halfway to unit length: direction alone would swell a small piece, and length alone would shrink it.
+        points = directions[:, :count] / np.sqrt(np.linalg.norm(directions[:, :count], axis=1, keepdims=True))
+        unlike = scipy.linalg.qr(points.T, mode="r", pivoting=True)[1][:count]
+        labels = KMeans(count, init=points[unlike], n_init=1).fit_predict(points)
+        yield from (np.flatnonzero(labels == label) for label in np.unique(labels))
+    # What many wrote word for word is one node of the graph, and so never a piece of it.
+    yield from np.flatnonzero(space.weights >= max(2, 0.02 * space.weights.sum()))[:, None]
+
+
+@stage(size=2)
+def _directions(space: Space, count: int) -> np.ndarray:
+    """The leading eigenvectors of the graph that ties each sentence to the most similar ones."""
+    points = space.points[:MAPPED]
+    size = len(points)
+    reach = max(0.4 * np.sqrt(size), 1.0)  # the ranks over which a tie weakens by a factor e
+    nearest = np.argsort(-(points @ points.T), axis=1, kind="stable")[:, : round(5 * reach)]
+    strengths = np.exp(-np.arange(nearest.shape[1]) / reach)
+    ties = np.zeros((size, size), np.float32)
+    np.put_along_axis(ties, nearest, strengths / strengths.sum(), axis=1)
+    graph = (ties + ties.T) / 2 + BACKGROUND / size
+    scale = graph.sum(axis=1, keepdims=True) ** -0.5
+    _values, directions = scipy.linalg.eigh(scale * graph * scale.T, subset_by_index=(size - count, size - 1))
+    return scale * directions[:, ::-1]
+
+
+def _one_side(rows: np.ndarray, sides: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A piece without those who contradict most of it, and the side that it then takes on each quality."""
+    high, low = (sides[rows] > 0).sum(axis=0), (sides[rows] < 0).sum(axis=0)
+    side = np.where(high + low >= TAKES_A_SIDE * len(rows), np.where(high >= low, 1, -1), 0)
+    agreeing = rows[~opposes(sides[rows], side)]
+    return (agreeing if len(agreeing) else rows), side
+
+
+def _weights(space: Space, groups: list[np.ndarray]) -> np.ndarray:
+    cores = np.zeros((len(space.sample), len(groups)), np.float32)
+    for column, rows in enumerate(groups):
+        cores[rows, column] = space.weights[rows]
+    return cores

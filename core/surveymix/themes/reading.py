@@ -1,0 +1,61 @@
+"""All that is computed from the answers alone, once. Edits start from here, and so show at once."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.cache import stage
+from surveymix.features.records import WordLists
+from surveymix.progress import Progress, unwatched
+from surveymix.reading.survey import Survey
+from surveymix.text.sentence_vectors import sentence_vectors
+from surveymix.themes.corpus import Corpus, read_corpus
+from surveymix.themes.cues import sides_taken
+from surveymix.themes.space import Space
+from surveymix.themes.tone import text_tones
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Some open questions' sentences, with their points and their tone."""
+
+    corpus: Corpus
+    space: Space | None  # None if nobody wrote a sentence
+
+    @cached_property
+    def sides(self) -> np.ndarray:
+        """The corpus's texts x qualities: the side that each takes."""
+        return sides_taken(self.corpus.texts)
+
+    @cached_property
+    def tones(self) -> np.ndarray | None:
+        """The corpus's texts x (tone, odds of being neutral); None without the model."""
+        return text_tones(self.space) if self.space else None
+
+    @cached_property
+    def writers(self) -> sp.csr_array:
+        """Those who wrote x the corpus's texts."""
+        corpus = self.corpus
+        rows = np.flatnonzero(corpus.ids >= 0)
+        shape = len(corpus.wrote), len(corpus.texts)
+        table = sp.csr_array((np.ones(len(rows), np.float32), (corpus.responses[rows], corpus.ids[rows])), shape=shape)
+        return table[corpus.wrote]
+
+
+@stage(size=8)
+def read_answers(
+    survey: Survey,
+    titles: tuple[str, ...],
+    word_lists: WordLists,
+    seed: int,
+    with_model: bool,
+    *,
+    progress: Progress = unwatched,
+) -> Reading:
+    """`with_model` is part of the key, so that fetching the model takes effect at once."""
+    corpus = read_corpus(survey, titles)
+    if not corpus.texts:
+        return Reading(corpus, None)
+    return Reading(corpus, Space(corpus, word_lists, partial(sentence_vectors, survey), seed, progress))
