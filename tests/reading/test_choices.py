@@ -47,10 +47,12 @@ def test_levels_that_nobody_picked_keep_their_place(coded, read_text):
     assert code_question(survey, survey.questions[1]).values.tolist() == [3, 4, 3, 3]
 
 
-def test_spellings_of_a_number_are_one_level_and_dont_know_is_none(coded):
+def test_spellings_of_a_number_are_one_level_and_dont_know_is_counted_but_not_scored(coded):
     rating = coded(["1", "1.0", "１", "Don't know", "2", "-99"])
-    assert (rating.question.role, rating.options) == ("rating", ("1", "2"))
-    assert picked(rating) == [{"1"}, {"1"}, {"1"}, set(), {"2"}, set()]
+    assert (rating.question.role, rating.options) == ("rating", ("1", "2", "Don't know"))
+    assert rating.no_answer == ("Don't know",)
+    assert picked(rating) == [{"1"}, {"1"}, {"1"}, {"Don't know"}, {"2"}, set()]
+    assert rating.modelled.sum(axis=0).tolist() == [3, 1, 0]
     np.testing.assert_array_equal(rating.values, [1, 1, 1, np.nan, 2, np.nan])
 
 
@@ -103,8 +105,8 @@ def test_options_turned_into_dates_are_still_a_choice(files):
 
 def test_numbers_fall_into_named_ranges(coded):
     number = coded([*range(20, 70), *range(20, 70), "n/a"])
-    assert number.options == ("20–29", "30–39", "40–49", "50–59", "60–69")
-    assert number.chosen.sum(axis=0).tolist() == [20] * 5
+    assert number.options == ("20–29", "30–39", "40–49", "50–59", "60–69", "n/a")
+    assert number.chosen.sum(axis=0).tolist() == [20] * 5 + [1]
 
 
 def test_rare_write_ins_are_pooled_and_stay_readable(one_column):
@@ -132,7 +134,7 @@ def test_bands_made_a_rating_are_scored_by_rank(coded):
 
 
 def test_a_full_stop_makes_no_new_level(coded):
-    assert coded(["Poor", "Good.", "Good", "Excellent"]).values.tolist() == [1, 2, 2, 3]
+    assert coded(["Poor", "Good.", "Good", "Excellent"]).values.tolist() == [1, 3, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
 from surveymix.language import _
-from surveymix.reading.survey import Question
+from surveymix.reading.survey import Best, Question
 from surveymix.text.glossary import Glossary
 
 
@@ -40,7 +40,7 @@ class Scale:
     scores: tuple[float, ...]  # of each level
     low: float | None = None  # the scores of the form's two ends, picked or not; both None where they are unknown
     high: float | None = None
-    best: Literal["high", "low", "middle"] | None = None  # None where no end is known to be good
+    best: Best | None = None  # None where no end is known to be good
     middle: float | None = None  # the score of "About right", where that is best
 
     @property
@@ -82,6 +82,16 @@ class CodedQuestion:
     scale: Scale | None = None  # ratings only; a number has values and no scale
     no_answer: tuple[str, ...] = ()  # the last options, such as "Don't know": counted and shown, but never scored
 
+    @cached_property
+    def modelled(self) -> sp.csr_array:
+        """`chosen` as the models see it. Those who could not rate something are no kind of respondent."""
+        if self.values is None or not self.no_answer:
+            return self.chosen
+        modelled = self.chosen.copy()
+        modelled.data[modelled.indices >= len(self.options) - len(self.no_answer)] = 0
+        modelled.eliminate_zeros()
+        return modelled
+
     def take(self, rows: np.ndarray) -> "CodedQuestion":
         """The answers of some responses, with the same options and scale."""
         return replace(self, chosen=self.chosen[rows], values=None if self.values is None else self.values[rows])
@@ -108,7 +118,7 @@ class Features:
     @cached_property
     def choices(self) -> sp.csr_array:
         """G: responses x options, question after question."""
-        blocks = [sp.csr_array((self.size, 0)), *(coded.chosen for coded in self.coded)]
+        blocks = [sp.csr_array((self.size, 0)), *(coded.modelled for coded in self.coded)]
         return sp.hstack(blocks, format="csr", dtype=np.float32)
 
     @cached_property

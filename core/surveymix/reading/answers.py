@@ -10,15 +10,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from surveymix.cache import stage
+from surveymix.reading.non_answers import is_blank, is_declined
+
 SAMPLE_SIZE = 400
+ODD_SHARE = 0.05
 
 UNANSWERED = re.compile(r"-9{2,}(\.0+)?|無回答|未回答|未記入|回答なし|\(blank\)|#n/a")
-NON_RESPONSE = re.compile(
-    rf"{UNANSWERED.pattern}|[-‐–—―ー*.?/]+|n\.?/?a\.?|nan|null|.*\(n/a\)|not applicable|does not apply|unknown|unsure"
-    r"|(i )?(do not|don't|dont) know.{0,15}|(i'm |i am )?not sure|no (opinion|answer|response)|can(no|')t (say|judge)"
-    r"|(i )?prefer not to \w+|weiss nicht|keine (angabe|antwort)"
-    r"|(わ|分)から(ない|ず)([/・].*)?|不明|非該当|該当(なし|しない)|答えたくない|回答しない|判断できない"
-)
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
 CIRCLED = re.compile(r"[①-⑳](?=\w)")  # numbers an option, and must not run into it once it is a plain digit
 WHOLE_DECIMALS = re.compile(r"^(-?\d+)\.00?$")
@@ -52,6 +50,11 @@ def number_in(folded: str) -> float | None:
     return float(plain) if NUMBER.fullmatch(plain) else None
 
 
+def is_odd(count: int, total: int) -> bool:
+    """Whether so few of a column's answers are only odd cells, which must not decide its role."""
+    return count <= ODD_SHARE * total or (count == 1 and total > 4)
+
+
 def told_apart(names: Iterable[str]) -> list[str]:
     """Why?, Why? (2), Why? (3)."""
     names = list(names)
@@ -82,7 +85,7 @@ class Answers:
     @classmethod
     def of(cls, column: pd.Series) -> "Answers":
         codes, cells = column.array.factorize()
-        return cls(cells.to_numpy().tolist(), codes)
+        return cls(cells.to_numpy().tolist(), codes.astype(np.int32))
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -115,8 +118,31 @@ class Answers:
     @cached_property
     def given(self) -> dict[str, int]:
         """The folded sample without "Don't know" and the like."""
-        return {answer: count for answer, count in self.folded.items() if not NON_RESPONSE.fullmatch(answer)}
+        return {answer: count for answer, count in self.folded.items() if not (is_blank(answer) or is_declined(answer))}
 
     def share(self, test: Callable[[str], object]) -> float:
         """Of the answers given, the share that pass a test."""
         return sum(count for answer, count in self.given.items() if test(answer)) / max(sum(self.given.values()), 1)
+
+    def nearly_all(self, test: Callable[[str], object]) -> bool:
+        """Whether the answers given pass a test, but for odd cells."""
+        failing = sum(count for answer, count in self.given.items() if not test(answer))
+        return bool(self.given) and is_odd(failing, sum(self.given.values()))
+
+    def replaced(self, new_cell: Callable[[str], str]) -> "Answers":
+        """The column with each cell rewritten."""
+        rewritten = Answers.of(pd.Series([new_cell(cell) for cell in self.cells], dtype="str"))
+        return Answers(rewritten.cells, rewritten.codes[self.codes])
+
+
+def answers_in(table: pd.DataFrame, header: str) -> Answers:
+    """A fixed-choice column's answers, worked out once for the life of the table."""
+    known = _known_answers(table)
+    if header not in known:
+        known[header] = Answers.of(table[header])
+    return known[header]
+
+
+@stage()
+def _known_answers(table: pd.DataFrame) -> dict[str, Answers]:
+    return {}

@@ -13,6 +13,7 @@ from surveymix.reading.columns.corrections import Correction
 
 Role = Literal["choice", "multi", "rating", "number", "text", "profile", "ignore"]
 ROLES: tuple[Role, ...] = get_args(Role)
+Best = Literal["high", "low", "middle"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,17 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class Scoring:
+    """How a rating's answers are scored."""
+
+    scores: Mapping[str, float] = field(hash=False, repr=False)  # by the answer's key
+    low: float | None = None  # the scores of the form's ends; both None where they are unknown
+    high: float | None = None
+    best: Best | None = None
+    middle: float | None = None
+
+
+@dataclass(frozen=True)
 class Question:
     """One column, or several where the file gives each option a column of its own."""
 
@@ -49,14 +61,27 @@ class Question:
     reason: Message  # why it has this role
     holds_names: bool = False  # people's names, which reports mask wherever they turn up
     options: tuple[tuple[str, str], ...] = ()  # where each option has a column: the column, and the option's name
-    scale: tuple[str, ...] = ()  # a worded rating's levels, low to high; "" for one that nobody picked
+    kind: Role | None = None  # what its answers look like, whatever its role
     short_title: str = ""  # the title without its number, instructions or the stem of its grid; unique too
     correction: Correction = field(default_factory=Correction)
+    no_answer: frozenset[str] = frozenset()  # the keys of "Don't know", of codes such as 99, and the like
+    scoring: Scoring | None = None
 
     @property
     def name(self) -> str:
         """What to call the question on screen and in reports."""
         return self.correction.name or self.short_title or self.title
+
+    @property
+    def coded_as(self) -> Role:
+        """The role by which its answers are counted. A profile may be any kind of fixed-choice question."""
+        if self.role != "profile":
+            return self.role
+        return self.kind if self.kind in ("multi", "rating", "number") else "choice"
+
+    @property
+    def scale(self) -> tuple[str, ...]:
+        return ("",) * int(self.scoring.high or 0) if self.scoring else ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,13 +148,19 @@ class Survey:
         return filtered(self, conditions)
 
 
+def _refuse_change(survey: object, name: str = "roles", *args: object, **kwargs: object) -> Never:
+    if isinstance(survey, _Roles) or name == "roles":
+        raise SurveyError(_("A survey's roles cannot be assigned. Use read_survey(file, roles={{column: role}})."))
+    raise SurveyError(_("A survey cannot be changed. Change a copy of its table, and pass that to read_survey."))
+
+
+Survey.__setattr__ = _refuse_change  # type: ignore[method-assign,assignment]  # in place of FrozenInstanceError
+
+
 class _Roles(dict[str, Role]):
     """Refuses a change, which would otherwise be lost without a word."""
 
-    def _refuse(self, *args: object, **kwargs: object) -> Never:
-        raise SurveyError(_("A survey's roles cannot be assigned. Use read_survey(file, roles={{column: role}})."))
-
-    __setitem__ = __delitem__ = __ior__ = update = pop = popitem = clear = setdefault = _refuse
+    __setitem__ = __delitem__ = __ior__ = update = pop = popitem = clear = setdefault = _refuse_change
 
     def __reduce__(self) -> tuple:
         return dict, (dict(self),)

@@ -2,75 +2,70 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 
 import numpy as np
 
 from surveymix.language import Message
-from surveymix.reading.answers import Answers, fold
+from surveymix.reading.answers import Answers, fold, is_odd, key_of
+from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.identifiers import IS_DATE
+from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
-from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
-from surveymix.reading.columns.scales import ordered, scale_of
+from surveymix.reading.columns.numbers import NEVER, TIMES, band_of, numbers_in
+from surveymix.reading.columns.scales import MAX_POINTS, points_in, scale_of
+from surveymix.reading.columns.titles import (
+    ASKS_FOR_A_CHOICE,
+    ASKS_FOR_A_QUANTITY,
+    ASKS_FOR_A_YEAR,
+    ASKS_FOR_SEVERAL,
+    ASKS_FOR_WORDS,
+    is_background,
+    stated_scale,
+)
+from surveymix.reading.columns.valence import best_of_title
+from surveymix.reading.non_answers import is_blank, is_non_answer
 from surveymix.reading.survey import Role
 
-MAX_POINTS = 11  # 0 to 10
-OFF_THE_SCALE = {-9, 77, 88, 97, 98, 99, 999}  # what coders enter for no answer
-ASKS_FOR_WORDS = re.compile(
-    r"comment|\bwhy\b|explain|describe\b|specify|suggest|feedback|elaborate|anything|improve|thoughts|remarks"
-    r"|(\b|_)text\b|open.ended|in your own words|tell us|\[other\]|kommentar|sonstiges"
-    r"|\bname (one|two|three|an?|the|some)\b|\b(one|three|a few) words?\b"
-    r"|印象に残|キーワード|一言|挙げて|^(その他|other)$"
-    r"|自由|記述|記入|具体的|理由|感想|意見|要望|コメント|お書き|書いて|教えて|改善|内容|[たい]点|こと"
-)
-ASKS_FOR_A_CHOICE = re.compile(
-    r"\b(select|choose|tick|which of|best describes)\b|選んで|選択して|お選び|あてはまるもの"
-)
-ASKS_FOR_SEVERAL = re.compile(r"all that appl|複数(回答|選択)|(すべて|全て)(選|お選)")
-ASKS_FOR_A_CATEGORY = re.compile(
-    r"\b(country|nationality|city|state|region|major|department|faculty|school|occupation)\b|学[部科]|専攻|所属|出身|都道府県|職[業種]"
-)
-NOTHING_TO_SAY = re.compile(
-    r"(no(ne|pe|thing)?|nil|no comments?|not really|(特に|とくに)?(なし|無し|ない|無い|ありません)(です)?)[.!。]*"
-)
+MOST = 0.7
+PROSE = 25  # bytes in the average answer; a Japanese character says about as much as three letters
+USUAL_OPTIONS = 10  # a list of options is seldom longer
+# The share of answers that nobody else gave, from which a column is free text. Each cue for text lowers it a step.
+NOVELTY = (0.8, 0.5, 0.4, 0.25, 0.1)
 SENTENCE = re.compile(r".*([.!。]|です|ます|ました|ほしい|欲しい)|.*[.!?。] ?\D{5}.*")
 IN_OWN_WORDS = Message("Its answers are in people's own words.")
+WORDED = Message("Its answers are the levels of a worded scale.")
+RECURRING = Message("The same few answers recur.")
+UNANIMOUS = Message("Everybody gave the same answer.")
 
 
 def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
-    if not answers.counts:
+    """The role that a column's answers suggest, and why."""
+    if not answers.counts or not any(answer for answer in answers.folded if not is_blank(answer)):
         return "ignore", Message("Nobody answered it.")
-    if numeric := _numeric_kind(answers):
+    title = fold(header)
+    if codes := no_answer_codes(header, answers):
+        answers = answers.replaced(lambda cell: "" if key_of(cell) in codes else cell)
+    if numeric := _numeric_kind(title, answers):
         return numeric
     if scale_of(answers.given):
-        return "rating", Message("Its answers are the levels of a worded scale.")
-    header = fold(header)
-    if ASKS_FOR_WORDS.search(header) and not ASKS_FOR_SEVERAL.search(header) and _is_typed(answers):
+        return "rating", WORDED
+    if len(answers.given) > 2 and answers.nearly_all(_is_count_of_times):
+        return "rating", Message("Its answers say how often, in ranges.")
+    several = ASKS_FOR_SEVERAL.search(title)
+    if ASKS_FOR_WORDS.search(title) and not several and _is_typed(answers):
         return "text", IN_OWN_WORDS
     if separator := separator_of(answers):
         if is_ranking(answers, separator):
             return "choice", Message("Every answer ranks the same options. The first place is used.")
         return "multi", Message("Its cells list options that recur in other combinations.")
-    if ASKS_FOR_SEVERAL.search(header) and _has_lists(answers):
+    if several and _has_lists(answers):
         return "multi", Message("It asks for all the options that apply.")
     if _is_written(header, answers):
         return "text", IN_OWN_WORDS
     if len(answers.counts) == 1 and answers.total == len(answers.codes):
-        return "ignore", Message("Everybody gave the same answer.")
-    return "choice", Message("The same few answers recur.")
-
-
-def points_of(answers: Answers) -> dict[str, float]:
-    """The numbers of a numbered scale, whose points may carry words: 1, 2, "3 (neutral)"."""
-    points = {answer: point for answer in answers.given if (point := point_in(answer))}
-    labels = {label for number, label in points.values() if label}
-    if len(labels) == len(points) and len(ordered(labels)) <= len(labels) / 2:
-        return {}  # "1. Law", "2. Medicine"
-    return {answer: number for answer, (number, label) in points.items()}
-
-
-def is_short_scale(numbers: set[float]) -> bool:
-    points = numbers - OFF_THE_SCALE
-    return 0 < len(points) <= MAX_POINTS and all(point.is_integer() and -5 <= point <= 10 for point in points)
+        return "ignore", UNANIMOUS
+    return "choice", RECURRING
 
 
 def has_mangled_options(answers: Answers) -> bool:
@@ -78,70 +73,82 @@ def has_mangled_options(answers: Answers) -> bool:
     return any(IS_DATE(answer.removesuffix(" 00:00:00")) for answer in answers.given)
 
 
-def _numeric_kind(answers: Answers) -> tuple[Role, Message] | None:
-    if answers.share(re.compile(r"\d").search) < 0.7:
+def _numeric_kind(title: str, answers: Answers) -> tuple[Role, Message] | None:
+    if answers.share(re.compile(r"[\d★⭐]").search) < MOST:
         return None
-    numbers = numbers_in(answers.given)
-    points = points_of(answers)
-    values = set(points.values())
-    if answers.share(points.__contains__) >= 0.9 and not separator_of(answers):
-        if values <= {0, 1}:
+    numbers, points = numbers_in(answers.given), points_in(answers.given)
+    values = set(numbers.values())
+    is_year = ASKS_FOR_A_YEAR.search(title) or all(value.is_integer() and 1900 < value < 2100 for value in values)
+    padded = not is_odd(sum(n for answer, n in answers.given.items() if re.fullmatch(r"0\d+", answer)), answers.total)
+    if answers.nearly_all(numbers.__contains__) and (padded or (is_year and len(values) <= MAX_POINTS)):
+        return "choice", Message("Its answers are codes that recur.")
+    if answers.nearly_all(lambda answer: answer in points or OPT_OUT.fullmatch(answer)):
+        if set(points.values()) <= {0, 1} and all(answer in numbers for answer in points):
             return "choice", Message("Its answers are 0 or 1.")
-        if is_short_scale(values):
+        if _is_scale(title, answers, points, numbers):
             return "rating", Message("Its answers are points on a short numbered scale.")
-        if answers.share(re.compile(r"0\d+").fullmatch) >= 0.2:
-            return "choice", Message("Its answers are codes that recur.")
-    share = answers.share(numbers.__contains__)
-    many = len(set(numbers.values())) > MAX_POINTS
-    lists = answers.share(lambda answer: answer not in numbers and re.fullmatch(r"\d+([,;|] ?\d+)+", answer))
+    unlisted = answers.nearly_all(lambda answer: answer in numbers or not re.fullmatch(r"\d+([,;|] ?\d+)+", answer))
     bare = answers.share(re.compile(r"[-+\d .,'e]+").fullmatch)  # a few values with a unit are options: "2 nights"
-    if not lists and ((share >= 0.7 and many) or (share >= 0.9 and bare >= 0.5)):
+    varied = len(values) > MAX_POINTS and answers.share(numbers.__contains__) >= MOST
+    if unlisted and (varied or (answers.nearly_all(numbers.__contains__) and bare >= 0.5)):
         return "number", Message("Its answers are numbers, which are grouped into ranges.")
     return None
+
+
+def _is_scale(title: str, answers: Answers, points: Mapping[str, float], numbers: Mapping[str, float]) -> bool:
+    """Whether small whole numbers are the points of a scale, and not a count of something."""
+    if any(10 < number <= 2 * max(points.values()) for number in numbers.values()):
+        return False  # a 12 among numbers up to 10 is no slip: the numbers go on
+    if any(answer not in numbers and answers.given[answer] > 1 for answer in points):
+        return True  # labels, stars or an open end
+    return not ASKS_FOR_A_QUANTITY.search(title) or bool(stated_scale(title) or best_of_title(title))
+
+
+def _is_count_of_times(answer: str) -> bool:
+    return bool(band_of(answer) and (TIMES.fullmatch(answer) or NEVER.fullmatch(answer)))
 
 
 def _has_lists(answers: Answers) -> bool:
     """Too few answers to show the options recombining, but some option recurs."""
     lists = split_cells(answers.sample, likeliest_separator(answers))
     items = [item for cell, options in lists.items() for item in options * answers.sample[cell]]
-    return len(items) > max(sum(answers.sample.values()), len(set(items)) / 0.8)
+    return len(items) > max(sum(answers.sample.values()), len(set(items)) / NOVELTY[0])
 
 
 def _is_typed(answers: Answers) -> bool:
     """A form spells an option one way. People write "labs" and "Labs", and their "labs, slides" is no multi-select."""
     spellings = Counter(fold(cell[:300]) for cell in answers.sample)
-    respelt = answers.share(lambda answer: spellings[answer] > 1 and not NOTHING_TO_SAY.fullmatch(answer))
-    return respelt >= 0.25 and len(answers.given) > min(10, answers.total / 2)
+    respelt = answers.share(lambda answer: spellings[answer] > 1 and not is_non_answer(answer))
+    return respelt >= NOVELTY[3] and len(answers.given) > min(USUAL_OPTIONS, answers.total / 2)
 
 
 def _is_written(header: str, answers: Answers) -> bool:
-    """Options recur and people's own words do not. The fewer the answers, the more their look must decide."""
-    invited = bool(ASKS_FOR_WORDS.search(header)) and not ASKS_FOR_A_CHOICE.search(header)
-    said = {answer: count for answer, count in answers.given.items() if not NOTHING_TO_SAY.fullmatch(answer)}
+    """Options recur and people's own words do not. The title and the look of the answers set how much is enough."""
+    title = fold(header)
+    offered = bool(ASKS_FOR_A_CHOICE.search(title)) or is_background(header, answers)
+    invited = bool(ASKS_FOR_WORDS.search(title)) and not offered
+    said = {answer: count for answer, count in answers.given.items() if not is_non_answer(answer)}
     if not said:
         return invited or any(answer.startswith(("特に", "nothing")) for answer in answers.given)
-    if answers.share(band_of) >= 0.8 and answers.share(lambda answer: len(answer) <= 30) >= 0.9 and not invited:
+    if not invited and answers.share(lambda answer: len(answer) <= PROSE and band_of(answer)) >= MOST:
         return False
 
     counts = np.sort(list(said.values()))[::-1]
-    sizes = np.array([len(answer.encode()) for answer in said])  # a Japanese character says about three letters
-    total, once = counts.sum(), np.mean(np.repeat(counts, counts) == 1)
-    sentences = np.mean([bool(SENTENCE.fullmatch(answer)) for answer in said]) >= 0.3
-    wordy = sentences or sizes.mean() >= 25
-    skipped = answers.total < 0.7 * len(answers.codes) or len(said) < len(answers.folded)
-    if ASKS_FOR_A_CHOICE.search(header) and total < 30 and len(said) <= 12:
+    total = counts.sum()
+    sentences = np.mean([bool(SENTENCE.fullmatch(answer)) for answer in said]) >= 1 - MOST
+    prose = bool(sentences or np.mean([len(answer.encode()) for answer in said]) >= PROSE)
+    optional = bool(total < MOST * len(answers.codes) * sum(answers.sample.values()) / answers.total)
+    if not sentences and is_background(header, answers, could_be_rating=True):
+        return False  # a major or a home town is a category, however it was typed
+    cues = invited + prose + (optional and (invited or prose)) - offered
+    if cues <= 0 and len(said) < USUAL_OPTIONS * MOST:
         return False
-    if ASKS_FOR_A_CATEGORY.search(header) and not (invited or sentences) and once < 0.8 and sizes.mean() < 40:
-        return False
-    if invited and once >= (0.25 if wordy or skipped else 0.5):
+    # Among few answers even options are often picked once, and that much novelty is no evidence.
+    by_chance = (1 - 1 / USUAL_OPTIONS) ** (total * max(cues, 1))
+    needed = NOVELTY[cues + 1]
+    if np.count_nonzero(counts == 1) / total >= needed + (1 - needed) * by_chance:
         return True
-    if once >= (0.5 if total >= 30 else 0.65 if wordy else 0.85) and (wordy or total >= 8):
-        return True
-    if once == 1 and 1 < answers.total < len(answers.codes) / 3 and sizes.mean() >= 12:
-        return True
-    # In a very large survey even sentences recur, but no list of options is so long and so uneven.
-    needed = np.searchsorted(np.cumsum(counts), 0.8 * total) + 1
-    if invited and needed >= 12 and once >= 0.05:
-        return True
-    uneven = sizes.std() > 0.5 * sizes.mean() and (invited or sizes.max() > 150)
-    return bool(wordy and (needed > (20 if sentences else 60) or (needed >= 10 and (uneven or sizes.mean() > 120))))
+    # In a very large survey even sentences recur, but no list of options is so long.
+    in_common_use = np.searchsorted(np.cumsum(counts), NOVELTY[0] * total) + 1
+    longest_list = USUAL_OPTIONS if cues > 1 or (invited and counts[-1] == 1) else 2 * USUAL_OPTIONS
+    return bool((invited or sentences) and cues > 0 and in_common_use >= longest_list)

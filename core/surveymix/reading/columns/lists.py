@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
-from surveymix.reading.answers import Answers
+from surveymix.reading.answers import Answers, is_odd
+from surveymix.reading.columns.numbers import minutes_of
 
 OUTSIDE_BRACKETS = r"(?![^()（）]{0,200}[)）])"
 SEPARATORS = {
@@ -20,10 +21,12 @@ OPENS_A_PHRASE = {"yes", "no", "ja", "nein", "はい", "いいえ"}
 
 def separator_of(answers: Answers) -> str | None:
     """The separator whose pieces turn up again in other combinations, as options do and clauses do not."""
+    if answers.share(minutes_of) > 0.5 and answers.share(lambda answer: ":" in answer):
+        return None  # 7,30 and 7;30 are slips for 7:30
     for separator in SEPARATORS:
         if any(separator in cell for cell in answers.sample):
             lists = split_cells(answers.sample, separator)
-            if _recombine(lists, answers.sample) or _closed_by(separator, lists, answers.sample):
+            if _recombine(lists, answers.sample, separator) or _closed_by(separator, lists, answers.sample):
                 return separator
     return None
 
@@ -75,20 +78,38 @@ def _rejoined(lists: dict[str, list[str]]) -> dict[str, list[str]]:
     return joined
 
 
-def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:
+def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int], separator: str) -> bool:
+    """Whether pieces turn up in more than one combination, and most answers are made of what others gave too."""
     cells_with = Counter(item for items in {tuple(items) for items in lists.values()} for item in set(items))
     several = {cell: items for cell, items in lists.items() if len(items) > 1}
     reused = sum(counts[cell] * sum(cells_with[item] > 1 for item in items) for cell, items in several.items())
     listed = sum(counts[cell] * len(items) for cell, items in several.items())
-    # In "Kyoto, Japan" and "Osaka, Japan" each piece keeps its place, and none stands alone.
-    alone = {items[0] for items in lists.values() if len(items) == 1}
+    sharing = {cell for cell, items in lists.items() if any(cells_with[item] > 1 for item in items)}
+    recurring = sum(count for cell, count in counts.items() if count > 1 or cell in sharing) / sum(counts.values())
+    return _changes_place(lists, counts, separator) and reused >= listed / 3 and recurring >= 0.6
+
+
+def _changes_place(lists: dict[str, list[str]], counts: Mapping[str, int], separator: str) -> bool:
+    """In "Kyoto, Japan" and "Osaka, Japan" each piece keeps its place. An option comes first, later or alone."""
+    alone = Counter[str]()
+    for cell, items in lists.items():
+        if len(items) == 1:
+            alone[items[0]] += counts[cell]
+    several = {cell: items for cell, items in lists.items() if len(items) > 1}
     first = {items[0] for items in several.values()}
     later = {item for items in several.values() for item in items[1:]}
-    moves = bool(later & (first | alone) or (first & alone and len(later) > 1))
-    sharing = {cell for cell, items in lists.items() if any(cells_with[item] > 1 for item in items)}
-    shared = sum(counts[cell] for cell in sharing) / sum(counts.values())
-    recurring = sum(count for cell, count in counts.items() if count > 1 or cell in sharing) / sum(counts.values())
-    return moves and reused >= listed / 3 and shared >= 0.3 and recurring >= 0.6
+    if later & (first | alone.keys()):
+        return True
+    if separator in ";|┋" and len({len(items) for items in lists.values()}) > 1 and len(several) > 1:
+        return True
+    # An option that many pick is added to. One odd cell is only a remark ("Bus, if it rains"), and so is one
+    # phrase added to several sentences.
+    if len(later) == 1 and any(len(item.split()) > 3 for item in first):
+        return False
+    extended = sum(counts[cell] for cell, items in several.items() if items[0] in alone)
+    standing = sum(alone[item] for item in first)
+    total = sum(counts.values())
+    return not is_odd(extended, total) and not is_odd(standing, total)
 
 
 def _closed_by(separator: str, lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:

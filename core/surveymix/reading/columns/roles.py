@@ -1,5 +1,6 @@
 """Columns to questions with roles, and the user's corrections to them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -11,32 +12,43 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, fold, level_of, tidy, told_apart
+from surveymix.reading.answers import Answers, answers_in, fold, key_of, level_of, number_in, tidy, told_apart
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.identifiers import NAMES, identify
-from surveymix.reading.columns.kinds import kind_of, points_of
+from surveymix.reading.columns.kinds import RECURRING, UNANIMOUS, WORDED, kind_of
+from surveymix.reading.columns.levels import levels_in
 from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
-from surveymix.reading.columns.scales import ordered, scale_of, with_gaps
-from surveymix.reading.columns.spread import spread_questions, ticks
+from surveymix.reading.columns.scales import points_in, scale_of
+from surveymix.reading.columns.scoring import completed, with_questions
+from surveymix.reading.columns.spread import TICKED, UNTICKED, spread_questions, ticks
+from surveymix.reading.columns.titles import is_background
 from surveymix.reading.survey import ROLES, Question, Role, Survey
 
+MAX_CATEGORIES = 30
+AGE = re.compile(r"\b(age|old|alter|âge|edad|idade|età|income)\b|年齢|年龄|歳|年収|年数")
 CHOSEN = Message("You chose this role.")
+CORRECTED = Message("It follows from your corrections.")
+BACKGROUND = Message("It says who answered, or about which course. It describes the clusters but does not shape them.")
 
 
 def find_questions(table: pd.DataFrame, bookkeeping: Collection[str]) -> tuple[Question, ...]:
+    """Group a table's columns into questions, and give each a role."""
     columns = {header: Answers.of(column) for header, column in table.items()}
     questions = list(_spread({header: columns[header] for header in columns if header not in bookkeeping}))
     grouped = {header for question in questions for header in question.columns}
     questions += [
         _single(header, columns[header], header in bookkeeping) for header in columns if header not in grouped
     ]
-    return _in_file_order(_with_scales(questions, columns), table)
+    questions = [_as_background(q, columns[q.columns[0]]) for q in _with_shared_scales(questions, columns)]
+    return completed(_in_file_order(questions, table), table)
 
 
 def revised(
     survey: Survey, roles: Mapping[str, str], corrections: Mapping[str, Correction], *, lenient: bool = False
 ) -> Survey:
     """A survey as first read, with the user's roles and corrections."""
+    if not corrections:
+        return with_roles(survey, roles, lenient=lenient)
     # An order must be known before a role is checked against it, and a role may part a question into new ones.
     ordered_first = with_corrections(survey, corrections, lenient=True)
     return with_corrections(with_roles(ordered_first, roles, lenient=lenient), corrections, lenient=lenient)
@@ -56,24 +68,32 @@ def with_roles(survey: Survey, roles: Mapping[str, str], *, lenient: bool = Fals
         wanted |= dict.fromkeys(columns_named(survey, name), cast(Role, role))
     table = survey.whole.table
     questions = [part for question in survey.questions for part in _recast(question, wanted, table, lenient)]
-    return replace(survey, questions=_in_file_order(questions, table))
+    return with_questions(survey, _in_file_order(questions, table))
 
 
 def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, lenient: bool = False) -> Survey:
     """The survey with some questions corrected. `lenient` skips the questions that it lacks."""
+    if not isinstance(corrections, Mapping) or not all(isinstance(one, Correction) for one in corrections.values()):
+        raise SurveyError(_('Give the corrections as a dict, such as {{"Q3": Correction(name="Pace")}}.'))
     find = title_if_there if lenient else title_of
     wanted = {find(survey, name): correction for name, correction in corrections.items()}
-    questions = tuple(replace(q, correction=wanted[q.title]) if q.title in wanted else q for q in survey.questions)
-    return replace(survey, questions=questions)
+    table = survey.whole.table
+    questions = [_corrected(q, wanted[q.title], table) if q.title in wanted else q for q in survey.questions]
+    if not lenient:
+        for question in questions:
+            if question.title in wanted:
+                _check_correction(question, questions, table)
+    return with_questions(survey, questions)
 
 
 def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
-    """The columns that a title or a header stands for, however it is spaced or capitalised."""
+    """The columns that a title, a short name or a header stands for, however it is spaced or capitalised."""
     named: dict[str, tuple[str, ...]] = {header: (header,) for header in survey.table.columns}
     named |= {question.title: question.columns for question in survey.questions}
     if name in named:
         return named[name]
     alike = {columns for known, columns in named.items() if fold(known) == fold(str(name))}
+    alike = alike or {question.columns for question in survey.questions if fold(question.name) == fold(str(name))}
     if len(alike) == 1:
         return alike.pop()
     nearest = get_close_matches(str(name), [question.title for question in survey.questions], cutoff=0)
@@ -106,7 +126,8 @@ def _single(header: str, answers: Answers, is_bookkeeping: bool) -> Question:
         return Question(title, (header,), "ignore", identifier.reason, holds_names=identifier is NAMES)
     if is_bookkeeping:
         return Question(title, (header,), "ignore", Message("The survey platform added it; it is not an answer."))
-    return Question(title, (header,), *kind_of(header, answers))
+    kind, reason = kind_of(header, answers)
+    return Question(title, (header,), kind, reason, kind=kind)
 
 
 def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:
@@ -131,15 +152,71 @@ def _repeats(answers: Answers, options: Mapping[str, str], columns: Mapping[str,
     )
 
 
-def _with_scales(questions: list[Question], columns: Mapping[str, Answers]) -> list[Question]:
-    """In a small class some levels go unused. Questions on one scale pool theirs, so that their scores compare."""
-    scales = {q.columns: scale_of(columns[q.columns[0]].given) for q in questions if q.role == "rating"}
-    distinct = sorted({tuple(scale) for scale in scales.values() if scale}, key=lambda scale: (-len(scale), scale))
+def _with_shared_scales(questions: list[Question], columns: Mapping[str, Answers]) -> Iterator[Question]:
+    """Where everybody gave "Excellent", only the other questions show that it is a level of a scale."""
+    levels = {level for q in questions if q.reason is WORDED for level in scale_of(columns[q.columns[0]].given)}
+    levels = {level for level in levels if not (TICKED.fullmatch(level) or UNTICKED.fullmatch(level))}
+    for question in questions:
+        given = columns[question.columns[0]].given if question.reason in (RECURRING, UNANIMOUS) else {}
+        is_rating = given and levels.issuperset(map(level_of, given))
+        yield replace(question, role="rating", kind="rating", reason=WORDED) if is_rating else question
 
-    def widest(scale: list[str]) -> tuple[str, ...]:
-        return next((with_gaps(other) for other in distinct if scale and set(scale) <= set(other)), ())
 
-    return [replace(q, scale=widest(scales[q.columns])) if q.columns in scales else q for q in questions]
+def _as_background(question: Question, answers: Answers) -> Question:
+    if question.role in ("ignore", "text") or question.reason is WORDED:
+        return question
+    if not is_background(question.title, answers, could_be_rating=question.role == "rating"):
+        return question
+    # A year of study or a course's number is a category, though it looks like a rating or an amount.
+    is_amount = question.role == "number" and (len(answers.given) > MAX_CATEGORIES or AGE.search(fold(question.title)))
+    kind = question.role if is_amount or question.role == "multi" else "choice"
+    return replace(question, role="profile", kind=kind, reason=BACKGROUND)
+
+
+def _corrected(question: Question, correction: Correction, table: pd.DataFrame) -> Question:
+    """Unless the user chose the role, it follows the corrections: an order makes a rating, and labels may too."""
+    question = replace(question, correction=correction)
+    if question.options or question.reason is CHOSEN or question.role not in ("choice", "rating", "number"):
+        return question
+    answers = answers_in(table, question.columns[0])
+    labels = {key_of(answer): label for answer, label in correction.labels.items()}
+    no_answer = set(map(key_of, correction.no_answer or ()))
+
+    def relabelled(cell: str) -> str:
+        key = key_of(cell)
+        if key in no_answer:
+            return ""
+        return cell if key not in labels else labels[key] if number_in(key) is None else f"{key}: {labels[key]}"
+
+    role = question.role
+    if _is_ordered(question, answers) or (correction.best and role == "rating"):
+        role = "rating"
+    elif labels or no_answer:
+        role = kind_of(question.title, answers.replaced(relabelled))[0]
+        role = role if role in ("rating", "number") else "choice"
+    return question if role == question.role else replace(question, role=role, reason=CORRECTED)
+
+
+def _is_ordered(question: Question, answers: Answers) -> bool:
+    """Whether the user's order names any of the answers, as typed or as labelled."""
+    keys = set(map(key_of, answers.counts))
+    keys |= {key_of(label) for answer, label in question.correction.labels.items() if key_of(answer) in keys}
+    return not keys.isdisjoint(map(key_of, question.correction.order))
+
+
+def _check_correction(question: Question, questions: Collection[Question], table: pd.DataFrame) -> None:
+    name = question.correction.name
+    if name and any(other is not question and fold(other.name) == fold(name) for other in questions):
+        raise SurveyError(_("Another question is already called “{name}”. Choose another name.", name=name))
+    if question.correction.order and not question.options and question.coded_as != "multi":
+        answers = Answers.of(table[question.columns[0]])
+        if answers.counts and not _is_ordered(question, answers):
+            raise SurveyError(
+                _(
+                    "No answer to “{title}” is in the order given. List the answers as they stand in the file.",
+                    title=question.title,
+                )
+            )
 
 
 def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame, lenient: bool) -> Iterator[Question]:
@@ -155,7 +232,7 @@ def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame,
             continue
         for header in headers:
             title = tidy(header) if question.options else question.title
-            if role != question.role and not lenient and not question.correction.order:
+            if role != question.role and not (lenient or question.correction.order or question.correction.labels):
                 _check_fits(title, table[header], role)
             yield replace(question, title=title, columns=(header,), role=role, reason=reason, options=())
 
@@ -163,16 +240,16 @@ def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame,
 def _check_fits(title: str, column: pd.Series, role: Role) -> None:
     if role not in {"number", "rating"} or not (answers := Answers.of(column)).given:
         return
-    scored = {*numbers_in(answers.given), *points_of(answers)}
+    scored = {*numbers_in(answers.given), *points_in(answers.given)}
     if role == "number" and answers.share(scored.__contains__) < 0.5:
         raise SurveyError(_("Most answers to “{title}” are not numbers. Make it a choice or free text.", title=title))
-    levels = ordered(answers.given)
+    levels = levels_in({level_of(answer): count for answer, count in answers.given.items()}).scores
     scored.update(answer for answer in answers.given if level_of(answer) in levels)
     if role == "rating" and answers.share(lambda answer: answer in scored or point_in(answer) or band_of(answer)) < 0.5:
         raise SurveyError(
             _(
-                "The answers to “{title}” have no order that is known. Make it a choice, or number its answers "
-                "in the file, as in “1 Low”.",
+                "The answers to “{title}” have no order that is known. Make it a choice, or give the order of "
+                "its levels.",
                 title=title,
             )
         )

@@ -1,213 +1,253 @@
-"""Worded scales and their order. All patterns are matched against folded answers."""
+"""The scores of each rating's levels, the ends of its scale, and which end is good."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
-from surveymix.reading.answers import level_of
+from surveymix.reading.answers import fold, is_odd, key_of, level_of, number_in
+from surveymix.reading.columns.corrections import Correction
+from surveymix.reading.columns.levels import MIDDLE, OPT_OUT, Levels, levels_in
+from surveymix.reading.columns.numbers import band_of, numbers_in, open_ends, point_in
+from surveymix.reading.columns.titles import split_grid, stated_scale
+from surveymix.reading.columns.valence import OTHER_END, best_of_levels, best_of_title
+from surveymix.reading.non_answers import is_declined
+from surveymix.reading.survey import Best, Scoring
 
-ASIDE = re.compile(r"^(yes|no), |^\d(?=[ぁ-龥])|^\(?[a-zア-コ][.)] ?|(?<=\S) ?\([^()]*\)$|^to (an? )?(?=.* extent$)")
-MIDDLE = re.compile(
-    r"(i )?neither\b.*|ni \w.*|neutral|undecided|no (change|difference)|(about )?(the same|right|average)"
-    r"|just right|ok(ay)?|so-so|moderate|medium|fair|appropriate|mixed|teils.teils|weder noch|mittel"
-    r"|どちら(とも|でも).*|普通.{0,3}|ふつう|(ちょうど|丁度).{2,4}|適(切|当|度).{0,4}|変わらない|中程度|一般"
-)
+__all__ = ["MIDDLE"]
 
-# Scales whose levels share no word, each from low to high.
-LADDERS = [
-    [re.compile(rung) for rung in ladder]
-    for ladder in (
-        (
-            r"never|nie|nunca|从不|(全く|まったく).{0,6}(ない|なかった)",
-            r"almost never|very rarely|hardly ever|casi nunca|(ほとんど|めったに).{0,6}(ない|なかった)",
-            r"rarely|seldom|selten|not often( enough)?|rara vez|很少|あまり.{0,6}(ない|なかった)",
-            r"occasionally|gelegentlich|偶尔|たまに.{0,6}",
-            r"sometimes|some of the time|manchmal|a veces|有时|(時々|ときどき).{0,6}",
-            r"about half the time",
-            r"often( enough)?|frequently|oft|häufig|a menudo|经常|しばしば.{0,6}|よく.{1,6}(?<!なかっ)[るただ]",
-            r"very (often|frequently)|usually|most of the time|たいてい.{0,4}",
-            r"almost always|casi siempre|ほぼ(毎回|いつも).{0,4}",
-            r"always|all the time|immer|siempre|总是|(いつも|常に|毎回).{0,6}",
-        ),
-        (
-            r"never|(全く|まったく).{0,4}ない",
-            r"less than once (a|per) year",
-            r"yearly|annually|once (a|per) year|年に?1回.{0,2}",
-            r"(several|a few) times (a|per) year|年に?数回.{0,2}",
-            r"less than once (a|per) month",
-            r"monthly|once (a|per) month|月に?1回.{0,2}",
-            r"(several|a few|2-3) times (a|per) month|月に?(数|2.3)回.{0,2}",
-            r"weekly|once (a|per) week|週に?1[回日].{0,2}",
-            r"(several|a few|2-3) times (a|per) week|週に?(数|2.3)[回日].{0,2}",
-            r"(almost every|most) days?|ほぼ毎日",
-            r"daily|every day|once (a|per) day|毎日",
-            r"(several|a few) times (a|per) day",
-        ),
-        (
-            r"terrible|awful|very (poor|bad)|extremely bad",
-            r"poor|bad|不可",
-            r"unsatisfactory|below average|needs improvement",
-            r"fair|可",
-            r"satisfactory|average|adequate|acceptable|ok(ay)?|neutral",
-            r"above average",
-            r"good|良",
-            r"very good|great|優",
-            r"excellent|秀",
-            r"outstanding|exceptional",
-        ),
-        (
-            r"not at all|none( at all)?",
-            r"very little|very small extent|not (much|really|very)",
-            r"a little|small extent|slightly|a bit",
-            r"some(what| extent)?",
-            r"moderately|moderate extent|a moderate amount",
-            r"quite( a (bit|lot))?|mostly",
-            r"a lot|(large|great) extent|very( much)?",
-            r"a great deal|very (large|great) extent|extremely|completely",
-        ),
-        (
-            r"definitely (not|no)",
-            r"probably (not|no)",
-            r"maybe|possibly|might or might not",
-            r"probably( yes)?",
-            r"definitely( yes)?",
-        ),
-        (
-            r"none|no experience",
-            r"novice",
-            r"beginner|basic|初級者?",
-            r"intermediate|中級者?",
-            r"advanced|上級者?",
-            r"expert",
-        ),
-        (r"[×✕]", r"▲", r"△", r"□", r"[○〇◯]", r"◎"),
-    )
-]
+MAX_POINTS = 11  # 0 to 10
+USUAL_TOPS = (5, 7, 10)
+USUAL_LENGTH = 5
+OFTEN = 10  # a top point picked this often is the end of the scale, unless other questions go further
+VERY_OFTEN = 50  # and one picked this often is the end even then
 
-# Other scales are one word at several strengths, on either side of a middle. The first pattern to match counts.
-STRENGTHS = [
-    (re.compile(pattern), strength)
-    for pattern, strength in (
-        (r"\b(?:(?<=not )(very|so|too|really)|eher)\b|(?<=不)太|比较|あまり|あんまり|それほど|さほど", 0.5),
-        (r"\b(extremely|completely|totally|entirely|absolutely|far|much(?= too))\b", 3),
-        (r"\b(äusserst|voll( und ganz)?|totalmente)\b|非常に?|極めて|完全に?", 3),
-        (r"\b(very|strongly|highly|definitely|at all|much(?= \w)|(?<=\w )a lot|sehr|muy|gar|überhaupt)\b", 2),
-        (
-            r"很|とても|大変|たいへん|強く|大いに|おおいに|すごく|全く|まったく|全然|ぜんぜん|ぜひ|(?<!不)十分に?(?=[^でだ])(?<!ほぼ十分)",
-            2,
-        ),
-        (r"\b(quite|really|ziemlich)\b|かなり|ほとんど|^(よく|良く)(?!な)", 1.5),
-        (r"\b(mostly|generally|fairly|rather)\b|だいたい|大体|おおむね|概ね|ほぼ", 0.8),
-        (r"\b(moderately|mässig)\b|まあまあ|まあ|ある程度|まずまず", 0.7),
-        (r"\b(somewhat|partly|partially|tend to|probably|etwas)\b|やや|どちらかと(いえ|言え|いう|言う)[ばと]、?", 0.5),
-        (r"\b(slightly|mildly|a (little|bit)|kaum|wenig)\b|少し|すこし|多少", 0.3),
-    )
-]
-NEGATION = re.compile(
-    r"\b(not|nicht)\b|n't|\b(dis(?=agree|satis|like|approv)|des(?=acuerdo)|un(?!der|i[tvq])|ir(?=rel)"
-    r"|in(?=satis|effec|adeq|appro|suff|conven|freq|acc))|(?<!少)(ない|なかった)|ません|^不"
-)
-FILLER = re.compile(r"\b(i|it|am|is|was|do|did|en|de)\b|[.!。]|^そう(?=思|だ|で)|と思う$")
-OPPOSITES = {
-    **dict.fromkeys(["poor", "bad"], "good"),
-    **dict.fromkeys(["easy", "simple"], "difficult"),
-    **{"decreased": "increased"},
-    **{"low": "high", "little": "much", "few": "many", "slow": "fast", "short": "long", "light": "heavy"},
-    **{"worse": "better", "less": "more", "negative": "positive", "oppose": "support", "boring": "interesting"},
-    **{
-        "悪": "良",
-        "易": "難",
-        "簡": "難",
-        "遅": "速",
-        "少": "多",
-        "短": "長",
-        "低": "高",
-        "小": "大",
-        "反": "賛",
-        "嫌": "好",
-    },
-}
-SPELLINGS = {
-    **{"つまら": "面白く", "おもしろ": "面白", "苦手": "嫌", "得意": "好"},
-    **{"hard": "difficult", "当て": "あて", "分か": "わか", "おも": "思", "よい": "良", "よかっ": "良", "よく": "良"},
-    **{"やさし": "易", "むずかし": "難", "早": "速", "わる": "悪", "出来": "でき", "あっ": "ある", "あり": "ある"},
-}
-WELL_KNOWN = {"agree", "satisfied", "思", "満", "あて"}
-OPT_OUT = re.compile(
-    r"(no \w|never \w|not (used|taken|attended|offered|required|yet)|(i )?(did|do|have|was) ?n[o']t|other\b).*"
-    r"|その他|.*(ていない|ていません|未受講)"
-)
+
+@dataclass(frozen=True)
+class Rating:
+    """A question to be scored."""
+
+    title: str
+    counts: Mapping[str, int]  # by key, without the ways of not answering
+    correction: Correction
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {key_of(answer): key_of(label) for answer, label in self.correction.labels.items()}
 
 
 def scale_of(counts: Mapping[str, int]) -> list[str]:
-    """The answers that form a scale, low to high; none unless the others are opt-outs or rare slips."""
-    if len(counts) > 20:
+    """The answers that form a worded scale, low to high; none unless the others are opt-outs or odd cells."""
+    keys = Counter[str]()
+    for answer, count in counts.items():
+        keys[level_of(answer)] += count
+    scores = _with_misspellings(levels_in(keys).scores, keys)
+    others = [key for key in keys if key not in scores]
+    strays = sum(keys[key] for key in others if not OPT_OUT.fullmatch(key))
+    if len(scores) <= len(others) / 2 or not is_odd(strays, keys.total()):
         return []
-    levels = ordered(counts)
-    total = sum(counts.values())
-    others = [answer for answer in counts if level_of(answer) not in levels]
-    strays = sum(counts[answer] for answer in others if not OPT_OUT.fullmatch(answer))
-    return levels if len(levels) > len(others) / 2 and strays <= 0.03 * total else []
+    return sorted(scores, key=lambda key: (scores[key], key))
 
 
-def ordered(answers: Collection[str]) -> list[str]:
-    """The longest scale among the answers."""
-    answers = set(map(level_of, answers))
-    candidates = [_rungs(answers, ladder) for ladder in LADDERS] + [_degrees(answers)]
-    positions = max(candidates, key=len)
-    return sorted(positions, key=lambda answer: (positions[answer], answer))
+def points_in(counts: Mapping[str, int]) -> dict[str, float]:
+    """The answers that are points of a numbered scale: 2, "3 (neutral)", ★★★★ and "> 4"."""
+    found = {answer: point for answer in counts if (point := point_in(answer))}
+    labels = {label: counts[answer] for answer, (number, label) in found.items() if label}
+    if found and all(label for number, label in found.values()) and not _name_levels(labels):
+        return {}  # "1. Law", "2. Medicine"
+    points = {answer: number for answer, (number, label) in found.items()}
+    ends = open_ends(counts, {number for number, label in found.values() if not label})
+    points |= ends
+    on_scale = {answer: point for answer, point in points.items() if point.is_integer() and -5 <= point <= 10}
+    return on_scale if len(set(on_scale.values())) <= MAX_POINTS else {}
 
 
-def with_gaps(levels: Sequence[str]) -> tuple[str, ...]:
-    """A scale with a middle is symmetric: beside "Neutral" and "Agree" there was a "Disagree" that nobody picked."""
-    degrees = _degrees(levels)
-    level_at = {degree: level for level, degree in degrees.items()}
-    below, above = ({abs(degree) for degree in level_at if degree * sign > 0} for sign in (-1, 1))
-    if len(level_at) < len(levels) or 0 not in level_at or not (below < above or above < below):
-        return tuple(levels)
-    return tuple(level_at.get(degree, "") for degree in sorted({*level_at, *(-degree for degree in level_at)}))
+def score_ratings(ratings: Sequence[Rating]) -> list[Scoring]:
+    """Score all of a survey's ratings together, since questions on one scale show each other's unpicked levels."""
+    scorings: dict[int, Scoring] = {}
+    numbered: dict[int, dict[str, float]] = {}
+    worded: dict[int, Counter[str]] = {}
+    for place, rating in enumerate(ratings):
+        words, labels = Counter[str](), rating.labels
+        for key, count in rating.counts.items():
+            words[labels.get(key, key)] += count
+        points = points_in(rating.counts)
+        if ordered := _in_given_order(rating):
+            scorings[place] = ordered
+        elif 2 * sum(rating.counts[key] for key in points) >= words.total() > 0:
+            numbered[place] = points
+        else:
+            worded[place] = words
+    for place, levels in _pooled_levels(worded).items():
+        scorings[place] = _by_words(ratings[place], levels)
+    for place, ends in _numbered_ends(ratings, numbered).items():
+        scorings[place] = _by_points(ratings[place], numbered[place], ends)
+    return [_with_given_best(scorings[place], rating.correction) for place, rating in enumerate(ratings)]
 
 
-def _rungs(answers: Collection[str], ladder: list[re.Pattern[str]]) -> dict[str, float]:
-    bare = {answer: ASIDE.sub("", answer) for answer in answers}
-    rungs = {answer: float(step) for answer in bare for step, rung in enumerate(ladder) if rung.fullmatch(bare[answer])}
-    return rungs if len(rungs) >= 2 + (ladder is LADDERS[-1]) else {}  # ○ and × alone are yes and no
+def _name_levels(labels: Mapping[str, int]) -> bool:
+    return len(levels_in(labels).scores) > len(labels) / 2
 
 
-def _degrees(answers: Collection[str]) -> dict[str, float]:
-    bare = {answer: ASIDE.sub("", answer) for answer in answers}
-    # 適切 is the middle between 易しい and 難しい, but an end beside 不適切.
-    middle = {a: 0.0 for a in bare if MIDDLE.fullmatch(bare[a]) and not {f"不{a}", f"in{a}", f"un{a}"} & bare.keys()}
-    parsed = {answer: _degree(bare[answer]) for answer in bare if answer not in middle and len(bare[answer]) <= 60}
-    words = Counter(word for word, degree in parsed.values() if word)
-    if not words:
-        return {}
-    word = max(sorted(words), key=words.__getitem__)
-    degrees = {answer: degree for answer, (own, degree) in parsed.items() if own == word}
-    graded = any(abs(degree) != 1 for degree in degrees.values())
-    if len(set(degrees.values())) < len(degrees) - (len(degrees) > 3):
-        return {}
-    if word in WELL_KNOWN or (len(degrees) > 1 and (graded or middle)) or (graded and middle):
-        return degrees | middle
-    return {}
+def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict[str, int]:
+    """Score "Stronly agree" as "Strongly agree"."""
+    near = {key: get_close_matches(key[:60], scores, n=1, cutoff=0.92) for key in keys if key not in scores}
+    return {**scores, **{key: scores[found[0]] for key, found in near.items() if found}}
 
 
-@lru_cache(maxsize=4096)
-def _degree(answer: str) -> tuple[str, float]:
-    """The word that is graded, and how far: "not very clear" is ("clear", -0.5)."""
-    strength = 1.0
-    for pattern, weight in STRENGTHS:
-        if pattern.search(answer):
-            answer, strength = pattern.sub("", answer), weight
-            break
-    answer, excess = re.subn(r"\btoo\b|すぎ|過ぎ", "", answer)
-    answer, negations = NEGATION.subn("", re.sub(r"^(?=ない$|なかった$)", "ある", answer.strip()))
-    answer, hard = re.subn(r"にく|づら", "", answer)
-    word = " ".join(FILLER.sub("", answer).split())
-    for spelling, usual in SPELLINGS.items():
-        word = usual + word.removeprefix(spelling) if word.startswith(spelling) else word
-    if re.match(r"[ぁ-龥]", word):  # the ending inflects, so the start stands for the word
-        word = word[0] if word[0] >= "一" else word[:2]
-    sign = (-1) ** (negations + hard + (word in OPPOSITES))
-    return OPPOSITES.get(word, word), sign * strength * (2.5 if excess and strength == 1 else 1 + excess / 2)
+def _in_given_order(rating: Rating) -> Scoring | None:
+    order, labels = [key_of(level) for level in rating.correction.order], rating.labels
+    numbers = [number for level in order if (number := number_in(level)) is not None]
+    steps = numbers if len(numbers) == len(order) and numbers == sorted(numbers) else range(1, len(order) + 1)
+    by_name = {labels.get(level, level): float(step) for level, step in zip(order, steps, strict=True)}
+    by_name |= {level: float(step) for level, step in zip(order, steps, strict=True)}
+    scores = {key: by_name[name] for key in rating.counts for name in (labels.get(key), key) if name in by_name}
+    if not scores:
+        return None
+    named = {by_name[level]: labels.get(level) or (point_in(level) or (0, level))[1] for level in order}
+    best, middle = _best_of_points(rating.title, named, unlabelled=list(steps) == numbers)
+    return Scoring(scores, steps[0], steps[-1], best, middle)
+
+
+def _pooled_levels(worded: Mapping[int, Counter[str]]) -> dict[int, Levels]:
+    """Each question's levels, read together with those of the questions that share its scale."""
+    alike = defaultdict[frozenset[str], list[int]](list)
+    for place, counts in worded.items():
+        alike[frozenset(counts)].append(place)
+    pools: list[tuple[Counter[str], Levels, list[int]]] = []
+    for keys in sorted(alike, key=lambda keys: (-len(keys), sorted(keys))):
+        counts = sum((worded[place] for place in alike[keys]), Counter[str]())
+        own = levels_in(counts)
+        counts = Counter({key: counts[key] for key in own.scores or counts})
+        for at, (pooled, levels, places) in enumerate(pools):
+            if levels.scores and _shares_scale(joint := levels_in(pooled + counts), levels, own, counts):
+                pools[at] = pooled + counts, joint, places + alike[keys]
+                break
+        else:
+            pools.append((counts, own, alike[keys]))
+    return {place: levels for pooled, levels, places in pools for place in places}
+
+
+def _shares_scale(joint: Levels, pooled: Levels, own: Levels, counts: Counter[str]) -> bool:
+    """Two sets of levels are one scale if together they make no longer a form than either does."""
+    if not joint.scores.keys() >= {*pooled.scores, *counts}:
+        return False
+    lengths = [levels.length or max(levels.scores.values(), default=0) for levels in (joint, pooled, own)]
+    complete = own.length == len(counts) and min(counts.values(), default=0) >= OFTEN and counts.total() >= 100
+    if complete and len(counts) > 3 and lengths[0] != own.length:
+        return False  # a four-point scale beside a five-point one
+    return lengths[0] <= max(*lengths[1:], USUAL_LENGTH)
+
+
+def _by_words(rating: Rating, levels: Levels) -> Scoring:
+    labels = rating.labels
+    words = {key: labels.get(key, key) for key in rating.counts}
+    known = _with_misspellings(levels.scores, words.values())
+    scores = {key: float(known[word]) for key, word in words.items() if word in known}
+    others = numbers_in(words) or _ranked_bands(words)
+    if len(others) > len(scores):
+        return Scoring(others)
+    best = best_of_levels(levels, rating.title)
+    return Scoring(scores, 1 if levels.length else None, levels.length, best, levels.middle)
+
+
+def _ranked_bands(words: Mapping[str, str]) -> dict[str, float]:
+    bands = {key: band for key, word in words.items() if (band := band_of(word))}
+    order = sorted(set(bands.values()))
+    return {key: order.index(band) + 1.0 for key, band in bands.items()}
+
+
+def _numbered_ends(
+    ratings: Sequence[Rating], numbered: Mapping[int, Mapping[str, float]]
+) -> dict[int, tuple[float, float] | None]:
+    """The ends of each numbered scale, from how far it and the other numbered questions were used."""
+    grids = defaultdict[str, Counter[float]](Counter)
+    stems = {place: split_grid(ratings[place].title)[0] for place in numbered}
+    for place, points in numbered.items():
+        for key, point in points.items():
+            grids[stems[place]][point] += ratings[place].counts[key]
+    used = [grids[stems[place]] for place in numbered]
+    ends = {stem: _ends_among(points, used) for stem, points in grids.items()}
+    return {place: ends[stems[place]] for place in numbered}
+
+
+def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> tuple[float, float] | None:
+    low, top = min(points), max(points)
+    if low < 0:
+        reach = max(max(-min(other), max(other)) for other in used if min(other) < 0)
+        return -reach, reach
+    # A count that starts at 0, such as of pets, does not share the scale of the ratings beside it.
+    tops = Counter(max(other) for other in used if min(other) >= 0 and (low > 0 or min(other) == 0 or max(other) == 10))
+    higher = sorted(other for other in tops if top < other and (other in USUAL_TOPS or tops[other] > 1))
+    outnumbered = sum(tops[other] for other in higher) > tops.total() / 2
+    if top in USUAL_TOPS:
+        goes_further = outnumbered and points[top] < OFTEN
+    else:
+        goes_further = bool(higher) and points[top] < VERY_OFTEN
+    often = sum(other[top] for other in used if max(other) == top) >= OFTEN
+    if goes_further and higher[0] - top <= 3:
+        top = next((other for other in higher if other in USUAL_TOPS and other - top <= 3), higher[0])
+    elif (goes_further and top in USUAL_TOPS) or (top not in USUAL_TOPS and (top in (0, 1, 2, 8) or not often)):
+        return None
+    from_zero = sum(min(other) == 0 and max(other) == top for other in used)
+    return (0 if low == 0 or from_zero > (top < 10) else 1), top
+
+
+def _by_points(rating: Rating, points: Mapping[str, float], ends: tuple[float, float] | None) -> Scoring:
+    """A numbered scale keeps the form's numbers. Labels, in the answers or the title, tell its ends and direction."""
+    low, high = min(points.values()), max(points.values())
+    stated = {float(number): label for number, label in stated_scale(rating.title).items()}
+    if stated and not (min(stated) - 1 <= low and high <= max(stated)):
+        stated = {}
+    typed = {point: point_in(key) for key, point in sorted(points.items(), key=lambda item: rating.counts[item[0]])}
+    named = stated | {point: found[1] for point, found in typed.items() if found and found[1]}
+    given = {number: label for key, label in rating.labels.items() if (number := number_in(key)) is not None}
+    given = {number: label for number, label in given.items() if _is_point(number, label, rating.correction)}
+    named |= given
+
+    levels = levels_in({label: 1 for label in named.values() if label})
+    if stated:
+        ends = min(low, *stated), max(stated)
+    elif len(given) > 1 and max(given) >= high:
+        ends = min(low, *given), max(given)
+    elif levels.length and len(levels.scores) == len(typed) and (ends is None or ends[1] > levels.length >= high):
+        ends = (min(low, 1), min(low, 1) + levels.length - 1) if levels.length >= high else ends
+    elif any("★" in key or "⭐" in key or "star" in key for key in points):
+        ends = min(low, 1), max(high, 5, *(len(key) for key in points if "☆" in key))
+    elif tops := {number_in(key.partition("/")[2]) for key in points} - {None}:
+        ends = min(low, 1), max(high, *filter(None, tops))
+    elif any(points[key] == high for key in open_ends(points, {low})):
+        ends = min(low, 1), high
+    best, middle = _best_of_points(rating.title, named, unlabelled=True)
+    return Scoring(dict(points), *(ends or (None, None)), best, middle)
+
+
+def _is_point(number: float, label: str, correction: Correction) -> bool:
+    return not is_declined(fold(label)) and number not in {number_in(fold(code)) for code in correction.no_answer or ()}
+
+
+def _best_of_points(title: str, named: Mapping[float, str], unlabelled: bool) -> tuple[Best | None, float | None]:
+    """The good end, and the middle where that is best. The numbers may run either way: 1 is often "Excellent"."""
+    named = {point: label for point, label in sorted(named.items()) if label}
+    if len(named) < 2:
+        return (best_of_title(title, numbered=True) if unlabelled else None), None
+    levels = levels_in(dict.fromkeys(named.values(), 1))
+    scores = [levels.scores[label] for label in named.values() if label in levels.scores]
+    if len(set(scores)) < 2:
+        return None, None
+    best = best_of_levels(levels, title)
+    if best == "middle":
+        middles = (point for point, label in named.items() if levels.scores.get(label) == levels.middle)
+        return best, next(middles, None)
+    if scores == sorted(scores):
+        return best, None
+    return (OTHER_END.get(best) if scores == sorted(scores, reverse=True) else None), None
+
+
+def _with_given_best(scoring: Scoring, correction: Correction) -> Scoring:
+    best = scoring.best if correction.best is None else None if correction.best == "neither" else correction.best
+    middle = scoring.middle if best == "middle" else None
+    if best == "middle" and middle is None and scoring.scores:
+        low, high = min(scoring.scores.values()), max(scoring.scores.values())
+        middle = (low + high) / 2 if scoring.low is None or scoring.high is None else (scoring.low + scoring.high) / 2
+    return replace(scoring, best=best, middle=middle)

@@ -1,0 +1,188 @@
+"""Worded scales: which answers are levels, and in what order. The words are in levels.toml."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from surveymix.reading.columns.forms import Places, on_one_side, on_two_sides, on_usual_form, ranks
+from surveymix.reading.columns.numbers import rate_of
+from surveymix.reading.vocabulary import UNSPACED, any_of, word_lists
+
+MAX_LEVELS = 20
+MAX_LENGTH = 60
+MAX_WORD = 10  # characters of Japanese; anything longer is a phrase, whose start does not stand for it
+PLAIN_EXCESS = 2.5  # the strength of "too fast": beyond "very fast", and short of "far too fast"
+
+_LISTS = word_lists(__file__)
+ASIDE, PREFIX = (re.compile(_LISTS[name][0]) for name in ("asides", "prefixes"))
+OPT_OUT, MIDDLE, JUST_RIGHT, EXCESS, NEGATION, FILLER = (
+    any_of(_LISTS[name]) for name in ("opt_outs", "middles", "just_right", "excess", "negations", "fillers")
+)
+JAPANESE_NEGATIVE = re.compile("(?<!少)(?<!つまら)(?<!足り)な(い|かった)|ません")
+STRENGTHS = [(any_of(entry["words"]), entry["value"]) for entry in _LISTS["strengths"]]
+WORDS = _LISTS["words"]
+POLES = [
+    (any_of(entry[pole]), word, sign) for word, entry in WORDS.items() for pole, sign in (("high", 1), ("low", -1))
+]
+LADDERS = _LISTS["ladders"]
+RUNGS = {name: [any_of(lines) for lines in ladder["rungs"].values()] for name, ladder in LADDERS.items()}
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The answers that form a worded scale."""
+
+    scores: Mapping[str, int]  # from 1 at the form's low end, whether or not that was picked
+    length: int | None = None  # of the whole form; None where the answers do not show it
+    sense: str | None = None  # whether more is "good" or "bad", as the "title" or the "word" says, or the "middle" best
+    middle: int | None = None
+
+
+@dataclass(frozen=True)
+class Degree:
+    """A level as a word and a strength: "not very clear" is "clear" at -0.5."""
+
+    word: str
+    value: float
+    adverb: str = ""
+    opposite: bool = False  # "unclear" or "boring", as against "not clear"
+    excess: bool = False  # "too fast"
+
+
+def levels_in(counts: Mapping[str, int]) -> Levels:
+    """The longest scale among some folded answers."""
+    if len(counts) > MAX_LEVELS:
+        return Levels({})
+    bare = {answer: ASIDE.sub("", answer) for answer in counts if len(answer) <= MAX_LENGTH}
+    total = sum(counts.values())
+    found = [_by_degree(bare, total), *(_by_ladder(name, bare, total) for name in LADDERS), _by_rate(bare)]
+    longest = max(len(set(levels.scores.values())) for levels in found)
+    best = [levels for levels in found if len(set(levels.scores.values())) == longest]
+    return next((levels for levels in best if levels.length), best[0])
+
+
+def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
+    ladder = LADDERS[name]
+    names = list(ladder["rungs"])
+    steps = {}
+    for answer, text in bare.items():
+        if (step := next((at for at, rung in enumerate(RUNGS[name]) if rung.fullmatch(text)), None)) is not None:
+            steps[answer] = step
+    picked = set(steps.values())
+    if len(picked) < 2 or picked.isdisjoint(map(names.index, ladder.get("needs", names))):
+        return Levels({})
+    if all(UNSPACED.search(answer) and answer.endswith(("ない", "なかった")) for answer in steps):
+        return Levels({})  # あまり…ない and 全く…ない go with any word, so they do not show which scale this is
+    forms = [[names.index(rung) for rung in form.split()] for form in ladder["forms"]]
+    return _placed(steps, on_usual_form(picked, forms, total), ladder.get("sense"))
+
+
+def _by_rate(bare: Mapping[str, str]) -> Levels:
+    """Never, monthly, twice a week. There is no usual form, so the ends are known only if both were picked."""
+    rates = {answer: rate for answer, text in bare.items() if (rate := rate_of(text)) is not None}
+    picked = set(rates.values())
+    if len(picked) < 2:
+        return Levels({})
+    whole = len(picked) > 3 and min(picked) == 0 and max(picked) >= 300
+    return _placed(rates, Places(ranks(picked), len(picked) if whole else None), None)
+
+
+def _by_degree(bare: Mapping[str, str], total: int) -> Levels:
+    middles = [answer for answer, text in bare.items() if _is_middle(text, bare.values())]
+    parsed = {answer: _degree(text) for answer, text in bare.items() if answer not in middles}
+    words = Counter(degree.word for degree in parsed.values() if degree.word)
+    if not words:
+        return Levels({})
+    word = max(sorted(words), key=words.__getitem__)
+    degrees = {answer: degree for answer, degree in parsed.items() if degree.word == word}
+    if any(re.search("にく|づら", answer) and degree.value == -1 for answer, degree in degrees.items()):
+        plain_no = Degree(word, -1)  # 聞き取れない goes further than 聞き取りにくい
+        degrees = {answer: Degree(word, -2) if one == plain_no else one for answer, one in degrees.items()}
+    values = {answer: degree.value for answer, degree in degrees.items()}
+    picked = set(values.values())
+    entry = WORDS.get(word, {})
+    graded = any(abs(value) != 1 for value in picked)
+    # Two spellings may share a level. Two wordings of one strength are levels whose order is not known.
+    wordings = {(degree.value, degree.adverb, degree.opposite) for degree in degrees.values()}
+    clashing = len(picked) < len(wordings) or len(picked) < len(values) - (len(values) > 3)
+    evidence = (len(picked) > 1) + graded + bool(middles) + 2 * entry.get("two_sided", False)
+    if clashing or evidence < 2 or (word == "yes" and not graded):
+        return Levels({})
+
+    excess = any(degree.excess for degree in degrees.values())
+    if middles or excess or _has_two_sides(degrees.values(), entry.get("two_sided", False)):
+        values |= dict.fromkeys(middles, 0.0)
+        places = on_two_sides(set(values.values()), total, excess)
+    else:
+        places = on_one_side(picked, total)
+    sense = entry.get("sense") if entry else "word"
+    if excess or (sense != "good" and any(JUST_RIGHT.fullmatch(bare[answer]) for answer in middles)):
+        return replace(_placed(values, places, "middle"), middle=places.scores.get(0))
+    return _placed(values, places, sense)
+
+
+def _is_middle(text: str, others: Collection[str]) -> bool:
+    """適切 is the middle between 易しい and 難しい, but an end beside 不適切 or やや適切."""
+    if not (MIDDLE.fullmatch(text) or JUST_RIGHT.fullmatch(text)):
+        return False
+    word = _degree(text).word
+    return not any(other != text and _degree(other).word == word and not MIDDLE.fullmatch(other) for other in others)
+
+
+def _has_two_sides(degrees: Collection[Degree], two_sided_word: bool) -> bool:
+    """Unclear to clear has two sides. Not at all, slightly, moderately, very and extremely clear has one."""
+    below = {degree.value for degree in degrees if degree.value < 0}
+    above = {degree.value for degree in degrees if degree.value > 0}
+    if any(degree.opposite for degree in degrees):
+        return two_sided_word or len(below) > 1 or len(above) < 3
+    return len(above) <= len(below) or (two_sided_word and len(above) < 3)
+
+
+def _placed(positions: Mapping[str, float], places: Places, sense: str | None) -> Levels:
+    return Levels({answer: places.scores[position] for answer, position in positions.items()}, places.length, sense)
+
+
+def _degree(text: str) -> Degree:
+    strength, adverb = 1.0, ""
+    for pattern, value in STRENGTHS:
+        if (found := pattern.search(text)) and (rest := pattern.sub("", text).strip()):
+            text, strength, adverb = rest, value, found[0]
+            break
+    text, excess = EXCESS.subn("", text)
+    if excess:
+        strength = PLAIN_EXCESS if strength == 1 else 1.5 * strength
+    word, sign, opposite = _signed_word(text)
+    return Degree(word, sign * strength, adverb, opposite, bool(excess))
+
+
+def _signed_word(text: str) -> tuple[str, int, bool]:
+    """The graded word, 1 or -1, and whether it is the word's opposite."""
+    if known := _pole(text):
+        return *known, known[1] < 0
+    text, negations = NEGATION.subn("", re.sub(r"^(?=ない$|なかった$)", "ある", text))
+    text, prefixes = PREFIX.subn("", text)
+    text, hard = re.subn(r"にく|づら", "", text)
+    word, sign = _pole(text) or (_stem(text), 1)
+    return word, sign * (-1) ** (negations + prefixes + hard), bool(prefixes or hard or sign < 0)
+
+
+def _pole(text: str) -> tuple[str, int] | None:
+    text = " ".join(FILLER.sub("", text).split())
+    for pattern, word, sign in POLES:
+        # A Japanese pattern takes any ending, and a negative one must be taken off first.
+        if pattern.fullmatch(text) and not (UNSPACED.match(text) and JAPANESE_NEGATIVE.search(text)):
+            return word, sign
+    return None
+
+
+def _stem(text: str) -> str:
+    """Endings inflect, so the start stands for the word."""
+    text = " ".join(FILLER.sub("", text).split())
+    for spelling, usual in _LISTS["spellings"].items():
+        if text.startswith(spelling):
+            text = usual + text.removeprefix(spelling)
+    if UNSPACED.match(text) and len(text) <= MAX_WORD:
+        text = text.removeprefix("有") or text
+        return text[0] if text[0] >= "一" else text[:2]
+    return text if UNSPACED.match(text) else " ".join(word[:6] for word in text.split())

@@ -1,0 +1,102 @@
+"""What follows from the questions' roles and corrections: short names, codes for no answer, scores and notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from surveymix.language import Message
+from surveymix.reading.answers import answers_in, key_of, number_in
+from surveymix.reading.columns.codes import no_answer_codes
+from surveymix.reading.columns.kinds import kind_of
+from surveymix.reading.columns.levels import OPT_OUT
+from surveymix.reading.columns.scales import Rating, score_ratings
+from surveymix.reading.columns.titles import short_names
+from surveymix.reading.non_answers import is_blank, is_declined
+from surveymix.reading.survey import Question, Survey
+
+MOST_NAMED = 3
+LEFT_OUT = Message("Taken as codes for no answer, and left out of means: {codes} in {titles}. Answers: {count:,}.")
+UNSCORED = Message("Some answers to {titles} are not on the scale, and are left out of means. Answers: {count:,}.")
+SOME_TITLES = Message("{titles} and {count:,} more questions")
+
+
+def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
+    """The questions with their short names, codes for no answer and scores."""
+    names = short_names([question.title for question in questions])
+    questions = [_with_codes(replace(q, short_title=name), table) for q, name in zip(questions, names, strict=True)]
+    # A rating that the user leaves out still shows which levels the form had.
+    rated = [q for q in questions if "rating" in (q.role, q.kind) and not q.options]
+    scorings = score_ratings([Rating(q.title, given_answers(q, table), q.correction) for q in rated])
+    scoring_of = {question.title: scoring for question, scoring in zip(rated, scorings, strict=True)}
+    return tuple(replace(question, scoring=scoring_of.get(question.title)) for question in questions)
+
+
+def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
+    """The survey with these questions, and with notes on them in place of those on the old ones."""
+    table = survey.whole.table
+    questions = completed(questions, table)
+    notes = [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
+    return replace(survey, questions=questions, notes=(*notes, *_notes(questions, table)))
+
+
+def given_answers(question: Question, table: pd.DataFrame) -> Counter[str]:
+    """How many gave each answer, by key, without the ways of not answering."""
+    counts = _key_counts(question, table)
+    return Counter({key: count for key, count in counts.items() if not (is_blank(key) or key in question.no_answer)})
+
+
+def _key_counts(question: Question, table: pd.DataFrame) -> Counter[str]:
+    counts = Counter[str]()
+    for cell, count in answers_in(table, question.columns[0]).counts.items():
+        counts[key_of(cell)] += count
+    return counts
+
+
+def _with_codes(question: Question, table: pd.DataFrame) -> Question:
+    if question.options or (question.role in ("text", "ignore") and question.kind != "rating"):
+        return question
+    answers, correction = answers_in(table, question.columns[0]), question.correction
+    if question.kind is None:
+        question = replace(question, kind=kind_of(question.title, answers)[0])
+    labels = {key_of(answer): key_of(label) for answer, label in correction.labels.items()}
+    keys = {key_of(answer) for answer in answers.folded}
+    no_answer = {key for key in keys if is_declined(labels.get(key, key))}
+    if correction.no_answer is not None:
+        listed = set(map(key_of, correction.no_answer))
+        no_answer |= listed | {key for key, label in labels.items() if label in listed}
+    else:
+        codes = no_answer_codes(question.title, answers) - labels.keys()
+        # A choice has no mean to spoil, and its 9 or 99 may be a class.
+        no_answer |= {code for code in codes if question.coded_as in ("rating", "number") or code.startswith("-")}
+    levels = set(map(key_of, correction.order)) - set(map(key_of, correction.no_answer or ()))
+    return replace(question, no_answer=frozenset(no_answer - levels))
+
+
+def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Message]:
+    left_out = defaultdict[tuple[str, ...], dict[str, int]](dict)
+    unscored = {}
+    for question in questions:
+        if question.options or question.coded_as not in ("rating", "number"):
+            continue
+        counts = _key_counts(question, table)
+        codes = [key for key in counts if (key in question.no_answer or is_blank(key)) and number_in(key) is not None]
+        if codes:
+            left_out[tuple(sorted(codes))][question.name] = sum(counts[code] for code in codes)
+        if question.coded_as == "rating" and question.scoring:
+            given = given_answers(question, table)
+            strays = [key for key in given if key not in question.scoring.scores and not OPT_OUT.fullmatch(key)]
+            if strays:
+                unscored[question.name] = sum(given[key] for key in strays)
+    for found, counts_by_name in left_out.items():
+        titles, count = _titles(list(counts_by_name)), sum(counts_by_name.values())
+        yield Message(LEFT_OUT.template, codes=", ".join(found), titles=titles, count=count)
+    if unscored:
+        yield Message(UNSCORED.template, titles=_titles(list(unscored)), count=sum(unscored.values()))
+
+
+def _titles(names: Sequence[str]) -> Message | str:
+    shown = ", ".join(f"“{name}”" for name in names[:MOST_NAMED])
+    more = len(names) - MOST_NAMED
+    return Message(SOME_TITLES.template, titles=shown, count=more) if more > 0 else shown

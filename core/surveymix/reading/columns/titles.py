@@ -1,0 +1,109 @@
+"""What a question's title says: its short name, the scale that it states, and whether it asks for background."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.vocabulary import any_of, word_lists
+from surveymix.wording import width
+
+MAX_LENGTH = 600  # a longer title is a consent form, and is left as it is
+SHORT_STEM = 20  # the stem of a grid is kept in the name if it is no wider than this
+
+LISTS = word_lists(__file__)
+ASKS_FOR_WORDS, ASKS_FOR_A_CHOICE, ASKS_FOR_SEVERAL, ASKS_FOR_A_QUANTITY, ASKS_FOR_A_YEAR = (
+    any_of(LISTS[f"asks_for_{what}"]) for what in ("words", "a_choice", "several", "a_quantity", "a_year")
+)
+NUMBERING, REQUEST = (re.compile(LISTS[name][0], re.IGNORECASE) for name in ("numbering", "requests"))
+INSTRUCTION = any_of(LISTS["instructions"])
+NOUN, RATED_NOUN, FILLER, BACKGROUND_ANSWER = (
+    any_of(LISTS["background"][name]) for name in ("nouns", "rated_nouns", "fillers", "answers")
+)
+BRACKETS = re.compile(r"\s*[(（【\[][^()（）【】\[\]]*[)）】\]]")
+SENTENCE_BREAK = re.compile(r"(?<=[。？])\s*|(?<=\?)\s+|(?<=[a-z)]{3}\.)\s+(?=[A-Z])|(?<![(（])\s*(?=※)")
+GRID_ROW = re.compile(r"(.+?) ?\[([^\[\]]+)\]( \(\d+\))?|(.+?)(?: - |->)(.+)")
+ANCHOR = re.compile(r"(?<![\d.])(-?\d\d?) ?(?:[=:(]|being |is |means |を|が) ?[「\"“']?([^\d,;、~〜()」\"”]+)")
+RANGE = re.compile(
+    r"(?:\(|scale (?:of |from )?|from |rate )(-?[0-3]) ?(?:-|–|~|〜|to|から) ?\+?(\d\d?)\b(?! ?[a-z]*s\b)"
+)
+TOP = re.compile(r"out of (\d\d?)\b|(\d\d?)(?:段階|点満点|[- ]point)")
+
+
+def short_names(titles: Sequence[str]) -> list[str]:
+    """For each title the shortest name that no other question has. Nothing is cut in mid-phrase."""
+    stems = Counter(split_grid(title)[0] for title in titles)
+    candidates = [_names_for(title, stems) for title in titles]
+    uses = Counter(name.casefold() for names in candidates for name in set(names))
+    return [next((name for name in names if uses[name.casefold()] == 1), names[-1]) for names in candidates]
+
+
+def split_grid(title: str) -> tuple[str, str]:
+    """The stem and the row of "Rate these [Labs]". A title that is no grid's is all stem."""
+    match = GRID_ROW.fullmatch(title) if len(title) <= MAX_LENGTH else None
+    if not match:
+        return title, ""
+    return match[1] or match[4], tidy(match[2] or match[5])
+
+
+def subject_of(title: str) -> str:
+    """A title without its number and its instructions."""
+    if len(title) > MAX_LENGTH:
+        return title
+    text = NUMBERING.sub("", title, count=1)
+    text = BRACKETS.sub(lambda aside: "" if INSTRUCTION.search(fold(aside[0])) else aside[0], text)
+    first, *later = [sentence for sentence in SENTENCE_BREAK.split(text.strip()) if sentence] or [""]
+    while later and (later[-1].startswith("※") or _is_instruction(later[-1])):
+        later.pop()
+    text = text[: text.rindex(later[-1]) + len(later[-1])] if later else first
+    subject = REQUEST.sub("", text).strip(" *＊:：")
+    if not re.search(r"[^\W\d_]", subject):
+        return title
+    return subject[0].upper() + subject[1:] if not text.startswith(subject) else subject
+
+
+def stated_scale(title: str) -> dict[int, str]:
+    """The points that a title names, with their labels if any: "(1 = poor, 5 = excellent)", "out of 10"."""
+    text = fold(title[:MAX_LENGTH])
+    text = NUMBERING.sub("", text, count=1)
+    anchors = {int(number): re.sub(r" (to|and)$", "", label.strip(" .-–/")) for number, label in ANCHOR.findall(text)}
+    if len(anchors) > 1:
+        return anchors
+    if match := RANGE.search(text):
+        return {int(match[1]): "", int(match[2]): ""}
+    if match := TOP.search(text):
+        return {1: "", int(match[1] or match[2]): ""}
+    return {}
+
+
+def is_background(title: str, answers: Answers, could_be_rating: bool = False) -> bool:
+    """Whether a column says who answered or about which course, rather than what they think."""
+    stem, row = split_grid(title)
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", subject_of(row or stem)[:MAX_LENGTH])
+    text = re.sub(r"^if [^,]*, ", "", fold(BRACKETS.sub("", text)))
+    for wording in text.split(" / "):  # a title in two languages
+        rest, nouns = NOUN.subn(" ", wording)
+        rest, rated_nouns = RATED_NOUN.subn(" ", rest)
+        if (nouns or rated_nouns) and not re.search(r"[^\W\d_]", FILLER.sub(" ", rest)):
+            named = re.search(r"code|number|\bid\b|which|番号|コード", wording)
+            return not could_be_rating or bool(named or (nouns and not row))
+    asks_opinion = len(text.split()) > 3 or len(text.encode()) > 24
+    return not asks_opinion and len(answers.given) > 1 and answers.share(BACKGROUND_ANSWER.fullmatch) >= 0.8
+
+
+def _is_instruction(sentence: str) -> bool:
+    """In "Think of the labs. Please rate their pace." the second sentence is the question, and no instruction."""
+    folded = fold(sentence)
+    asks = re.search(r"\b(rate|how|what|why|describe|explain)\b|\?$|か。?$", folded)
+    return bool(INSTRUCTION.search(folded)) and not asks
+
+
+def _names_for(title: str, stems: Counter[str]) -> list[str]:
+    """From the shortest name to the whole title."""
+    stem, row = split_grid(title)
+    if not row or stems[stem] < 2:
+        return [subject_of(title), title]
+    stem, row = subject_of(stem), subject_of(row)
+    both = f"{stem.rstrip('.。… ')}: {row}"
+    stands_alone = width(row) > 3 and not re.fullmatch(r"[a-z]{0,2}\d+|other.*|comments?|text|その他.*", fold(row))
+    return [row, both, title] if stands_alone and width(stem) > SHORT_STEM else [both, title]

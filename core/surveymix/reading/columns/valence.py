@@ -1,0 +1,78 @@
+"""Which end of a scale is the good one. A wrong end misleads more than none, so any doubt gives None."""
+
+import re
+
+from surveymix.reading.answers import fold
+from surveymix.reading.columns.levels import Levels
+from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, split_grid, subject_of
+from surveymix.reading.survey import Best
+from surveymix.reading.vocabulary import UNSPACED, any_of
+
+APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL, NEGATION = (
+    any_of(LISTS["sense"][name]) for name in ("approving", "good", "bad", "amounts", "doubtful", "negations")
+)
+ASPECT = any_of(LISTS["sense"]["aspects"])
+OTHER_END: dict[Best | None, Best] = {"high": "low", "low": "high"}
+
+
+def best_of_levels(levels: Levels, title: str) -> Best | None:
+    """The good end of a worded scale, by its own words or else by what the title asks."""
+    match levels.sense:
+        case "good":
+            return "high"
+        case "bad":
+            return "low"
+        case "middle":
+            return "middle"
+        case "title":
+            return best_of_title(title)
+        case "word":
+            top = max(levels.scores, key=levels.scores.__getitem__)
+            return _best_of(top)
+    return None
+
+
+def best_of_title(title: str, numbered: bool = False) -> Best | None:
+    """Whether more of what a title asks about, or more agreement with it, is good.
+
+    On a `numbered` scale, a title that only names a thing asks how good it is.
+    """
+    stem, row = (fold(subject_of(part)[:MAX_LENGTH]) for part in split_grid(title))
+    # "How much do you agree" and "Please rate" say nothing of the rows below them.
+    if not row:
+        return _best_of(stem, numbered)
+    if _says_anything(stem):
+        return _best_of(f"{stem} {row}")
+    return _best_of(row, numbered and bool(re.search(r"\brate\b|evaluate|評価", fold(title))))
+
+
+def _says_anything(text: str) -> bool:
+    asks_agreement = re.search(r"agree|statements?|あてはま|当てはま", text)
+    return not asks_agreement and any(words.search(text) for words in (APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL))
+
+
+def _best_of(text: str, numbered: bool = False) -> Best | None:
+    if DOUBTFUL.search(text):
+        return None
+    if ASPECT.search(text) and not re.search(r"[^\W\d_]", re.sub(r"\b(the|and)\b|の", "", ASPECT.sub("", text))):
+        return "high" if numbered else None
+    bad = BAD.search(text)
+    # What follows "hard to", or comes before にくい, is part of the complaint.
+    rest = BAD.sub(" ", re.sub(r"(hard|difficult|unable) to \w+|\w{1,4}(?=にく|づら|不足)", " ", text))
+    good = APPROVING.search(rest) or (None if AMOUNT.search(rest) else GOOD.search(rest))
+    if bool(good) == bool(bad) or (bad and GOOD.search(rest)):
+        return None
+    best: Best = "high" if good else "low"
+    negations = list(NEGATION.finditer(rest))
+    if not negations:
+        return best
+    if len(negations) == 1 and good and _denies(negations[0], good, rest):
+        return OTHER_END[best]
+    return None
+
+
+def _denies(negation: re.Match[str], word: re.Match[str], text: str) -> bool:
+    """Whether a negation applies to a word: just before it in English, and at the sentence's end in Japanese."""
+    if UNSPACED.search(negation[0]):
+        return not text[negation.end() :].strip("。 ") and 0 <= negation.start() - word.end() <= 4
+    return bool(re.fullmatch(r" (very |feel |at all )?", text[negation.end() : word.start()]))

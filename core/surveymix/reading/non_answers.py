@@ -1,0 +1,50 @@
+"""Answers that say nothing. The list is non_answers.toml."""
+
+import re
+import unicodedata
+
+from surveymix.reading.vocabulary import word_lists
+
+LONGEST = 60  # characters; anything longer says something
+
+_LISTS = word_lists(__file__)
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_NEGATIVE_CODE = r"-(9{2,}|99?[78]|88|77|66)(\.0+)?"
+_NUMBERING = re.compile(r"^\(?-?\d{1,3}[ .):=、-]+(?=\D)|\(-?\d{1,3}\)$")
+
+
+def _pattern(*names: str) -> re.Pattern[str]:
+    return re.compile("|".join(line for name in names for line in _LISTS[name]))
+
+
+_MARK = re.compile(f"{_pattern('marks').pattern}|{_NEGATIVE_CODE}")
+_BLANK = _pattern("blank")
+_DECLINED = _pattern("not_applicable", "dont_know")
+_NO_COMMENT = _pattern("blank", "not_applicable", "nothing")
+
+
+def is_blank(folded: str) -> bool:
+    """Whether a cell stands for an empty one: 無回答, "(blank)", -99 or a spreadsheet's error."""
+    return len(folded) <= LONGEST and bool(_MARK.fullmatch(folded) or _BLANK.fullmatch(_letters(folded)))
+
+
+def is_declined(folded: str) -> bool:
+    """Whether an option is a way of not answering: "Don't know", "9. N/A" or a dash."""
+    if len(folded) > LONGEST:
+        return False
+    if re.fullmatch(r"[-‐–—―ー*?/]+|.*\(n/a\)", folded):
+        return True
+    return bool(_DECLINED.fullmatch(_letters(_NUMBERING.sub("", folded))))
+
+
+def is_non_answer(answer: str) -> bool:
+    """Whether a written answer is no comment: "n/a", 特になし or bare punctuation, but not a blank, カニ or "labs"."""
+    if not 0 < len(answer) <= LONGEST:
+        return False
+    folded = unicodedata.normalize("NFKC", answer).casefold().strip()
+    letters = _letters(folded)
+    return not letters or bool(_NO_COMMENT.fullmatch(letters) or _MARK.fullmatch(folded))
+
+
+def _letters(folded: str) -> str:
+    return _NOT_LETTERS.sub("", folded)
