@@ -46,6 +46,7 @@ def random_survey(seed):
     table = pd.DataFrame({header: column(values) for header, values in (SCALES | OPTIONS).items()})
     table.loc[rng.random(size) < 0.1, "Labs"] = "Don't know"
     table["Tools"] = ["; ".join(sorted(set(pair) - {""})) for pair in zip(column(TOOLS), column(TOOLS), strict=True)]
+    table.loc[:4, "Workload"] = SCALES["Workload"]
     table["Hours"] = [str(rng.poisson(5 + 6 * label)) for label in labels]
     table["Comments"] = column([*REMARKS.values(), "n/a"])
     return table, labels
@@ -76,8 +77,8 @@ def recount(sentence, table, themes):
         scores = answers.map({level: at for at, level in enumerate(SCALES[question])})
     else:
         ends, scores = [int(number) for number in re.findall(r"\d+", answer)], pd.to_numeric(answers.where(base))
-    if answer.endswith("or more"):
-        return scores >= ends[0], base
+    if answer.endswith(("or more", "or less")):
+        return scores >= ends[0] if answer.endswith("more") else scores <= ends[0], base
     return scores.isin(ends) if " or " in answer else scores.between(ends[0], ends[-1]), base
 
 

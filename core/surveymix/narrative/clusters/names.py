@@ -1,5 +1,6 @@
 """A name for each cluster: one or two phrases that are true of its members, and that no other cluster has."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -80,7 +81,7 @@ def _name_from(first: _Candidate, candidates: Sequence[_Candidate], rivals: np.n
     alike = rivals & (first.shares > MOST)
     best, name = WORTH_ADDING, Name(_capitalised(first.phrase.text), (first.mark,))
     for second in candidates:
-        pair = sorted([first, second], key=lambda one: one.mark.kind != "answer")
+        pair = sorted([first, second], key=lambda one: (not one.phrase.is_label, one.mark.kind != "answer"))
         text = _joined(pair[0].phrase, pair[1].phrase)
         score = second.score(alike if alike.any() else rivals) * _novelty(first, second)
         if score > best and width(text) <= MOST_WIDTH:
@@ -92,6 +93,8 @@ def _novelty(first: _Candidate, second: _Candidate) -> float:
     a, b = first.mark, second.mark
     if first.phrase.text == second.phrase.text or (a.kind == b.kind == "skipped"):
         return 0
+    if _stems(first) & _stems(second):
+        return 0.2
     if a.kind == b.kind == "theme":
         return 0.5
     if a.subject.title == b.subject.title:
@@ -100,11 +103,20 @@ def _novelty(first: _Candidate, second: _Candidate) -> float:
     return 0.4 if a.subject.scale and b.subject.scale and a.subject.scale.best == b.subject.scale.best else 1
 
 
+def _stems(candidate: _Candidate) -> set[str]:
+    """Of what a phrase is about: the starts of its longer words, and its pairs of kanji or katakana."""
+    mark = candidate.mark
+    text = (candidate.phrase.topic or mark.subject.name) if mark.subject.is_scored else mark.options[0]
+    return {match[1] or match[2] for match in re.finditer(r"\b([a-z]{4,5})|(?=([ァ-ヶー]{3}|[一-鿿]{2}))", text.lower())}
+
+
 def _joined(first: Phrase, second: Phrase) -> str:
     """Two phrases in one frame share it: "happy with the notes and the labs"."""
     same_frame = first.text.replace(first.topic, "") == second.text.replace(second.topic, "")
     if first.topic and second.topic and same_frame and " and " not in first.topic + second.topic:
         return first.text.replace(first.topic, _("{first} and {second}", first=first.topic, second=second.topic))
+    if first.text.startswith("find ") and second.text.startswith("find "):
+        return f"{first.text} and {second.text.removeprefix('find ')}"
     if ": " in first.text + second.text:
         return f"{first.text}; {second.text}"
     return _(", ").join([first.text, second.text])

@@ -28,6 +28,7 @@ class Phrase:
     text: str
     topic: str = ""  # the part of the text that another topic could join, as in "happy with X and Y"
     fluency: float = 1  # lower for a phrase that merely cites its question
+    is_label: bool = False  # a bare option, such as "Humanities", which reads best at the start
 
 
 def phrase_of(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
@@ -135,7 +136,7 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
     level = _common_level(mark)
     in_own_words = scale.best == "middle" or (asked.quality and asked.quality in level.lower())
     if in_own_words and level and not is_number(level):
-        topic = re.sub("(?<=^the )amount of |^amount of ", "", topic) if re.search("much|little", level) else topic
+        topic = re.sub("(?<=^the )amount of |^amount of ", "", topic) if scale.best == "middle" else topic
         return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(level.lower())), topic)
     if liking and scale.best == "high" and not asked.is_amount:
         wordings = {
@@ -156,7 +157,7 @@ def _liking(mark: Mark, scale: Scale) -> str:
     if not merits:
         return ""
     least, most = min(merits[at] for at in mark.span), max(merits[at] for at in mark.span)
-    if least == 1 and len(merits) > 3:
+    if least == 1 and any(0.5 < merit < 1 for merit in merits):
         return "top"
     if most < 0.5:
         return "bad"
@@ -187,15 +188,17 @@ def _of_option(mark: Mark, asked: Asked, shared_options: frozenset[str]) -> Phra
     if not _stands_alone(mark, shared_options):
         return None
     option = mark.options[0].rstrip(".。")
-    if not says_enough(option) or not is_noun_phrase(option) or not asked.purpose:
-        return Phrase(_in_reader_language(option) if width(option) <= 30 else quoted(option), fluency=0.9)
     topic = quoted(option)
-    wordings = {
-        "interest": _("interested in {topic}", topic=topic),
-        "wish": _("prefer {topic}", topic=topic),
-        "use": _("use {topic}", topic=topic),
-    }
-    return Phrase(wordings[asked.purpose], topic)
+    if asked.purpose and says_enough(option) and is_noun_phrase(option):
+        wordings = {
+            "interest": _("interested in {topic}", topic=topic),
+            "wish": _("prefer {topic}", topic=topic),
+            "use": _("use {topic}", topic=topic),
+        }
+        return Phrase(wordings[asked.purpose], topic)
+    if mark.subject.kind == "multi":
+        return Phrase(_("ticked {answer}", answer=topic), topic, 0.85)
+    return Phrase(_in_reader_language(option) if width(option) <= 30 else topic, fluency=0.9, is_label=True)
 
 
 def _stands_alone(mark: Mark, shared_options: frozenset[str]) -> bool:

@@ -37,6 +37,8 @@ def answer_text(mark: Mark, in_quotes: bool = False) -> str:
         first, last = re.split(" ?– ?", options[0])[0], re.split(" ?– ?", options[-1])[-1]
         if mark.subject.kind == "number" and first != last and mark.span.stop == len(mark.tally.options):
             return _("{number} or more", number=first)
+        if mark.subject.kind == "number" and first != last and mark.span.start == 0:
+            return _("{number} or less", number=last)
         if first != last and (len(options) != 2 or mark.subject.kind == "number"):
             return _("{first} to {last}", first=first, last=last)
     elif in_quotes:
