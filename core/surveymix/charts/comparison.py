@@ -132,7 +132,10 @@ def complaint_dots(comparison: Comparison, group: int, most: int = 6) -> list[tu
 
 def driver_dots(found: Drivers, most: int = 12) -> Dots:
     """How closely each rating and complaint goes with the overall rating, beside how well it did."""
-    shown = found.drivers[:most]
+    # Ratings always go closely together, and would leave no room for a complaint.
+    complaints = [one for one in found.drivers if one.subject.tone and one.is_clear][: most // 3]
+    kept = {one.key for one in [*complaints, *(one for one in found.drivers if one not in complaints)][:most]}
+    shown = [one for one in found.drivers if one.key in kept]
     low = -1 if any(one.interval[0] < 0 for one in shown) else 0
     return Dots(
         title=found.overall.name,
