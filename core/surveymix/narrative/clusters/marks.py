@@ -18,6 +18,7 @@ from surveymix.privacy.small_groups import is_small
 
 LEAST_GAP = 0.15  # between shares; for a theme, which few raise, twice the rest's share will do
 LEAST_Z = 2
+LEAST_COUNT = 3  # members, unless two are most of the cluster
 MOSTLY = 2 / 3  # of those who raise a theme share a tone, for the theme to be told in that tone
 
 
@@ -100,7 +101,8 @@ def _marks_in(kind: TraitKind, counted: Tally, sizes: np.ndarray) -> Iterator[Ma
     gaps, pooled = shares - others, totals / max(n, 1)
     is_wide = (gaps >= LEAST_GAP) | ((kind == "theme") & (shares >= 2 * others) & (gaps >= LEAST_GAP / 3))
     beats_noise = gaps**2 * bases * (n - bases) > LEAST_Z**2 * pooled * (1 - pooled) * n
-    scores = np.where(is_wide & beats_noise & (counts > 1), gaps, 0)
+    is_shared = (counts >= LEAST_COUNT) | ((counts > 1) & (2 * counts > sizes[:, None]))
+    scores = np.where(is_wide & beats_noise & is_shared, gaps, 0)
     if counted.subject.kind in {"multi", "theme"}:
         places = np.argwhere(scores).tolist()
     else:

@@ -26,7 +26,7 @@ class Quoter:
 
     survey: Survey
     questions: Sequence[OpenQuestion]
-    themes: Sequence[Themes]  # of each question, in the whole survey
+    themes: Sequence[Themes]  # as found in the whole survey
     gate: Gate
     shareable: bool
 
@@ -63,7 +63,7 @@ class Quoter:
         for themes in (one for one in self.themes if title in one.questions):
             fitness[_tones(themes)[self.survey.rows] * leaning < 0] = OFF_TONE
             tables = {"praise": themes.praise, "complaint": themes.complaint, "": themes.mentions}
-            for mark in (one for one in marks if one.subject.title == title):
+            for mark in (one for one in marks if one.subject.title == " / ".join(themes.questions)):
                 fitness[tables[mark.subject.tone][mark.options[0]].to_numpy()[self.survey.rows]] = ON_THEME
         return fitness
 

@@ -60,6 +60,6 @@ def keyness(users: np.ndarray, writers: np.ndarray) -> np.ndarray:
     favoured = rate > LEAST_RATIO * others_rate
     favoured &= ratio(users, writers) > LEAST_RATIO * ratio(others, writers.sum() - writers)
     shared = users >= np.where(writers < SMALL_CLUSTER, 2, 3)
-    # 5% on χ², or higher where so many words are tried that several would pass that by chance.
-    bar = chdtri(1, 2 / max(40, int((users.sum(axis=0) >= 3).sum())))
+    # 5% on χ², or higher where so many words are tried that one would pass that by chance.
+    bar = chdtri(1, 1 / max(20, int((users.sum(axis=0) >= 3).sum())))
     return np.where(favoured & shared & (statistic >= bar), statistic, 0)
