@@ -128,6 +128,7 @@ def test_one_group_gives_totals(survey, table):
     totals = compare_groups(Grouping.everyone(len(survey)), survey_measures(survey))
     clarity = next(one for one in totals.tallies if one.subject.title == "Clarity")
     assert totals.n_tests == 0
+    assert clarity.bases[0] + clarity.declined.sum() == len(table)
     assert clarity.bases[0] == clarity.counts.sum() == (table.Clarity != "Don't know").sum()
 
 

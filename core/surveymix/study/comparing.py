@@ -4,10 +4,11 @@ With `shareable`, a result keeps the rule on small groups and has passed the gat
 """
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from surveymix.cache import if_computed, stage
+from surveymix.cache import stage
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.drivers import Drivers, find_drivers, suggest_overall
 from surveymix.comparison.grouping import Grouping
@@ -20,10 +21,14 @@ from surveymix.errors import SurveyError
 from surveymix.language import _, current_language
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import FEW, check_filter
-from surveymix.progress import Progress, part, unwatched
+from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.study.study import Study
+from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
+
+# True compares the whole survey's themes, and "own" those found in the filtered responses.
+WithThemes = bool | Literal["own"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,14 +68,14 @@ def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = u
 
 
 def comparison_of(
-    study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, *, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
 ) -> Comparison:
     """Every question, and with `themes` every theme, across the chosen groups."""
     grouping = grouping_of(study, shareable=shareable, progress=progress)
     return _finished(study, grouping, measures_of(study, themes, shareable, progress), shareable)
 
 
-def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = True) -> Comparison | None:
+def history_of(study: Study, grouping: Grouping, group: int, *, themes: WithThemes = True) -> Comparison | None:
     """One group, period by period. None if it has fewer than two periods."""
     periods = _periods(study, grouping)
     if periods is None:
@@ -115,7 +120,7 @@ def overall_of(study: Study) -> str | None:
 
 
 def drivers_of(
-    study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, *, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
 ) -> Drivers | None:
     """What goes with the overall rating. None without one."""
     if not (overall := overall_of(study)):
@@ -125,12 +130,13 @@ def drivers_of(
 
 
 def measures_of(
-    study: Study, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
 ) -> tuple[Measure, ...]:
     survey = study.survey
     measures = list(survey_measures(survey, shareable=True) if shareable else survey_measures(survey))
     if themes:
-        measures += [one for found in shared_themes(study, progress) for one in theme_measures(survey, found)]
+        sets = themes_in(study, progress, whole=themes != "own")
+        measures += [one for found in sets for one in theme_measures(survey, found)]
     if shareable:
         gate = _gate(study)
         withheld = {question.title for question in survey.questions if gate.withholds(question)}
@@ -138,25 +144,9 @@ def measures_of(
     return tuple(measures)
 
 
-def shared_themes(study: Study, progress: Progress = unwatched) -> list[Themes]:
+def shared_themes(study: Study, progress: Progress = unwatched) -> tuple[Themes, ...]:
     """Each open question's themes in the whole survey, whatever the filter."""
-    from surveymix.themes.finding import themes_of  # slow to import, and a survey may have no open question
-
-    requests = _theme_requests(study)
-    return [themes_of(*one, progress=part(progress, at, len(requests))) for at, one in enumerate(requests)]
-
-
-def has_themes_at_hand(study: Study) -> bool:
-    """Whether `shared_themes` would answer at once."""
-    from surveymix.themes.finding import themes_of
-
-    return all(if_computed(themes_of, *request) for request in _theme_requests(study))
-
-
-def _theme_requests(study: Study) -> list[tuple]:
-    whole, decisions = study.survey.whole, study.decisions
-    opened = (question for question in whole.questions if question.role == "text")
-    return [(whole, (question.title,), decisions.themes, decisions.words) for question in opened]
+    return themes_in(study, progress, whole=True)
 
 
 def _cluster_grouping(study: Study, progress: Progress) -> Grouping:

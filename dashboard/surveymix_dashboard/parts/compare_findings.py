@@ -8,7 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from surveymix.charts.comparison_html import chart_html
-from surveymix.charts.comparison_records import Chart
+from surveymix.charts.comparison_records import Chart, Dots, Grid
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
@@ -63,6 +63,15 @@ def sentences(differences: Iterable[Difference], with_evidence: bool = False) ->
 
 def draw(*charts: Chart) -> None:
     st.html("".join(map(chart_html, charts)))
+
+
+def draw_beside(*charts: Chart) -> None:
+    """Side by side, unless one of them needs the page's width."""
+    if len(charts) < 2 or any(isinstance(one, Grid) or (isinstance(one, Dots) and one.is_trend) for one in charts):
+        draw(*charts)
+        return
+    for column, chart in zip(st.columns(len(charts), gap="large"), charts, strict=True):
+        column.html(chart_html(chart))
 
 
 def pick(name: str, label: str, options: Mapping[str, T], default: T) -> T:

@@ -22,8 +22,8 @@ from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import downloads
-from surveymix_dashboard.parts.compare_findings import draw, findings, pick, sentences
+from surveymix_dashboard.parts import downloads, reader
+from surveymix_dashboard.parts.compare_findings import draw, draw_beside, findings, pick, sentences
 
 MOST_QUOTED = 30
 
@@ -48,33 +48,15 @@ def show(desk: Desk, has_themes: bool) -> None:
 
     st.subheader(_("Question by question"), anchor=False)
     counted, option = _choose_question(desk, found, tallies)
-    if not found.periods and (ranking := standing(found, counted)):
-        st.markdown(literal(ranking))
-    charts = charts_of(found, counted, option)
-    for column, chart in zip(st.columns(len(charts), gap="large"), charts, strict=True):
-        with column:
-            draw(chart)
-    if timeline := comparing.timeline_of(desk.study, grouping, counted.subject):
-        draw(timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
-    if (table := st.expander(_("These numbers as a table"), key="compare_table", on_change="rerun")).open:
-        headers = {
-            "option": _("Answer"),
-            "group": _("Group"),
-            "n": "n",
-            "count": _("People"),
-            "value": _("Mean or share"),
-            "low": _("95% interval: from"),
-            "high": _("95% interval: to"),
-        }
-        table.dataframe(
-            tallies_frame(found, [counted])[list(headers)].round(3).rename(columns=headers), hide_index=True
-        )
+    _one_question(desk, grouping, found, counted, option)
 
     st.subheader(_("One group, closer"), anchor=False)
-    groups = dict(zip(told_apart(found.names), range(len(found.names)), strict=True))
-    group = pick("compare_group", _("Group"), groups, weakest(found, counted))
     with st.container(key="one_group"):
-        _one_group(desk, grouping, found, group, counted, option, has_themes)
+        group = _choose_group(grouping, weakest(found, counted))
+        sentences(leading((one for one in found.clear if one.index == group and one.contrast == "rest"), 4))
+        _complaints(desk, grouping, found, group)
+        if history := comparing.history_of(desk.study, grouping, group, themes=has_themes):
+            _history(history, counted, option)
 
     if len((grid := overview_grid(found)).rows) > 1:
         st.subheader(_("All questions"), anchor=False)
@@ -125,30 +107,59 @@ def _choose_question(desk: Desk, found: Comparison, tallies: list[Tally]) -> tup
         return counted, pick("compare_option", _("Answer"), options, telling_options(found, counted)[0])
 
 
-def _one_group(
-    desk: Desk, grouping: Grouping, found: Comparison, group: int, counted: Tally, option: str, has_themes: bool
-) -> None:
-    own = [one for one in found.clear if one.index == group and one.contrast == "rest"]
-    sentences(leading(own, 4))
-    if has_themes and (complaints := complaint_dots(found, group)):
-        st.markdown("**" + _("What they complain of") + "**")
-        rows = desk.study.survey.rows[grouping.rows(group)]
-        for subject, chart in complaints:
-            draw(chart)
-            themes = next(one for one in comparing.shared_themes(desk.study) if one.questions == (subject.title,))
-            by_name = {theme.name: theme for theme in themes.themes}
-            st.html(
-                "".join(
-                    _quotes(dot.label, complaints_in(themes, by_name[dot.label], rows).tolist()) for dot in chart.dots
-                )
-            )
-    history = comparing.history_of(desk.study, grouping, group, themes=has_themes)
-    over_time = next((one for one in history.tallies if one.subject == counted.subject), None) if history else None
-    if history and over_time:
-        st.markdown("**" + _("Is it changing?") + "**")
-        st.markdown(literal(trend_sentence(history, over_time, option)))
-        draw(dots(history, over_time, option))
-        findings("history", history, most=3)
+def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Tally, option: str) -> None:
+    if found.periods > 2:
+        st.markdown(literal(trend_sentence(found, counted, option)))
+    elif ranking := standing(found, counted):
+        st.markdown(literal(ranking))
+    draw_beside(*charts_of(found, counted, option))
+    if timeline := comparing.timeline_of(desk.study, grouping, counted.subject):
+        draw(timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
+    table = st.expander(_("These numbers as a table"), key="compare_table", on_change="rerun")
+    if table.open:
+        headers = {
+            "option": _("Answer"),
+            "group": _("Group"),
+            "n": "n",
+            "count": _("People"),
+            "value": _("Mean or share"),
+            "low": _("95% interval: from"),
+            "high": _("95% interval: to"),
+        }
+        numbers = tallies_frame(found, [counted])[list(headers)].round(3)
+        table.dataframe(numbers.rename(columns=headers), hide_index=True)
+
+
+def _choose_group(grouping: Grouping, default: int) -> int:
+    groups = {name: group for group, name in enumerate(told_apart(grouping.names))}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        group = pick("compare_group", _("Group"), groups, default)
+        request = reader.Request(rows=tuple(grouping.rows(group).tolist()))
+        st.button(_("Read its responses ({count:,})", count=len(request.rows)), on_click=reader.ask, args=(request,))
+    return group
+
+
+def _complaints(desk: Desk, grouping: Grouping, found: Comparison, group: int) -> None:
+    charts = complaint_dots(found, group)
+    if not charts:
+        return
+    st.markdown("**" + _("What they complain of") + "**")
+    rows = desk.study.survey.rows[grouping.rows(group)]
+    themes_of = {" / ".join(themes.questions): themes for themes in comparing.shared_themes(desk.study)}
+    for subject, chart in charts:
+        draw(chart)
+        written = {dot.label: complaints_in(themes_of[subject.title], dot.label, rows) for dot in chart.dots}
+        st.html("".join(_quotes(theme, texts) for theme, texts in written.items()))
+
+
+def _history(history: Comparison, counted: Tally, option: str) -> None:
+    for over_time in history.tallies:
+        if over_time.subject == counted.subject:
+            st.markdown("**" + _("Is it changing?") + "**")
+            st.markdown(literal(trend_sentence(history, over_time, option)))
+            draw(dots(history, over_time, option))
+    st.markdown("**" + _("All that changed in this group") + "**")
+    findings("history", history, most=3)
 
 
 def _quotes(theme: str, texts: list[str]) -> str:

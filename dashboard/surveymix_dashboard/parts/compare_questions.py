@@ -12,7 +12,7 @@ from surveymix.study.comparing import changes_of, drivers_of, overall_of, pairs_
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts.compare_findings import draw, findings, pick
+from surveymix_dashboard.parts.compare_findings import draw, draw_beside, findings, pick
 
 MOST_SENTENCES = 3
 
@@ -28,10 +28,7 @@ def before_and_after(desk: Desk, has_themes: bool) -> None:
             draw(overview_grid(found))
         names = told_apart(counted.subject.name for counted in found.tallies)
         counted = pick("compare_pair", _("Question"), dict(zip(names, found.tallies, strict=True)), found.tallies[0])
-        charts = charts_of(found, counted)
-        for column, chart in zip(st.columns(2, gap="large"), charts, strict=False):
-            with column:
-                draw(chart)
+        draw_beside(*charts_of(found, counted))
     with st.expander(_("Correct the pairs"), expanded=found is None):
         _edit_pairs(desk)
 

@@ -4,17 +4,18 @@ import streamlit as st
 
 from surveymix.charts.comparison_html import stylesheet
 from surveymix.language import _
-from surveymix.study.comparing import has_groups, has_themes_at_hand, pairs_of, shared_themes
+from surveymix.study.comparing import has_groups, pairs_of, shared_themes
+from surveymix.study.themes import are_at_hand
 from surveymix_dashboard import session
 from surveymix_dashboard.display import tabs
-from surveymix_dashboard.parts import compare_groups, compare_questions
+from surveymix_dashboard.parts import compare_groups, compare_questions, reader
 
 desk = session.desk()
 st.html(stylesheet())
 st.title(_("What differs?"), anchor=False)
 
 # The ratings never wait for the themes: those are found last, and then the page is drawn again with them.
-has_themes = has_themes_at_hand(desk.study)
+has_themes = are_at_hand(desk.study, whole=True)
 sections = {
     _("Between groups"): compare_groups.show,
     _("Before and after"): compare_questions.before_and_after,
@@ -23,8 +24,9 @@ sections = {
 if pairs_of(desk.study) and not has_groups(desk.study):
     sections = {_("Before and after"): compare_questions.before_and_after} | sections
 tabs("compare", sections, desk, has_themes)
+reader.show()
 
 if not has_themes:
     session.watched(_("Finding the themes, to compare them too"), shared_themes, desk.study)
-    if has_themes_at_hand(desk.study):
+    if are_at_hand(desk.study, whole=True):
         st.rerun()
