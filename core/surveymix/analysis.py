@@ -6,7 +6,7 @@ from os import PathLike
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.models.records import Method
+from surveymix.models.records import Method, View
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.result import Result
@@ -25,6 +25,7 @@ def cluster(
     method: Method = "consensus",
     seed: int = 0,
     *,
+    view: View = "all",
     words: WordLists = WordLists(),  # noqa: B008 (frozen)
     progress: Progress = unwatched,
 ) -> Result:
@@ -43,6 +44,8 @@ def cluster(
     method : {"consensus", "plsi", "coates", "kmeans"}, default "consensus"
     seed : int, default 0
         The same seed gives the same result.
+    view : {"all", "choices", "text", "beyond_overall"}, default "all"
+        Which answers form the clusters. The last sets overall satisfaction aside.
     words : WordLists, optional
         Words to drop, phrases to keep together, and synonyms.
     progress : callable, optional
@@ -59,7 +62,7 @@ def cluster(
     """
     study = Study.of(survey, words=words)
     check_size(n_clusters, survey)
-    choices = ClusterChoices(n_clusters, n_states, choice_weight, method, seed)
+    choices = ClusterChoices(n_clusters, n_states, choice_weight, method, seed, view)
     return Result.of(clusters_of(study.decide(clustering=choices), progress))
 
 

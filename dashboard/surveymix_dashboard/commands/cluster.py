@@ -2,10 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from typing import get_args
 
 from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
+from surveymix.models.records import View
 from surveymix.reading.columns.roles import title_of
 from surveymix.reports.formats import writer_for
 from surveymix.study.clusters import Clusters, check_size, clusters_of
@@ -20,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("-S", dest="n_clusters", type=int, metavar="N", help="clusters (default: as the data suggest)")
     add("-K", dest="n_states", type=int, metavar="N", help="states, at least S (default: follows S)")
     add("--method", choices=["consensus", "plsi", "coates", "kmeans"], help="default: consensus")
+    add("--view", choices=get_args(View), help="which answers form the clusters (default: all)")
     add("--truth", metavar="COLUMN", help="known groups to score against; the column stays out of the model")
     add_weight_and_seed(parser)
     add_out(parser, ".html, .docx, .xlsx, .csv, .json, .py or .surveymix")
@@ -30,7 +33,7 @@ def run(arguments: Namespace) -> None:
         writer_for(path.suffix)  # refuses before the work, not after it
     study = study_from(arguments)
     check_size(arguments.n_clusters, study.survey)
-    settings = given(arguments, "n_clusters", "n_states", "choice_weight", "method", "seed")
+    settings = given(arguments, "n_clusters", "n_states", "choice_weight", "method", "seed", "view")
     study = study.decide(clustering=replace(study.decisions.clustering, **settings))
     if arguments.truth:
         study = study.decide(known_column=title_of(study.survey, arguments.truth))
@@ -55,10 +58,12 @@ def run(arguments: Namespace) -> None:
 
 
 def _settings_used(found: Clusters) -> str:
-    settings = found.settings
+    settings = found.settings.effective
     used = [f"S = {found.clustering.n_clusters}" + (_(" (suggested)") if found.suggestion else "")]
     if settings.uses_states:
         used.append(f"K = {settings.n_states}")
     if settings.method != "coates" and has_both_blocks(found.features):
         used.append(f"λ = {settings.choice_weight:g}")
+    if settings.view != "all":
+        used.append(f"view = {settings.view}")
     return ", ".join([*used, f"method = {settings.method}", f"seed = {settings.seed}"])

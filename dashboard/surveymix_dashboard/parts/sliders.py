@@ -86,7 +86,7 @@ def _sidebar(desk: Desk, n_clusters: int, suggestion: Suggestion | None = None) 
             **bound("n_clusters", n_clusters),
         )
         _suggested(desk, suggestion)
-    weight(desk, disabled=settings.method == "coates")
+    weight(desk, disabled=settings.method == "coates" or settings.view in {"choices", "text"})
     with st.sidebar:
         st.slider(
             _("Detail (K)"),
