@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.reading.columns.roles import with_roles
-from surveymix.reading.read import preview, read_survey
+from surveymix.reading.files.opening import preview
+from surveymix.reading.read import read_survey
 from surveymix.reading.survey import ROLES, Source
 
 seeded = settings(derandomize=True, max_examples=120, deadline=None, database=None)

@@ -64,6 +64,7 @@ def _commonest_words(features: Features) -> None:
         _("The commonest of {count:,} words, and how many people used each", count=len(features.terms)),
         list(users),
         format_func=lambda word: f"{literal(word)} :gray[{users[word]:,}]",
+        wrap=True,
         key=key,
         on_change=read,
     )

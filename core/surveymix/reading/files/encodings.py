@@ -23,9 +23,8 @@ UNDECIDED = Message(
 def detect_encoding(content: bytes) -> tuple[str, tuple[Message, ...]]:
     """The likeliest encoding, and a note unless it is Unicode."""
     # No bound on the mess, which a sheet of ○ and × would pass in its right encoding.
-    matches = list(
-        from_bytes(content, chunk_size=20_000, threshold=100, cp_isolation=CANDIDATES[current_language.get()])
-    )
+    found = from_bytes(content, chunk_size=20_000, threshold=100, cp_isolation=CANDIDATES[current_language.get()])
+    matches = [match for match in found if "\n" in str(match) or "\r" in str(match)]  # a table has lines
     if not matches:
         return "utf-8", ()  # reading it will fail, with a message that asks for the encoding
     best, *others = matches

@@ -25,9 +25,9 @@ STATISTIC = re.compile(
 FIGURE = re.compile(r"(\d[\d,. ]*[%人件名]?( ?\(\d[\d,.]* ?%?\))?|-)?")
 MOST_TOTALS = 2000  # rows
 
-MOST_NOTES = 12  # lines
+MOST_NOTES, SHORTEST_NOTE = 12, 8  # lines, and letters in a usual one
 NOTES_TITLE = re.compile(r"read ?me|to ?do( list)?|memo|メモ|.+ notes|notes (on|for|from|about) .+")
-SENTENCE = re.compile(r"(\S+ ){3,}\S+|[^ -~]{10,}.*")
+SENTENCE = re.compile(r"(\S+ ){3,}\S+|.{10,}。")
 ASKS = re.compile(
     r"\?|^(q\d|\d+[.)]|please|what|why|how|which|describe|tell|write|list|name|give|any)|comment|feedback|suggest"
     r"|ください|下さい|か。?$|感想|意見|要望|記述|理由|[点と]$"
@@ -72,6 +72,7 @@ def check_not_notes(grid: Grid) -> None:
     # A comma in prose is taken for a delimiter, but it is followed by a space and comes at no fixed count.
     is_prose = widths == {1} or (len(widths) > 1 and all(cell[0] == " " for line in lines for cell in line[1:]))
     first = fold(",".join(lines[0])[:300])
+    is_prose = is_prose and np.median([len(",".join(line)) for line in lines]) >= SHORTEST_NOTE
     if is_prose and (NOTES_TITLE.fullmatch(first) or (SENTENCE.fullmatch(first) and not ASKS.search(first))):
         raise SurveyError(
             _(

@@ -13,7 +13,9 @@ from surveymix.reading.answers import Answers
 from surveymix.reading.columns.identifiers import identify
 
 AGREEMENT = 0.8  # Cohen's kappa between "has the key of an earlier row" and "has its answers too"
-BEYOND_CHANCE = 20  # times as many identical rows as a coarse timestamp would give by chance
+BEYOND_CHANCE = 10  # times as many identical rows as a coarse timestamp would give by chance
+BY_CHANCE = 0.15  # the highest chance of one identical row at which it is still taken for a copy
+MOST_COPIES = 4  # of a row, on average
 TIMESTAMP = re.compile(r"\d[-/.月]\d.*\d[:時]\d\d")
 
 
@@ -24,25 +26,35 @@ def repeated_rows(table: pd.DataFrame, n_earlier: int | None = None) -> np.ndarr
     """
     nothing = np.zeros(len(table), dtype=bool)
     whole = _row_codes(table)
-    identical = _seen_before(whole, n_earlier)
+    identical = _n_before(whole, n_earlier) > 0
     if not identical.any():
         return nothing
     keys = _key_columns(table.iloc[:n_earlier] if n_earlier else table[~identical])
-    if not keys:
+    identical &= (table[keys] != "").any(axis=1).to_numpy()
+    if not identical.any() or not _are_copies(table, keys, identical, n_earlier):
         return nothing
-    has_key = (table[keys] != "").any(axis=1).to_numpy()
-    identical &= has_key
-    if not identical.any():
-        return nothing
+    if n_earlier is not None:  # a row of the first file accounts for one copy, not for two people who answered alike
+        identical &= _n_before(whole, None) < 2 * _n_before(whole, n_earlier)
+    return identical
 
+
+def _are_copies(table: pd.DataFrame, keys: list[str], identical: np.ndarray, n_earlier: int | None) -> bool:
+    """Compare the identical rows with those that chance would give among the rows that share a key."""
     key, answers = _row_codes(table[keys]), _row_codes(table.drop(columns=keys))
-    n_distinct = int((~identical).sum())
-    chance = _pairs(answers[~identical]) / max(n_distinct * (n_distinct - 1) / 2, 1)  # that two people answer alike
-    observed = identical.sum() / (_seen_before(key, n_earlier) & has_key).sum()
-    if observed - chance >= AGREEMENT * (1 - chance) and chance < 1:
-        return identical
+    whole = pd.factorize(key * len(table) + answers)[0]
+    partners = np.where((table[keys] != "").any(axis=1), _n_before(key, n_earlier), 0)
+    # How common a row's answers are among the rows with other keys, and so how likely a partner is to share them.
+    others = len(table) - np.bincount(key)[key]
+    common = (np.bincount(answers)[answers] - np.bincount(whole)[whole] + 0.5) / (others + 1)
+    chance = 1 - (1 - common) ** partners
+    observed, expected, possible = identical.sum(), chance.sum(), np.count_nonzero(partners)
+    if np.log(chance[identical]).sum() > np.log(BY_CHANCE) * np.sqrt(observed):
+        return False
     is_timed = any(TIMESTAMP.search(cell[:40]) for cell in table[keys].iloc[identical.argmax()])
-    return identical if is_timed and identical.sum() > BEYOND_CHANCE * chance * _pairs(key[has_key]) else nothing
+    if is_timed and observed > max(BEYOND_CHANCE * expected, 1):
+        return True
+    is_personal = is_timed or MOST_COPIES * (key.max() + 1) >= len(table)  # unlike a teacher's name or a date
+    return bool(is_personal and observed - expected > AGREEMENT * (possible - expected))
 
 
 def _key_columns(table: pd.DataFrame) -> list[str]:
@@ -61,12 +73,10 @@ def _row_codes(table: pd.DataFrame) -> np.ndarray:
     return codes
 
 
-def _seen_before(codes: np.ndarray, n_earlier: int | None) -> np.ndarray:
+def _n_before(codes: np.ndarray, n_earlier: int | None) -> np.ndarray:
+    """For each row, how many earlier rows have its code; with two files, how many of the first file's."""
     if n_earlier is None:
-        return pd.Index(codes).duplicated()
-    return np.isin(codes, codes[:n_earlier]) & (np.arange(len(codes)) >= n_earlier)
-
-
-def _pairs(codes: np.ndarray) -> float:
-    counts = np.bincount(codes)
-    return float((counts * (counts - 1) / 2).sum())
+        return pd.Series(codes).groupby(codes).cumcount().to_numpy()
+    counts = np.bincount(codes[:n_earlier], minlength=len(codes))[codes]
+    counts[:n_earlier] = 0
+    return counts

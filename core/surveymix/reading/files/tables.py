@@ -19,7 +19,7 @@ from surveymix.reading.files.repeats import repeated_rows
 from surveymix.reading.files.strays import FAR, without_strays
 
 PLACEHOLDERS = ("－", "＊")
-UNIT = re.compile(r"[-%歳円人回分点]|時間|[(\[]\D{1,12}[)\]]")
+UNIT = re.compile(r"[-%歳円人回分点]|時間|[a-z]|[ck]m|kg|min|hours|days|years|points|[(\[]\D{1,12}[)\]]")
 TOTALS = re.compile(
     r"((grand )?totals?|sum|averages?|avg|mean|median|standard deviation|st(d|d?\.? ?dev)|summe|mittelwert|promedio"
     r"|[合総小]?計|合计|平均[値点]?|中央値|標準偏差|最[大小]値|回答者?数)[.:]?"
@@ -261,6 +261,9 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     # A spreadsheet pads the end with rows that once held something, and an empty row sets off totals or notes.
     if written[answered[-1] :].sum() > 1 or grid.filled[answered[-1] + 1 :].any():
         written[answered[-1] :] = False
-    run = np.cumsum(~empty)  # the same along each run of empty rows
-    written &= np.bincount(run, empty)[run] <= 2 * FAR  # so many on end are a gap in the sheet
+    # A run of empty rows too long to be blank forms by chance is a gap in the sheet.
+    run = np.cumsum(~empty)
+    length = np.bincount(run, empty)[run]
+    blank_share = (empty[: answered[-1]].sum() - length).clip(1) / (kept.sum() - length).clip(2)
+    written &= (length <= 2 * FAR) | (blank_share.clip(max=1) ** length > 1e-9)
     return empty & ~written
