@@ -21,11 +21,11 @@ def under_way() -> bool:
 def _load() -> None:
     # The imports are the slow part, and so belong on this thread.
     from surveymix import cluster, read_survey
-    from surveymix.charts.simplex import simplex_figure
+    from surveymix.charts.cluster_map import cluster_map, map_figure
     from surveymix.models.em import warm_up
 
     for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
         result = cluster(read_survey(EXAMPLES[key].path), n_clusters=3)
-        names = [card.name for card in result.cards()]
-        simplex_figure(result.memberships, result.labels, result.numbers, names).to_json()
+        result.cards()  # and with them the sentence model and the lists of names
+    map_figure(cluster_map(result.clusters)).to_json()
     warm_up()

@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from surveymix.models.em import EM
 from surveymix.study.clusters import clusters_of, with_clusters_saved
 from surveymix.study.decisions import Labelling
 from surveymix.study.project_file import load_project, read_project, write_project
+from surveymix.study.study import Study
 
 # Saved from synthetic surveys. Never save them again: they stand for the files that users have.
 VERSION_1 = Path(__file__).with_name("version-1.surveymix")
@@ -60,6 +62,12 @@ def test_a_filtered_and_corrected_survey_from_the_library_is_saved_whole():
     assert (len(opened.survey), len(opened.survey.whole)) == (len(result.survey), 54)
     assert opened.to_frame().equals(result.to_frame())
     assert "Kind" in [question.name for question in opened.survey.questions]
+
+
+def test_each_note_comes_back_once():
+    survey = read_survey(pd.DataFrame({"Clarity": [1, 2, 3, 4, 5, 99] * 6, "Pace": [1, 2, 3] * 12}))
+    notes = read_project(write_project(Study(survey))).survey.notes
+    assert list(map(str, notes)) == list(map(str, survey.notes)) != []
 
 
 def test_saved_clusters_stand_until_a_decision_that_forms_them_changes():

@@ -18,6 +18,7 @@ from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.language import LANGUAGES, Message, _, current_language, speaking
 from surveymix.models.records import Clustering
 from surveymix.reading.columns.roles import find_questions, with_corrections, with_roles
+from surveymix.reading.columns.scoring import LEFT_OUT, UNSCORED
 from surveymix.reading.files.limits import MEGABYTE
 from surveymix.reading.survey import Question, Source, Survey
 from surveymix.study import schema
@@ -29,6 +30,7 @@ DOCUMENT = "project.json"
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError)
 DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError)
+NOTES_ON_SCORES = (LEFT_OUT.template, UNSCORED.template)  # these follow from the roles, and are made again on opening
 
 
 def write_project(study: Study) -> bytes:
@@ -43,7 +45,7 @@ def write_project(study: Study) -> bytes:
             files=[_file(source, members) for source in survey.sources],
             columns=_columns(survey, members),
             corrections=corrections_in(survey),
-            notes=[_in_every_language(note) for note in survey.notes],
+            notes=[_in_every_language(note) for note in survey.notes if note.template not in NOTES_ON_SCORES],
             decisions=study.decisions,
             clusters=_clusters(study.saved, members) if study.saved else None,
         )
