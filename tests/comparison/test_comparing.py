@@ -124,6 +124,13 @@ def test_groups_are_not_tested_on_what_formed_them(survey, table):
     assert set(surveymix.compare(survey, "clusters").differences.question) <= set(ROLES)
 
 
+def test_a_change_in_who_answered_is_pointed_out(survey, table, read_table):
+    shifted = table[(table.Course == "Chemistry") == (table.Term == TERMS[2])]
+    shifted = pd.concat([shifted, table.head(20)])
+    assert "also differ in “Course”" in surveymix.compare(read_table(shifted, ROLES), "Term").summary()
+    assert "also differ" not in surveymix.compare(survey, "Term").summary()
+
+
 def test_one_group_gives_totals(survey, table):
     totals = compare_groups(Grouping.everyone(len(survey)), survey_measures(survey))
     clarity = next(one for one in totals.tallies if one.subject.title == "Clarity")
@@ -221,7 +228,7 @@ def test_a_courses_own_complaint_stands_out(read_table):
         pd.DataFrame({"Course": course, "Comments": comments}), {"Course": "profile", "Comments": "text"}
     )
     found = surveymix.compare(survey, "Course").differences.query("gap > 0 and group == 'Biology'")
-    assert found.option.str.contains("homework").all()
+    assert found.option.str.contains("homework", case=False).all()
     by_theme = surveymix.compare(survey, found.option.iloc[0])
     assert "Comments" not in set(by_theme.differences.question)
 

@@ -83,7 +83,9 @@ def overview_grid(comparison: Comparison, tallies: Iterable[Tally] | None = None
     """Questions by groups: each mean, and of every other question the options that differ most."""
     rows = tuple(
         _row(comparison, counted, option)
-        for counted in (comparison.tallies if tallies is None else tallies)
+        for counted in sorted(
+            comparison.tallies if tallies is None else tallies, key=lambda one: one.subject.background
+        )
         if counted.everyone.bases[0] and (counted.options or counted.subject.has_mean)
         for option in telling_options(comparison, counted)[:3]
         if counted.subject.kind != "theme" or (counted.subject.tone and _marks(comparison, counted, option))
@@ -194,7 +196,8 @@ def _dot(name: str, numbers: Series, group: int, mark: Mark = "") -> Dot:
     value, low, high = (float(array[group]) for array in (numbers.values, numbers.low, numbers.high))
     if math.isnan(value):
         return Dot(name, None, None, "–", "")
-    return Dot(name, value, None if math.isnan(low) else (low, high), *_texts(numbers, group), mark)
+    is_few = bool(numbers.bases[group] < FEW)
+    return Dot(name, value, None if math.isnan(low) else (low, high), *_texts(numbers, group), mark, is_few)
 
 
 def _cell(numbers: Series, group: int, centre: float, deviation: float, mark: Mark = "") -> Cell:

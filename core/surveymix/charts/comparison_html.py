@@ -47,6 +47,6 @@ def _line(chart: Dots) -> list[tuple[float, float, float, float]]:
     points = [
         ((place + 0.5) / len(chart.dots), 1 - chart.axis.place(dot.value))
         for place, dot in enumerate(chart.dots)
-        if dot.value is not None
+        if dot.value is not None and not dot.is_few
     ]
     return [(*start, *end) for start, end in pairwise(points)]

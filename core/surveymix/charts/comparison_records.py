@@ -25,6 +25,7 @@ class Dot:
     text: str  # "4.2" or "82%"
     base: str  # "n = 75" or "9 of 11"
     mark: Mark = ""
+    is_few: bool = False  # under five answers: drawn hollow, and left out of a trend's line
 
 
 @dataclass(frozen=True)

@@ -57,15 +57,19 @@ class Comparison:
 
     def lead(self, most: int = 5) -> list[Difference]:
         """The few clear differences that matter, by size, without repeats."""
-        return leading(self.clear, most)
+        return leading(self._dated(self.clear) or self.clear, most)
 
     def lead_possible(self, most: int = 3) -> list[Difference]:
         """The likeliest of those that may be chance, by size, on matters that no clear difference covers."""
         told = {matter(one) for one in self.clear}
-        new = [one for one in self.possible if matter(one) not in told]
+        new = [one for one in self._dated(self.possible) if matter(one) not in told]
         # A survey has few ratings and many themes, so the likeliest rating always gets a place.
         rating = [one for one in new if one.subject.is_scored and not one.subject.background][:1]
         return by_size(leading(rating + new, most))
+
+    def _dated(self, differences: Iterable[Difference]) -> list[Difference]:
+        """Among periods, the responses with no date are not what the reader is asking about."""
+        return [one for one in differences if one.index < self.periods or not self.periods]
 
 
 def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False) -> Comparison:

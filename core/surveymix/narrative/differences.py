@@ -7,13 +7,15 @@ from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
 from surveymix.language import _
-from surveymix.wording import cited, quoted, says_enough, sentences
+from surveymix.wording import cited, listed, quoted, says_enough, sentences
 
 
 def summary(comparison: Comparison) -> list[str]:
     """The verdict, the leading differences and those that may be chance, a line each."""
     leads = [*comparison.lead(), *comparison.lead_possible(), *leading(comparison.untested, 3)]
     lines = [verdict(comparison), *(f"- {sentence(one)}" for one in leads)]
+    if caveat := make_up(comparison):
+        lines.append(caveat)
     if comparison.withheld:
         lines.append(_("Groups of fewer than five are joined with others or left out."))
     return lines
@@ -61,6 +63,15 @@ def verdict(comparison: Comparison) -> str:
             *map(could_miss, comparison.sensitivity),
         ]
     )
+
+
+def make_up(comparison: Comparison) -> str:
+    """A warning where the groups differ both in their answers and in who is in them."""
+    profiles = dict.fromkeys(one.subject.name for one in comparison.clear if one.subject.background)
+    if not profiles or all(one.subject.background for one in comparison.clear):
+        return ""
+    questions = listed(map(cited, list(profiles)[:3]))
+    return _("The groups also differ in {questions}, which may account for some of this.", questions=questions)
 
 
 def could_miss(limit: Sensitivity) -> str:

@@ -47,7 +47,7 @@ def standing(comparison: Comparison, counted: Tally) -> str:
 def weakest(comparison: Comparison, counted: Tally) -> int:
     """The group to look at first: the latest period, or the one that does worst on a rating, or else the largest."""
     if comparison.periods:
-        return comparison.periods - 1
+        return max(range(comparison.periods), key=lambda period: (comparison.sizes[period] >= FEW, period))
     means = np.where(counted.bases >= FEW, counted.means, np.nan)
     if np.isnan(means).all():
         return int(np.argmax(comparison.sizes))

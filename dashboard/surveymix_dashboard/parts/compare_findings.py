@@ -12,7 +12,7 @@ from surveymix.charts.comparison_records import Chart, Dots, Grid
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
-from surveymix.narrative.differences import evidence, sentence, verdict
+from surveymix.narrative.differences import evidence, make_up, sentence, verdict
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import literal
 
@@ -26,7 +26,7 @@ def findings(name: str, comparison: Comparison, most: int = 5) -> None:
     with st.container(key=f"findings_{name}", gap="small"):
         sentences(comparison.lead(most))
         if comparison.clear:
-            st.caption(literal(verdict(comparison)))
+            st.caption(literal(f"{verdict(comparison)} {make_up(comparison)}"))
         else:
             st.markdown(literal(verdict(comparison)))
         if possible := comparison.lead_possible():
