@@ -20,7 +20,24 @@ def add_common(parser: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as utf-8 or cp932")
     add("--delimiter", metavar="CHARACTER")
     add("--header-row", type=int, metavar="N", help="counted from 1")
-    add("--settings", type=Path, metavar="PROJECT", help="take roles, word lists and settings from a .surveymix file")
+    add(
+        "--settings",
+        type=Path,
+        metavar="PROJECT",
+        help="take corrections, word lists and settings from a .surveymix file",
+    )
+    add = parser.add_argument_group(
+        "corrections to a question",
+        "Each may be repeated. A * in COLUMN stands for any text. Where answers hold commas, separate them by |.",
+    ).add_argument
+    for option, value, meaning in (
+        ("--short-name", "NAME", "for charts and reports"),
+        ("--order", "LOW,...,HIGH", "every level of its scale, picked or not"),
+        ("--labels", "ANSWER:LABEL,...", "such as Q3=1:Poor,2:Fair,3:Good"),
+        ("--no-answer", "CODE,...", "the codes to leave out of means; nothing after = says that there are none"),
+        ("--best", "END", "which end is good: high, low, middle or neither"),
+    ):
+        add(option, action="append", default=[], metavar=f"COLUMN={value}", help=meaning)
     add = parser.add_argument_group("word lists (each may be repeated)").add_argument
     add("--drop", action="append", default=[], metavar="WORD", help="leave a word out")
     add("--phrase", action="append", default=[], metavar="PHRASE", help="keep words together")

@@ -9,7 +9,7 @@ LONGEST = 60  # characters; anything longer says something
 
 _LISTS = word_lists(__file__)
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_NEGATIVE_CODE = r"-(9{2,}|99?[78]|88|77|66)(\.0+)?"
+_NEGATIVE_CODE = re.compile(r"-(9|99?[678]|88|77|66)")  # in a column of numbers these may be real
 _NUMBERING = re.compile(r"^\(?-?\d{1,3}[ .):=、-]+(?=\D)|\(-?\d{1,3}\)$")
 
 
@@ -17,7 +17,7 @@ def _pattern(*names: str) -> re.Pattern[str]:
     return re.compile("|".join(line for name in names for line in _LISTS[name]))
 
 
-_MARK = re.compile(f"{_pattern('marks').pattern}|{_NEGATIVE_CODE}")
+_MARK = _pattern("marks")
 _BLANK = _pattern("blank")
 _DECLINED = _pattern("not_applicable", "dont_know")
 _NO_COMMENT = _pattern("blank", "not_applicable", "nothing")
@@ -43,7 +43,9 @@ def is_non_answer(answer: str) -> bool:
         return False
     folded = unicodedata.normalize("NFKC", answer).casefold().strip()
     letters = _letters(folded)
-    return not letters or bool(_NO_COMMENT.fullmatch(letters) or _MARK.fullmatch(folded))
+    return not letters or bool(
+        _NO_COMMENT.fullmatch(letters) or _MARK.fullmatch(folded) or _NEGATIVE_CODE.fullmatch(folded)
+    )
 
 
 def _letters(folded: str) -> str:

@@ -148,13 +148,13 @@ class Survey:
         return filtered(self, conditions)
 
 
-def _refuse_change(survey: object, name: str = "roles", *args: object, **kwargs: object) -> Never:
-    if isinstance(survey, _Roles) or name == "roles":
+def _refuse_change(self: object, *args: object, **kwargs: object) -> Never:
+    if isinstance(self, _Roles) or args[0] == "roles":
         raise SurveyError(_("A survey's roles cannot be assigned. Use read_survey(file, roles={{column: role}})."))
     raise SurveyError(_("A survey cannot be changed. Change a copy of its table, and pass that to read_survey."))
 
 
-Survey.__setattr__ = _refuse_change  # type: ignore[method-assign,assignment]  # in place of FrozenInstanceError
+Survey.__setattr__ = _refuse_change  # type: ignore[method-assign]  # in place of FrozenInstanceError
 
 
 class _Roles(dict[str, Role]):

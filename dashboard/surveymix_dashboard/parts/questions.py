@@ -1,26 +1,22 @@
-"""The survey before any cluster: its rows, its columns' roles and each question's totals."""
+"""The survey as it was read: its rows, and each question's role and scale."""
 
 from functools import partial
 from html import escape
 
-import pandas as pd
 import streamlit as st
 
-from surveymix.cache import stage
-from surveymix.charts.fragments import overview_html
-from surveymix.comparison.overview import describe_class
 from surveymix.features.build import account
-from surveymix.features.choices import write_ins
-from surveymix.features.records import Features
-from surveymix.language import Message, _, current_language
+from surveymix.features.choices import code_question
+from surveymix.language import Message, _
 from surveymix.reading.survey import Question, Role, Survey
 from surveymix.wording import shortened
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import field_label
+from surveymix_dashboard.parts import question_editor, totals
+from surveymix_dashboard.question_facts import scale_facts
 
-PAGE = 50  # questions
 ROLE_NAMES: dict[Role, Message] = {
     "choice": Message("One choice"),
     "multi": Message("Several choices"),
@@ -46,56 +42,60 @@ def rows_accounted_for(desk: Desk) -> None:
 
 
 def roles(desk: Desk) -> None:
-    # The questions as first read: one with a column for each option stays one line, whatever its role.
-    survey, present = desk.study.original, desk.study.unfiltered.roles
-    reasons = {question.columns[0]: question.reason for question in desk.study.unfiltered.questions}
+    survey = desk.study.unfiltered
+    present = {header: question for question in survey.questions for header in question.columns}
     names = {role: str(name) for role, name in ROLE_NAMES.items()}
-
-    def change(title: str, role: Role) -> None:
-        study = desk.study.with_roles({title: role})
-        if title == study.known_column and role not in {"profile", "ignore"}:
-            study = study.decide(known_column=None)
-        desk.adopt(study)
-
     st.caption(
         _("A profile column describes the clusters but does not shape them. An ignored column never reaches a report.")
     )
-    listing, count = st.container(gap="xsmall", key="roles"), len(survey.questions)
-    page = st.pagination(-(-count // PAGE), key=f"roles_page_{count}") if count > PAGE else 1
-    for question in survey.questions[(page - 1) * PAGE : page * PAGE]:
+    listing = st.container(gap="xsmall", key="roles")
+    # The questions as first read: one with a column for each option stays one line, whatever its role.
+    for first_read in totals.one_page(list(desk.study.original.questions), "roles"):
+        question, title = present[first_read.columns[0]], first_read.title
+        is_open = st.session_state.get("correcting") == title and question.role != "ignore"
         with listing.container(horizontal=True):
+            role = bind(f"role_{title}", question.role, partial(_change_role, desk, first_read), names)
             st.selectbox(
-                literal(question.title),
+                field_label(title),
                 names,
                 format_func=names.__getitem__,
                 label_visibility="collapsed",
                 filter_mode=None,
                 width=170,
-                **bind(f"role_{question.title}", present[question.columns[0]], partial(change, question.title), names),
+                **role,
             )
-            st.html(_described(survey, question, reasons.get(question.columns[0], question.reason)))
+            st.html(_described(survey, title, question))
+            if question.role != "ignore":
+                st.button(
+                    _("Done") if is_open else _("Correct"),
+                    icon=":material/check:" if is_open else ":material/edit:",
+                    key=f"correct_{title}",
+                    type="primary" if is_open else "secondary",
+                    on_click=partial(st.session_state.update, correcting=None if is_open else title),
+                )
+        if is_open:
+            with listing.container(border=True, key="editor"):
+                question_editor.show(desk, question.title)
 
 
-def totals(desk: Desk) -> None:
-    st.html(_totals(desk.study.survey, session.features(), desk.decisions.masking.hidden, current_language.get()))
-    if pooled := _write_ins(desk.study.survey):
-        with st.expander(_("The answers under “Other (rare answers)”")):
-            st.dataframe(pd.DataFrame(pooled, columns=[_("Question"), _("Option"), _("Responses")]), hide_index=True)
+def _change_role(desk: Desk, question: Question, role: Role) -> None:
+    if role == "rating" and question.kind == "choice":  # the editor asks for the order, if that is not known
+        study = desk.study.decide(roles={**desk.decisions.roles, **dict.fromkeys(question.columns, role)})
+        st.session_state["correcting"] = question.title
+    else:
+        study = desk.study.with_roles({question.title: role})
+    if question.title == study.known_column and role not in {"profile", "ignore"}:
+        study = study.decide(known_column=None)
+    desk.adopt(study)
 
 
-def _described(survey: Survey, question: Question, reason: Message) -> str:
-    answers = [name for _column, name in question.options] or survey.table[question.columns[0]].head(200)
-    first = shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)
-    note = " · ".join(filter(None, [str(reason), first]))
-    return f'<div class="sm"><p dir="auto">{escape(question.title)}</p><p class="sm-note">{escape(note)}</p></div>'
-
-
-@stage(1)
-def _write_ins(survey: Survey) -> list[tuple[str, str, int]]:
-    fixed = (question for question in survey.questions if question.role not in {"text", "ignore"})
-    return [(question.title, *counted) for question in fixed for counted in write_ins(survey, question).items()]
-
-
-@stage(2)
-def _totals(survey: Survey, features: Features, masked: tuple[str, ...], language: str) -> str:
-    return overview_html(describe_class(survey, features, masked))
+def _described(survey: Survey, title: str, question: Question) -> str:
+    heading = f"{question.correction.name} — {title}" if question.correction.name else title
+    if question.role == "rating":
+        scale = code_question(survey, question).scale
+        facts = [" < ".join(shortened(level, 30) for level in scale.levels) if scale else "", *scale_facts(scale)]
+    else:
+        answers = [name for _column, name in question.options] or survey.table[question.columns[0]].head(200)
+        facts = [str(question.reason), shortened(" | ".join(dict.fromkeys(filter(None, answers))), 80)]
+    note = " · ".join(filter(None, facts))
+    return f'<div class="described"><p dir="auto">{escape(heading)}</p><p class="note">{escape(note)}</p></div>'

@@ -1,13 +1,16 @@
 """Data: was my file read right, and what did the class say?"""
 
+from pathlib import Path
+
 import streamlit as st
 
 from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal, tabs
-from surveymix_dashboard.parts import corrections, questions, words
+from surveymix_dashboard.parts import corrections, questions, totals, words
 
 desk = session.desk()
+st.html(Path(__file__).parents[1] / "assets" / "data.css")
 st.title(_("Was the file read right?"), anchor=False)
 for note in desk.study.survey.notes:
     st.info(literal(note), icon=":material/info:")
@@ -15,7 +18,7 @@ questions.rows_accounted_for(desk)
 
 sections = {
     _("Columns"): questions.roles,
-    _("The class as a whole"): questions.totals,
+    _("The class as a whole"): totals.show,
     _("Words"): words.show,
     _("Sheet, encoding and header"): corrections.how_read,
 }

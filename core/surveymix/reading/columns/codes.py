@@ -37,7 +37,7 @@ def _negative_codes(counts: Counter[float]) -> set[float]:
     codes = {number for number in counts if _looks(NEGATIVE, number)}
     others = counts.keys() - codes
     if not others:
-        return set()
+        return codes - {-1}
     if min(others) < 0:
         return {code for code in codes if -code > 2 * max(map(abs, others))}
     on_a_scale_around_zero = 0 in others and max(others) <= 3

@@ -41,11 +41,11 @@ UNANIMOUS = Message("Everybody gave the same answer.")
 
 def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
     """The role that a column's answers suggest, and why."""
-    if not answers.counts or not any(answer for answer in answers.folded if not is_blank(answer)):
-        return "ignore", Message("Nobody answered it.")
     title = fold(header)
     if codes := no_answer_codes(header, answers):
         answers = answers.replaced(lambda cell: "" if key_of(cell) in codes else cell)
+    if all(map(is_blank, answers.folded)):
+        return "ignore", Message("Nobody answered it.")
     if numeric := _numeric_kind(title, answers):
         return numeric
     if scale_of(answers.given):

@@ -188,7 +188,7 @@ def _corrected(question: Question, correction: Correction, table: pd.DataFrame) 
             return ""
         return cell if key not in labels else labels[key] if number_in(key) is None else f"{key}: {labels[key]}"
 
-    role = question.role
+    role: Role = question.role
     if _is_ordered(question, answers) or (correction.best and role == "rating"):
         role = "rating"
     elif labels or no_answer:

@@ -97,13 +97,21 @@ def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict
 
 def _in_given_order(rating: Rating) -> Scoring | None:
     order, labels = [key_of(level) for level in rating.correction.order], rating.labels
-    numbers = [number for level in order if (number := number_in(level)) is not None]
-    steps = numbers if len(numbers) == len(order) and numbers == sorted(numbers) else range(1, len(order) + 1)
+    if not order:
+        return None
+    known = dict.fromkeys([*order, *rating.counts], 1)
+    points = numbers_in(order) | points_in(known)
+    numbers = [number for level in order if (number := points.get(level)) is not None]
+    steps = numbers if len(numbers) == len(order) and numbers == sorted(set(numbers)) else range(1, len(order) + 1)
     by_name = {labels.get(level, level): float(step) for level, step in zip(order, steps, strict=True)}
     by_name |= {level: float(step) for level, step in zip(order, steps, strict=True)}
     scores = {key: by_name[name] for key in rating.counts for name in (labels.get(key), key) if name in by_name}
     if not scores:
         return None
+    # Another spelling of a level goes where the level went: "5" with "5 - Very good".
+    detected = points or _with_misspellings(levels_in(known).scores, known)
+    moved = {detected[level]: by_name[level] for level in order if level in detected}
+    scores = {key: moved[detected[key]] for key in rating.counts if detected.get(key) in moved} | scores
     named = {by_name[level]: labels.get(level) or (point_in(level) or (0, level))[1] for level in order}
     best, middle = _best_of_points(rating.title, named, unlabelled=list(steps) == numbers)
     return Scoring(scores, steps[0], steps[-1], best, middle)
@@ -219,7 +227,8 @@ def _by_points(rating: Rating, points: Mapping[str, float], ends: tuple[float, f
     elif any(points[key] == high for key in open_ends(points, {low})):
         ends = min(low, 1), high
     best, middle = _best_of_points(rating.title, named, unlabelled=True)
-    return Scoring(dict(points), *(ends or (None, None)), best, middle)
+    low_end, high_end = ends or (None, None)
+    return Scoring(dict(points), low_end, high_end, best, middle)
 
 
 def _is_point(number: float, label: str, correction: Correction) -> bool:

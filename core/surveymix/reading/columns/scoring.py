@@ -96,7 +96,9 @@ def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Messa
         yield Message(UNSCORED.template, titles=_titles(list(unscored)), count=sum(unscored.values()))
 
 
-def _titles(names: Sequence[str]) -> Message | str:
-    shown = ", ".join(f"“{name}”" for name in names[:MOST_NAMED])
+def _titles(names: Sequence[str]) -> Message:
+    shown = Message("“{text}”", text=names[0])
+    for name in names[1:MOST_NAMED]:
+        shown = Message("{titles}, “{title}”", titles=shown, title=name)
     more = len(names) - MOST_NAMED
     return Message(SOME_TITLES.template, titles=shown, count=more) if more > 0 else shown
