@@ -68,7 +68,7 @@ def test_surveymonkey(read_text):
         "13,6,a,First,,Git,,,No reason at all.\n"
     )
     assert asked(survey) == {
-        "Year": "choice",
+        "Year": "profile",
         "Tools": "multi",
         "Tools [Other (please specify)]": "text",
         "Why?": "text",
@@ -142,7 +142,7 @@ def test_an_office_sheet(files):
     ]
     survey = read_survey(files.xlsx(rows, merge=["A4:A5", "C4:E4", "B6:B7"]))
     assert survey.table["学科"].tolist() == ["数学", "数学", "物理"]
-    assert asked(survey) == {"学科": "choice", "使った教材": "multi", "感想": "text"}
+    assert asked(survey) == {"学科": "profile", "使った教材": "multi", "感想": "text"}
     assert totals(survey, "使った教材") == {"動画": 3, "教科書": 1, "板書": 1}
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from surveymix.reading.non_answers import is_non_answer
 from surveymix.text.languages import find_language
-from surveymix.text.non_answers import is_non_answer
 
 
 @pytest.mark.parametrize(

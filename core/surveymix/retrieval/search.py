@@ -20,7 +20,7 @@ from surveymix.models.em import EM, fold_in
 from surveymix.reading.survey import Survey
 from surveymix.retrieval.concordance import chosen_rows
 from surveymix.text.sentence_vectors import sentence_vectors
-from surveymix.text.sentences import SENTENCE_END
+from surveymix.text.sentences import split_sentences
 
 Model = Literal["vector", "lsi", "plsi"]
 Placing = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> points of length 1
@@ -129,7 +129,7 @@ class SearchIndex:
         """A unit vector for each response, from its first sentences; None without the sentence model."""
         text = self._glossary.text
         written = ("\n".join(text.typed(row, column) for column in range(len(text.columns))) for row in rows)
-        sentences = [list(filter(str.strip, SENTENCE_END.split(answers)))[:MOST_SENTENCES] for answers in written]
+        sentences = [split_sentences(answers)[:MOST_SENTENCES] or [answers] for answers in written]
         vectors = sentence_vectors(survey, [sentence for own in sentences for sentence in own])
         if vectors is None:
             return None

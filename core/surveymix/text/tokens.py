@@ -10,15 +10,18 @@ from array import array
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
-import fugashi
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
 from surveymix.progress import Progress, unwatched
-from surveymix.text.non_answers import LONGEST, is_non_answer
+from surveymix.reading.non_answers import LONGEST, is_non_answer
+
+if TYPE_CHECKING:
+    import fugashi
 
 END = "\x1e"  # the token that closes every answer, so that no compound or negation reaches into the next
 BATCH = 4096  # answers; Arrow needs many times their size while it splits them
@@ -120,8 +123,10 @@ def japanese_tokens(text: str, after_noun: bool) -> list[str]:
 
 
 @cache
-def _tagger() -> fugashi.Tagger:
+def _tagger() -> "fugashi.Tagger":
     """One for the process, behind a lock: fugashi never lets go of the dictionary that a tagger has mapped."""
+    import fugashi  # only Japanese text needs it
+
     return fugashi.Tagger(rf"-O '' -E '' -F '{_KNOWN}' -U '{_UNKNOWN}'")
 
 

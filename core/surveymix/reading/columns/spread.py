@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from surveymix.reading.answers import UNANSWERED, Answers, fold, tidy
+from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.non_answers import is_blank
 
 TICKED = re.compile(r"1(\.0)?|[○〇◯●◎✓✔☑レx]|y|yes|true|checked|selected|ja|oui|sí|はい|有|あり|該当")
 UNTICKED = re.compile(
@@ -55,7 +56,7 @@ def ticks(answers: Answers) -> np.ndarray:
 
 
 def _is_unticked(cell: str) -> bool:
-    return bool(UNTICKED.fullmatch(cell) or UNANSWERED.fullmatch(cell) or re.fullmatch(r"n/?a|-", cell))
+    return bool(UNTICKED.fullmatch(cell) or is_blank(cell) or re.fullmatch(r"n/?a|-", cell))
 
 
 def _is_box(header: str, answers: Answers) -> bool:

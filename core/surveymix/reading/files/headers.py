@@ -43,7 +43,7 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
 
     if not grid.variables and _continues_header(grid, first, platform):
         names, end = _joined(names, grid.row(end), layout), end + 1
-    if end < len(grid) and any("ImportId" in cell for cell in grid.row(end)[:2]):
+    if end < len(grid) and any(re.match(r"\{.ImportId", cell) for cell in grid.row(end)[:2]):
         end += 1
     return Header(range(first, end), [re.sub(f"^{layout.prefix}", "", name) for name in names], platform)
 
