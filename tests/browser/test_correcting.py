@@ -28,7 +28,7 @@ def test_labels_order_and_good_end(page, server):
     expect(page.get_by_text("left out of means: 9 in “Q1”. Answers: 3.")).to_be_visible()
     editor = page.locator(".st-key-editor")
 
-    page.get_by_role("button", name="Correct").first.click()
+    page.get_by_role("button", name="Edit question").first.click()
     enter(page, "Short name", "Pace *")
     for code, label in enumerate(["Too slow", "About right", "Too fast"], start=1):
         enter(page, f"Label for \u2060{code}", label)

@@ -67,7 +67,7 @@ def roles(desk: Desk) -> None:
             st.html(_described(survey, title, question))
             if question.role != "ignore":
                 st.button(
-                    _("Done") if is_open else _("Correct"),
+                    _("Done") if is_open else _("Edit question"),
                     icon=":material/check:" if is_open else ":material/edit:",
                     key=f"correct_{title}",
                     type="primary" if is_open else "secondary",

@@ -40,22 +40,27 @@ def ranks(positions: Collection[float]) -> dict[float, int]:
 
 
 def on_usual_form(picked: Collection[float], forms: Sequence[Sequence[float]], total: int) -> Places:
-    """The places on the shortest form that holds all the picked levels, of `total` answers."""
+    """The places of the levels picked in `total` answers, on the likeliest of some forms. The first is the commonest."""
     low, high = min(picked), max(picked)
 
-    def fits(form: Sequence[float]) -> bool:
-        gaps = sum(low < level < high and level not in picked for level in form)
-        return set(picked) <= set(form) and (gaps < 2 or total < MANY)
+    def gaps(form: Sequence[float]) -> int:
+        return sum(low < level < high and level not in picked for level in form)
 
-    fitting = sorted(filter(fits, forms), key=len)
+    def places_on(form: Sequence[float]) -> Places:
+        return Places({level: form.index(level) + 1 for level in picked}, len(form))
+
+    fitting = sorted((form for form in forms if set(picked) <= set(form) and (gaps(form) < 2 or total < MANY)), key=len)
     if not fitting:
         whole = low <= max(form[0] for form in forms) and high >= min(form[-1] for form in forms)
         return Places(ranks(picked), len(picked) if whole and len(picked) > 2 else None)
-    unpicked = len(fitting[0]) - len(picked)
-    rivals = [form for form in fitting if len(form) <= len(fitting[0]) + (unpicked > 1 or len(picked) < 3)]
-    readings = [({level: form.index(level) + 1 for level in picked}, len(form)) for form in rivals]
-    scores, length = readings[0]
-    return Places(scores, length if all(reading == readings[0] for reading in readings) else None)
+    shortest, commonest = fitting[0], forms[0]
+    if len(shortest) == len(picked):
+        return places_on(shortest)
+    if commonest in fitting and not gaps(commonest) and len(picked) > 2:
+        return places_on(commonest)
+    only_a_gap = len(shortest) == len(picked) + gaps(shortest) and len(picked) > 2
+    rivals = [places_on(form) for form in fitting if len(form) <= len(shortest) + (not only_a_gap)]
+    return rivals[0] if all(rival == rivals[0] for rival in rivals) else Places(rivals[0].scores, None)
 
 
 def on_one_side(picked: Collection[float], total: int) -> Places:

@@ -114,6 +114,9 @@ def _by_degree(bare: Mapping[str, str], total: int) -> Levels:
     if middles or excess or _has_two_sides(degrees.values(), entry.get("two_sided", False)):
         values |= dict.fromkeys(middles, 0.0)
         places = on_two_sides(set(values.values()), total, excess)
+        if {value for value in picked if value > 0} == {1} and any("あまり" in answer for answer in degrees):
+            # Opposite あまり…ない, a plain word is followed by とても on some forms and follows やや on others.
+            places = Places(places.scores, None) if len(picked) > 2 else places
     else:
         places = on_one_side(picked, total)
     sense = entry.get("sense") if entry else "word"
@@ -136,7 +139,10 @@ def _has_two_sides(degrees: Collection[Degree], two_sided_word: bool) -> bool:
     above = {degree.value for degree in degrees if degree.value > 0}
     if any(degree.opposite for degree in degrees):
         return two_sided_word or len(below) > 1 or len(above) < 3
-    return len(above) <= len(below) or (two_sided_word and len(above) < 3)
+    # Japanese and Chinese forms are symmetric, but for できなかった, できた, よくできた.
+    unspaced = any(UNSPACED.match(degree.adverb) for degree in degrees)
+    symmetric = two_sided_word or (unspaced and not (below <= {-1} and min(above, default=0) >= 1))
+    return len(above) <= len(below) or (symmetric and len(above) < 3)
 
 
 def _placed(positions: Mapping[str, float], places: Places, sense: str | None) -> Levels:

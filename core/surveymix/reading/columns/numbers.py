@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from surveymix.reading.answers import THOUSANDS, number_in
+from surveymix.reading.answers import THOUSANDS, WHOLE_DECIMALS, number_in
 
 DECIMAL_COMMA = re.compile(r"(-?\d{1,15}),(\d{1,15})")
 SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
@@ -88,7 +88,7 @@ def _uses_decimal_comma(answers: Collection[str]) -> bool:
 
 def point_in(answer: str) -> tuple[float, str] | None:
     """The number and the label of "5 - Very good" or "Very good (5)"; a bare number has no label."""
-    if (number := number_in(answer)) is not None:
+    if (number := number_in(WHOLE_DECIMALS.sub(r"\1", answer))) is not None:
         return number, ""
     if match := STARS.fullmatch(answer.replace("\ufe0f", "")):
         return float(len(match[1]) if match[1] else match[2] or match[3] or match[4]), ""

@@ -176,7 +176,8 @@ def _as_background(question: Question, answers: Answers) -> Question:
 def _corrected(question: Question, correction: Correction, table: pd.DataFrame) -> Question:
     """Unless the user chose the role, it follows the corrections: an order makes a rating, and labels may too."""
     question = replace(question, correction=correction)
-    if question.options or question.reason is CHOSEN or question.role not in ("choice", "rating", "number"):
+    is_chosen = str(question.reason) == str(CHOSEN)  # a project file gives its reasons back as text
+    if question.options or is_chosen or question.role not in ("choice", "rating", "number"):
         return question
     answers = answers_in(table, question.columns[0])
     labels = {key_of(answer): label for answer, label in correction.labels.items()}

@@ -1,21 +1,24 @@
 """The scores of each rating's levels, the ends of its scale, and which end is good."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from surveymix.reading.answers import fold, is_odd, key_of, level_of, number_in
+from surveymix.reading.answers import is_odd, key_of, level_of, number_in
 from surveymix.reading.columns.corrections import Correction
+from surveymix.reading.columns.forms import MANY
 from surveymix.reading.columns.levels import MIDDLE, OPT_OUT, Levels, levels_in
-from surveymix.reading.columns.numbers import band_of, numbers_in, open_ends, point_in
+from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
 from surveymix.reading.columns.titles import split_grid, stated_scale
 from surveymix.reading.columns.valence import OTHER_END, best_of_levels, best_of_title
-from surveymix.reading.non_answers import is_declined
+from surveymix.reading.non_answers import is_blank, is_declined
 from surveymix.reading.survey import Best, Scoring
 
 __all__ = ["MIDDLE"]
 
+Ends = tuple[float, float]
 MAX_POINTS = 11  # 0 to 10
 USUAL_TOPS = (5, 7, 10)
 USUAL_LENGTH = 5
@@ -113,7 +116,7 @@ def _in_given_order(rating: Rating) -> Scoring | None:
     moved = {detected[level]: by_name[level] for level in order if level in detected}
     scores = {key: moved[detected[key]] for key in rating.counts if detected.get(key) in moved} | scores
     named = {by_name[level]: labels.get(level) or (point_in(level) or (0, level))[1] for level in order}
-    best, middle = _best_of_points(rating.title, named, unlabelled=list(steps) == numbers)
+    best, middle = _best_of_points(rating.title, named, (steps[0], steps[-1]), numbered=list(steps) == numbers)
     return Scoring(scores, steps[0], steps[-1], best, middle)
 
 
@@ -152,7 +155,7 @@ def _by_words(rating: Rating, levels: Levels) -> Scoring:
     words = {key: labels.get(key, key) for key in rating.counts}
     known = _with_misspellings(levels.scores, words.values())
     scores = {key: float(known[word]) for key, word in words.items() if word in known}
-    others = numbers_in(words) or _ranked_bands(words)
+    others = max(numbers_in(words), _ranked_bands(words), key=len)
     if len(others) > len(scores):
         return Scoring(others)
     best = best_of_levels(levels, rating.title)
@@ -165,9 +168,7 @@ def _ranked_bands(words: Mapping[str, str]) -> dict[str, float]:
     return {key: order.index(band) + 1.0 for key, band in bands.items()}
 
 
-def _numbered_ends(
-    ratings: Sequence[Rating], numbered: Mapping[int, Mapping[str, float]]
-) -> dict[int, tuple[float, float] | None]:
+def _numbered_ends(ratings: Sequence[Rating], numbered: Mapping[int, Mapping[str, float]]) -> dict[int, Ends | None]:
     """The ends of each numbered scale, from how far it and the other numbered questions were used."""
     grids = defaultdict[str, Counter[float]](Counter)
     stems = {place: split_grid(ratings[place].title)[0] for place in numbered}
@@ -179,7 +180,7 @@ def _numbered_ends(
     return {place: ends[stems[place]] for place in numbered}
 
 
-def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> tuple[float, float] | None:
+def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> Ends | None:
     low, top = min(points), max(points)
     if low < 0:
         reach = max(max(-min(other), max(other)) for other in used if min(other) < 0)
@@ -201,45 +202,73 @@ def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> tuple
     return (0 if low == 0 or from_zero > (top < 10) else 1), top
 
 
-def _by_points(rating: Rating, points: Mapping[str, float], ends: tuple[float, float] | None) -> Scoring:
+def _by_points(rating: Rating, points: Mapping[str, float], ends: Ends | None) -> Scoring:
     """A numbered scale keeps the form's numbers. Labels, in the answers or the title, tell its ends and direction."""
     low, high = min(points.values()), max(points.values())
     stated = {float(number): label for number, label in stated_scale(rating.title).items()}
     if stated and not (min(stated) - 1 <= low and high <= max(stated)):
         stated = {}
-    typed = {point: point_in(key) for key, point in sorted(points.items(), key=lambda item: rating.counts[item[0]])}
-    named = stated | {point: found[1] for point, found in typed.items() if found and found[1]}
-    given = {number: label for key, label in rating.labels.items() if (number := number_in(key)) is not None}
-    given = {number: label for number, label in given.items() if _is_point(number, label, rating.correction)}
-    named |= given
+    rarest_first = sorted(points, key=lambda key: (rating.counts[key], key))
+    typed = {found[0]: found[1] for key in rarest_first if (found := point_in(key)) and found[1]}
+    given = _labelled_points(rating, points.values())
+    named = stated | typed | given
 
-    levels = levels_in({label: 1 for label in named.values() if label})
     if stated:
         ends = min(low, *stated), max(stated)
     elif len(given) > 1 and max(given) >= high:
-        ends = min(low, *given), max(given)
-    elif levels.length and len(levels.scores) == len(typed) and (ends is None or ends[1] > levels.length >= high):
-        ends = (min(low, 1), min(low, 1) + levels.length - 1) if levels.length >= high else ends
-    elif any("★" in key or "⭐" in key or "star" in key for key in points):
-        ends = min(low, 1), max(high, 5, *(len(key) for key in points if "☆" in key))
-    elif tops := {number_in(key.partition("/")[2]) for key in points} - {None}:
-        ends = min(low, 1), max(high, *filter(None, tops))
-    elif any(points[key] == high for key in open_ends(points, {low})):
-        ends = min(low, 1), high
-    best, middle = _best_of_points(rating.title, named, unlabelled=True)
+        ends = min(low, 1, *given), max(given)
+    elif top := _top_by_labels(named, high) or _top_by_notation(points, high):
+        ends = min(low, 1), top
+    best, middle = _best_of_points(rating.title, named, ends, numbered=True)
     low_end, high_end = ends or (None, None)
     return Scoring(dict(points), low_end, high_end, best, middle)
 
 
-def _is_point(number: float, label: str, correction: Correction) -> bool:
-    return not is_declined(fold(label)) and number not in {number_in(fold(code)) for code in correction.no_answer or ()}
+def _top_by_labels(named: Mapping[float, str], high: float) -> float | None:
+    """Beside "2 Rather not" and "3 Rather so" there is no middle, so the scale ends at 4."""
+    levels = levels_in(dict.fromkeys(named.values(), MANY))
+    if len(named) < 3 or not levels.length or levels.length < high:
+        return None
+    scores = [levels.scores.get(label) for label in named.values()]
+    return levels.length if scores in (list(named), [levels.length + 1 - point for point in named]) else None
 
 
-def _best_of_points(title: str, named: Mapping[float, str], unlabelled: bool) -> tuple[Best | None, float | None]:
+def _top_by_notation(points: Mapping[str, float], high: float) -> float | None:
+    """Stars, "4/5" and an open end each show where a scale stops."""
+    if any(re.search("[★⭐星]|star|stern|étoile|estrella", key) for key in points):
+        return max(high, 5, *(len(key) for key in points if "☆" in key))
+    if tops := [top for key in points if (top := number_in(key.partition("/")[2]))]:
+        return max(high, *tops)
+    return high if any(points[key] == high and OPEN_END.fullmatch(key) for key in points) else None
+
+
+def _labelled_points(rating: Rating, picked: Collection[float]) -> dict[float, str]:
+    """The user's labels for the points of the scale. A code book also labels 9 or 99, which stand apart from those."""
+    listed = set(map(key_of, rating.correction.no_answer or ()))
+    labels = {
+        number: label
+        for key, label in rating.labels.items()
+        if (number := number_in(key)) is not None and key not in listed and not (is_declined(label) or is_blank(label))
+    }
+    points = {*picked, *labels}
+
+    def is_code(number: float) -> bool:
+        looks_like_one = number in (8, 9) or not -5 <= number <= 10 or number < 0 <= min(picked)
+        return looks_like_one and number not in picked and not {number - 1, number - 2} <= points
+
+    return {number: label for number, label in labels.items() if not is_code(number)}
+
+
+def _best_of_points(
+    title: str, named: Mapping[float, str], ends: Ends | None, numbered: bool
+) -> tuple[Best | None, float | None]:
     """The good end, and the middle where that is best. The numbers may run either way: 1 is often "Excellent"."""
-    named = {point: label for point, label in sorted(named.items()) if label}
-    if len(named) < 2:
-        return (best_of_title(title, numbered=True) if unlabelled else None), None
+    named = {point: label for point, label in named.items() if label}
+    if not named:
+        return (best_of_title(title, numbered=True) if numbered else None), None
+    if len(named) == 1 and ends:  # one label shows the direction by where it stands from the middle
+        named = {sum(ends) / 2: "neutral"} | named
+    named = dict(sorted(named.items()))
     levels = levels_in(dict.fromkeys(named.values(), 1))
     scores = [levels.scores[label] for label in named.values() if label in levels.scores]
     if len(set(scores)) < 2:

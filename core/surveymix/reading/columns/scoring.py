@@ -37,8 +37,12 @@ def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
     """The survey with these questions, and with notes on them in place of those on the old ones."""
     table = survey.whole.table
     questions = completed(questions, table)
-    notes = [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
-    return replace(survey, questions=questions, notes=(*notes, *_notes(questions, table)))
+    return replace(survey, questions=questions, notes=(*file_notes(survey), *_notes(questions, table)))
+
+
+def file_notes(survey: Survey) -> list[Message]:
+    """The notes on how the file was read. Those on its questions follow the corrections, and so are not saved."""
+    return [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
 
 
 def given_answers(question: Question, table: pd.DataFrame) -> Counter[str]:
@@ -67,7 +71,7 @@ def _with_codes(question: Question, table: pd.DataFrame) -> Question:
         listed = set(map(key_of, correction.no_answer))
         no_answer |= listed | {key for key, label in labels.items() if label in listed}
     else:
-        codes = no_answer_codes(question.title, answers) - labels.keys()
+        codes = no_answer_codes(question.title, answers)
         # A choice has no mean to spoil, and its 9 or 99 may be a class.
         no_answer |= {code for code in codes if question.coded_as in ("rating", "number") or code.startswith("-")}
     levels = set(map(key_of, correction.order)) - set(map(key_of, correction.no_answer or ()))

@@ -59,7 +59,7 @@ def subject_of(title: str) -> str:
     subject = REQUEST.sub("", text).strip(" *＊:：")
     if not re.search(r"[^\W\d_]", subject):
         return title
-    return subject[0].upper() + subject[1:] if not text.startswith(subject) else subject
+    return subject[0].upper() + subject[1:].removesuffix(".") if not text.startswith(subject) else subject
 
 
 def stated_scale(title: str) -> dict[int, str]:
@@ -104,6 +104,6 @@ def _names_for(title: str, stems: Counter[str]) -> list[str]:
     if not row or stems[stem] < 2:
         return [subject_of(title), title]
     stem, row = subject_of(stem), subject_of(row)
-    both = f"{stem.rstrip('.。… ')}: {row}"
+    both = f"{stem} {row}" if stem.endswith(("?", "？")) else f"{stem.rstrip('.。… ')}: {row}"
     stands_alone = width(row) > 3 and not re.fullmatch(r"[a-z]{0,2}\d+|other.*|comments?|text|その他.*", fold(row))
     return [row, both, title] if stands_alone and width(stem) > SHORT_STEM else [both, title]
