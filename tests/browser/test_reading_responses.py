@@ -55,3 +55,15 @@ def test_an_idle_entry_is_pointed_out_and_the_preview_shows_whole_questions(data
     question = page.locator(".sheet-preview .questions td").first
     expect(question).to_have_text(LONG)
     assert question.evaluate("cell => cell.scrollWidth <= cell.clientWidth + 1")
+
+
+def test_an_encoding_in_doubt_brings_up_the_picker(page, server, tmp_path):
+    rows = (f"{n % 5 + 1},{n % 3 + 1}" for n in range(400))
+    (tmp_path / "a.csv").write_bytes("\n".join(["Año,Q2", *rows]).encode("cp1252"))
+    upload(page, server, tmp_path / "a.csv")
+    expect(page.get_by_text("Can you read the questions below?")).to_be_visible()
+    page.get_by_role("combobox", name="Encoding").click()
+    page.get_by_role("option", name="Western European").click()
+    expect(page.get_by_text("Can you read the questions below?")).to_be_hidden()
+    go(page, "Data")
+    expect(page.get_by_text("Año").first).to_be_visible()

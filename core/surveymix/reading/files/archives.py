@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -90,9 +91,8 @@ def _checked_xlsx(archive: ZipFile, content: bytes) -> Archive:
         row_names, column_names = Counter[bytes](), Counter[bytes]()
         for block in _blocks(archive, name, b"c>"):
             if cells := FILLED_CELL.findall(block):
-                letters, numbers = zip(*cells, strict=True)
-                column_names.update(letters)
-                row_names.update(numbers)
+                column_names.update(map(itemgetter(0), cells))
+                row_names.update(map(itemgetter(1), cells))
                 check_shape(len(row_names), len(column_names), MAX_SHEET_CELLS)
             unpacked += sum(text_sizes[n] for n in map(int, SHARED_TEXT.findall(block)) if n < len(text_sizes))
             check_unpacked_size(unpacked)

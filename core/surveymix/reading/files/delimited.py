@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from surveymix.errors import SurveyError
@@ -79,7 +80,7 @@ def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:
 
 def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
     text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
-    lines = map(checked_line, iter(lambda: text.readline(MAX_LINE + 1), ""))
+    lines = map(checked_line, iter(partial(text.readline, MAX_LINE + 1), ""))
     # Strict, because a quotation mark left open would silently swallow the responses after it.
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
     line = 0

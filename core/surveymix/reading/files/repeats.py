@@ -16,6 +16,7 @@ AGREEMENT = 0.8  # Cohen's kappa between "has the key of an earlier row" and "ha
 BEYOND_CHANCE = 10  # times as many identical rows as a coarse timestamp would give by chance
 BY_CHANCE = 0.15  # the highest chance of one identical row at which it is still taken for a copy
 MOST_COPIES = 4  # of a row, on average
+SAMPLE_ROWS = 2000
 TIMESTAMP = re.compile(r"\d[-/.月]\d.*\d[:時]\d\d")
 
 
@@ -29,7 +30,7 @@ def repeated_rows(table: pd.DataFrame, n_earlier: int | None = None) -> np.ndarr
     identical = _n_before(whole, n_earlier) > 0
     if not identical.any():
         return nothing
-    keys = _key_columns(table.iloc[:n_earlier] if n_earlier else table[~identical])
+    keys = _key_columns(table.iloc[np.flatnonzero(~identical[:n_earlier])[:SAMPLE_ROWS]])
     identical &= (table[keys] != "").any(axis=1).to_numpy()
     if not identical.any() or not _are_copies(table, keys, identical, n_earlier):
         return nothing
