@@ -66,4 +66,4 @@ def test_an_encoding_in_doubt_brings_up_the_picker(page, server, tmp_path):
     page.get_by_role("option", name="Western European").click()
     expect(page.get_by_text("Can you read the questions below?")).to_be_hidden()
     go(page, "Data")
-    expect(page.get_by_text("Año").first).to_be_visible()
+    expect(page.get_by_role("combobox", name="Año")).to_be_visible()

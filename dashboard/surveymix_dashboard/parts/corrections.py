@@ -44,21 +44,25 @@ def how_read(desk: Desk) -> None:
 
 
 def encoding_in_doubt(desk: Desk) -> None:
-    """Where a file's encoding could not be decided, show the picker at once, until the user has settled it."""
+    """Where a file's encoding could not be decided, show the picker until the user has settled it."""
     sources = desk.study.original.sources
-    if not is_undecided(desk.study.original.notes) or not all(source.content for source in sources):
+    if not is_undecided(desk.study.original.notes):
         return
 
-    def read(corrected: tuple[Source, ...]) -> None:
-        desk.adopt(read_again(desk.study, corrected))
+    place = next((place for place, source in enumerate(sources) if _preview(source).is_undecided), None)
+    if place is None:
+        return
+    source = sources[place]
 
-    def confirm() -> None:
-        read(tuple(replace(source, encoding=_preview(source).encoding) for source in sources))
+    def read(corrected: tuple[Source, ...]) -> None:
+        desk.adopt(read_again(desk.study, (*sources[:place], *corrected, *sources[place + 1 :])))
 
     with st.container(border=True):
         st.markdown(_("**Can you read the questions below?** If not, choose another encoding."))
-        show(sources, "doubted", read, n_rows=3)
-        st.button(_("Yes, they are right"), on_click=act(confirm))
+        if len(sources) > 1:
+            st.text(source.name)
+        show((source,), "doubted", read, n_rows=3)
+        st.button(_("Yes, they are right"), on_click=act(read, (replace(source, encoding=_preview(source).encoding),)))
 
 
 def show(

@@ -7,7 +7,7 @@ import pandas as pd
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.files.delimited import check_is_text, detect_delimiter, read_delimited
-from surveymix.reading.files.encodings import detect_encoding
+from surveymix.reading.files.encodings import detect_encoding, is_undecided
 from surveymix.reading.files.frames import FrameSource
 from surveymix.reading.files.grid import Grid
 from surveymix.reading.files.headers import find_header
@@ -43,6 +43,7 @@ class Preview:
     delimiter: str | None
     header_row: int
     rows: pd.DataFrame  # strings; rows and columns are numbered from 1
+    is_undecided: bool  # the encoding is a guess
 
 
 def open_source(source: Source) -> Opened:
@@ -67,7 +68,9 @@ def preview(source: Source) -> Preview:
         header_row = source.header_row or find_header(grid).rows.start + 1
     rows = pd.DataFrame(grid.texts[grid.codes[: max(header_row, 1) + PREVIEW_ROWS]], dtype="str")
     rows.index, rows.columns = rows.index + 1, rows.columns + 1
-    return Preview(opened.sheets, opened.sheet, opened.encoding, opened.delimiter, header_row, rows)
+    return Preview(
+        opened.sheets, opened.sheet, opened.encoding, opened.delimiter, header_row, rows, is_undecided(grid.notes)
+    )
 
 
 def _empty() -> SurveyError:
