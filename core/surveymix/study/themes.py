@@ -15,6 +15,7 @@ from surveymix.reading.columns.roles import title_if_there
 from surveymix.reading.survey import Question, Survey
 from surveymix.study.study import Study
 from surveymix.text.sentence_model import REPOSITORY
+from surveymix.themes.editing import resize, split
 from surveymix.themes.edits import Codebook, Purpose
 from surveymix.themes.records import Themes
 from surveymix.wording import listed, quoted, sentences
@@ -50,7 +51,7 @@ def themes_for(study: Study, titles: tuple[str, ...], progress: Progress = unwat
 def question_sets(study: Study) -> list[tuple[str, ...]]:
     """Each open question by itself, unless the user has edited its themes together with others'."""
     titles = [question.title for question in open_questions(study.survey)]
-    sets = {title: (title,) for title in titles}
+    sets: dict[str, tuple[str, ...]] = {title: (title,) for title in titles}
     for book in study.decisions.themes.codebooks:
         if all(len(sets.get(title, ())) == 1 for title in book.questions):
             sets |= dict.fromkeys(book.questions, tuple(title for title in titles if title in book.questions))
@@ -80,7 +81,6 @@ def edited(study: Study, titles: tuple[str, ...], change: Callable[..., Codebook
 
 def with_split(study: Study, titles: tuple[str, ...], name: str) -> Study:
     """The study with one theme cut in two."""
-    from surveymix.themes.editing import split
     from surveymix.themes.reading import read_answers
 
     themes = themes_for(study, titles)
@@ -99,18 +99,27 @@ def with_codebook(study: Study, titles: tuple[str, ...], codebook: Codebook) -> 
     return study.decide(themes=study.decisions.themes.with_codebook(replace(codebook, questions=tuple(sorted(titles)))))
 
 
+def with_number(study: Study, titles: tuple[str, ...], n_themes: int | None) -> Study:
+    """The study with coarser or finer themes."""
+    return with_codebook(study, titles, resize(study.decisions.themes.codebook(titles), n_themes))
+
+
 def with_purpose(study: Study, title: str, purpose: Purpose) -> Study:
     edits = study.decisions.themes
     return study.decide(themes=replace(edits, purposes={**edits.purposes, title: purpose}))
 
 
+def questions_named(survey: Survey, themes: Themes) -> str:
+    """The names of the questions that the themes are of."""
+    return " / ".join(question.name for question in survey.questions if question.title in themes.questions)
+
+
 def theme_columns(survey: Survey, sets: Sequence[Themes]) -> pd.DataFrame:
     """For the working spreadsheet: 1 or 0 for each response and theme, and blank for one with no written answer."""
-    names = {question.title: question.name for question in survey.questions}
     headers, columns = [], []
     for themes in sets:
         for theme in themes.themes:
-            source = " / ".join(names[title] for title in themes.questions)
+            source = questions_named(survey, themes)
             headers.append(_("Theme: {name}", name=theme.name) + (f" ({source})" if len(sets) > 1 else ""))
             columns.append(pd.arrays.IntegerArray(themes.mentions[theme.name].to_numpy(np.int8), ~themes.wrote))
     return pd.DataFrame(dict(zip(told_apart(headers), columns, strict=True)), index=pd.RangeIndex(len(survey)))
@@ -124,7 +133,8 @@ def describe_method(sets: Sequence[Themes]) -> str:
         return ""
     parts = [
         _(
-            "A program sorted the written answers into themes, sentence by sentence. A person counts once in each theme that they raised."
+            "A program sorted the written answers into themes, sentence by sentence. "
+            "A person counts once in each theme that they raised."
         )
     ]
     if sets[0].with_model:
@@ -138,13 +148,15 @@ def describe_method(sets: Sequence[Themes]) -> str:
     else:
         parts.append(
             _(
-                "Sentences were compared by their words, and grouped by spectral clustering. Tone was taken from the question."
+                "Sentences were compared by their words, and grouped by spectral clustering. "
+                "Tone was taken from the question."
             )
         )
     if any(themes.sentences["text"].nunique() > SAMPLE for themes in sets):
         parts.append(
             _(
-                "The themes were learnt from a random sample of {size:,} sentences, and the rest sorted by their words.",
+                "The themes were learnt from a random sample of {size:,} sentences, "
+                "and the rest sorted by their words.",
                 size=SAMPLE,
             )
         )

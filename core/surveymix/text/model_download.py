@@ -1,33 +1,50 @@
 """Download the sentence model's weights, and convert them for CTranslate2 without PyTorch."""
 
+import hashlib
 import json
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import ctranslate2.specs as specs
 import numpy as np
-from huggingface_hub import hf_hub_download
+from huggingface_hub import get_session, hf_hub_url
 from safetensors.numpy import load_file
-from tqdm import tqdm
 
 from surveymix.progress import Progress
+from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, REPOSITORY, REVISION
 
-DOWNLOAD_SHARE = 0.95  # of the progress bar; converting takes the rest
+SHA256 = {
+    "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+    "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+}
+TIMEOUT_SECONDS = 60
 
 
-def download_and_convert(repository: str, revision: str, scratch: Path, progress: Progress) -> Path:
-    """Returns a folder inside `scratch` that holds the converted model. Any failure to download is an OSError."""
-    original, converted = scratch / "original", scratch / "converted"
-    for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        bar = _reporting_bar(progress if name == "model.safetensors" else lambda share: progress(0))
-        try:
-            hf_hub_download(repository, name, revision=revision, local_dir=original, token=False, tqdm_class=bar)
-        except Exception as error:  # the client passes on the errors of whichever HTTP library it uses
-            raise OSError(str(error)) from error
-    convert(original, converted)
-    progress(1)
-    return converted
+def download(folder: Path, progress: Progress) -> None:
+    """Write the published files to a folder. Any failure, and any file that is not the pinned one, is an OSError."""
+    received = 0
+    for name, expected in SHA256.items():
+        digest = hashlib.sha256()
+        with (folder / name).open("wb") as file:
+            for chunk in _chunks(hf_hub_url(REPOSITORY, name, revision=REVISION)):
+                file.write(chunk)
+                digest.update(chunk)
+                received += len(chunk)
+                progress(min(received / (DOWNLOAD_MEGABYTES * 1e6), 1))
+        if digest.hexdigest() != expected:
+            raise OSError(f"{name} is not the file that was expected")
+
+
+def _chunks(url: str) -> Iterator[bytes]:
+    try:
+        with get_session().stream("GET", url, follow_redirects=True, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            yield from response.iter_bytes(2**20)
+    except Exception as error:  # the hub's client passes on the errors of whichever HTTP library it uses
+        raise OSError(str(error)) from error
 
 
 def convert(original: Path, converted: Path) -> None:
@@ -75,17 +92,3 @@ def _set_linear(layer: Any, weights: dict[str, np.ndarray], *names: str) -> None
 
 def _set_norm(layer: Any, weights: dict[str, np.ndarray], name: str) -> None:
     layer.gamma, layer.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
-
-
-def _reporting_bar(progress: Progress) -> type[tqdm]:
-    """The hub reports progress only to a tqdm class. This one draws nothing."""
-
-    class Bar(tqdm):
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(total=kwargs.get("total"), initial=kwargs.get("initial", 0), disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            self.n += n or 0
-            progress(DOWNLOAD_SHARE * min(self.n / (self.total or np.inf), 1))
-
-    return Bar

@@ -4,8 +4,10 @@ import os
 import shutil
 import tempfile
 import threading
+import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +25,7 @@ DOWNLOAD_MEGABYTES = 480
 DIMENSIONS = 384
 FILES = ("config.json", "vocabulary.json", "tokenizer.json", "model.bin")  # the last marks a finished copy
 BATCH_TOKENS = 512
+SCRATCH_PREFIX, ABANDONED_SECONDS = "surveymix-fetching-", 300
 
 _loading = threading.Lock()
 
@@ -55,17 +58,16 @@ def fetch_model(folder: Path | None = None, progress: Progress = unwatched) -> P
     Path
         The folder. If the download fails or is interrupted, it holds no part of the model.
     """
-    from surveymix.text.model_download import download_and_convert
+    from surveymix.text import model_download
 
     folder = folder or model_folder()
     if has_model(folder):
         return folder
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="fetching-", dir=folder, ignore_cleanup_errors=True) as scratch:
-            converted = download_and_convert(REPOSITORY, REVISION, Path(scratch), progress)
-            for name in FILES:
-                shutil.move(converted / name, folder / name)
+        with _scratch_in(folder) as scratch:
+            model_download.download(scratch, progress)
+            model_download.convert(scratch, scratch / "converted")
+            _move_in(scratch / "converted", folder)
     except OSError as error:
         message = _(
             "The sentence model could not be fetched into {folder}. Check the connection to huggingface.co and the "
@@ -74,6 +76,44 @@ def fetch_model(folder: Path | None = None, progress: Progress = unwatched) -> P
         )
         raise SurveyError(message) from error
     return folder
+
+
+def copy_model(source: Path, folder: Path | None = None) -> Path:
+    """Install the model from a folder that was fetched on another machine. Returns the folder that now holds it."""
+    folder = folder or model_folder()
+    if not has_model(source):
+        raise SurveyError(
+            _(
+                "There is no sentence model in {folder}. Fetch one with “surveymix get-model --to FOLDER”.",
+                folder=source,
+            )
+        )
+    try:
+        with _scratch_in(folder) as scratch:
+            for name in FILES:
+                shutil.copyfile(source / name, scratch / name)
+            _move_in(scratch, folder)
+    except OSError as error:
+        raise SurveyError(
+            _("The sentence model could not be copied into {folder}. Check the free disk space.", folder=folder)
+        ) from error
+    return folder
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """A temporary folder on the same disk. Those left by a process that was killed are cleared away."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for leftover in folder.glob(f"{SCRATCH_PREFIX}*"):
+        if time.time() - max(path.stat().st_mtime for path in [leftover, *leftover.glob("*")]) > ABANDONED_SECONDS:
+            shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder, ignore_cleanup_errors=True) as scratch:
+        yield Path(scratch)
+
+
+def _move_in(finished: Path, folder: Path) -> None:
+    for name in FILES:
+        (finished / name).replace(folder / name)
 
 
 class SentenceModel:
@@ -129,8 +169,11 @@ class SentenceModel:
 def load_model() -> SentenceModel | None:
     """The model, or None if it has not been fetched."""
     folder = model_folder()
-    if not has_model(folder):
-        return None
+    return model_in(folder) if has_model(folder) else None
+
+
+def model_in(folder: Path) -> SentenceModel:
+    """Loaded once for the process."""
     try:
         with _loading:
             return _loaded(folder)

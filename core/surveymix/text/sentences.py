@@ -15,7 +15,8 @@ _ABBREVIATION = re.compile(
 _RUNS_ON = re.compile(r"(?:\b(?:etc|[ap]\.m|[A-Z])\.|\.\.\.|[\"”’)])\s+$")  # unless a capital follows
 _BULLET = re.compile(r"^(?:[-*–・>]+\s*(?!\d)|\(?\d{1,2}[.)](?:\s+|$)|[①-⑳])")
 _CONTRAST = re.compile(
-    r";\s|,?\s(?=(?:but(?! also)|however|although|whereas) )|(?<=[すたんい]が)[、，]|(?<=けど)[、，]|(?<=けれど)[、，]|(?<=ものの)[、，]"
+    r";\s|,?\s(?=(?:but(?! also)|however|although|whereas) )"
+    r"|(?<=[すたんい]が)[、，]|(?<=けど)[、，]|(?<=けれど)[、，]|(?<=ものの)[、，]"
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _UNSPACED = re.compile(r"[ぁ-ヿ一-鿿]")

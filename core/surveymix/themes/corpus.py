@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from surveymix.reading.answers import Answers
+from surveymix.reading.non_answers import is_non_answer
 from surveymix.reading.survey import Survey
-from surveymix.text.non_answers import is_non_answer
 from surveymix.text.sentences import split_clauses, split_sentences
 
 

@@ -40,7 +40,7 @@ class Counter:
         awkward = {text for text in ids[shortlist].tolist() if width(self.corpus.texts[text]) not in QUOTE_WIDTHS}
         merit = merit - 0.2 * np.isin(ids, list(awkward))
         order = np.lexsort((ids, -merit, is_contested))
-        return self._counted(rows[order], np.count_nonzero(~is_contested))
+        return self._counted(rows[order], int((~is_contested).sum()))
 
     def unplaced(self, chosen: np.ndarray) -> Theme:
         """Complaints first and praise last, with like sentences side by side."""

@@ -14,11 +14,13 @@ import regex
 
 from surveymix.themes.edits import Purpose
 
+NEARLY_ALL = 0.75
+
 _NEGATED = regex.compile(r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:\w+ ){0,2}$")
 _FORBIDDEN = regex.compile(
     r"(?:^|please |should |to )(?:do not|don.t|not) \w+ (?:\w+ )?(?:so|too) $|please (?:do not|don.t) $"
 )
-_WISHED = regex.compile(r"\b(?:could|should|would|wish|please|make|if|needs?|maybe|perhaps|hope|prefer|want)\b")
+_WISHED = regex.compile(r"\b(?:could|should|would|wish|please|make|if|needs?|maybe|perhaps|hope|prefer|rather|want)\b")
 _STATED = regex.compile(r"\b(?:is|are|was|were|got|gets?|became|made|makes|felt|much|learn(?:ed|t)?) (?:\w+ ){0,2}$")
 _DEGREE = regex.compile(r"\b(more|less) $")
 _ANOTHER_SENSE = regex.compile(r" to (?:understand|follow|read|hear|see|use|find|get|talk|say|tell|know)\b")
@@ -47,10 +49,13 @@ def qualities() -> list[str]:
     return list(_cues()["sides"])
 
 
-def side_name(quality: int, side: float, language: str) -> str:
-    """The complaint of those who take a side, such as "too fast"; empty where there is no wording for it."""
-    entry = _cues()["sides"][qualities()[quality]]["high" if side > 0 else "low"]
-    return entry["names"].get(language, "")
+def side_name(quality: int, share: float, language: str) -> str:
+    """The complaint of a theme, such as "too fast", or nothing.
+
+    `share` is of those who find much of the quality, less those who find little.
+    """
+    entry = _cues()["sides"][qualities()[quality]]["high" if share > 0 else "low"]
+    return "" if entry.get("loose") and abs(share) < NEARLY_ALL else entry["names"].get(language, "")
 
 
 def sides_taken(texts: Sequence[str]) -> np.ndarray:
@@ -112,5 +117,10 @@ def _side_pattern() -> tuple[regex.Pattern, dict[str, tuple[int, int, str]]]:
 
 
 def stands_alone(sentence: str) -> bool:
-    """False for a sentence that leans on the one before, speaks of its writer or asks, and so would make a poor name."""
+    """False for a sentence that leans on another, hedges or speaks of its writer, and so would make a poor name."""
     return not _pattern("names", "leaning").search(sentence)
+
+
+def is_verdict(word: str) -> bool:
+    """True for "good" and "poor", which add a tone to a name but no subject."""
+    return bool(_pattern("names", "verdict").search(word))

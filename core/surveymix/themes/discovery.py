@@ -10,17 +10,19 @@ import numpy as np
 import scipy.linalg
 import scipy.sparse as sp
 from sklearn.cluster import KMeans
+from sklearn.preprocessing import normalize
 
 from surveymix.cache import stage
-from surveymix.themes.membership import TAKES_A_SIDE, fit_cores, opposes
+from surveymix.themes.membership import TAKES_A_SIDE, fit_cores, opposes, side_of
 from surveymix.themes.space import Space
 
 MAPPED = 2_000  # sentences in the graph, every pair of which is compared
-SCALES = (1, 1.5, 2, 2.5, 3)  # pieces of a cut, for each theme wanted
+SCALES = (1.5, 1.75, 2, 2.25, 2.5, 2.75, 3)  # pieces of a cut, for each theme wanted
 BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which keeps the graph connected
-LEAST_COHERENCE = 0.2  # the mean similarity of a core's sentences to it
+LEAST_COHERENCE = 0.25  # the mean similarity of a core's sentences to it
+SAME_POINT = 0.5  # the cosine between two cores with one subject word, from which they are one theme
 MOSTLY_NEW = 0.6  # of a theme's sentences are in none of the codebook's
-NOVEL = 0.3  # and in none of those found before it
+NOVEL = 0.4  # and in none of those found before it
 
 
 def suggested_number(n_sentences: int) -> int:
@@ -30,8 +32,8 @@ def suggested_number(n_sentences: int) -> int:
 
 def discover(
     space: Space, sides: np.ndarray, writers: sp.csr_array, n_themes: int, room: int, fewest: int, taken: np.ndarray
-) -> list[np.ndarray]:
-    """The cores of up to `room` themes, as rows of the sample.
+) -> list[list[np.ndarray]]:
+    """Up to `room` themes, each as one core or more. A core is some rows of the sample.
 
     Parameters
     ----------
@@ -55,7 +57,7 @@ def discover(
     is_fit &= space.weights @ (close & ~taken[:, None]) >= MOSTLY_NEW * (space.weights @ close)
     gains = fit.similarity**2 * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
 
-    chosen: list[np.ndarray] = []
+    chosen: list[list[np.ndarray]] = []
     explained, placed = np.zeros(len(gains), np.float32), taken.copy()
     while len(chosen) < room:
         added = space.weights @ np.maximum(gains - explained[:, None], 0)
@@ -65,21 +67,35 @@ def discover(
         if added[best] <= 0:
             break
         rows, side = candidates[best]
-        chosen.append(rows)
+        twin = next((cores for cores in chosen if _same_point(space, sides, cores[0], rows)), None)
+        if twin is None:
+            chosen.append([rows])
+        else:
+            twin.append(rows)
         explained, placed = np.maximum(explained, gains[:, best]), placed | close[:, best]
-        dissent = fit.close[:, best] & opposes(sides, side) & ~placed & on_subject(space, rows, sides)
+        dissent = fit.close[:, best] & opposes(sides, side) & ~placed & _on_subject(space, rows)
         if len(chosen) < room and np.count_nonzero(writers @ dissent.astype(np.float32)) >= max(
             2, 0.01 * writers.shape[0]
         ):
-            chosen.append(np.flatnonzero(dissent))
+            chosen.append([np.flatnonzero(dissent)])
             placed = placed | dissent
     return chosen
 
 
-def on_subject(space: Space, rows: np.ndarray, sides: np.ndarray) -> np.ndarray:
+def _on_subject(space: Space, rows: np.ndarray) -> np.ndarray:
     """Which sentences use one of the two most telling words of a core, or a near synonym."""
-    telling = telling_words(space, np.isin(np.arange(len(sides)), rows)[:, None])[0]
+    telling = telling_words(space, np.isin(np.arange(len(space.sample)), rows)[:, None])[0]
     return space.words.used @ space.synonyms[:, np.argsort(-telling, kind="stable")[:2]].sum(axis=1) > 0.25
+
+
+def _same_point(space: Space, sides: np.ndarray, first: np.ndarray, second: np.ndarray) -> bool:
+    """Whether two cores make one complaint in other words, as "assignments are long" and "assignments take ages" do."""
+    taken = side_of(sides[first]), side_of(sides[second])
+    if space.vectors is None or not (taken[0].any() and taken[1].any()) or (taken[0] * taken[1] < 0).any():
+        return False
+    means = normalize([space.vectors[rows].mean(axis=0) - space.vectors.mean(axis=0) for rows in (first, second)])
+    shares = np.minimum(*(space.words.used[rows].mean(axis=0) for rows in (first, second)))
+    return bool(means[0] @ means[1] > SAME_POINT and (shares * space.words.subject_weights > 0.5).any())
 
 
 def halves(space: Space, rows: np.ndarray) -> list[np.ndarray]:

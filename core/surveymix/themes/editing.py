@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import tidy
+from surveymix.themes.codebooks import as_clauses
 from surveymix.themes.edits import Codebook, KeptTheme
-from surveymix.themes.reading import Reading
+
+if TYPE_CHECKING:
+    from surveymix.themes.reading import Reading
 
 
 def rename(codebook: Codebook, name: str, new_name: str) -> Codebook:
@@ -36,7 +40,7 @@ def merge(codebook: Codebook, name: str, into: str) -> Codebook:
     return _with(_with(codebook, name), into, merged)
 
 
-def split(codebook: Codebook, name: str, reading: Reading, texts: Iterable[str]) -> Codebook:
+def split(codebook: Codebook, name: str, reading: "Reading", texts: Iterable[str]) -> Codebook:
     """Cut a theme with these texts in two. A merged theme parts where it was joined.
 
     What the user has named or placed stays with the larger half. The rest is named after its sentences.
@@ -76,7 +80,7 @@ def move(codebook: Codebook, texts: Iterable[str], name: str | None) -> Codebook
 def add(codebook: Codebook, name: str, examples: Iterable[str] = ()) -> Codebook:
     """A theme from a few words or sentences; with none, from its name."""
     name = _checked(name)
-    given = tuple(dict.fromkeys(filter(None, map(tidy, examples))))
+    given = as_clauses(examples)
     return replace(codebook, themes=(*codebook.themes, KeptTheme(name, given or (name,), edited=True)))
 
 

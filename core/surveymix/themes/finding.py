@@ -18,9 +18,9 @@ from surveymix.themes.counting import Counter
 from surveymix.themes.cues import purpose_of
 from surveymix.themes.discovery import subject_shares, suggested_number
 from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
-from surveymix.themes.naming import Namer
+from surveymix.themes.naming import Namer, beside
 from surveymix.themes.reading import Reading, read_answers
-from surveymix.themes.records import TONES, Theme, Themes
+from surveymix.themes.records import SIGNS, TONES, Theme, Themes
 from surveymix.themes.sorting import Sorted, completed, sort_sentences
 from surveymix.themes.tone import sentence_tones
 
@@ -92,7 +92,7 @@ def _themes(
     return Themes(
         questions=tuple(purposes),
         themes=tuple(ranked),
-        unplaced=counter.unplaced(~members.any(axis=1)),
+        unplaced=counter.unplaced(members.sum(axis=1) == 0),
         declined=counter.declined(),
         sentences=sentences[["response", "question", "text", "tone", "theme", "sentence"]],
         wrote=corpus.wrote,
@@ -122,7 +122,8 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
                 reading.sides[space.sample],
                 reading.corpus.is_whole[space.sample],
                 counter.text_signs[space.sample],
-                None if is_divided else {"praise": 1, "complaint": -1, "neutral": 0}[theme.tone],
+                SIGNS[theme.tone],
+                is_divided,
                 lambda text: gate.hides(text) or gate.text(text) != text,
             )
             theme = replace(
@@ -134,6 +135,9 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
         if theme.name:
             taken.add(theme.name)
             themes[column] = theme
+    for column, theme in themes.items():
+        if not codebook.themes[column].name:
+            themes[column] = replace(theme, name=_first_free([beside(theme.name, taken)], taken - {theme.name}))
     return themes
 
 

@@ -13,9 +13,8 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from scipy.special import expit
 
-from surveymix.text.sentence_model import SentenceModel
+from surveymix.text.sentence_model import SentenceModel, model_in
 
 TONE_EXAMPLES = Path(__file__).with_name("tone_examples.toml")
 WORD_EXAMPLES = Path(__file__).with_name("word_examples.toml")
@@ -32,9 +31,9 @@ class Learnt(NamedTuple):
     fillers: np.ndarray
 
     def subject_weights(self, words: np.ndarray) -> np.ndarray:
-        """For each word's vector, from 0 to 1: how surely it names a subject, as "homework" does and "great" does not."""
+        """From 0 to 1, how surely each word names a subject, as "homework" does and "great" does not."""
         nearest = (words @ self.subjects.T).max(axis=1) - (words @ self.fillers.T).max(axis=1)
-        return expit(score(self.subject, words) + NEAREST_WEIGHT * nearest)
+        return 1 / (1 + np.exp(-score(self.subject, words) - NEAREST_WEIGHT * nearest))
 
 
 def score(classifier: np.ndarray, vectors: np.ndarray) -> np.ndarray:
@@ -59,6 +58,11 @@ def learnt_for(model: SentenceModel) -> Learnt:
         np.savez(unfinished, **learnt._asdict())
         unfinished.replace(path)
     return learnt
+
+
+def prepare(folder: Path) -> None:
+    """Learn the classifiers for a model that was just fetched, so that the first themes need not wait for them."""
+    learnt_for(model_in(folder))
 
 
 def _learn(model: SentenceModel) -> Learnt:

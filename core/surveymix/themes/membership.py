@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.preprocessing import normalize
 
 from surveymix.themes.cues import sides_taken
 from surveymix.themes.space import Space
@@ -11,11 +12,14 @@ from surveymix.themes.space import Space
 CLOSE_ENOUGH = 0.65  # of the similarity that the core's own sentences have to it
 LEAST_SIMILARITY = 0.15
 RIVAL = 0.6  # of a sentence's similarity to its best theme, for it to have a second one
-OWN_WORD = 0.5  # a word is a theme's own if this share of its uses are in the theme
+OWN_WORD = 0.4  # a word is a theme's own if this share of its uses are in the theme
 TAKES_A_SIDE = 0.25  # a core does if this share of it says so and none says the opposite
-FEW_SENTENCES = 8
-GROWTH, EXAMPLE_WEIGHT = 0.5, 0.5
-GROWFLOOR = 0.12
+SIDE_IS_THE_POINT = 0.5  # if this share of a core takes a side
+SIDE_BONUS = 0.08  # added to the similarity of a sentence that takes that side too
+NEAREST = 5  # the sentences by whose mean similarity to a theme's examples it is judged,
+RAISED = 0.3  # which must be this for the theme to be in the answers at all,
+GROWTH = 0.55  # and of which a sentence needs this share to join the examples
+PLAINLY_LIKE = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +35,7 @@ class Fit:
 
 
 def fit_cores(space: Space, cores: np.ndarray, outside: np.ndarray | None = None) -> Fit:
-    """`cores` is sentences x cores, of weights. `outside` adds to each core's sum of points, and is cores x dimensions."""
+    """`cores` is sentences x cores, of weights. `outside`, cores x dimensions, is added to their sums."""
     sums = cores.T @ space.points
     if outside is not None:
         sums = sums + outside
@@ -57,50 +61,59 @@ def opposes(sides: np.ndarray, side: np.ndarray) -> np.ndarray:
 def fit_groups(
     space: Space, sides: np.ndarray, groups: Sequence[Sequence[str]], is_core: Sequence[bool]
 ) -> tuple[Fit, np.ndarray]:
-    """Fit groups of texts, and return the side that each takes too.
-
-    A core that was found in these answers stands as it is. Examples, and the core of another term, are first joined by the answers most like them, which word it as this
-    class does.
-    """
-    cores = np.zeros((len(space.sample), len(groups)), np.float32)
-    outside = np.zeros((len(groups), space.points.shape[1]), np.float32)
-    totals, grows = np.zeros(len(groups), np.float32), np.zeros(len(groups), bool)
-    group_sides = np.zeros((len(groups), sides.shape[1]), int)
-    opposed = np.zeros(cores.shape, bool)
-    foreign = sorted({text for group in groups for text in group} - space.rows.keys())
-    located = dict(zip(foreign, space.locate(foreign), strict=True))
+    """Fit groups of texts, each a core or a user's examples. Also returns the side that each takes."""
+    is_own = np.zeros((len(space.sample), len(groups)), bool)
     for column, group in enumerate(groups):
-        rows = [space.rows[text] for text in group if text in space.rows]
-        others = [text for text in group if text not in space.rows]
-        cores[rows, column] = space.weights[rows] if is_core[column] else 1
-        outside[column] = sum(located[text] for text in others)
-        totals[column] = cores[:, column].sum() + len(others)
-        grows[column] = not is_core[column] or len(others) > len(rows)
-        group_sides[column] = side_of(np.vstack([sides[rows], sides_taken(others)]))
-        opposed[:, column] = opposes(sides, group_sides[column])
-        # The few who say "too slow" resemble the many who only speak of the pace, and must not be credited with them.
-        unanimous = (sides[rows] * group_sides[column] > 0).all(axis=0)
-        if is_core[column] and rows and unanimous.any() and len(group) < FEW_SENTENCES:
-            opposed[:, column] |= ~(sides * group_sides[column] > 0)[:, unanimous].any(axis=1)
-    fit = fit_cores(space, cores, outside)
-    if grows.any():
-        similarity = np.where(opposed, -1, fit.similarity)
-        nearest = np.sort(np.where(cores > 0, -1, similarity), axis=0)[-5:].mean(axis=0)
-        joins = (similarity > np.maximum(GROWTH * nearest, GROWFLOOR)) & (
-            similarity >= 0.9 * similarity[:, grows].max(axis=1, keepdims=True)
-        )
-        joined = joins * (cores == 0) * space.weights[:, None]
-        scale = np.where(grows, np.maximum(EXAMPLE_WEIGHT * joined.sum(axis=0) / np.maximum(totals, 1), 1), 1).astype(
-            np.float32
-        )
-        fit = fit_cores(space, scale * cores + grows * joined, scale[:, None] * outside)
-    return Fit(np.where(opposed, -1, fit.similarity), fit.typical), group_sides
+        is_own[[space.rows[text] for text in group if text in space.rows], column] = True
+    fit = fit_cores(space, is_own * space.weights[:, None])
+    similarity, typical = fit.similarity, fit.typical
+
+    taken = [sides_taken(group) for group in groups]
+    group_sides = np.array([side_of(own) for own in taken])
+    barred = np.column_stack([opposes(sides, side) for side in group_sides])
+    sizes = np.array([len(group) for group in groups])
+    is_native = np.array(is_core) & (2 * is_own.sum(axis=0) > sizes)
+    if not is_native.all():
+        examples = [group for group, native in zip(groups, is_native, strict=True) if not native]
+        grown = _grown(space, examples, is_own[:, ~is_native], barred[:, ~is_native])
+        similarity[:, ~is_native], typical[~is_native] = grown.similarity, grown.typical
+    for column in np.flatnonzero(is_core).tolist():
+        # Where the side is the point, as in "too much material", it is not enough to speak of the material.
+        point = group_sides[column] * (np.abs(taken[column].mean(axis=0)) >= SIDE_IS_THE_POINT)
+        if point.any():
+            agrees = (sides * point > 0).any(axis=1)
+            barred[:, column] |= ~agrees & (similarity[:, column] < 0.9 * typical[column])
+            similarity[agrees, column] += SIDE_BONUS
+    return Fit(np.where(barred, -1, similarity), typical), group_sides
+
+
+def _grown(space: Space, groups: list[Sequence[str]], is_own: np.ndarray, barred: np.ndarray) -> Fit:
+    """Fit examples, or another term's cores, once they are joined by the answers most like them.
+
+    Those word the theme as this class does. But something is always the nearest, so a theme that nobody here seems
+    to raise does not grow, and takes only what is plainly like its examples.
+    """
+    points = space.locate([text for group in groups for text in group])
+    means = np.array([part.mean(axis=0) for part in np.split(points, np.cumsum([len(group) for group in groups])[:-1])])
+    direct = np.where(barred, -1, space.points @ normalize(means).T)
+    nearest = np.sort(np.where(is_own, 0, direct), axis=0)[-NEAREST:].mean(axis=0)
+    is_raised = (nearest > RAISED) | is_own.any(axis=0)
+    joins = is_raised & ~is_own & (direct > np.maximum(GROWTH * nearest, LEAST_SIMILARITY))
+    joined = (joins & (direct >= 0.9 * direct.max(axis=1, keepdims=True))) * space.weights[:, None]
+    counts = joined.sum(axis=0)
+    fit = fit_cores(space, joined, means * np.maximum(counts, 1)[:, None])  # the examples weigh as much as they do
+    typical = np.where(counts > 0, fit.typical, PLAINLY_LIKE / CLOSE_ENOUGH)
+    return Fit(np.where(is_own, np.maximum(fit.similarity, typical), fit.similarity), typical)
 
 
 def members_of(space: Space, fit: Fit) -> np.ndarray:
     """Sentences x cores, bool. A sentence joins the cores that it lies close to, and those whose own words it uses."""
     close = fit.close & (fit.similarity >= RIVAL * fit.similarity.max(axis=1, keepdims=True, initial=0))
     words = space.words
-    shares = words.used.T @ (close * space.weights[:, None]) / (space.frequency[:, None] + 1)
+    shares = (
+        words.used.T
+        @ (close * space.weights[:, None])
+        / (words.used.T @ ((fit.similarity > -1) * space.weights[:, None]) + 1)
+    )
     own_words = shares * np.sqrt(words.subject_weights)[:, None] > OWN_WORD
     return close | ((words.used @ own_words.astype(np.float32) > 0) & (fit.similarity > 0))

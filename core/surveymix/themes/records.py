@@ -13,6 +13,7 @@ from surveymix.themes.edits import Codebook, Purpose
 
 Tone = Literal["praise", "complaint", "neutral"]
 TONES: tuple[Tone, ...] = ("neutral", "praise", "complaint")  # indexed by 0, 1 and -1
+SIGNS: dict[Tone, int] = {"praise": 1, "complaint": -1, "neutral": 0}
 FEW_WRITERS = 20  # with fewer, a percentage claims more than is known
 
 
@@ -42,6 +43,18 @@ class Theme:
         if 2 * self.complaint > self.count:
             return "complaint"
         return "praise" if 2 * self.praise > self.count else "neutral"
+
+    @property
+    def voices(self) -> list[tuple[Tone, str]]:
+        """Two quotes, each with its tone: one from either side if people disagree."""
+        voices = [(self.quoted_tone, quote) for quote in self.quotes]
+        if self.dissent and 10 * min(self.praise, self.complaint) >= self.count:
+            return [*voices[:1], (TONES[-SIGNS[self.quoted_tone]], self.dissent)]
+        return voices
+
+    def describe_tones(self) -> str:
+        """Such as "praise 3, complaint 24"."""
+        return _("praise {praise:,}, complaint {complaint:,}", praise=self.praise, complaint=self.complaint)
 
     def describe_count(self) -> str:
         """Such as "27 of 145, 19%". A small class gets no percentage."""
@@ -101,6 +114,16 @@ class Themes:
         """How many wrote an answer."""
         return int(self.wrote.sum())
 
+    @property
+    def is_small(self) -> bool:
+        """Whether so few wrote that their sentences say more than counts do."""
+        return self.base < FEW_WRITERS
+
+    @property
+    def without_theme(self) -> int:
+        """How many of those who wrote have no theme at all."""
+        return int((self.wrote & ~self.mentions.any(axis=1).to_numpy()).sum())
+
     @cached_property
     def mentions(self) -> pd.DataFrame:
         """Responses x themes, bool. The columns are the themes' names."""
@@ -115,6 +138,16 @@ class Themes:
     def complaint(self) -> pd.DataFrame:
         """As `mentions`, for those who mention the theme as a complaint."""
         return self._by_response(-1)
+
+    def sentences_of(self, theme: Theme) -> pd.DataFrame:
+        """The sentences behind a theme's count, the most typical first.
+
+        Beside the columns of `sentences`, `leaning` is the tone under which the sentence's writer is counted.
+        """
+        own = self.sentences.iloc[theme.sentence_ids]
+        people, leanings = leanings_of(own["response"].to_numpy(), tone_signs(own["tone"]))
+        leaning = np.array(TONES)[leanings.astype(int)[np.searchsorted(people, own["response"])]]
+        return own.assign(leaning=leaning).drop_duplicates(["response", "question", "sentence"])
 
     def to_frame(self) -> pd.DataFrame:
         """The ranked table, one row a theme, with names and quotes as typed."""
@@ -140,3 +173,8 @@ def leanings_of(responses: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, n
     """The distinct writers of some sentences, and the sign of each one's sentences taken together."""
     people, person = np.unique(responses, return_inverse=True)
     return people, np.sign(np.bincount(person, signs, minlength=len(people)))
+
+
+def tone_name(tone: str) -> str:
+    """A tone in the current language."""
+    return {"praise": _("Praise"), "complaint": _("Complaint"), "neutral": _("Neither")}[tone]

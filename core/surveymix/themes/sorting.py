@@ -39,12 +39,12 @@ def completed(reading: Reading, codebook: Codebook) -> Codebook:
         room = n_themes if is_foreign else 0
         fewest = max(fewest, round(NEW_SHARE * min(n_writers, 1_000)))
     if space and room > 0:
-        taken = _sort_sample(reading, space, codebook)[0].any(axis=1)
+        taken = _sort_sample(reading, space, codebook)[0].sum(axis=1) > 0
         taken[[space.rows[text] for text in codebook.unplaced if text in space.rows]] = True
         sides, writers = reading.sides[space.sample], reading.writers[:, space.sample]
-        for rows in discover(space, sides, writers, n_themes, room, fewest, taken):
-            core = tuple(sorted(space.texts[row] for row in rows))
-            kept += (KeptTheme("", cores=(core,), is_new=is_foreign),)
+        for cores in discover(space, sides, writers, n_themes, room, fewest, taken):
+            texts = tuple(tuple(sorted(space.texts[row] for row in rows)) for rows in cores)
+            kept += (KeptTheme("", cores=texts, is_new=is_foreign),)
     return replace(codebook, themes=kept, n_themes=None, kept_from=digest)
 
 

@@ -22,7 +22,8 @@ from surveymix.text.sentence_model import load_model
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
-from surveymix.themes.learnt import example_words, learnt_for
+from surveymix.themes.cues import sides_taken
+from surveymix.themes.learnt import example_words, learnt_for, score
 
 SAMPLE = 6_000  # distinct sentences that are encoded; the rest are judged by their words
 MOST_WORDS = 3_000
@@ -30,6 +31,7 @@ SYNONYM_COSINE = 0.5  # words count for each other from here on, and fully at 1
 VIEW_WEIGHTS = (2, 1, 1)  # the sentence's vector, its words, its words' vectors
 FLATTENED = 20  # the sentence vectors' strongest directions, which are mostly tone and style, are damped to this one
 SHRINKAGE = 0.5  # keeps a sentence with only weak words short, where scaling to unit length would inflate them
+SIDE_LENGTH = 0.3
 FILLER_WEIGHT = 0.05
 QUANTILES = 1_000
 
@@ -46,6 +48,7 @@ class Words:
     kinds: np.ndarray
     vectors: np.ndarray | None
     subject_weights: np.ndarray  # from 0 to 1
+    tones: np.ndarray  # positive for praise; 0 without the model
 
 
 class Space:
@@ -89,7 +92,7 @@ class Space:
         self._columns = np.flatnonzero(is_shared)
         column_weights = self._rarity(self.frequency) * self.words.subject_weights / np.sqrt(synonyms.sum(axis=0))
         self._column_weights = column_weights[is_shared].astype(np.float32)
-        self.points = self._points(self.vectors, self.words, self.frequency)
+        self.points = self._points(self.texts, self.vectors, self.words, self.frequency)
 
     def locate(self, texts: Sequence[str]) -> np.ndarray:
         """The points of any texts, such as the user's examples or last term's sentences."""
@@ -101,7 +104,7 @@ class Space:
             words = self._words(glossary, np.arange(len(others)), np.arange(len(glossary.names)))
             known = dict(zip(self.words.names, self.frequency, strict=True))
             frequency = np.array([known.get(name, 0) for name in words.names])
-            points[rows < 0] = self._points(self._encode(others, unwatched), words, frequency)
+            points[rows < 0] = self._points(others, self._encode(others, unwatched), words, frequency)
         return points
 
     def cosines_to(self, points: np.ndarray) -> np.ndarray:
@@ -166,12 +169,14 @@ class Space:
         kinds[glossary.name_of_span] = glossary.spans.kind
         vectors, model = self._encode(names, unwatched), load_model()
         if vectors is not None and model is not None:
-            weights = learnt_for(model).subject_weights(vectors)
+            weights, tones = learnt_for(model).subject_weights(vectors), score(learnt_for(model).tone, vectors)
         else:
             fillers = set(self._spellings(_glossary(example_words()["fillers"], WordLists())).values())
             weights = np.array([FILLER_WEIGHT if name in fillers else 1 for name in names], np.float32)
+            tones = np.zeros(len(names))
+        weights = np.maximum(weights, sides_taken(names).any(axis=1))  # "long" says something definite
         written, used = glossary.total[rows][:, columns].sign(), _used(glossary)[rows][:, columns]
-        return Words(names, written, used, kinds[columns], vectors, weights)
+        return Words(names, written, used, kinds[columns], vectors, weights, tones)
 
     def _spellings(self, glossary: Glossary) -> dict[int, str]:
         """How the answers spell another glossary's words, so that a typed "exams" finds their "exam"."""
@@ -193,18 +198,25 @@ class Space:
         cosines = self._word_directions(words) @ self._word_directions(self.words).T
         return np.clip((cosines - SYNONYM_COSINE) / (1 - SYNONYM_COSINE), 0, 1)
 
-    def _points(self, vectors: np.ndarray | None, words: Words, frequency: np.ndarray) -> np.ndarray:
+    def _points(
+        self, texts: Sequence[str], vectors: np.ndarray | None, words: Words, frequency: np.ndarray
+    ) -> np.ndarray:
         """The first call, which is on the sample, fixes the centres and scales for all later ones."""
         spread = np.minimum(words.used @ self._synonyms(words)[:, self._columns], 1) * self._column_weights
         by_word = self._centred("words", self._shrunk("words", spread))
+        sides = sides_taken(texts)
+        by_side = self._centred("sides", SIDE_LENGTH * _unit(np.hstack([sides > 0, sides < 0]).astype(np.float32)))
         if vectors is None:
-            return by_word
+            return np.hstack([by_word, by_side])
         weights = (self._rarity(frequency) * words.subject_weights)[:, None]
         word_means = words.used @ (weights * self._word_directions(words))
         by_word_vector = self._centred("word vectors", self._shrunk("word vectors", word_means))
         views = _unit(self._centred("sentences", vectors) @ self._flattening), by_word, by_word_vector
         return np.hstack(
-            [view * (weight / sum(VIEW_WEIGHTS)) ** 0.5 for view, weight in zip(views, VIEW_WEIGHTS, strict=True)]
+            [
+                by_side,
+                *(view * (weight / sum(VIEW_WEIGHTS)) ** 0.5 for view, weight in zip(views, VIEW_WEIGHTS, strict=True)),
+            ]
         )
 
     def _centred(self, view: str, values: np.ndarray) -> np.ndarray:

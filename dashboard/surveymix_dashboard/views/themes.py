@@ -1,7 +1,36 @@
-"""Themes."""
+"""Themes: what do they say, and how many say it?"""
+
+from pathlib import Path
 
 import streamlit as st
 
-from surveymix_dashboard import pages
+from surveymix.language import _
+from surveymix.study.themes import open_questions, themes_for
+from surveymix_dashboard import pages, session
+from surveymix_dashboard.parts import theme_controls, theme_table
 
-st.title(str(pages.MAIN["themes"]), anchor=False)
+desk = session.desk()
+st.html(Path(__file__).parents[1] / "assets" / "themes.css")
+st.title(_("What do they say?"), anchor=False)
+
+if not open_questions(desk.study.survey):
+    st.info(_("This survey has no open question. Give the role “text” to a column of written answers."))
+    st.page_link(pages.script("data"))
+    st.stop()
+
+asking, number, purpose = st.columns([5, 3, 2.5], gap="medium")
+with asking:
+    titles = theme_controls.questions(desk)
+theme_controls.offer_model()
+themes = session.watched(_("Finding the themes"), themes_for, desk.study, titles)
+if not themes.base and not themes.declined.count:
+    st.info(_("Nobody wrote an answer."))
+    st.stop()
+
+with number:
+    theme_controls.number(desk, themes)
+with purpose:
+    theme_controls.purposes(desk, themes)
+theme_table.show(desk, themes)
+theme_controls.new_theme(desk, themes)
+theme_controls.keeping(desk, themes)
