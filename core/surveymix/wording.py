@@ -46,12 +46,17 @@ def quoted(text: str) -> str:
 
 
 def cited(question: str) -> str:
-    """A question's title inside a sentence."""
-    return quoted(shortened(question, 90).rstrip(".:。"))
+    """A question's name inside a sentence. It is never cut, since half a question reads as another one."""
+    return quoted(" ".join(question.split()).rstrip(".:。："))
 
 
 def listed(items: Iterable[str]) -> str:
     return format_list(list(items), locale=current_language.get()).replace("」、「", "」「")
+
+
+def either(items: Iterable[str]) -> str:
+    """Such as "4 or 5"."""
+    return format_list(list(items), "or", locale=current_language.get()).replace("」、「", "」「").replace("、または", "または")
 
 
 def sentences(parts: Iterable[str]) -> str:

@@ -2,11 +2,13 @@
 
 import html
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 
 from surveymix import wording as phrases
+from surveymix.features.records import Scale
 
 # Okabe and Ito's colours, less the black and the yellow, which vanish on a dark and on a light page.
 # Eight colours and nine shapes run out of step, so that no pair comes round again before cluster 73.
@@ -23,7 +25,10 @@ SHAPES = {
     "x": "✖",
 }
 ABOVE, BELOW = "#8a4fd0", "#858585"  # neither reads as good or bad
-GREY = "#8a9099"
+INK, MUTED, GREY = "#1c232b", "#5f6770", "#8a9099"
+GOOD, MIDDLE, BAD = "#1f7fc1", "#d0d3d8", "#d55e00"  # those who cannot tell red from green can tell these apart
+NEUTRAL, DOT, RULE = "#6b8299", "#33475b", "#e1e4e8"  # plain bars, dots, and the lines behind them
+MOODS = {"good": GOOD, "bad": BAD, "": NEUTRAL}
 FAINT = "rgba(138, 144, 153, 0.3)"
 FONT = "system-ui, Segoe UI, Hiragino Sans, Yu Gothic UI, Meiryo, Noto Sans CJK JP, Noto Sans JP, sans-serif"
 
@@ -50,6 +55,30 @@ def heat(gap: float) -> tuple[str, float]:
 def level_strength(level: int, levels: int) -> float:
     """The opacity of a scale's level: palest for the lowest."""
     return 0.16 + 0.84 * (level / max(levels - 1, 1)) ** 1.4
+
+
+def tint(colour: str, opacity: float, ground: str = "#ffffff") -> str:
+    """The colour as it looks on the ground at this opacity."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return "#" + bytes(round(below + opacity * (above - below)) for above, below in pairs).hex()
+
+
+def level_colour(scale: Scale, score: float, scores: Sequence[float]) -> str:
+    """Orange for a scale's bad end and blue for its good one. Without such ends, deeper for higher `scores`."""
+    low, high = (scores[0], scores[-1]) if scale.low is None or scale.high is None else (scale.low, scale.high)
+    middle = (low + high) / 2 if scale.middle is None else scale.middle
+    leaning = (score - middle) / (max(high - middle, middle - low) or 1)
+    if scale.best == "middle":
+        return tint(BAD if leaning > 0 else ABOVE, abs(leaning), MIDDLE)
+    if scale.best:
+        return tint(GOOD if (leaning > 0) == (scale.best == "high") else BAD, abs(leaning), MIDDLE)
+    return tint(DOT, 0.5 + 0.38 * leaning)
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever reads better on the colour."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return "#ffffff" if 0.299 * red + 0.587 * green + 0.114 * blue < 140 else INK
 
 
 def plain(text: str, width: int | None = None) -> str:

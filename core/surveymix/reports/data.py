@@ -1,139 +1,148 @@
-"""The exports for further work: the working spreadsheet, the assignments and the summary for scripts."""
+"""The exports for scripts: the assignments as CSV, and the report's numbers as JSON."""
 
 import json
 from dataclasses import asdict
+from hashlib import sha256
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from surveymix.comparison.records import Card
-from surveymix.evaluation.verdict import ABOVE_CHANCE
-from surveymix.language import _, current_language
-from surveymix.reading.answers import told_apart
-from surveymix.reports.report import Report, build_report
-from surveymix.reports.sheets import csv_bytes, xlsx_bytes
-from surveymix.study.clusters import Clusters
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.findings import Difference
+from surveymix.comparison.groups import Comparison
+from surveymix.features.build import account
+from surveymix.features.filtering import in_words
+from surveymix.language import current_language
+from surveymix.narrative.clusters.records import Card
+from surveymix.narrative.comments import Comments
+from surveymix.narrative.differences import sentence
+from surveymix.narrative.findings import Finding
+from surveymix.privacy.gate import Verbatim
+from surveymix.privacy.small_groups import check_filter
+from surveymix.reports.methods import describe_methods
+from surveymix.reports.sections.answers import is_withheld
+from surveymix.reports.sections.clusters import agreement
+from surveymix.reports.sections.methods import paragraphs, references
+from surveymix.reports.sections.summary import default_title
+from surveymix.reports.sheets import csv_bytes
+from surveymix.study.clusters import Clusters, installed_versions
+from surveymix.study.reporting import Results
+from surveymix.wording import sentences
+
+Plain = dict[str, Any]
+# Keys whose values are Surveymix's own, and never the survey's.
+FIXED = {"language", "verdict", "key", "part", "role", "kind", "tone", "certainty", "references", "sha256", "versions"}
 
 
-def write_csv(result: Clusters) -> bytes:
-    """Its headers are the same in every language, for scripts."""
-    table = result.to_frame()
-    table.insert(0, "response", table.index + 1)
-    return csv_bytes(table)
+def write_csv(clusters: Clusters) -> bytes:
+    """Its headers are the same in every language, for scripts. `response` counts the rows of the whole file."""
+    survey, table = clusters.survey, clusters.to_frame()
+    table.insert(0, "response", survey.rows + 1)
+    return csv_bytes(table.assign(filter=in_words(survey.filter.conditions)) if survey.filter else table)
 
 
-def write_json(result: Clusters) -> bytes:
-    report = build_report(result)
-    assessment, methods = report.assessment, asdict(report.methods)
+def write_json(results: Results) -> bytes:
+    survey, clusters = results.survey, results.clusters
+    check_filter(survey)
+    known = agreement(clusters) if clusters else None
+    conditions = survey.filter.conditions if survey.filter else {}
     summary = {
         "language": current_language.get(),
+        **_verdict(clusters),
+        "title": results.edits.title or default_title(results),
+        "filter": [{"question": title, "values": values} for title, values in conditions.items()],
+        "responses": asdict(account(results.study.features())) | {"before_filter": len(survey.whole)},
+        "findings": [_finding(one) for part in results.parts for one in results.findings(part)],
+        "actions": results.edits.actions,
+        "questions": [_question(one) for one in results.totals if not is_withheld(results, one)],
+        "themes": [_themes(one) for one in results.comments],
+        "comparisons": [_comparison(one) for one in results.comparisons],
+        "clusters": [_card(card) for card in results.cards],
+        "known": asdict(known) if known else None,
+        "methods": _methods(results),
+    }
+    masked = _masked(summary, results)
+    return json.dumps(masked, ensure_ascii=False, indent=1, allow_nan=False).encode(errors="replace")
+
+
+def _masked(value: Any, results: Results) -> Any:
+    """Pass the values through the gate, and make them plain JSON. The keys are ours, and scripts rely on them."""
+    if isinstance(value, dict):
+        return {key: item if key in FIXED else _masked(item, results) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_masked(item, results) for item in value]
+    if isinstance(value, np.ndarray | np.generic):
+        return _masked(value.tolist(), results)
+    if isinstance(value, float) and not np.isfinite(value):
+        return None
+    return results.gate.through(value)
+
+
+def _verdict(clusters: Clusters | None) -> Plain:
+    if clusters is None:
+        return dict.fromkeys(["verdict", "is_scale", "evidence", "explanation", "settings"])
+    assessment = clusters.assessment()
+    return {
         "verdict": assessment.verdict,
         "is_scale": bool(assessment.is_scale),
         "evidence": assessment.evidence,
-        "evidence_needed": ABOVE_CHANCE,
-        "explanation": assessment.explanation,
-        "settings": methods.pop("settings"),
-        "responses": asdict(report.overview.account),
-        "highlights": list(map(asdict, report.highlights)),
-        "wishes": {question: list(map(asdict, wishes)) for question, wishes in report.wishes.items()},
-        "clusters": [_public(card) for card in report.cards],
-        "questions": [asdict(totals) for totals in report.overview.questions],
-        "comparison": asdict(report.comparison),
-        "crosses": [asdict(cross) for cross in report.crosses],
-        "known": report.agreement and asdict(report.agreement),
-        "methods": methods,
+        "explanation": Verbatim(assessment.explanation),
+        "settings": describe_methods(clusters).settings,
     }
-    return json.dumps(summary, ensure_ascii=False, indent=1, default=np.generic.item).encode(errors="replace")
 
 
-def write_xlsx(result: Clusters) -> bytes:
-    report = build_report(result)
-    added = result.to_frame()
-    headers = [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
-    headers += [_("Membership in cluster {number}", number=card.number) for card in report.cards]
-    responses = pd.concat([result.survey.table, added], axis=1)
-    responses.columns = told_apart([*result.survey.table.columns, *headers])
-    sheets = {
-        _("Responses"): responses,
-        _("Clusters"): _clusters(report),
-        _("Marking choices"): _contrasts(report),
-        _("Marking words"): _keywords(report),
-        _("Comparison"): _comparison(report),
-        _("Profiles"): _crosses(report),
-        _("Totals"): _totals(report),
-        _("Methods"): pd.DataFrame({_("Methods"): _notes(report)}),
+def _finding(finding: Finding) -> Plain:
+    plain = {name: getattr(finding, name) for name in ("key", "part", "label", "text", "subject", "quote")}
+    return plain | {"numbers": dict(finding.numbers), "is_reworded": finding.original is not None}
+
+
+def _question(counted: Tally) -> Plain:
+    subject = counted.subject
+    bars = zip(counted.options, counted.counts[0], counted.shares[0], strict=True)
+    return {
+        "question": subject.title,
+        "role": "profile" if subject.background else subject.kind,
+        "answered": counted.bases[0],
+        "mean": counted.means[0] if subject.has_mean and not subject.background else None,
+        "bars": [{"label": option, "count": count, "share": share} for option, count, share in bars if count],
     }
-    return xlsx_bytes({title: table.round(4) for title, table in sheets.items() if len(table)})
 
 
-def _public(card: Card) -> dict[str, object]:
+def _themes(comments: Comments) -> Plain:
+    themes = [
+        {"name": one.name, "count": one.counts[""], "praise": one.counts["praise"], "complaint": one.counts["complaint"]}
+        for one in comments.topics
+    ]
+    return {"questions": comments.questions, "base": comments.base, "themes": themes, "unplaced": comments.unplaced.counts[""]}
+
+
+def _comparison(comparison: Comparison) -> Plain:
+    differences = [_difference(one) for one in (*comparison.clear, *comparison.possible)]
+    return {"by": comparison.title, "groups": comparison.names, "sizes": comparison.sizes, "differences": differences}
+
+
+def _difference(difference: Difference) -> Plain:
+    numbers = {name: getattr(difference, name) for name in ("certainty", "interval", "effect", "p_value", "adjusted_p")}
+    sides = {"group": asdict(difference.group), "other": asdict(difference.other)}
+    return {"question": difference.subject.title, "option": difference.option, "text": sentence(difference)} | sides | numbers
+
+
+def _card(card: Card) -> Plain:
     """Without the quotes' rows, which would tell who wrote them."""
     fields = {name: value for name, value in asdict(card).items() if name != "candidates"}
-    return fields | {"quotes": [{"question": quote.question, "text": quote.text} for quote in card.quotes]}
+    return fields | {"share": card.share, "quotes": [{"question": one.source, "text": one.text} for one in card.quotes]}
 
 
-def _clusters(report: Report) -> pd.DataFrame:
-    verdict = report.assessment.headline
-    return pd.DataFrame(
-        [(c.number, c.name, verdict, c.size, c.share, c.stability, c.unsure, c.summary) for c in report.cards],
-        columns=[
-            *(_("Cluster"), _("Cluster name"), _("Verdict"), _("Respondents"), _("Share")),
-            *(_("Stability"), _("Unsure"), _("Description")),
-        ],
-    )
-
-
-def _contrasts(report: Report) -> pd.DataFrame:
-    return pd.DataFrame(
-        [(card.number, c.question, c.answer, c.share, c.others) for card in report.cards for c in card.contrasts],
-        columns=[_("Cluster"), _("Question"), _("Answer"), _("This cluster"), _("Everyone else")],
-    )
-
-
-def _keywords(report: Report) -> pd.DataFrame:
-    return pd.DataFrame(
-        [
-            (card.number, wording.question, keyword.word, keyword.count, keyword.others, keyword.keyness)
-            for card in report.cards
-            for wording in card.wordings
-            for keyword in wording.keywords
-        ],
-        columns=[_("Cluster"), _("Question"), _("Word"), _("This cluster"), _("Everyone else"), _("Keyness (G²)")],
-    )
-
-
-def _comparison(report: Report) -> pd.DataFrame:
-    clusters = [_("Cluster {number}", number=number) for number in report.comparison.numbers]
-    return pd.DataFrame(
-        [(row.question, row.measure, *row.values, row.effect) for row in report.comparison.rows],
-        columns=[_("Question"), _("Measure"), *clusters, _("Effect (η)")],
-    )
-
-
-def _crosses(report: Report) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            _("Question"): cross.question,
-            _("Answer"): option,
-            **{_("Cluster {number}", number=n): count for n, count in zip(cross.numbers, counts, strict=True)},
-            _("Test"): cross.evidence,
-        }
-        for cross in report.crosses
-        for option, counts in zip(cross.options, cross.counts, strict=True)
-    )
-
-
-def _totals(report: Report) -> pd.DataFrame:
-    return pd.DataFrame(
-        [
-            (t.question, t.answered, t.mean, t.scored or None, b.label, b.count, b.share)
-            for t in report.overview.questions
-            for b in t.bars
-        ],
-        columns=[_("Question"), _("Answered"), _("Mean"), _("In the mean"), _("Answer"), _("Respondents"), _("Share")],
-    )
-
-
-def _notes(report: Report) -> list[str]:
-    notes = [report.assessment.headline, report.assessment.explanation, report.accounting, report.agreement]
-    return [str(note) for note in (*notes, report.methods.paragraph, *report.methods.references) if note]
+def _methods(results: Results) -> Plain:
+    gate, clusters = results.gate, results.clusters
+    files = [
+        {"name": gate.file_name(source.name), "sha256": sha256(source.content).hexdigest()}
+        for source in results.survey.sources
+    ]
+    return {
+        "paragraph": Verbatim(sentences(map(gate.text, paragraphs(results).values()))),
+        "references": references(results),
+        "word_lists": asdict(results.study.decisions.words),
+        "files": files,
+        "versions": dict(clusters.versions if clusters else installed_versions()),
+    }

@@ -1,23 +1,28 @@
-"""The Python script that repeats an analysis."""
+"""The Python script that repeats a study."""
 
 from collections.abc import Mapping
+from dataclasses import fields, replace
 from hashlib import sha256
 from pprint import pformat
+
+import msgspec
 
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
-from surveymix.study.clusters import Clusters
+from surveymix.study.clusters import installed_versions
+from surveymix.study.decisions import Decisions
+from surveymix.study.reporting import Results
+from surveymix.study.study import Study, corrections_in
 
 SCRIPT = """\
 # {advice}
 #   {pins}
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 import surveymix
-from surveymix import Presentation, Source
+from surveymix import Source
 
 files = [
 {files}
@@ -29,20 +34,15 @@ for file, digest in zip(files, digests):
     if sha256(file.content).hexdigest() != digest:
         raise SystemExit(file.name + ": " + {changed!r})
 
-roles = {{
-{roles}
-}}
-survey = surveymix.read_survey(files, roles)
+decisions = {decisions}
 
-result = surveymix.cluster(
-{settings}
-)
-result = replace(
-{edits}
-)
-
+report = surveymix.report(surveymix.read_survey(files), decisions=decisions)
+report.save("report.html", language={language!r})
+survey = report.survey
+"""
+CLUSTER = """
+result = report.clusters()
 print(result.verdict, result.labels)
-result.save("report.html", language={language!r})
 """
 CLASSIFY = """
 categories = surveymix.classify(
@@ -52,62 +52,64 @@ categories.save("categories.xlsx", language={language!r})
 """
 
 
-def python_script(result: Clusters) -> str:
+def python_script(results: Results) -> str:
     """Everything that the user wrote goes in through `repr`, so none of it can become code."""
-    settings, presentation = result.settings, result.presentation
-    arguments = {
-        "n_clusters": result.clustering.n_clusters,
-        "n_states": int(settings.n_states),
-        "choice_weight": float(settings.choice_weight),
-        "method": settings.method,
-        "seed": int(settings.seed),
-    }
-    words = [f"words=surveymix.{result.features.word_lists!r}"] * (result.features.word_lists != WordLists())
-    pins = " ".join(f"{package}=={version}" for package, version in result.versions.items())
+    study, clusters = results.study, results.clusters
+    versions = clusters.versions if clusters else installed_versions()
     script = SCRIPT.format(
         advice=_("Run this in the folder that holds the survey. For the same numbers again, install these versions:"),
-        pins=repr(pins)[1:-1],
-        digests=_lines([repr(sha256(source.content).hexdigest()) for source in result.survey.sources]),
+        pins=repr(" ".join(f"{package}=={version}" for package, version in versions.items()))[1:-1],
+        files=_lines([_source(source) for source in study.survey.sources]),
+        digests=_lines([repr(sha256(source.content).hexdigest()) for source in study.survey.sources]),
         changed=_("This is not the file that was analysed: its SHA-256 differs."),
-        files=_lines([_source(source) for source in result.survey.sources]),
-        roles=_lines([f"{header!r}: {role!r}" for header, role in result.survey.roles.items()]),
-        settings=_call(arguments, words),
-        edits=_lines(
-            [
-                "result",
-                f"presentation={pformat(presentation, width=100)}",
-                f"known_column={result.study.known_column!r}",
-            ]
-        ),
+        decisions=pformat(_plain_decisions(study), width=110, sort_dicts=False),
         language=current_language.get(),
     )
-    return script + _classifying(result, words)
+    return script + (CLUSTER if clusters else "") + _classifying(study)
 
 
-def _classifying(result: Clusters, words: list[str]) -> str:
+def _plain_decisions(study: Study) -> dict[str, object]:
+    """Those that differ from the defaults, with what was decided while the survey was read."""
+    survey = study.survey
+    decisions = replace(
+        study.decisions,
+        roles=dict(survey.roles),
+        corrections=corrections_in(survey),
+        where=survey.filter.conditions if survey.filter else {},
+        set_aside={},
+    )
+    if saved := study.standing_clusters:
+        n_clusters = saved.clustering.n_clusters
+        decisions = replace(decisions, clustering=replace(decisions.clustering, n_clusters=n_clusters))
+    made = {field.name: getattr(decisions, field.name) for field in fields(decisions)}
+    changed = {name: value for name, value in made.items() if value != getattr(Decisions(), name)}
+    return dict(msgspec.to_builtins(changed, enc_hook=lambda number: number.item()))
+
+
+def _classifying(study: Study) -> str:
     """Nothing until there are two categories to tell apart."""
-    labelling = result.study.decisions.labelling.within(result.survey.rows)
+    decisions = study.decisions
+    labelling = decisions.labelling.within(study.survey.rows)
     if not labelling.can_classify:
         return ""
-    arguments = {
+    arguments: Mapping[str, object] = {
         "label": labelling.column,
         "labels": {int(row): category for row, category in labelling.labels.items()},
         "at_random": tuple(map(int, labelling.at_random)),
         "descriptions": dict(labelling.descriptions),
         "method": labelling.method,
-        "choice_weight": float(result.settings.choice_weight),
-        "seed": int(result.settings.seed),
+        "choice_weight": float(decisions.clustering.choice_weight),
+        "seed": int(decisions.clustering.seed),
     }
-    return CLASSIFY.format(arguments=_call(arguments, words), language=current_language.get())
-
-
-def _call(arguments: Mapping[str, object], words: list[str]) -> str:
-    return _lines(["survey", *(f"{name}={value!r}" for name, value in arguments.items()), *words])
+    lines = ["survey", *(f"{name}={value!r}" for name, value in arguments.items())]
+    if decisions.words != WordLists():
+        lines.append(f"words=surveymix.{decisions.words!r}")
+    return CLASSIFY.format(arguments=_lines(lines), language=current_language.get())
 
 
 def _source(source: Source) -> str:
-    corrections = {name: value for name, value in vars(source).items() if name not in {"name", "content"} and value}
-    extra = "".join(f", {name}={value!r}" for name, value in corrections.items())
+    settings = {field.name: getattr(source, field.name) for field in fields(source)[2:]}
+    extra = "".join(f", {name}={value!r}" for name, value in settings.items() if value)
     return f"Source({source.name!r}, Path({source.name!r}).read_bytes(){extra})"
 
 

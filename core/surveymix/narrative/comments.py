@@ -1,0 +1,171 @@
+"""What they value and what they would change: the themes of the written answers, each with a quote."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from surveymix.cache import stage
+from surveymix.comparison.findings import stable_key
+from surveymix.language import _
+from surveymix.narrative.clusters.records import Count
+from surveymix.narrative.edits import Part
+from surveymix.narrative.findings import Finding, Mood
+from surveymix.reading.survey import Survey
+from surveymix.themes.records import FEW_WRITERS, Theme, Themes
+from surveymix.wording import cited, listed, sentences, width
+
+Tone = Literal["", "praise", "complaint"]  # "" counts every mention
+QUOTE_WIDTHS = range(24, 150)  # long enough to say something, and short enough to show whole
+SHORTLIST = 30
+LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
+TONES: Mapping[Part, tuple[Tone, Mood]] = {
+    "praise": ("praise", "good"),
+    "complaints": ("complaint", "bad"),
+    "topics": ("", ""),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Topic:
+    """One theme among the responses that the report is on."""
+
+    name: str
+    questions: tuple[str, ...]  # titles
+    base: int  # how many of these responses wrote an answer
+    counts: Mapping[Tone, int]  # people
+    whole: Mapping[Tone, Count]  # the same before any filter; empty if the themes were found after it
+    sentences: pd.DataFrame  # the most typical first, with each writer's `leaning` on the theme
+    is_general: bool
+
+    def count(self, tone: Tone = "") -> Count:
+        return Count(self.counts[tone], self.base)
+
+    def said(self, tone: Tone = "") -> pd.DataFrame:
+        """The sentences behind a count."""
+        own = self.sentences
+        return own[(own["leaning"] == tone) & (own["tone"] == tone)] if tone else own
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comments:
+    """The written answers to one question, or to several that were read together."""
+
+    questions: tuple[str, ...]  # titles
+    names: tuple[str, ...]
+    base: int
+    topics: tuple[Topic, ...]  # the most mentioned first
+    unplaced: Topic
+
+
+@dataclass(frozen=True)
+class Quoter:
+    """Chooses the sentence that stands for a count."""
+
+    mask: Callable[[str], str]
+    unquoted: tuple[str, ...]
+    names: Mapping[str, str]  # of the open questions, by title
+
+    def quote(self, topic: Topic, tone: Tone) -> tuple[str, str]:
+        """The most typical sentence that fits and needs no masking, and its question; empty if there is none."""
+        said = topic.said(tone)
+        said = said[~said["text"].isin(self.unquoted)].drop_duplicates("text").head(SHORTLIST)
+        found = [(text, title) for text, title in zip(said["text"], said["question"], strict=True)]
+        found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
+        found.sort(key=lambda pair: width(pair[0]) not in QUOTE_WIDTHS)
+        text, title = next((pair for pair in found if self.mask(pair[0]) == pair[0]), found[0] if found else ("", ""))
+        return text, self.names.get(title, "") if len(self.names) > 1 else ""
+
+
+@stage(16)
+def comments_of(survey: Survey, themes: Themes) -> Comments:
+    """Count themes among a survey's responses. They may have been found before its filter."""
+    is_part = len(themes.wrote) != len(survey)
+    kept = np.isin(np.arange(len(themes.wrote)), survey.rows) if is_part else np.ones(len(survey), bool)
+    base = int(themes.wrote[kept].sum())
+
+    def topic(theme: Theme) -> Topic:
+        own = themes.sentences.iloc[theme.sentence_ids]
+        people = own["response"].to_numpy()
+        masks: dict[Tone, np.ndarray] = {"": np.isin(np.arange(len(kept)), people)}
+        if theme is not themes.unplaced:
+            masks |= {"praise": themes.praise[theme.name].to_numpy(), "complaint": themes.complaint[theme.name].to_numpy()}
+        leaning = np.select([mask[people] for mask in reversed(masks.values())], list(reversed(masks)), "")
+        counts = {tone: int(mask[kept].sum()) for tone, mask in masks.items()}
+        whole = {tone: Count(int(mask.sum()), themes.base) for tone, mask in masks.items() if is_part}
+        return Topic(theme.name, themes.questions, base, counts, whole, own.assign(leaning=leaning)[kept[people]], theme.is_general)
+
+    topics = sorted((one for one in map(topic, themes.themes) if one.counts[""]), key=lambda one: -one.counts[""])
+    names = tuple(question.name for question in survey.questions if question.title in themes.questions)
+    return Comments(themes.questions, names, base, tuple(topics), topic(themes.unplaced))
+
+
+def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, most: int) -> Iterator[Finding]:
+    """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
+    tone, mood = TONES[part]
+    topics = [topic for one in comments for topic in one.topics if not topic.is_general]
+    takes_sides = 2 * sum(one.counts["praise"] + one.counts["complaint"] for one in topics) >= sum(
+        one.counts[""] for one in topics
+    )
+    ranked = sorted((one for one in topics if one.counts[tone]), key=lambda one: -one.counts[tone])
+    told: set[str] = set()
+    for topic in ranked:
+        least = max(2 if topic.base < 2 * FEW_WRITERS else 3, LEAST_OF_THE_TOP * ranked[0].counts[tone])
+        is_notable = (
+            takes_sides == bool(tone)
+            and len(told) < most
+            and topic.counts[tone] >= least
+            and topic.name.casefold() not in told
+        )
+        if is_notable:
+            told.add(topic.name.casefold())
+        count = topic.count(tone)
+        text, numbers = _described(topic, tone, quoter.names if len(comments) > 1 else {})
+        quote, source = quoter.quote(topic, tone) if is_notable or len(ranked) <= SHORTLIST else ("", "")
+        yield Finding(
+            key=stable_key(part, *sorted(topic.questions), topic.name),
+            part=part,
+            label=topic.name,
+            text=text,
+            figure=count.percent or f"{count.count:,}",
+            numbers=numbers,
+            subject=(topic.name, *topic.questions),
+            mood=mood,
+            quote=quote,
+            source=source if len(topic.questions) > 1 else "",
+            evidence=topic,
+            is_notable=is_notable,
+        )
+
+
+def _described(topic: Topic, tone: Tone, names: Mapping[str, str]) -> tuple[str, dict[str, float]]:
+    count = topic.count(tone)
+    numbers: dict[str, float] = {"count": count.count, "base": count.base}
+    values = {"count": count.count, "base": count.base}
+    if names:
+        who = _(
+            "{count:,} of the {base:,} who answered {question}",
+            question=listed(cited(names[title]) for title in topic.questions),
+            **values,
+        )
+    else:
+        who = _("{count:,} of the {base:,} who wrote", **values)
+    who = count.with_percent(who)
+    claims = {
+        "praise": _("Praised by {who}.", who=who),
+        "complaint": _("A complaint from {who}.", who=who),
+        "": _("Mentioned by {who}.", who=who),
+    }
+    parts = [claims[tone]]
+    # A theme can stand in both lists, and each line must then own up to the other.
+    opposite = topic.counts["complaint" if tone == "praise" else "praise"]
+    if tone and opposite >= max(2, LEAST_OF_THE_TOP * count.count):
+        numbers["opposite"] = opposite
+        others = _("Another {count:,} had a complaint about it.", count=opposite)
+        parts.append(others if tone == "praise" else _("Another {count:,} praised it.", count=opposite))
+    if whole := topic.whole.get(tone):
+        numbers["whole_share"] = whole.share
+        parts.append(_("In all groups it was {count}.", count=whole.percent or whole.text))
+    return sentences(parts), numbers

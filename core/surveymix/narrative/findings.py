@@ -1,0 +1,121 @@
+"""The lines of the first page, and how the user's edits apply to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from surveymix.language import _
+from surveymix.narrative.edits import Part, ReportEdits, Rewording
+
+Mood = Literal["", "good", "bad"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Finding:
+    """One line of the first page, as typed and in the language that was current when it was made.
+
+    Attributes
+    ----------
+    key : str
+        The same for the same subject under any settings and in any language.
+    part : {"ratings", "praise", "complaints", "topics", "differences", "clusters"}
+    label, text : str
+        A few words that lead in, and the sentence with its numbers.
+    figure : str
+        The one number to show large, such as "4.2" or "31%".
+    numbers : dict
+        Every number in the text, unrounded.
+    subject : tuple of str
+        What the numbers count: a question's title, then its options, a theme or the groups.
+    quote, source : str
+        A sentence by one of those counted, and the name of the question that it answers.
+    notice : str
+        Set where the user's own words rest on numbers that have moved since.
+    """
+
+    key: str
+    part: Part
+    label: str
+    text: str
+    figure: str = ""
+    numbers: Mapping[str, float] = field(default_factory=dict)
+    subject: tuple[str, ...] = ()
+    mood: Mood = ""
+    quote: str = ""
+    source: str = ""
+    evidence: object = None  # the record that the numbers come from
+    is_notable: bool = True  # the others are shown only once the user has reworded them
+    original: "Finding | None" = None  # of a reworded finding, as Surveymix would word it now
+    notice: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Finding {self.key}: {self.part}>"
+
+    @property
+    def as_found(self) -> "Finding":
+        return self.original or self
+
+
+def edited(part: Part, found: Iterable[Finding], edits: ReportEdits) -> list[Finding]:
+    """One part of the first page in the user's words and order. Her words stay even if their finding has gone."""
+    by_key = {finding.key: finding for finding in found}
+    shown = [
+        _in_her_words(finding, edits.rewordings[key]) if key in edits.rewordings else finding
+        for key, finding in by_key.items()
+        if finding.is_notable or key in edits.rewordings
+    ]
+    shown += [
+        Finding(key, part, own.label, own.text, notice=_gone(own))
+        for key, own in edits.rewordings.items()
+        if own.text and own.part == part and key not in by_key
+    ]
+    place_of = {key: place for place, key in enumerate(edits.order)}
+    shown.sort(key=lambda finding: place_of.get(finding.key, len(place_of)))
+    return [finding for finding in shown if finding.key not in edits.dropped]
+
+
+def reword(edits: ReportEdits, finding: Finding, text: str, label: str | None = None) -> ReportEdits:
+    """Put the user's words in a finding's place, and note its present numbers. Empty text takes her words back."""
+    found, text = finding.as_found, " ".join(text.split())
+    label = " ".join((finding.label if label is None else label).split())
+    rewordings = {key: own for key, own in edits.rewordings.items() if key != finding.key}
+    is_gone = finding.original is None and finding.key in edits.rewordings
+    if text and is_gone:
+        rewordings[finding.key] = Rewording(text, label, finding.part)
+    elif text and (text, label) != (found.text, found.label):
+        own_text, own_label = ("" if text == found.text else text), ("" if label == found.label else label)
+        rewordings[finding.key] = Rewording(own_text, own_label, finding.part, found.text, dict(found.numbers))
+    return replace(edits, rewordings=rewordings)
+
+
+def move(edits: ReportEdits, shown: Sequence[Finding], finding: Finding, steps: int) -> ReportEdits:
+    """Move a finding down, or with negative steps up, among those `shown` in its part."""
+    keys = [one.key for one in shown]
+    place = keys.index(finding.key)
+    keys.insert(max(place + steps, 0), keys.pop(place))
+    return replace(edits, order=(*(key for key in edits.order if key not in keys), *keys))
+
+
+def drop(edits: ReportEdits, finding: Finding) -> ReportEdits:
+    return replace(edits, dropped=(*edits.dropped, finding.key))
+
+
+def has_moved(own: Rewording, finding: Finding) -> bool:
+    """Whether the numbers differ from those that the user saw when she wrote."""
+    then, now = ({name: round(number, 2) for name, number in one.numbers.items()} for one in (own, finding))
+    return then != now
+
+
+def _in_her_words(finding: Finding, own: Rewording) -> Finding:
+    notice = ""
+    if own.text and has_moved(own, finding):
+        notice = _(
+            "The numbers behind your words have moved. Then: {then} Now: {now}", then=own.original, now=finding.text
+        )
+    return replace(finding, text=own.text or finding.text, label=own.label or finding.label, original=finding, notice=notice)
+
+
+def _gone(own: Rewording) -> str:
+    if not own.numbers:  # she has since confirmed her words as they stand
+        return ""
+    return _("The finding behind your words no longer appears under these settings. It was: {then}", then=own.original)

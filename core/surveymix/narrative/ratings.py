@@ -1,0 +1,200 @@
+"""How it went: the few fixed-choice answers that a reader should see first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.findings import stable_key
+from surveymix.language import _
+from surveymix.narrative.clusters.records import Count
+from surveymix.narrative.differences import mean_text, scaled_mean
+from surveymix.narrative.findings import Finding, Mood
+from surveymix.privacy.small_groups import FEW
+from surveymix.wording import cited, either, is_number, quoted, sentences
+
+GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first, and no worry from the second
+UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
+LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
+MOST_OF_A_KIND, FEWEST_LINES = 2, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """Everyone's answers to one question."""
+
+    tally: Tally  # with one row
+    whole: Tally | None = None  # where the report is on one group, the same question among all groups
+
+    @property
+    def base(self) -> int:
+        return int(self.tally.bases[0])
+
+    @property
+    def mean(self) -> float:
+        return float(self.tally.means[0])
+
+    @property
+    def merit(self) -> float | None:
+        scale = self.tally.subject.scale
+        return scale.merit(self.mean) if scale else None
+
+    def count(self, levels: np.ndarray) -> Count:
+        return Count(int(self.tally.counts[0, levels].sum()), self.base)
+
+    def side(self, is_good: bool) -> np.ndarray:
+        """The levels on the good or on the bad side of the scale's midpoint."""
+        scale = self.tally.subject.scale
+        merits = np.array([scale.merit(score) for score in scale.scores] if scale else [], float)
+        return np.flatnonzero(merits > 0.5 if is_good else merits < 0.5)
+
+
+def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mapping[str, Tally]) -> list[Finding]:
+    """The overall rating, strengths, weaknesses and what is off balance. Every other question is kept in reserve.
+
+    Parameters
+    ----------
+    totals : a tally with one row for each fixed-choice question.
+    overall : the title of the overall rating, if there is one.
+    wholes : by title, the totals of the whole that these responses are one group of. May be empty.
+    """
+    asked = [Answers(one, wholes.get(one.subject.title)) for one in totals if not one.subject.background]
+    asked = [one for one in asked if one.base >= FEW]
+    lead = [one for one in asked if one.tally.subject.title == overall and one.merit is not None]
+    judged = sorted((one for one in asked if one.merit is not None and one not in lead), key=lambda one: -_merit(one))
+    strong = [one for one in judged if _merit(one) >= GOOD][: MOST_OF_A_KIND if len(judged) > 5 else 1]
+    weak = [one for one in reversed(judged) if _is_weak(one)]
+    found = [
+        *(_judged(one, _("Overall")) for one in lead),
+        *_across_the_board([one for one in asked if not _has_middle(one) and one.tally.subject.kind == "rating"]),
+        *(_judged(one, _("Rated well")) for one in strong),
+        *(_judged(one, _("Needs attention")) for one in weak[: MOST_OF_A_KIND + 1]),
+        *sorted(filter(None, map(_off_balance, asked)), key=lambda one: -one.numbers["share"])[: MOST_OF_A_KIND + 1],
+    ]
+    told = {finding.key for finding in found}
+    has_ratings = any(one.tally.subject.is_scored for one in asked)
+    for one in sorted(asked, key=lambda one: one.tally.subject.kind != "rating"):
+        if (plain := _plain(one)).key not in told:
+            fills_in = len(found) < FEWEST_LINES and (one.tally.subject.is_scored or not has_ratings)
+            found.append(replace(plain, is_notable=fills_in))
+    return found
+
+
+def _merit(answers: Answers) -> float:
+    return answers.merit or 0.0
+
+
+def _is_weak(answers: Answers) -> bool:
+    return _merit(answers) < POOR and answers.count(answers.side(is_good=False)).share >= UNHAPPY
+
+
+def _has_middle(answers: Answers) -> bool:
+    scale = answers.tally.subject.scale
+    return scale is not None and scale.middle is not None
+
+
+def _finding(answers: Answers, label: str, text: str, figure: str, levels: np.ndarray, **numbers: float) -> Finding:
+    tally = answers.tally
+    subject = tally.subject.title, *(tally.options[level] for level in levels)
+    key = stable_key("answers", tally.subject.title)
+    return Finding(key, "ratings", label, text, figure, {**numbers, "base": answers.base}, subject, evidence=answers)
+
+
+def _levels(answers: Answers, levels: np.ndarray) -> str:
+    options = [answers.tally.options[level] for level in levels]
+    if len(options) > 2 and all(map(is_number, options)):
+        return _("{first} to {last}", first=options[0], last=options[-1])
+    return either(option if is_number(option) else quoted(option) for option in options)
+
+
+def _judged(answers: Answers, label: str) -> Finding:
+    """A mean, and how many were on the side that tells the most."""
+    subject, is_weak = answers.tally.subject, _is_weak(answers)
+    levels = answers.side(is_good=not is_weak)
+    count, mean, numbers = answers.count(levels), scaled_mean(subject, answers.mean), {"mean": answers.mean}
+    if answers.whole is not None and answers.whole.bases[0]:
+        numbers["whole_mean"] = float(answers.whole.means[0])
+        mean += _(" ({text})", text=_("all groups: {value}", value=mean_text(numbers["whole_mean"])))
+    if count.count:
+        text = _(
+            "{question} averaged {mean}; {count} answered {levels}.",
+            question=cited(subject.name),
+            mean=mean,
+            count=count.text,
+            levels=_levels(answers, levels),
+        )
+    else:
+        text = _("{question} averaged {mean} (n = {n:,}).", question=cited(subject.name), mean=mean, n=answers.base)
+    mood: Mood = "bad" if is_weak else "good" if _merit(answers) >= GOOD else ""
+    finding = _finding(answers, label, text, mean_text(answers.mean), levels, **numbers, count=count.count)
+    return replace(finding, mood=mood)
+
+
+def _across_the_board(ratings: Sequence[Answers]) -> Iterator[Finding]:
+    """Where every rating is good and on one scale, that says more than which of them came last."""
+    scales = [one.tally.subject.scale for one in ratings]
+    ends = {(scale.low, scale.high, scale.best) for scale in scales if scale}
+    if len(ratings) < 3 or len(ends) > 1 or any(_merit(one) < GOOD for one in ratings):
+        return
+    low, high = min(one.mean for one in ratings), max(one.mean for one in ratings)
+    values = {"count": len(ratings), "low": mean_text(low), "high": scaled_mean(ratings[0].tally.subject, high)}
+    if mean_text(low) == mean_text(high):
+        text = _("All {count:,} ratings averaged {high}.", **values)
+    else:
+        text = _("All {count:,} ratings averaged between {low} and {high}.", **values)
+    yield Finding(
+        stable_key("all ratings"),
+        "ratings",
+        _("Good throughout"),
+        text,
+        numbers={"questions": len(ratings), "lowest_mean": low, "highest_mean": high},
+        subject=tuple(one.tally.subject.title for one in ratings),
+        mood="good",
+        evidence=tuple(ratings),
+    )
+
+
+def _off_balance(answers: Answers) -> Finding | None:
+    scale = answers.tally.subject.scale
+    if scale is None or scale.middle is None:
+        return None
+    scores = np.array(scale.scores)
+    sides = np.flatnonzero(scores < scale.middle), np.flatnonzero(scores > scale.middle)
+    opposite, levels = sorted(sides, key=lambda side: answers.count(side).count)
+    more, less = answers.count(levels), answers.count(opposite)
+    if more.share < max(LOPSIDED, 2 * less.share):
+        return None
+    values = {"question": cited(answers.tally.subject.name), "count": more.text, "levels": _levels(answers, levels)}
+    if less.count:
+        text = _("On {question}, {count} answered {levels}, and {less:,} the opposite.", less=less.count, **values)
+    else:
+        text = _("On {question}, {count} answered {levels}, and nobody the opposite.", **values)
+    numbers = {"count": more.count, "share": more.share, "opposite": less.count}
+    if answers.whole is not None and answers.whole.bases[0]:
+        whole = Answers(answers.whole).count(levels)
+        numbers["whole_share"] = whole.share
+        text = sentences([text, _("In all groups it was {count}.", count=whole.text)])
+    finding = _finding(answers, _("Off balance"), text, more.percent or f"{more.count:,}", levels, **numbers)
+    return replace(finding, mood="bad")
+
+
+def _plain(answers: Answers) -> Finding:
+    """A question's result, with no word on whether it is good."""
+    tally, label = answers.tally, _("Result")
+    question = cited(tally.subject.name)
+    if answers.merit is not None:
+        return _judged(answers, label)
+    if tally.subject.has_mean and not _has_middle(answers):
+        mean, numbers = scaled_mean(tally.subject, answers.mean), {"mean": answers.mean}
+        text = _("{question} averaged {mean} (n = {n:,}).", question=question, mean=mean, n=answers.base)
+        if answers.whole is not None and answers.whole.bases[0]:
+            numbers["whole_mean"] = float(answers.whole.means[0])
+            text = sentences([text, _("In all groups it was {count}.", count=mean_text(numbers["whole_mean"]))])
+        return _finding(answers, label, text, mean_text(answers.mean), np.empty(0, int), **numbers)
+    top = tally.counts[0].argmax(keepdims=True)
+    count = answers.count(top)
+    text = _(
+        "On {question}, {count} answered {levels}.", question=question, count=count.text, levels=_levels(answers, top)
+    )
+    return _finding(answers, label, text, count.percent or f"{count.count:,}", top, count=count.count)

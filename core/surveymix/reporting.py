@@ -1,0 +1,166 @@
+"""The public call that writes a survey's report."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pandas as pd
+
+from surveymix.comparison.sources import grouping_by
+from surveymix.errors import SurveyError
+from surveymix.language import _, speaking
+from surveymix.narrative import findings as editing
+from surveymix.narrative.edits import ReportEdits, Section
+from surveymix.narrative.findings import Finding
+from surveymix.progress import Progress, unwatched
+from surveymix.reading.survey import Survey
+from surveymix.result import Result
+from surveymix.study.clusters import clusters_of
+from surveymix.study.decisions import Decisions
+from surveymix.study.reporting import Results, comparing_by
+from surveymix.study.saving import save_file
+from surveymix.study.study import Study
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """A survey's report. `report` makes one, and the work is done when it is first read or saved."""
+
+    study: Study
+    progress: Progress = unwatched
+
+    def __repr__(self) -> str:
+        return f"<Report: {len(self.survey):,} responses>"
+
+    @property
+    def survey(self) -> Survey:
+        """The responses that the report is on."""
+        return self.study.survey
+
+    def findings(self, language: str | None = None) -> pd.DataFrame:
+        """Tabulate the first page, with the answers as typed.
+
+        Parameters
+        ----------
+        language : {"en", "ja"}, default "en"
+
+        Returns
+        -------
+        DataFrame
+            One row a line, indexed by its key: `part`, `label`, `text`, `quote`, and the `numbers` in the text.
+        """
+        columns = ["key", "part", "label", "text", "quote", "numbers"]
+        with speaking(language):
+            rows = [[getattr(finding, name) for name in columns] for finding in self._findings()]
+        return pd.DataFrame(rows, columns=columns).set_index("key")
+
+    def reword(self, key: str, text: str) -> "Report":
+        """Return a report with your own `text` in place of the finding with this key."""
+        return self._edited(editing.reword(self.study.decisions.report, self._finding(key), text))
+
+    def drop(self, key: str) -> "Report":
+        """Return a report without the finding with this key."""
+        return self._edited(editing.drop(self.study.decisions.report, self._finding(key)))
+
+    def clusters(self) -> Result:
+        """Return the report's clusters, as `cluster` does."""
+        return Result.of(clusters_of(self.study, self.progress))
+
+    def export(self, suffix: str, language: str | None = None) -> bytes:
+        """Write an export to memory. It warns if a number behind one of your rewordings has moved.
+
+        Parameters
+        ----------
+        suffix : {".docx", ".html", ".zip", ".json", ".xlsx", ".csv", ".py", ".surveymix"}
+            A zip holds a Word report for each group, and one for the whole.
+        language : {"en", "ja"}, default "en"
+
+        Returns
+        -------
+        bytes
+            The file's content.
+        """
+        from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
+
+        with speaking(language):
+            content = writer_for(suffix)(self.study, self.progress)
+            for notice in Results(self.study).notices():
+                warnings.warn(notice, stacklevel=2)
+        return content
+
+    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
+        """Write the export that the path's suffix names. The file appears whole or not at all.
+
+        Parameters
+        ----------
+        path : str or path
+        language : {"en", "ja"}, default "en"
+        """
+        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
+
+    def _findings(self) -> list[Finding]:
+        results = Results(self.study, self.progress)
+        return [finding for part in results.parts for finding in results.findings(part)]
+
+    def _finding(self, key: str) -> Finding:
+        if found := next((finding for finding in self._findings() if finding.key == key), None):
+            return found
+        raise SurveyError(_("No finding has the key {key!r}. The keys are the index of findings().", key=key))
+
+    def _edited(self, edits: ReportEdits) -> "Report":
+        return replace(self, study=self.study.decide(report=edits))
+
+
+def report(
+    survey: Survey | Result,
+    *,
+    per: str | None = None,
+    title: str | None = None,
+    actions: Sequence[str] | None = None,
+    sections: Sequence[Section] | None = None,
+    decisions: Mapping[str, Any] | None = None,
+    progress: Progress = unwatched,
+) -> Report:
+    """Report on a survey: how it went, what people value and would change, what differs, and who they are.
+
+    Parameters
+    ----------
+    survey : Survey or Result
+        From `read_survey`; or from `cluster` or `open_project`, to keep its settings and names.
+    per : str, optional
+        The column to compare by, whose groups each get a report in a zip. By default the first that divides people.
+    title : str, optional
+    actions : list of str, optional
+        Planned actions, which close the first page.
+    sections : list of str, optional
+        What follows the first page: "answers", "themes", "comparisons", "clusters", "respondents", "methods", and
+        "comments", the appendix with every comment. By default all but the appendix.
+    decisions : dict, optional
+        All that was decided in the dashboard, as the exported Python script holds it.
+    progress : callable, optional
+        Called with the share done. It may raise to stop the work.
+
+    Returns
+    -------
+    Report
+        With `save(path)`, `findings()`, `reword(key, text)` and `drop(key)`.
+
+    Examples
+    --------
+    >>> report(read_survey("answers.xlsx"), title="Spring term").save("report.docx")
+    >>> report(read_survey("answers.xlsx"), per="Course").save("courses.zip")
+    """
+    study = survey.study if isinstance(survey, Result) else Study.of(survey)
+    if decisions is not None:
+        try:
+            study = replace(study, decisions=msgspec.convert(decisions, Decisions))
+        except msgspec.ValidationError as error:
+            raise SurveyError(_("The decisions cannot be read ({reason}). Export the script again.", reason=error)) from error
+    given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}
+    changes = {name: value for name, value in given.items() if value is not None}
+    study = study.decide(report=replace(study.decisions.report, **changes))
+    return Report(study if per is None else comparing_by(study, grouping_by(study.survey, per).title), progress)

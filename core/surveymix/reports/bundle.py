@@ -1,0 +1,85 @@
+"""One Word report for each course or other group, beside the report on the whole, as a zip."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from zipfile import ZipFile
+
+import numpy as np
+
+from surveymix.comparison.sources import grouping_by
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.narrative.edits import PARTS
+from surveymix.narrative.findings import has_moved
+from surveymix.privacy.small_groups import pool_name, pools
+from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.columns.roles import columns_named
+from surveymix.reports.report import build_document
+from surveymix.reports.sections.summary import default_title, group_title
+from surveymix.reports.word import write_docx
+from surveymix.study.comparing import column_of
+from surveymix.study.reporting import Results
+from surveymix.study.study import Study
+from surveymix.wording import listed
+
+UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+LONGEST_NAME = 60
+
+
+def write_zip(study: Study, progress: Progress = unwatched) -> bytes:
+    """By the column that the study compares by. Groups of under five share a report."""
+    groups = list(group_studies(study))
+    whole = Results(study, part(progress, 0, len(groups) + 1))
+    digits, refused, content = len(str(len(groups))), [], BytesIO()
+    with ZipFile(content, "w") as archive:
+        archive.writestr(f"{0:0{digits}} {_('All groups')}.docx", write_docx(build_document(whole)))
+        for place, (name, own) in enumerate(groups, start=1):
+            results = Results(own, part(progress, place, len(groups) + 1))
+            shown = safe_name(whole.gate.file_name(name))
+            if results.is_shareable:
+                archive.writestr(f"{place:0{digits}} {shown}.docx", write_docx(build_document(_with_edits(results, whole))))
+            else:
+                refused.append(shown)
+            progress((place + 1) / (len(groups) + 1))
+        if refused:
+            note = _("No report was written for {groups}: it would give away fewer than five people.", groups=listed(refused))
+            archive.writestr(f"{_('Left out')}.txt", note.encode("utf-8-sig"))
+    return content.getvalue()
+
+
+def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
+    """Each group's name, and the study filtered to it."""
+    survey, column = study.survey, column_of(study)
+    if column is None:
+        raise SurveyError(_("No column divides these responses into groups. Name the one to write a report for each of."))
+    grouping = grouping_by(survey, column)
+    (title,) = grouping.formed_from
+    values = [(name,) for name in grouping.names]
+    if title != grouping.title:  # a part of the files' names
+        cells = survey.table[columns_named(survey, title)[0]].to_numpy()
+        values = [tuple(np.unique(cells[grouping.rows(group)]).tolist()) for group in range(len(values))]
+    # A few blanks join a group, or the whole less all the groups would give their answers.
+    names, values = [*grouping.names, _("no answer")], [*values, ("",)]
+    others = {name: accepted for name, accepted in study.decisions.where.items() if name != title}
+    for pool in sorted(pools([*grouping.sizes, int((~grouping.covered).sum())])):
+        if pool != [len(grouping.names)]:
+            name, accepted = pool_name(names, pool), tuple(value for group in pool for value in values[group])
+            own_title = group_title(study.decisions.report.title or default_title(Results(study)), [name])
+            edits = replace(study.decisions.report.for_other_responses(), title=own_title)
+            yield name, study.decide(where={**others, title: accepted}, report=edits)
+
+
+def safe_name(text: str) -> str:
+    """A file name that every system takes."""
+    return UNFIT_FOR_A_NAME.sub("_", text)[:LONGEST_NAME].strip(" .") or "_"
+
+
+def _with_edits(group: Results, whole: Results) -> Results:
+    """The user's words go into a group's report only where they were written for that group's very numbers."""
+    written = whole.edits.rewordings
+    parts = {own.part for own in written.values()}
+    found = (finding for name in PARTS if name in parts for finding in group.found(name) if finding.key in written)
+    fitting = {one.key: written[one.key] for one in found if one.numbers and not has_moved(written[one.key], one)}
+    return replace(group, study=group.study.decide(report=replace(group.edits, rewordings=fitting)))

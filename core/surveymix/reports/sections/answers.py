@@ -1,0 +1,160 @@
+"""The answers to every fixed-choice question, and who answered."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from surveymix.charts.theme import NEUTRAL, level_colour
+from surveymix.comparison.counting import Tally
+from surveymix.features.records import Scale
+from surveymix.language import _
+from surveymix.narrative.clusters.records import Count
+from surveymix.narrative.differences import mean_text
+from surveymix.privacy.small_groups import FEW
+from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
+from surveymix.study.reporting import Results
+from surveymix.wording import cited, is_number, listed, quoted, sentences
+
+MOST_OPTIONS = 12  # of an unordered question; the rarer ones share a row
+MOST_LEVELS = 11  # in one bar
+LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
+
+
+def answers_section(results: Results) -> Iterator[Block]:
+    asked = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
+    too_few = [one for one in asked if is_withheld(results, one)]
+    shown = [one for one in asked if one not in too_few]
+    ratings = [one for one in shown if one.subject.scale and len(one.options) <= MOST_LEVELS]
+    if shown:
+        yield Heading(_("The answers, question by question"))
+        yield from (ratings_table(results, family) for family in _families(ratings))
+        for counted in shown:
+            if counted not in ratings:
+                yield from question_blocks(results, counted)
+        if too_few:
+            names = listed(cited(one.subject.name) for one in too_few)
+            yield Text(_("Fewer than five answered, so these are left out: {questions}.", questions=names), "note")
+
+
+def respondents_section(results: Results) -> Iterator[Block]:
+    profiles = [one for one in results.totals if one.subject.background and not _is_filtered_on(results, one)]
+    if profiles := [one for one in profiles if len(one.options) > 1]:
+        yield Heading(_("Who answered"))
+        yield Text(_("Groups of fewer than five are joined with others or left out."), "note", keeps_with_next=True)
+        for counted in profiles:
+            yield from question_blocks(results, counted)
+
+
+def is_withheld(results: Results, counted: Tally) -> bool:
+    """Whether too few answered: nobody, or under a filter so few that they could be told apart."""
+    return bool(counted.bases[0] < (FEW if results.survey.filter else 1))
+
+
+def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
+    """Ratings on one scale: a bar of its levels for each, and its mean."""
+    scale, wholes = _scale(family[0]), results.whole_totals
+    levels = dict(sorted(pair for one in family for pair in zip(_scale(one).scores, one.options, strict=True)))
+    colours = {score: level_colour(scale, score, list(levels)) for score in levels}
+    columns = [Column(Cell(_("Question")), 40), Column(Cell(), 40), Column(Cell(_("Answered")), 10, "right")]
+    if scale.has_ends:
+        columns.append(Column(Cell(_("Mean")), 8, "right"))
+    if scale.has_ends and wholes:
+        columns.append(Column(Cell(_("All groups")), 10, "right"))
+    rows = []
+    for one in family:
+        base, whole = int(one.bases[0]), wholes.get(one.subject.title)
+        bar = tuple(
+            Segment(count / base, _figure(Count(count, base)) if count / base >= LEAST_LABELLED else "", colour=colours[score])
+            for score, count in zip(_scale(one).scores, one.counts[0].tolist(), strict=True)
+            if count
+        )
+        cells = [
+            Cell(one.subject.name, _not_counted(one)),
+            Cell(bar=bar),
+            Cell(f"{base:,}"),
+            Cell(mean_text(one.means[0]), is_bold=True),
+            Cell(mean_text(whole.means[0]) if whole else ""),
+        ]
+        rows.append(tuple(cells[: len(columns)]))
+    legend = tuple(
+        Segment(0, f"{score:g} {level}" if scale.has_ends and not level[:1].isdigit() else level, colour=colours[score])
+        for score, level in levels.items()
+    )
+    return Table(tuple(columns), tuple(rows), legend)
+
+
+def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
+    """One question, with a row for each answer."""
+    base, notes = int(counted.bases[0]), []
+    notes.append(_("{count:,} answered.", count=base))
+    if counted.subject.kind == "multi":
+        notes.append(_("Several answers could be given."))
+    if counted.subject.has_mean and not counted.subject.background:
+        notes.append(_("Mean: {mean}.", mean=mean_text(counted.means[0])))
+    yield Heading(counted.subject.name, 3)
+    yield Text(sentences([*notes, _not_counted(counted)]), "note", keeps_with_next=True)
+    whole = None if counted.subject.background else results.whole_totals.get(counted.subject.title)
+    columns = [Column(Cell(), 40), Column(Cell(), 40), Column(Cell(), 10, "right"), Column(Cell(), 8, "right")]
+    if whole:
+        columns[2:] = [Column(Cell(_("People")), 10, "right"), columns[3], Column(Cell(_("All groups")), 10, "right")]
+    rows = []
+    for label, option, count in _rows(results, counted):
+        share = Count(count, base)
+        cells = [Cell(label), Cell(bar=(Segment(share.share, colour=NEUTRAL),)), Cell(f"{count:,}"), Cell(share.percent, is_bold=True)]
+        if whole:
+            cells.append(Cell("" if option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent))
+        rows.append(tuple(cells))
+    yield Table(tuple(columns), tuple(rows))
+
+
+def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, int]]:
+    """Each row's label, option and count. Past a dozen, the rarest options of an unordered question share a row."""
+    counts, labels = counted.counts[0], results.gate.labels(counted.options)
+    options, rare = np.flatnonzero(counts), np.empty(0, int)
+    if not counted.subject.is_scored and len(options) > MOST_OPTIONS + 1:
+        ranked = options[np.argsort(-counts[options], kind="stable")]
+        options, rare = np.sort(ranked[:MOST_OPTIONS]), ranked[MOST_OPTIONS:]
+    yield from ((labels[option], option, int(counts[option])) for option in options.tolist())
+    if len(rare):
+        measure = next(one for one in results.measures if one.subject == counted.subject)
+        yield _("Any other answer"), None, int(np.count_nonzero(measure.chosen[:, rare].sum(axis=1)))
+
+
+def _is_filtered_on(results: Results, counted: Tally) -> bool:
+    """Whether the filter leaves only one answer to a question, which the subtitle already gives."""
+    conditions = results.survey.filter.conditions if results.survey.filter else {}
+    return counted.subject.title in conditions and np.count_nonzero(counted.counts) < 2
+
+
+def _families(ratings: Sequence[Tally]) -> list[list[Tally]]:
+    """The ratings, grouped by the scale that they share."""
+    families: list[list[Tally]] = []
+    for rating in ratings:
+        family = next((one for one in families if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None)
+        if family is None:
+            families.append([rating])
+        else:
+            family.append(rating)
+    return families
+
+
+def _are_alike(first: Scale, second: Scale) -> bool:
+    if (first.low, first.high, first.best, first.middle) != (second.low, second.high, second.best, second.middle):
+        return False
+    level_of = dict(zip(first.scores, first.levels, strict=True))
+    return all(level_of.get(score, level) == level for score, level in zip(second.scores, second.levels, strict=True))
+
+
+def _scale(counted: Tally) -> Scale:
+    assert counted.subject.scale is not None
+    return counted.subject.scale
+
+
+def _figure(count: Count) -> str:
+    return count.percent or f"{count.count:,}"
+
+
+def _not_counted(counted: Tally) -> str:
+    pairs = zip(counted.no_answer, counted.declined[0].tolist(), strict=True)
+    aside = [quoted(option) + _(" ({text})", text=f"{count:,}") for option, count in pairs if count]
+    return _("Not counted: {answers}.", answers=listed(aside)) if aside and not counted.subject.background else ""

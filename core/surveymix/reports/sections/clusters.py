@@ -1,0 +1,140 @@
+"""The kinds of respondent: the verdict, the picture and a card for each cluster."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from surveymix.charts.cluster_map import HEIGHT, cluster_map
+from surveymix.charts.theme import GREY, INK, colour, glyph, tint
+from surveymix.evaluation.scores import score
+from surveymix.features.choices import known_classes
+from surveymix.language import _
+from surveymix.narrative.clusters.records import Card, Trait
+from surveymix.reading.columns.roles import columns_named
+from surveymix.reports.document import (
+    Block,
+    Cell,
+    Column,
+    Figure,
+    Heading,
+    Marks,
+    Picture,
+    Quotation,
+    Segment,
+    Table,
+    Text,
+    Tick,
+)
+from surveymix.study.clusters import Clusters
+from surveymix.study.reporting import Results
+from surveymix.wording import listed, quoted, sentences
+
+SMALL, LARGE = 50, 90  # the picture's widths, in millimetres
+MOST_TRAITS, MOST_QUOTES = 3, 2
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How well the clusters match the known column."""
+
+    column: str
+    error: float
+    baseline: float  # the error of one cluster for everyone
+    ari: float
+
+    def __str__(self) -> str:
+        return _(
+            "Against the known column {column}, the clustering error is {error:.1%} ({baseline:.1%} with everyone in"
+            " one cluster) and the adjusted Rand index {ari:.2f}.",
+            column=self.column,
+            error=self.error,
+            baseline=self.baseline,
+            ari=self.ari,
+        )
+
+
+def clusters_section(results: Results) -> Iterator[Block]:
+    """Cuts through one crowd are described only if the user has asked for them, by setting S or naming one."""
+    clusters = results.clusters
+    if clusters is None:
+        return
+    is_asked_for = results.study.decisions.clustering.n_clusters or clusters.presentation.names
+    yield Heading(_("Kinds of respondent, in detail") if results.has_kinds else _("Are there kinds of respondent?"))
+    known = agreement(clusters)
+    yield Text(sentences([verdict(clusters), str(known or "")]), keeps_with_next=results.has_kinds)
+    if not results.has_kinds and not is_asked_for:
+        return
+    if not results.has_kinds:
+        yield Text(_("The clusters below are given for reference only."), keeps_with_next=True)
+    if unplaced := int((clusters.labels < 0).sum()):
+        yield Text(_("With no usable answer, and so in no cluster: {count:,}.", count=unplaced), "note")
+    if not any(finding.evidence for finding in results.findings("clusters")):  # else it is on the first page
+        yield cluster_figure(clusters, is_small=False)
+    for card in results.cards:
+        yield from card_blocks(card)
+
+
+def verdict(clusters: Clusters) -> str:
+    assessment = clusters.assessment()
+    return sentences([_("{text}.", text=assessment.headline), assessment.explanation])
+
+
+def agreement(clusters: Clusters) -> Agreement | None:
+    if (column := clusters.study.known_column) is None:
+        return None
+    survey = clusters.survey
+    scores = score(known_classes(survey, column), clusters.labels)
+    is_shown = all(survey.roles[header] != "ignore" for header in columns_named(survey, column))
+    return Agreement(quoted(column) if is_shown else _("(ignored)"), scores.error, scores.lumped_error, scores.ari)
+
+
+def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:
+    drawn, width = cluster_map(clusters), SMALL if is_small else LARGE
+
+    def placed(points: np.ndarray) -> np.ndarray:
+        return width * np.column_stack([points[:, 0], HEIGHT - points[:, 1]])
+
+    radius = width / (110 if len(drawn.points) < 500 else 170)
+    parts: list[Marks | Tick] = [
+        Marks(placed(drawn.points[drawn.numbers == number]), radius, number, 0.65, colour=colour(number))
+        for number in drawn.centres
+    ]
+    for number, centre in drawn.centres.items():
+        point = placed(np.array([centre]))
+        parts += [Marks(point, 2.1, colour=colour(number)), Marks(point, 1.75, colour="#ffffff")]
+        parts.append(Tick(*point[0].tolist(), str(number), colour=INK))
+    caption = [_("One mark a person. Close marks answered alike.")]
+    if len(drawn.points) < (total := int((clusters.labels >= 0).sum())):
+        caption.append(_("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(drawn.points), total=total))
+    return Figure(Picture(width, width * HEIGHT, tuple(parts), caption[0]), sentences(caption))
+
+
+def card_blocks(card: Card) -> Iterator[Block]:
+    yield Heading(card.name, 2, f"{glyph(card.number)} {card.number}", colour=colour(card.number))
+    yield Text(" · ".join(filter(None, [card.size_text, card.caveat])), "note", keeps_with_next=True)
+    yield Text(card.summary, keeps_with_next=bool(card.sections))
+    if card.sections:
+        yield _traits(card.number, [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]])
+    yield from (Quotation(quote.text, quote.source) for quote in card.quotes[:MOST_QUOTES])
+
+
+def _traits(number: int, traits: Sequence[Trait]) -> Table:
+    columns = (
+        Column(Cell(_("What sets them apart")), 40),
+        Column(Cell(), 12),
+        Column(Cell(_("This cluster")), 19),
+        Column(Cell(), 12),
+        Column(Cell(_("Everyone else")), 19),
+    )
+    rows = tuple(
+        (
+            Cell(trait.label, trait.question, is_bold=True),
+            Cell(bar=(Segment(trait.members.share, colour=colour(number)),)),
+            Cell(trait.members.text),
+            Cell(bar=(Segment(trait.others.share, colour=tint(GREY, 0.7)),)),
+            Cell(trait.others.text),
+        )
+        for trait in traits
+    )
+    return Table(columns, rows)

@@ -1,0 +1,65 @@
+"""What differs between groups, what has changed, and what goes with the overall rating."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from surveymix.charts.comparison import dots, driver_dots, overview_grid
+from surveymix.comparison.findings import Difference
+from surveymix.comparison.groups import Comparison
+from surveymix.language import _
+from surveymix.narrative.differences import missed, sentence
+from surveymix.narrative.headlines import leading_differences
+from surveymix.reports.charts import dots_blocks, grid_blocks
+from surveymix.reports.document import Block, Heading, Text
+from surveymix.study.comparing import drivers_of
+from surveymix.study.reporting import Results
+from surveymix.wording import cited, sentences
+
+MOST_SENTENCES, MOST_CHARTS, MOST_DRIVERS = 6, 2, 8
+
+
+def comparisons_section(results: Results) -> Iterator[Block]:
+    blocks = [block for comparison in results.comparisons for block in _comparison(results, comparison)]
+    blocks += _drivers(results)
+    if blocks:
+        yield Heading(_("Comparisons"))
+        yield from blocks
+
+
+def difference_chart(comparison: Comparison, difference: Difference) -> Iterator[Block]:
+    counted = next((one for one in comparison.tallies if one.subject == difference.subject), None)
+    if counted is not None:
+        yield from dots_blocks(dots(comparison, counted, "" if counted.subject.is_scored else difference.option))
+
+
+def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
+    if not comparison.n_tests:
+        return
+    is_own = results.group is not None and comparison.title == results.group[0] and len(results.group[1]) == 1
+    if is_own:
+        yield Heading(_("Beside the other groups"), 2)
+    else:
+        yield Heading(_("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2)
+    leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
+    if not any(one.certainty == "clear" for one in leads):
+        yield Text(sentences([_("No clear difference in opinion was found."), missed(comparison)]))
+    yield from (Text(sentence(one), "bullet") for one in leads)
+    if is_own:  # the other groups' own results are for the report on the whole
+        return
+    charted = {(one.subject, "" if one.subject.is_scored else one.option): one for one in reversed(leads)}
+    for difference in [one for one in leads if one in charted.values()][:MOST_CHARTS]:
+        yield from difference_chart(comparison, difference)
+    opinions = [one for one in comparison.tallies if not one.subject.background]
+    yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
+    if comparison.withheld:
+        yield Text(_("Groups of fewer than five are joined with others or left out."), "note")
+
+
+def _drivers(results: Results) -> Iterator[Block]:
+    found = drivers_of(results.study, shareable=True)
+    clear = tuple(one for one in found.drivers if one.is_clear) if found else ()
+    if found and clear:
+        yield Heading(_("What goes with {question}", question=cited(found.overall.name)), 2)
+        caution = _("These are associations. They do not show that changing one would change the other.")
+        yield Text(caution, keeps_with_next=True)
+        yield from dots_blocks(replace(driver_dots(replace(found, drivers=clear), MOST_DRIVERS), title=""))

@@ -1,0 +1,65 @@
+"""How the results came about."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import sha256
+from importlib.metadata import version
+
+from surveymix.language import _
+from surveymix.narrative.differences import method_text
+from surveymix.privacy.gate import Verbatim
+from surveymix.reports.document import Block, Heading, Text
+from surveymix.reports.methods import describe_methods
+from surveymix.reports.sections.summary import responses
+from surveymix.study.reporting import Results
+from surveymix.wording import sentences
+
+
+def methods_section(results: Results) -> Iterator[Block]:
+    """It is kept on one page, so that the report does not end on a stray line."""
+    yield Heading(_("Methods"))
+    blocks = [Text(text, "small_print", lead) for lead, text in paragraphs(results).items()]
+    blocks += [Text(Verbatim(line), "reference") for line in (*references(results), *_files(results))]
+    yield from (replace(block, keeps_with_next=block is not blocks[-1]) for block in blocks)
+
+
+def paragraphs(results: Results) -> dict[str, str]:
+    """By subject. Those that cite authors hold nothing of the survey, and would lose their names at the gate."""
+    found = {
+        _("Data"): _data(results),
+        _("Themes"): Verbatim(_themes(results)),
+        _("Comparisons"): Verbatim(method_text(results.comparisons)),
+        _("Clusters"): Verbatim(describe_methods(results.clusters).paragraph if results.clusters else ""),
+        _("Privacy"): _(
+            "Names and contact details that the program recognised are replaced by [***], and background groups of"
+            " fewer than five are joined with others or left out."
+        ),
+    }
+    return {lead: text for lead, text in found.items() if text}
+
+
+def references(results: Results) -> tuple[str, ...]:
+    return describe_methods(results.clusters).references if results.clusters else ()
+
+
+def _data(results: Results) -> str:
+    said = [
+        _("{text}.", text=responses(results)),
+        _("Every share and mean is out of those who answered that question, less answers such as “Don't know”."),
+    ]
+    if any(one.subject.scale and one.subject.has_mean for one in results.totals):
+        said.append(_("A worded scale is scored one point a step."))
+    if any(own.text for own in results.edits.rewordings.values()):
+        said.append(_("Some lines of the summary are in the author's own words."))
+    return sentences(said)
+
+
+def _themes(results: Results) -> str:
+    return ""
+
+
+def _files(results: Results) -> Iterator[str]:
+    yield _("Written with Surveymix {version}.", version=version("surveymix"))
+    for source in results.survey.sources:
+        name, digest = results.gate.file_name(source.name), sha256(source.content).hexdigest()
+        yield _("Data file: {name} (SHA-256 {digest}).", name=name, digest=digest)

@@ -1,0 +1,97 @@
+"""The first page."""
+
+from collections.abc import Iterator, Sequence
+
+from surveymix.charts.theme import MOODS, colour, glyph
+from surveymix.features.filtering import in_words
+from surveymix.language import _
+from surveymix.narrative.clusters.records import Card
+from surveymix.narrative.edits import Part
+from surveymix.narrative.findings import Finding
+from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
+from surveymix.reports.sections.clusters import cluster_figure, verdict
+from surveymix.study.reporting import Results
+from surveymix.wording import listed
+
+
+def default_title(results: Results) -> str:
+    return group_title(_("Survey report"), results.group[1]) if results.group else _("Survey report")
+
+
+def group_title(title: str, values: Sequence[str]) -> str:
+    return _("{title}: {group}", title=title, group=" / ".join(values))
+
+
+def responses(results: Results) -> str:
+    """How many responses the report is on, and under which filter."""
+    survey = results.survey
+    if not survey.filter:
+        return _("Responses: {count:,}", count=len(survey))
+    size = _("Responses: {count:,} of {total:,}", count=len(survey), total=len(survey.whole))
+    return size + _(" ({text})", text=in_words(survey.filter.conditions))
+
+
+def subtitle(results: Results) -> str:
+    names = [results.gate.file_name(source.name) for source in results.survey.sources]
+    files = listed(names) if len(names) <= 3 else _("{count:,} files", count=len(names))
+    return f"{responses(results)}  ·  {_('Source: {files}', files=files)}"
+
+
+def first_page(results: Results) -> Iterator[Block]:
+    is_empty = True
+    for part in results.parts:
+        if findings := results.findings(part):
+            is_empty = False
+            yield Heading(heading(results, part), 2)
+            if note := part_note(results, part):
+                yield Text(note, "note", keeps_with_next=True)
+            yield Lines(tuple(map(line, findings)), picture(results, part))
+    if is_empty:
+        yield Text(nothing_notable())
+    if actions := results.edits.actions:
+        yield Heading(_("Planned actions"), 2)
+        yield from (Text(action, "numbered") for action in actions)
+
+
+def nothing_notable() -> str:
+    return _("No result stands out. The answers are counted in the sections of the report.")
+
+
+def heading(results: Results, part: Part) -> str:
+    match part:
+        case "ratings":
+            scales = (one.subject.scale for one in results.totals)
+            return _("How it went") if any(scale and scale.best for scale in scales) else _("What they answered")
+        case "praise":
+            return _("What they value")
+        case "complaints":
+            return _("What they would change")
+        case "topics":
+            return _("What they wrote about")
+        case "clusters":
+            return _("Kinds of respondent")
+    are_changes = {bool(one.periods or not one.title) for one in results.comparisons}
+    if are_changes == {True}:
+        return _("What has changed")
+    return _("What differs, and what has changed") if True in are_changes else _("What differs")
+
+
+def part_note(results: Results, part: Part) -> str:
+    """A caution that holds for a whole part."""
+    if part == "clusters" and results.clusters and results.has_kinds:
+        return "" if results.clusters.assessment().verdict == "clear" else verdict(results.clusters)
+    return ""
+
+
+def picture(results: Results, part: Part) -> Figure | None:
+    if part == "clusters" and results.clusters and results.has_kinds:
+        return cluster_figure(results.clusters, is_small=True)
+    return None
+
+
+def line(finding: Finding) -> Line:
+    figure, ink = finding.figure, MOODS[finding.mood]
+    if isinstance(card := finding.evidence, Card):
+        figure, ink = glyph(card.number) + figure, colour(card.number)
+    quotation = Quotation(finding.quote, finding.source) if finding.quote else None
+    return Line(figure, finding.label, finding.text, quotation, colour=ink)

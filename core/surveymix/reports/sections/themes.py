@@ -1,0 +1,98 @@
+"""The themes of the written answers, and the appendix that lists every comment."""
+
+from collections.abc import Iterator
+
+from surveymix.charts.theme import BAD, GOOD, MIDDLE
+from surveymix.language import _
+from surveymix.narrative.comments import Comments, Tone, Topic
+from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
+from surveymix.study.reporting import Results
+from surveymix.wording import cited, listed, quoted, sentences
+
+MOST_THEMES = 12  # in one table; the others are named under it
+
+
+def themes_section(results: Results) -> Iterator[Block]:
+    if not results.comments:
+        return
+    yield Heading(_("What they wrote"))
+    note = _(
+        "A program sorted the sentences into themes. Counts are of people, and a person can raise several themes."
+        " Those counted as neither praise nor complaint were neutral or of two minds."
+    )
+    yield Text(note, "note", keeps_with_next=True)
+    for comments in results.comments:
+        yield from _question(comments, 3)
+        if comments.topics:
+            yield _table(results, comments)
+
+
+def comments_section(results: Results) -> Iterator[Block]:
+    """Within a theme the sentences are in alphabetical order, which tells nothing of who wrote what."""
+    if not results.comments:
+        return
+    yield Heading(_("Appendix: every comment, by theme"))
+    note = _("Answers are split into sentences. Names and contact details are replaced by [***].")
+    yield Text(note, "note", keeps_with_next=True)
+    for comments in results.comments:
+        yield from _question(comments, 2)
+        for topic in (*comments.topics, comments.unplaced):
+            if len(topic.sentences):
+                name = _("In no theme") if topic is comments.unplaced else topic.name
+                yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=topic.counts[""])), 3)
+                for text, repeats in sorted(topic.sentences["text"].value_counts().items()):
+                    yield Text(f"{text} (×{repeats:,})" if repeats > 1 else str(text), "comment")
+
+
+def _question(comments: Comments, level: int) -> Iterator[Block]:
+    wrote = _("{count:,} wrote an answer.", count=comments.base)
+    if len(comments.names) == 1:
+        yield Heading(comments.names[0], 2 if level == 2 else 3)
+        yield Text(wrote, "note", keeps_with_next=bool(comments.topics))
+    else:
+        together = _("These questions were read together: {questions}.", questions=listed(map(cited, comments.names)))
+        yield Text(sentences([together, wrote]), "note", keeps_with_next=bool(comments.topics))
+
+
+def _table(results: Results, comments: Comments) -> Table:
+    shown, others = comments.topics[:MOST_THEMES], comments.topics[MOST_THEMES:]
+    has_whole = bool(shown[0].whole) and results.whole is not None
+    columns = [
+        Column(Cell(_("Theme, and an example")), 50),
+        Column(Cell(), 16),
+        Column(Cell(_("People")), 13, "right"),
+        Column(Cell(_("Praise")), 8, "right"),
+        Column(Cell(_("Complaint")), 10, "right"),
+    ]
+    if has_whole:
+        columns.append(Column(Cell(_("All groups")), 10, "right"))
+    rows = []
+    for topic in shown:
+        count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic))[0]
+        praise, complaint = topic.counts["praise"], topic.counts["complaint"]
+        parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
+        cells = [
+            Cell(topic.name, quoted(quote) if quote and quote != topic.name else "", is_bold=True),
+            Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
+            Cell(count.with_percent(f"{count.count:,}")),
+            Cell(f"{praise:,}"),
+            Cell(f"{complaint:,}"),
+            Cell(topic.whole[""].percent if has_whole else ""),
+        ]
+        rows.append(tuple(cells[: len(columns)]))
+    notes = []
+    if others:
+        counted = (quoted(topic.name) + _(" ({text})", text=f"{topic.counts['']:,}") for topic in others)
+        notes.append(_("Smaller themes: {themes}.", themes=listed(counted)))
+    if unplaced := comments.unplaced.counts[""]:
+        notes.append(_("{count:,} wrote something that fits no theme.", count=unplaced))
+    legend = Segment(0, _("Praise"), colour=GOOD), Segment(0, _("Neither"), colour=MIDDLE), Segment(0, _("Complaint"), colour=BAD)
+    return Table(tuple(columns), tuple(rows), legend, sentences(notes))
+
+
+def _main_tone(topic: Topic) -> Tone:
+    """The side that most took, so that the example does not stand beside a count of people who said otherwise."""
+    praise, complaint = topic.counts["praise"], topic.counts["complaint"]
+    if 3 * max(praise, complaint) < topic.counts[""]:
+        return ""
+    return "praise" if praise > complaint else "complaint"

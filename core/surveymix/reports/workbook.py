@@ -1,0 +1,113 @@
+"""The working spreadsheet: every response beside its cluster and its themes, and then the summaries."""
+
+import pandas as pd
+
+from surveymix.language import _
+from surveymix.narrative.difference_tables import tallies_frame
+from surveymix.reading.answers import told_apart
+from surveymix.reports.sections.clusters import agreement, verdict
+from surveymix.reports.sections.methods import paragraphs, references
+from surveymix.reports.sections.summary import heading, responses
+from surveymix.reports.sheets import xlsx_bytes
+from surveymix.study.reporting import Results
+
+
+def write_xlsx(results: Results) -> bytes:
+    """It holds the answers as typed, so it passes no gate."""
+    sheets = {
+        _("Responses"): _responses(results),
+        _("Summary"): _summary(results),
+        _("Themes"): _themes(results),
+        _("Clusters"): _clusters(results),
+        _("Marking choices"): _traits(results),
+        _("Marking words"): _words(results),
+        _("Comparison"): pd.concat([pd.DataFrame(), *map(tallies_frame, results.comparisons)]),
+        _("Totals"): _totals(results),
+        _("Methods"): _methods(results),
+    }
+    return xlsx_bytes({title: table.round(4) for title, table in sheets.items() if len(table)})
+
+
+def _responses(results: Results) -> pd.DataFrame:
+    survey, tables = results.survey, [results.survey.table]
+    headers = list(survey.table.columns)
+    if results.clusters:
+        tables.append(results.clusters.to_frame())
+        headers += [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
+        headers += [_("Membership in cluster {number}", number=number) for number in sorted(results.clusters.numbers)]
+    names = {question.title: question.name for question in survey.questions}
+    for themes in results.themes:
+        rows = slice(None) if len(themes.wrote) == len(survey) else survey.rows
+        # Blank for those who wrote nothing, so that a column's mean is the theme's share.
+        marks = themes.mentions.astype("Int64").where(pd.Series(themes.wrote), axis=0)
+        tables.append(marks.iloc[rows].reset_index(drop=True))
+        asked = " / ".join(names[title] for title in themes.questions) if len(results.themes) > 1 else _("Theme")
+        headers += [_("{question}: {option}", question=asked, option=name) for name in marks.columns]
+    return pd.concat(tables, axis=1).set_axis(told_apart(headers), axis=1)
+
+
+def _summary(results: Results) -> pd.DataFrame:
+    rows = [(_("Responses"), "", responses(results), "")]
+    for part in results.parts:
+        rows += [(heading(results, part), one.label, one.text, one.quote) for one in results.findings(part)]
+    rows += [(_("Planned actions"), "", action, "") for action in results.edits.actions]
+    return pd.DataFrame(rows, columns=[_("Part"), _("Heading"), _("Finding"), _("Example")])
+
+
+def _themes(results: Results) -> pd.DataFrame:
+    return pd.DataFrame(
+        [
+            (" / ".join(one.names), topic.name, topic.counts[""], topic.base, topic.counts["praise"], topic.counts["complaint"])
+            for one in results.comments
+            for topic in one.topics
+        ],
+        columns=[_("Question"), _("Theme"), _("People"), _("Answered"), _("Praise"), _("Complaint")],
+    )
+
+
+def _clusters(results: Results) -> pd.DataFrame:
+    headline = results.clusters.assessment().headline if results.clusters else ""
+    return pd.DataFrame(
+        [(c.number, c.name, headline, c.size, c.share, c.stability, c.unsure, c.summary) for c in results.cards],
+        columns=[
+            *(_("Cluster"), _("Cluster name"), _("Verdict"), _("Respondents"), _("Share")),
+            *(_("Stability"), _("Unsure"), _("Description")),
+        ],
+    )
+
+
+def _traits(results: Results) -> pd.DataFrame:
+    return pd.DataFrame(
+        [
+            (card.number, trait.question, trait.label, trait.members.share, trait.others.share)
+            for card in results.cards
+            for _heading, traits in card.sections
+            for trait in traits
+        ],
+        columns=[_("Cluster"), _("Question"), _("Answer"), _("This cluster"), _("Everyone else")],
+    )
+
+
+def _words(results: Results) -> pd.DataFrame:
+    return pd.DataFrame(
+        [(card.number, one.word, one.members.count, one.others.count) for card in results.cards for one in card.words],
+        columns=[_("Cluster"), _("Word"), _("This cluster"), _("Everyone else")],
+    )
+
+
+def _totals(results: Results) -> pd.DataFrame:
+    return pd.DataFrame(
+        [
+            (one.subject.title, one.bases[0], one.means[0] if one.subject.has_mean else None, option, count, share)
+            for one in results.totals
+            for option, count, share in zip(one.options, one.counts[0], one.shares[0], strict=True)
+        ],
+        columns=[_("Question"), _("Answered"), _("Mean"), _("Answer"), _("Respondents"), _("Share")],
+    )
+
+
+def _methods(results: Results) -> pd.DataFrame:
+    clusters = results.clusters
+    checks = [verdict(clusters), agreement(clusters)] if clusters else []
+    notes = [*checks, *paragraphs(results).values(), *references(results)]
+    return pd.DataFrame({_("Methods"): [str(note) for note in notes if note]})
