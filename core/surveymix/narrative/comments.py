@@ -14,14 +14,14 @@ from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
-from surveymix.themes.records import FEW_WRITERS, Theme, Themes
+from surveymix.themes.records import FEW_WRITERS, TONES, Theme, Themes, leanings_of, tone_signs
 from surveymix.wording import cited, listed, sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
 QUOTE_WIDTHS = range(24, 150)  # long enough to say something, and short enough to show whole
 SHORTLIST = 30
 LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
-TONES: Mapping[Part, tuple[Tone, Mood]] = {
+COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
     "praise": ("praise", "good"),
     "complaints": ("complaint", "bad"),
     "topics": ("", ""),
@@ -36,7 +36,6 @@ class Topic:
     questions: tuple[str, ...]  # titles
     base: int  # how many of these responses wrote an answer
     counts: Mapping[Tone, int]  # people
-    whole: Mapping[Tone, Count]  # the same before any filter; empty if the themes were found after it
     sentences: pd.DataFrame  # the most typical first, with each writer's `leaning` on the theme
     is_general: bool
 
@@ -71,8 +70,8 @@ class Quoter:
     def quote(self, topic: Topic, tone: Tone) -> tuple[str, str]:
         """The most typical sentence that fits and needs no masking, and its question; empty if there is none."""
         said = topic.said(tone)
-        said = said[~said["text"].isin(self.unquoted)].drop_duplicates("text").head(SHORTLIST)
-        found = [(text, title) for text, title in zip(said["text"], said["question"], strict=True)]
+        said = said[~said["sentence"].isin(self.unquoted)].drop_duplicates("sentence").head(SHORTLIST)
+        found = [(text, title) for text, title in zip(said["sentence"], said["question"], strict=True)]
         found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
         found.sort(key=lambda pair: width(pair[0]) not in QUOTE_WIDTHS)
         text, title = next((pair for pair in found if self.mask(pair[0]) == pair[0]), found[0] if found else ("", ""))
@@ -81,30 +80,23 @@ class Quoter:
 
 @stage(16)
 def comments_of(survey: Survey, themes: Themes) -> Comments:
-    """Count themes among a survey's responses. They may have been found before its filter."""
-    is_part = len(themes.wrote) != len(survey)
-    kept = np.isin(np.arange(len(themes.wrote)), survey.rows) if is_part else np.ones(len(survey), bool)
-    base = int(themes.wrote[kept].sum())
+    """The themes with what a report needs of each: its counts by tone, and who said what."""
 
     def topic(theme: Theme) -> Topic:
         own = themes.sentences.iloc[theme.sentence_ids]
-        people = own["response"].to_numpy()
-        masks: dict[Tone, np.ndarray] = {"": np.isin(np.arange(len(kept)), people)}
-        if theme is not themes.unplaced:
-            masks |= {"praise": themes.praise[theme.name].to_numpy(), "complaint": themes.complaint[theme.name].to_numpy()}
-        leaning = np.select([mask[people] for mask in reversed(masks.values())], list(reversed(masks)), "")
-        counts = {tone: int(mask[kept].sum()) for tone, mask in masks.items()}
-        whole = {tone: Count(int(mask.sum()), themes.base) for tone, mask in masks.items() if is_part}
-        return Topic(theme.name, themes.questions, base, counts, whole, own.assign(leaning=leaning)[kept[people]], theme.is_general)
+        people, leanings = leanings_of(own["response"].to_numpy(), tone_signs(own["tone"]))
+        leaning = np.array(TONES)[leanings.astype(int)][people.searchsorted(own["response"])]
+        counts: dict[Tone, int] = {"": theme.count, "praise": theme.praise, "complaint": theme.complaint}
+        return Topic(theme.name, themes.questions, themes.base, counts, own.assign(leaning=leaning), theme.is_general)
 
-    topics = sorted((one for one in map(topic, themes.themes) if one.counts[""]), key=lambda one: -one.counts[""])
+    topics = sorted((topic(theme) for theme in themes.themes if theme.count), key=lambda one: -one.counts[""])
     names = tuple(question.name for question in survey.questions if question.title in themes.questions)
-    return Comments(themes.questions, names, base, tuple(topics), topic(themes.unplaced))
+    return Comments(themes.questions, names, themes.base, tuple(topics), topic(themes.unplaced))
 
 
 def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, most: int) -> Iterator[Finding]:
     """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
-    tone, mood = TONES[part]
+    tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]
     takes_sides = 2 * sum(one.counts["praise"] + one.counts["complaint"] for one in topics) >= sum(
         one.counts[""] for one in topics
@@ -165,7 +157,4 @@ def _described(topic: Topic, tone: Tone, names: Mapping[str, str]) -> tuple[str,
         numbers["opposite"] = opposite
         others = _("Another {count:,} had a complaint about it.", count=opposite)
         parts.append(others if tone == "praise" else _("Another {count:,} praised it.", count=opposite))
-    if whole := topic.whole.get(tone):
-        numbers["whole_share"] = whole.share
-        parts.append(_("In all groups it was {count}.", count=whole.percent or whole.text))
     return sentences(parts), numbers

@@ -7,7 +7,7 @@ from surveymix.comparison.findings import Difference, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
-from surveymix.narrative.differences import mean_text, missed, sentence
+from surveymix.narrative.differences import could_miss, mean_text, sentence
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.wording import cited, sentences
 
@@ -70,7 +70,7 @@ def _nothing_found(comparison: Comparison) -> Finding:
         text = _("No clear difference in opinion was found by {column}.", column=cited(comparison.title))
     else:
         text = _("No clear change was found from before to after.")
-    key, text = stable_key("no difference", comparison.title), sentences([text, missed(comparison)])
+    key, text = stable_key("no difference", comparison.title), sentences([text, *map(could_miss, comparison.sensitivity[:1])])
     return Finding(key, "differences", "", text, subject=(comparison.title,), evidence=(comparison, None))
 
 

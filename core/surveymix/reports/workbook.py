@@ -10,6 +10,7 @@ from surveymix.reports.sections.methods import paragraphs, references
 from surveymix.reports.sections.summary import heading, responses
 from surveymix.reports.sheets import xlsx_bytes
 from surveymix.study.reporting import Results
+from surveymix.study.themes import theme_columns
 
 
 def write_xlsx(results: Results) -> bytes:
@@ -35,14 +36,8 @@ def _responses(results: Results) -> pd.DataFrame:
         tables.append(results.clusters.to_frame())
         headers += [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
         headers += [_("Membership in cluster {number}", number=number) for number in sorted(results.clusters.numbers)]
-    names = {question.title: question.name for question in survey.questions}
-    for themes in results.themes:
-        rows = slice(None) if len(themes.wrote) == len(survey) else survey.rows
-        # Blank for those who wrote nothing, so that a column's mean is the theme's share.
-        marks = themes.mentions.astype("Int64").where(pd.Series(themes.wrote), axis=0)
-        tables.append(marks.iloc[rows].reset_index(drop=True))
-        asked = " / ".join(names[title] for title in themes.questions) if len(results.themes) > 1 else _("Theme")
-        headers += [_("{question}: {option}", question=asked, option=name) for name in marks.columns]
+    tables.append(theme_columns(survey, results.themes))
+    headers += list(tables[-1].columns)
     return pd.concat(tables, axis=1).set_axis(told_apart(headers), axis=1)
 
 

@@ -24,8 +24,9 @@ from surveymix.privacy.small_groups import check_filter
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
-from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, shared_themes
+from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of
 from surveymix.study.study import Study
+from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
 
@@ -103,7 +104,7 @@ class Results:
     @cached_property
     def themes(self) -> list[Themes]:
         withheld = {question.title for question in self.survey.questions if self.gate.withholds(question)}
-        found = shared_themes(self.study, part(self.progress, 0, 2))
+        found = themes_in(self.study, part(self.progress, 0, 2))
         return [themes for themes in found if withheld.isdisjoint(themes.questions)]
 
     @cached_property
@@ -182,7 +183,7 @@ class Results:
 
     def _compared(self, study: Study) -> Comparison | None:
         with suppress(SurveyError):  # fewer than two groups, or too many
-            found = comparison_of(study, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
+            found = comparison_of(study, themes=not self.survey.filter, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
             return found if len(found.names) > 1 else None
         return None
 
@@ -191,7 +192,7 @@ class Results:
         if self.whole is None or self.group is None:
             return None
         column, values = self.group
-        found = self.whole._compared(comparing_by(self.whole.study, column))
+        found = self._compared(comparing_by(self.whole.study, column))
         if found is None or len(values) > 1 or values[0] not in found.names:
             return None
 

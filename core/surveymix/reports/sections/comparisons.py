@@ -7,7 +7,7 @@ from surveymix.charts.comparison import dots, driver_dots, overview_grid
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
-from surveymix.narrative.differences import missed, sentence
+from surveymix.narrative.differences import could_miss, sentence
 from surveymix.narrative.headlines import leading_differences
 from surveymix.reports.charts import dots_blocks, grid_blocks
 from surveymix.reports.document import Block, Heading, Text
@@ -42,7 +42,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         yield Heading(_("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2)
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
     if not any(one.certainty == "clear" for one in leads):
-        yield Text(sentences([_("No clear difference in opinion was found."), missed(comparison)]))
+        yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, comparison.sensitivity)]))
     yield from (Text(sentence(one), "bullet") for one in leads)
     if is_own:  # the other groups' own results are for the report on the whole
         return
@@ -56,7 +56,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
 
 
 def _drivers(results: Results) -> Iterator[Block]:
-    found = drivers_of(results.study, shareable=True)
+    found = drivers_of(results.study, themes=not results.survey.filter, shareable=True)
     clear = tuple(one for one in found.drivers if one.is_clear) if found else ()
     if found and clear:
         yield Heading(_("What goes with {question}", question=cited(found.overall.name)), 2)

@@ -12,6 +12,7 @@ from surveymix.reports.document import Block, Heading, Text
 from surveymix.reports.methods import describe_methods
 from surveymix.reports.sections.summary import responses
 from surveymix.study.reporting import Results
+from surveymix.study.themes import describe_method
 from surveymix.wording import sentences
 
 
@@ -27,7 +28,7 @@ def paragraphs(results: Results) -> dict[str, str]:
     """By subject. Those that cite authors hold nothing of the survey, and would lose their names at the gate."""
     found = {
         _("Data"): _data(results),
-        _("Themes"): Verbatim(_themes(results)),
+        _("Themes"): Verbatim(describe_method(results.themes)),
         _("Comparisons"): Verbatim(method_text(results.comparisons)),
         _("Clusters"): Verbatim(describe_methods(results.clusters).paragraph if results.clusters else ""),
         _("Privacy"): _(
@@ -52,10 +53,6 @@ def _data(results: Results) -> str:
     if any(own.text for own in results.edits.rewordings.values()):
         said.append(_("Some lines of the summary are in the author's own words."))
     return sentences(said)
-
-
-def _themes(results: Results) -> str:
-    return ""
 
 
 def _files(results: Results) -> Iterator[str]:

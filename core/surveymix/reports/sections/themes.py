@@ -40,7 +40,7 @@ def comments_section(results: Results) -> Iterator[Block]:
             if len(topic.sentences):
                 name = _("In no theme") if topic is comments.unplaced else topic.name
                 yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=topic.counts[""])), 3)
-                for text, repeats in sorted(topic.sentences["text"].value_counts().items()):
+                for text, repeats in sorted(topic.sentences.drop_duplicates(["response", "sentence"])["sentence"].value_counts().items()):
                     yield Text(f"{text} (×{repeats:,})" if repeats > 1 else str(text), "comment")
 
 
@@ -56,7 +56,6 @@ def _question(comments: Comments, level: int) -> Iterator[Block]:
 
 def _table(results: Results, comments: Comments) -> Table:
     shown, others = comments.topics[:MOST_THEMES], comments.topics[MOST_THEMES:]
-    has_whole = bool(shown[0].whole) and results.whole is not None
     columns = [
         Column(Cell(_("Theme, and an example")), 50),
         Column(Cell(), 16),
@@ -64,8 +63,6 @@ def _table(results: Results, comments: Comments) -> Table:
         Column(Cell(_("Praise")), 8, "right"),
         Column(Cell(_("Complaint")), 10, "right"),
     ]
-    if has_whole:
-        columns.append(Column(Cell(_("All groups")), 10, "right"))
     rows = []
     for topic in shown:
         count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic))[0]
@@ -77,9 +74,8 @@ def _table(results: Results, comments: Comments) -> Table:
             Cell(count.with_percent(f"{count.count:,}")),
             Cell(f"{praise:,}"),
             Cell(f"{complaint:,}"),
-            Cell(topic.whole[""].percent if has_whole else ""),
         ]
-        rows.append(tuple(cells[: len(columns)]))
+        rows.append(tuple(cells))
     notes = []
     if others:
         counted = (quoted(topic.name) + _(" ({text})", text=f"{topic.counts['']:,}") for topic in others)
