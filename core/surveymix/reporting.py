@@ -159,7 +159,9 @@ def report(
         try:
             study = replace(study, decisions=msgspec.convert(decisions, Decisions))
         except msgspec.ValidationError as error:
-            raise SurveyError(_("The decisions cannot be read ({reason}). Export the script again.", reason=error)) from error
+            raise SurveyError(
+                _("The decisions cannot be read ({reason}). Export the script again.", reason=error)
+            ) from error
     given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}
     changes = {name: value for name, value in given.items() if value is not None}
     study = study.decide(report=replace(study.decisions.report, **changes))

@@ -45,6 +45,11 @@ def quoted(text: str) -> str:
     return _("“{text}”", text=text)
 
 
+def with_count(name: str, count: int) -> str:
+    """Such as “Workload” (27)."""
+    return quoted(name) + _(" ({text})", text=format(count, ","))
+
+
 def cited(question: str) -> str:
     """A question's name inside a sentence. It is never cut, since half a question reads as another one."""
     return quoted(" ".join(question.split()).rstrip(".:。："))
@@ -56,7 +61,11 @@ def listed(items: Iterable[str]) -> str:
 
 def either(items: Iterable[str]) -> str:
     """Such as "4 or 5"."""
-    return format_list(list(items), "or", locale=current_language.get()).replace("」、「", "」「").replace("、または", "または")
+    return (
+        format_list(list(items), "or", locale=current_language.get())
+        .replace("」、「", "」「")
+        .replace("、または", "または")
+    )
 
 
 def sentences(parts: Iterable[str]) -> str:

@@ -70,7 +70,7 @@ def level_colour(scale: Scale, score: float, scores: Sequence[float]) -> str:
     leaning = (score - middle) / (max(high - middle, middle - low) or 1)
     if scale.best == "middle":
         return tint(BAD if leaning > 0 else ABOVE, abs(leaning), MIDDLE)
-    if scale.best:
+    if scale.best and scale.has_ends:
         return tint(GOOD if (leaning > 0) == (scale.best == "high") else BAD, abs(leaning), MIDDLE)
     return tint(DOT, 0.5 + 0.38 * leaning)
 

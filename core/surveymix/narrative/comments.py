@@ -1,6 +1,6 @@
 """What they value and what they would change: the themes of the written answers, each with a quote."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,10 +15,10 @@ from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
 from surveymix.themes.records import FEW_WRITERS, TONES, Theme, Themes, leanings_of, tone_signs
-from surveymix.wording import cited, listed, sentences, width
+from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
-QUOTE_WIDTHS = range(24, 150)  # long enough to say something, and short enough to show whole
+QUOTE_WIDTHS = range(30, 150)  # long enough to say something, and short enough to show whole
 SHORTLIST = 30
 LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
 COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
@@ -57,6 +57,7 @@ class Comments:
     base: int
     topics: tuple[Topic, ...]  # the most mentioned first
     unplaced: Topic
+    themeless: int  # people none of whose sentences fits a theme
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,10 @@ class Quoter:
     unquoted: tuple[str, ...]
     names: Mapping[str, str]  # of the open questions, by title
 
-    def quote(self, topic: Topic, tone: Tone) -> tuple[str, str]:
+    def quote(self, topic: Topic, tone: Tone, used: Collection[str] = ()) -> tuple[str, str]:
         """The most typical sentence that fits and needs no masking, and its question; empty if there is none."""
         said = topic.said(tone)
-        said = said[~said["sentence"].isin(self.unquoted)].drop_duplicates("sentence").head(SHORTLIST)
+        said = said[~said["sentence"].isin([*self.unquoted, *used])].drop_duplicates("sentence").head(SHORTLIST)
         found = [(text, title) for text, title in zip(said["sentence"], said["question"], strict=True)]
         found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
         found.sort(key=lambda pair: width(pair[0]) not in QUOTE_WIDTHS)
@@ -91,10 +92,11 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
 
     topics = sorted((topic(theme) for theme in themes.themes if theme.count), key=lambda one: -one.counts[""])
     names = tuple(question.name for question in survey.questions if question.title in themes.questions)
-    return Comments(themes.questions, names, themes.base, tuple(topics), topic(themes.unplaced))
+    themeless = int((themes.wrote & ~themes.mentions.to_numpy().any(axis=1)).sum())
+    return Comments(themes.questions, names, themes.base, tuple(topics), topic(themes.unplaced), themeless)
 
 
-def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, most: int) -> Iterator[Finding]:
+def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str]) -> Iterator[Finding]:
     """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
     tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]
@@ -103,6 +105,7 @@ def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, m
     )
     ranked = sorted((one for one in topics if one.counts[tone]), key=lambda one: -one.counts[tone])
     told: set[str] = set()
+    quotes: list[str] = []
     for topic in ranked:
         least = max(2 if topic.base < 2 * FEW_WRITERS else 3, LEAST_OF_THE_TOP * ranked[0].counts[tone])
         is_notable = (
@@ -113,11 +116,12 @@ def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, m
         )
         if is_notable:
             told.add(topic.name.casefold())
-        count = topic.count(tone)
-        text, numbers = _described(topic, tone, quoter.names if len(comments) > 1 else {})
-        quote, source = quoter.quote(topic, tone) if is_notable or len(ranked) <= SHORTLIST else ("", "")
+        count, key = topic.count(tone), stable_key(part, *sorted(topic.questions), topic.name)
+        text, numbers = _described(topic, tone)
+        quote, source = quoter.quote(topic, tone, quotes) if is_notable or key in reworded else ("", "")
+        quotes.append(quote)
         yield Finding(
-            key=stable_key(part, *sorted(topic.questions), topic.name),
+            key=key,
             part=part,
             label=topic.name,
             text=text,
@@ -126,28 +130,19 @@ def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, m
             subject=(topic.name, *topic.questions),
             mood=mood,
             quote=quote,
-            source=source if len(topic.questions) > 1 else "",
+            source=source,
             evidence=topic,
             is_notable=is_notable,
         )
 
 
-def _described(topic: Topic, tone: Tone, names: Mapping[str, str]) -> tuple[str, dict[str, float]]:
+def _described(topic: Topic, tone: Tone) -> tuple[str, dict[str, float]]:
     count = topic.count(tone)
     numbers: dict[str, float] = {"count": count.count, "base": count.base}
-    values = {"count": count.count, "base": count.base}
-    if names:
-        who = _(
-            "{count:,} of the {base:,} who answered {question}",
-            question=listed(cited(names[title]) for title in topic.questions),
-            **values,
-        )
-    else:
-        who = _("{count:,} of the {base:,} who wrote", **values)
-    who = count.with_percent(who)
+    who = count.with_percent(_("{count:,} of the {base:,} who wrote", count=count.count, base=count.base))
     claims = {
         "praise": _("Praised by {who}.", who=who),
-        "complaint": _("A complaint from {who}.", who=who),
+        "complaint": _("Raised by {who}.", who=who),
         "": _("Mentioned by {who}.", who=who),
     }
     parts = [claims[tone]]

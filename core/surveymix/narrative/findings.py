@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from surveymix.language import _
 from surveymix.narrative.edits import Part, ReportEdits, Rewording
@@ -74,18 +74,18 @@ def edited(part: Part, found: Iterable[Finding], edits: ReportEdits) -> list[Fin
     return [finding for finding in shown if finding.key not in edits.dropped]
 
 
-def reword(edits: ReportEdits, finding: Finding, text: str, label: str | None = None) -> ReportEdits:
+def reword(edits: ReportEdits, finding: Finding, text: str) -> ReportEdits:
     """Put the user's words in a finding's place, and note its present numbers. Empty text takes her words back."""
     found, text = finding.as_found, " ".join(text.split())
-    label = " ".join((finding.label if label is None else label).split())
-    rewordings = {key: own for key, own in edits.rewordings.items() if key != finding.key}
-    is_gone = finding.original is None and finding.key in edits.rewordings
-    if text and is_gone:
-        rewordings[finding.key] = Rewording(text, label, finding.part)
-    elif text and (text, label) != (found.text, found.label):
-        own_text, own_label = ("" if text == found.text else text), ("" if label == found.label else label)
-        rewordings[finding.key] = Rewording(own_text, own_label, finding.part, found.text, dict(found.numbers))
-    return replace(edits, rewordings=rewordings)
+    if finding.evidence is None:  # only her words are left of it
+        return _revised(edits, finding, text=text, original="", numbers={})
+    return _revised(edits, finding, text="" if text == found.text else text, original=found.text, numbers=found.numbers)
+
+
+def relabel(edits: ReportEdits, finding: Finding, label: str) -> ReportEdits:
+    """Put the user's own heading on a finding. An empty one takes it back."""
+    label = " ".join(label.split())
+    return _revised(edits, finding, label="" if finding.evidence and label == finding.as_found.label else label)
 
 
 def move(edits: ReportEdits, shown: Sequence[Finding], finding: Finding, steps: int) -> ReportEdits:
@@ -106,16 +106,24 @@ def has_moved(own: Rewording, finding: Finding) -> bool:
     return then != now
 
 
+def _revised(edits: ReportEdits, finding: Finding, **changes: Any) -> ReportEdits:
+    own = replace(edits.rewordings.get(finding.key, Rewording(part=finding.part)), **changes)
+    rewordings = {**edits.rewordings, finding.key: own}
+    return replace(edits, rewordings={key: one for key, one in rewordings.items() if one.text or one.label})
+
+
 def _in_her_words(finding: Finding, own: Rewording) -> Finding:
     notice = ""
     if own.text and has_moved(own, finding):
         notice = _(
             "The numbers behind your words have moved. Then: {then} Now: {now}", then=own.original, now=finding.text
         )
-    return replace(finding, text=own.text or finding.text, label=own.label or finding.label, original=finding, notice=notice)
+    return replace(
+        finding, text=own.text or finding.text, label=own.label or finding.label, original=finding, notice=notice
+    )
 
 
 def _gone(own: Rewording) -> str:
-    if not own.numbers:  # she has since confirmed her words as they stand
+    if not own.original:  # she has since confirmed her words as they stand
         return ""
     return _("The finding behind your words no longer appears under these settings. It was: {then}", then=own.original)

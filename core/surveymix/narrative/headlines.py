@@ -3,45 +3,96 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from surveymix.comparison.findings import Difference, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
-from surveymix.narrative.differences import could_miss, mean_text, sentence
+from surveymix.narrative.differences import could_miss, mean_text, scaled_mean, sentence
 from surveymix.narrative.findings import Finding, Mood
-from surveymix.wording import cited, sentences
+from surveymix.narrative.ratings import GOOD
+from surveymix.privacy.small_groups import FEW
+from surveymix.wording import cited, quoted, sentences
 
-MOST_DIFFERENCES = 4
+MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
 MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
-def difference_findings(comparisons: Sequence[Comparison], overall: str | None) -> list[Finding]:
-    """The leading differences of each comparison. The others are kept in reserve."""
+def difference_findings(comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None) -> list[Finding]:
+    """The leading differences of each comparison; `own` sets the report's group against the rest. Others are in reserve."""
     tested = [comparison for comparison in comparisons if comparison.n_tests]
-    room = max(MOST_DIFFERENCES // max(len(tested), 1), 1)
+    room = min(max(MOST_DIFFERENCES // max(len(tested), 1), 1), MOST_OF_ONE)
     found = []
     for comparison in tested:
         leads = leading_differences(comparison, overall, room)
-        found += [_finding(comparison, one) for one in leads] or [_nothing_found(comparison)]
-        others = (one for one in (*comparison.clear, *comparison.possible) if not any(one is lead for lead in leads))
+        if any(one.certainty == "clear" for one in leads) and len(comparison.names) > 2 and not comparison.periods:
+            leads = [one for one in leads if one.certainty == "clear" or one.subject.title == overall]
+        ranged = None if comparison is own else overall
+        lines = [_range(comparison, one, ranged) or _finding(comparison, one) for one in leads]
+        told = {line.key for line in lines}
+        others = (one for one in (*comparison.clear, *comparison.possible) if one.key not in told)
+        found += lines or [_nothing_found(comparison)]
         found += [replace(_finding(comparison, one), is_notable=False) for one in others]
     return found
 
 
 def leading_differences(comparison: Comparison, overall: str | None, most: int) -> list[Difference]:
-    """What a chair asks first comes first: the overall rating, even if its gap may be chance; then the largest gaps.
+    """The overall rating, even if its gap may be chance; then the largest clear gaps, and a few that may be chance."""
 
-    Those that may be chance fill what room is left, up to two. Who is in a group is no opinion, and is left out.
-    """
-    opinions = replace(
-        comparison,
-        clear=tuple(one for one in comparison.clear if not one.subject.background),
-        possible=tuple(one for one in comparison.possible if not one.subject.background),
-    )
+    def telling(differences: Sequence[Difference]) -> tuple[Difference, ...]:
+        # Who is in a group is no opinion, and among periods a group without a date is no change.
+        kept = (one for one in differences if not one.subject.background)
+        return tuple(one for one in kept if comparison.periods < 2 or one.contrast != "rest")
+
+    opinions = replace(comparison, clear=telling(comparison.clear), possible=telling(comparison.possible))
     on_overall = [one for one in (*opinions.clear, *opinions.possible) if one.subject.title == overall]
     first = sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
-    rest = [*opinions.lead(most), *opinions.lead_possible(min(most, 2))]
+    rest = [*opinions.lead(most), *opinions.lead_possible(min(most, MOST_POSSIBLE))]
     return [*first, *(one for one in rest if one not in first)][:most]
+
+
+def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Finding | None:
+    """That one group is clearly better overall leaves open how the others did, so both ends are given."""
+    subject = difference.subject
+    if subject.title != overall or not subject.has_mean or difference.contrast != "rest":
+        return None
+    counted = next(one for one in comparison.tallies if one.subject == subject)
+    ranked = [group for group in np.argsort(counted.means, kind="stable").tolist() if counted.bases[group] >= FEW]
+    if difference.certainty != "clear" or not difference.is_better or len(ranked) < 3:
+        return None
+    low, high = ranked[0], ranked[-1]
+    numbers = {"value": counted.means[high], "base": counted.bases[high]}
+    numbers |= {"other_value": counted.means[low], "other_base": counted.bases[low]}
+    text = _(
+        "{question} ranged from {low} in {lowest} (n = {low_n:,}) to {high} in {highest} (n = {high_n:,}).",
+        question=cited(subject.name),
+        low=mean_text(counted.means[low]),
+        lowest=quoted(comparison.names[low]),
+        low_n=counted.bases[low],
+        high=scaled_mean(subject, counted.means[high]),
+        highest=quoted(comparison.names[high]),
+        high_n=counted.bases[high],
+    )
+    return Finding(
+        key=stable_key("range", comparison.title, subject.title),
+        part="differences",
+        label="",
+        text=text,
+        figure=f"{mean_text(counted.means[low])}–{mean_text(counted.means[high])}",
+        numbers={name: number.item() for name, number in numbers.items()},
+        subject=(subject.title, "", comparison.title, comparison.names[high], comparison.names[low]),
+        evidence=(comparison, difference),
+    )
+
+
+def _mood(difference: Difference) -> Mood:
+    """A good rating is not shown as bad for being a little behind the rest."""
+    scale, value = difference.subject.scale, difference.group.value
+    is_good = scale is not None and difference.group.count is None and (scale.merit(value) or 0) >= GOOD
+    if difference.certainty != "clear" or (is_good and not difference.is_better):
+        return ""
+    return MOODS[difference.is_better]
 
 
 def _finding(comparison: Comparison, difference: Difference) -> Finding:
@@ -60,7 +111,7 @@ def _finding(comparison: Comparison, difference: Difference) -> Finding:
         figure=("▲" if difference.gap > 0 else "▼") + figure,
         numbers=numbers,
         subject=(difference.subject.title, difference.option, difference.by, group.name, other.name),
-        mood=MOODS[difference.is_better] if difference.certainty == "clear" else "",
+        mood=_mood(difference),
         evidence=(comparison, difference),
     )
 
@@ -70,7 +121,10 @@ def _nothing_found(comparison: Comparison) -> Finding:
         text = _("No clear difference in opinion was found by {column}.", column=cited(comparison.title))
     else:
         text = _("No clear change was found from before to after.")
-    key, text = stable_key("no difference", comparison.title), sentences([text, *map(could_miss, comparison.sensitivity[:1])])
+    key, text = (
+        stable_key("no difference", comparison.title),
+        sentences([text, *map(could_miss, comparison.sensitivity[:1])]),
+    )
     return Finding(key, "differences", "", text, subject=(comparison.title,), evidence=(comparison, None))
 
 

@@ -63,26 +63,31 @@ def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mappin
     asked = [one for one in asked if one.base >= FEW]
     lead = [one for one in asked if one.tally.subject.title == overall and one.merit is not None]
     judged = sorted((one for one in asked if one.merit is not None and one not in lead), key=lambda one: -_merit(one))
-    strong = [one for one in judged if _merit(one) >= GOOD][: MOST_OF_A_KIND if len(judged) > 5 else 1]
+    strong = [one for one in judged if _merit(one) >= GOOD][: 1 if lead or len(judged) < 6 else MOST_OF_A_KIND]
     weak = [one for one in reversed(judged) if _is_weak(one)]
     found = [
         *(_judged(one, _("Overall")) for one in lead),
         *_across_the_board([one for one in asked if not _has_middle(one) and one.tally.subject.kind == "rating"]),
         *(_judged(one, _("Rated well")) for one in strong),
         *(_judged(one, _("Needs attention")) for one in weak[: MOST_OF_A_KIND + 1]),
-        *sorted(filter(None, map(_off_balance, asked)), key=lambda one: -one.numbers["share"])[: MOST_OF_A_KIND + 1],
+        *sorted(filter(None, map(_off_balance, asked)), key=_by_share)[: MOST_OF_A_KIND + 1],
     ]
     told = {finding.key for finding in found}
     has_ratings = any(one.tally.subject.is_scored for one in asked)
     for one in sorted(asked, key=lambda one: one.tally.subject.kind != "rating"):
         if (plain := _plain(one)).key not in told:
-            fills_in = len(found) < FEWEST_LINES and (one.tally.subject.is_scored or not has_ratings)
+            is_telling = one.tally.subject.is_scored and (one.merit is None or len(judged) < FEWEST_LINES or not told)
+            fills_in = len(found) < FEWEST_LINES and (is_telling or not has_ratings)
             found.append(replace(plain, is_notable=fills_in))
     return found
 
 
 def _merit(answers: Answers) -> float:
     return answers.merit or 0.0
+
+
+def _by_share(finding: Finding) -> float:
+    return -finding.numbers["count"] / finding.numbers["base"]
 
 
 def _is_weak(answers: Answers) -> bool:
@@ -113,9 +118,6 @@ def _judged(answers: Answers, label: str) -> Finding:
     subject, is_weak = answers.tally.subject, _is_weak(answers)
     levels = answers.side(is_good=not is_weak)
     count, mean, numbers = answers.count(levels), scaled_mean(subject, answers.mean), {"mean": answers.mean}
-    if answers.whole is not None and answers.whole.bases[0]:
-        numbers["whole_mean"] = float(answers.whole.means[0])
-        mean += _(" ({text})", text=_("all groups: {value}", value=mean_text(numbers["whole_mean"])))
     if count.count:
         text = _(
             "{question} averaged {mean}; {count} answered {levels}.",
@@ -126,23 +128,34 @@ def _judged(answers: Answers, label: str) -> Finding:
         )
     else:
         text = _("{question} averaged {mean} (n = {n:,}).", question=cited(subject.name), mean=mean, n=answers.base)
+    text = _beside_the_whole(answers, text, numbers)
     mood: Mood = "bad" if is_weak else "good" if _merit(answers) >= GOOD else ""
     finding = _finding(answers, label, text, mean_text(answers.mean), levels, **numbers, count=count.count)
     return replace(finding, mood=mood)
 
 
-def _across_the_board(ratings: Sequence[Answers]) -> Iterator[Finding]:
-    """Where every rating is good and on one scale, that says more than which of them came last."""
-    scales = [one.tally.subject.scale for one in ratings]
-    ends = {(scale.low, scale.high, scale.best) for scale in scales if scale}
-    if len(ratings) < 3 or len(ends) > 1 or any(_merit(one) < GOOD for one in ratings):
+def _beside_the_whole(answers: Answers, text: str, numbers: dict[str, float]) -> str:
+    """Add the whole's mean to a group's sentence, and to its `numbers`."""
+    if answers.whole is None or not answers.whole.bases[0]:
+        return text
+    numbers["whole_mean"] = float(answers.whole.means[0])
+    return sentences([text, _("All groups: {value}.", value=mean_text(numbers["whole_mean"]))])
+
+
+def _across_the_board(asked: Sequence[Answers]) -> Iterator[Finding]:
+    """Where the ratings are all good and on one scale, that says more than which of them came last."""
+    ratings = [one for one in asked if one.merit is not None]
+    ends = {(scale.low, scale.high, scale.best) for one in ratings if (scale := one.tally.subject.scale)}
+    if len(ratings) < max(3, 0.75 * len(asked)) or len(ends) > 1 or any(_merit(one) < GOOD for one in ratings):
         return
     low, high = min(one.mean for one in ratings), max(one.mean for one in ratings)
-    values = {"count": len(ratings), "low": mean_text(low), "high": scaled_mean(ratings[0].tally.subject, high)}
-    if mean_text(low) == mean_text(high):
-        text = _("All {count:,} ratings averaged {high}.", **values)
+    means = scaled_mean(ratings[0].tally.subject, high)
+    if mean_text(low) != mean_text(high):
+        means = _("between {low} and {high}", low=mean_text(low), high=means)
+    if len(ratings) == len(asked):
+        text = _("All {count:,} ratings averaged {means}.", count=len(ratings), means=means)
     else:
-        text = _("All {count:,} ratings averaged between {low} and {high}.", **values)
+        text = _("{count:,} of the ratings averaged {means}.", count=len(ratings), means=means)
     yield Finding(
         stable_key("all ratings"),
         "ratings",
@@ -170,27 +183,25 @@ def _off_balance(answers: Answers) -> Finding | None:
         text = _("On {question}, {count} answered {levels}, and {less:,} the opposite.", less=less.count, **values)
     else:
         text = _("On {question}, {count} answered {levels}, and nobody the opposite.", **values)
-    numbers = {"count": more.count, "share": more.share, "opposite": less.count}
+    numbers: dict[str, float] = {"count": more.count, "opposite": less.count}
     if answers.whole is not None and answers.whole.bases[0]:
         whole = Answers(answers.whole).count(levels)
-        numbers["whole_share"] = whole.share
-        text = sentences([text, _("In all groups it was {count}.", count=whole.text)])
+        numbers |= {"whole_count": whole.count, "whole_base": whole.base}
+        text = sentences([text, _("All groups: {value}.", value=whole.percent or whole.text)])
     finding = _finding(answers, _("Off balance"), text, more.percent or f"{more.count:,}", levels, **numbers)
     return replace(finding, mood="bad")
 
 
 def _plain(answers: Answers) -> Finding:
     """A question's result, with no word on whether it is good."""
-    tally, label = answers.tally, _("Result")
+    tally, label = answers.tally, ""
     question = cited(tally.subject.name)
     if answers.merit is not None:
         return _judged(answers, label)
     if tally.subject.has_mean and not _has_middle(answers):
         mean, numbers = scaled_mean(tally.subject, answers.mean), {"mean": answers.mean}
         text = _("{question} averaged {mean} (n = {n:,}).", question=question, mean=mean, n=answers.base)
-        if answers.whole is not None and answers.whole.bases[0]:
-            numbers["whole_mean"] = float(answers.whole.means[0])
-            text = sentences([text, _("In all groups it was {count}.", count=mean_text(numbers["whole_mean"]))])
+        text = _beside_the_whole(answers, text, numbers)
         return _finding(answers, label, text, mean_text(answers.mean), np.empty(0, int), **numbers)
     top = tally.counts[0].argmax(keepdims=True)
     count = answers.count(top)

@@ -34,18 +34,22 @@ def write_zip(study: Study, progress: Progress = unwatched) -> bytes:
     whole = Results(study, part(progress, 0, len(groups) + 1))
     digits, refused, content = len(str(len(groups))), [], BytesIO()
     with ZipFile(content, "w") as archive:
-        archive.writestr(f"{0:0{digits}} {_('All groups')}.docx", write_docx(build_document(whole)))
+        archive.writestr(_name(0, digits, _("All groups")), write_docx(build_document(whole)))
         for place, (name, own) in enumerate(groups, start=1):
             results = Results(own, part(progress, place, len(groups) + 1))
             shown = safe_name(whole.gate.file_name(name))
             if results.is_shareable:
-                archive.writestr(f"{place:0{digits}} {shown}.docx", write_docx(build_document(_with_edits(results, whole))))
+                archive.writestr(
+                    _name(place, digits, shown), write_docx(build_document(_with_edits(results, whole)))
+                )
             else:
                 refused.append(shown)
             progress((place + 1) / (len(groups) + 1))
         if refused:
-            note = _("No report was written for {groups}: it would give away fewer than five people.", groups=listed(refused))
-            archive.writestr(f"{_('Left out')}.txt", note.encode("utf-8-sig"))
+            note = _(
+                "No report was written for {groups}: it would give away fewer than five people.", groups=listed(refused)
+            )
+            archive.writestr(_("Left out") + ".txt", note.encode("utf-8-sig"))
     return content.getvalue()
 
 
@@ -53,7 +57,9 @@ def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
     """Each group's name, and the study filtered to it."""
     survey, column = study.survey, column_of(study)
     if column is None:
-        raise SurveyError(_("No column divides these responses into groups. Name the one to write a report for each of."))
+        raise SurveyError(
+            _("No column divides these responses into groups. Name the one to write a report for each of.")
+        )
     grouping = grouping_by(survey, column)
     (title,) = grouping.formed_from
     values = [(name,) for name in grouping.names]
@@ -74,6 +80,10 @@ def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
 def safe_name(text: str) -> str:
     """A file name that every system takes."""
     return UNFIT_FOR_A_NAME.sub("_", text)[:LONGEST_NAME].strip(" .") or "_"
+
+
+def _name(place: int, digits: int, group: str) -> str:
+    return f"{place:0{digits}} {group}.docx"
 
 
 def _with_edits(group: Results, whole: Results) -> Results:

@@ -42,9 +42,19 @@ def dots_blocks(chart: Dots) -> Iterator[Block]:
         notes.append(_("The upright line is everyone: {value}.", value=chart.everyone.text))
     ticks = tuple(Tick(_across(chart, value), STRIP_HEIGHT / 2, text, colour=GREY) for value, text in chart.axis.ticks)
     axis = Cell(picture=Picture(STRIP_WIDTH, STRIP_HEIGHT, ticks, _("Scale")))
-    columns = Column(Cell(), 56), Column(axis, STRIP_WIDTH + 2), Column(Cell(), 16, "right"), Column(Cell(), 36, "right")
+    columns = (
+        Column(Cell(), 56),
+        Column(axis, STRIP_WIDTH + 2),
+        Column(Cell(), 16, "right"),
+        Column(Cell(), 36, "right"),
+    )
     rows = tuple(
-        (Cell(dot.label), Cell(picture=_strip(chart, dot)), Cell(ARROWS[dot.mark] + dot.text, is_bold=True), Cell(note=dot.base))
+        (
+            Cell(dot.label),
+            Cell(picture=_strip(chart, dot)),
+            Cell(ARROWS[dot.mark] + dot.text, is_bold=True),
+            Cell(note=dot.base),
+        )
         for dot in chart.dots
     )
     yield Table(columns, rows, note=sentences(notes))
@@ -62,7 +72,9 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
     if any(cell.mark for row in rows for cell in row.cells):
         notes.append(_marks_note())
     if len(rows) < len(grid.rows):
-        notes.append(_("Of {total:,} rows, the {count:,} that differ most are shown.", count=len(rows), total=len(grid.rows)))
+        notes.append(
+            _("Of {total:,} rows, the {count:,} that differ most are shown.", count=len(rows), total=len(grid.rows))
+        )
     yield Heading(title, 3)
     parts = np.array_split(np.arange(len(grid.columns)), n_tables)
     for groups in parts:

@@ -110,10 +110,20 @@ def _question(counted: Tally) -> Plain:
 
 def _themes(comments: Comments) -> Plain:
     themes = [
-        {"name": one.name, "count": one.counts[""], "praise": one.counts["praise"], "complaint": one.counts["complaint"]}
+        {
+            "name": one.name,
+            "count": one.counts[""],
+            "praise": one.counts["praise"],
+            "complaint": one.counts["complaint"],
+        }
         for one in comments.topics
     ]
-    return {"questions": comments.questions, "base": comments.base, "themes": themes, "unplaced": comments.unplaced.counts[""]}
+    return {
+        "questions": comments.questions,
+        "base": comments.base,
+        "themes": themes,
+        "unplaced": comments.unplaced.counts[""],
+    }
 
 
 def _comparison(comparison: Comparison) -> Plain:
@@ -124,7 +134,11 @@ def _comparison(comparison: Comparison) -> Plain:
 def _difference(difference: Difference) -> Plain:
     numbers = {name: getattr(difference, name) for name in ("certainty", "interval", "effect", "p_value", "adjusted_p")}
     sides = {"group": asdict(difference.group), "other": asdict(difference.other)}
-    return {"question": difference.subject.title, "option": difference.option, "text": sentence(difference)} | sides | numbers
+    return (
+        {"question": difference.subject.title, "option": difference.option, "text": sentence(difference)}
+        | sides
+        | numbers
+    )
 
 
 def _card(card: Card) -> Plain:

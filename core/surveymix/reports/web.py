@@ -30,7 +30,9 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.globals.update(theme=theme, polygons=polygons, quoted=quoted, zip=zip, TICK_SIZE=TICK_SIZE)
-TEMPLATES.filters.update(path=_path, data_address=_data_address, extent="{:.2%}".format, kind=lambda record: type(record).__name__)
+TEMPLATES.filters.update(
+    path=_path, data_address=_data_address, extent="{:.2%}".format, kind=lambda record: type(record).__name__
+)
 
 
 def write_html(document: Document) -> bytes:

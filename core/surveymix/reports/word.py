@@ -1,5 +1,7 @@
 """The report as a Word file that stays editable: text in styles, and bars as table cells."""
 
+from itertools import chain
+
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_ROW_HEIGHT_RULE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Pt
@@ -42,9 +44,11 @@ def write_docx(document: Document) -> bytes:
     sheet = Sheet(document.title, document.language)
     sheet.write(document.title, "Title")
     sheet.write(document.subtitle, "Subtitle")
-    for blocks in (document.first_page, *document.sections):
-        for block in blocks:
-            _draw(sheet, block)
+    for block in document.first_page:
+        _draw(sheet, block)
+    sheet.starts_page = document.breaks_after_first_page
+    for block in chain(*document.sections):
+        _draw(sheet, block)
     return sheet.to_bytes()
 
 

@@ -58,6 +58,7 @@ class Sheet:
 
     def __init__(self, title: str, language: str) -> None:
         self.file = docx.Document()
+        self.starts_page = False  # whether the next paragraph does
         self._picture_ids = count(1)
         self._end = self.file.element.body.sectPr  # python-docx would search for it at every paragraph
         properties = self.file.core_properties
@@ -85,6 +86,8 @@ class Sheet:
         paragraph._p.style = style.replace(" ", "")  # by id: python-docx finds a name by searching all the styles
         if with_next:
             paragraph.paragraph_format.keep_with_next = True
+        if self.starts_page:
+            paragraph.paragraph_format.page_break_before, self.starts_page = True, False
         return add(paragraph, text)
 
     def table(

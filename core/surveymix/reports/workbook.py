@@ -52,7 +52,14 @@ def _summary(results: Results) -> pd.DataFrame:
 def _themes(results: Results) -> pd.DataFrame:
     return pd.DataFrame(
         [
-            (" / ".join(one.names), topic.name, topic.counts[""], topic.base, topic.counts["praise"], topic.counts["complaint"])
+            (
+                " / ".join(one.names),
+                topic.name,
+                topic.counts[""],
+                topic.base,
+                topic.counts["praise"],
+                topic.counts["complaint"],
+            )
             for one in results.comments
             for topic in one.topics
         ],

@@ -119,7 +119,7 @@ class Results:
     @cached_property
     def comparisons(self) -> list[Comparison]:
         """This group against the others, the chosen groups, the periods, and before against after."""
-        found = [self._against_the_rest()]
+        found = [self.against_the_rest]
         columns = dict.fromkeys([column_of(self.study), time_column(self.survey)])
         if self.study.decisions.compare.source == "theme":
             found.append(self._compared(self.study))
@@ -169,11 +169,11 @@ class Results:
             case "ratings":
                 return rating_findings(self.totals, self.overall, self.whole_totals)
             case "differences":
-                return difference_findings(self.comparisons, self.overall)
+                return difference_findings(self.comparisons, self.overall, self.against_the_rest)
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds else []
         has_ratings = any(one.subject.kind == "rating" for one in self.totals)
-        return list(comment_findings(name, self.comments, self.quoter, most=3 if has_ratings else 5))
+        return list(comment_findings(name, self.comments, self.quoter, 3 if has_ratings else 5, self.edits.rewordings))
 
     def notices(self) -> list[str]:
         """A line for each of the user's rewordings whose numbers have moved."""
@@ -183,11 +183,14 @@ class Results:
 
     def _compared(self, study: Study) -> Comparison | None:
         with suppress(SurveyError):  # fewer than two groups, or too many
-            found = comparison_of(study, themes=not self.survey.filter, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
+            found = comparison_of(
+                study, themes=not self.survey.filter, shareable=self.is_shareable, progress=part(self.progress, 0, 2)
+            )
             return found if len(found.names) > 1 else None
         return None
 
-    def _against_the_rest(self) -> Comparison | None:
+    @cached_property
+    def against_the_rest(self) -> Comparison | None:
         """The whole's comparison, cut to what it says of this group, so that the two reports cannot disagree."""
         if self.whole is None or self.group is None:
             return None

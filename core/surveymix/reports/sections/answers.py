@@ -13,7 +13,7 @@ from surveymix.narrative.differences import mean_text
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
-from surveymix.wording import cited, is_number, listed, quoted, sentences
+from surveymix.wording import cited, listed, sentences, with_count
 
 MOST_OPTIONS = 12  # of an unordered question; the rarer ones share a row
 MOST_LEVELS = 11  # in one bar
@@ -55,16 +55,18 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
     scale, wholes = _scale(family[0]), results.whole_totals
     levels = dict(sorted(pair for one in family for pair in zip(_scale(one).scores, one.options, strict=True)))
     colours = {score: level_colour(scale, score, list(levels)) for score in levels}
-    columns = [Column(Cell(_("Question")), 40), Column(Cell(), 40), Column(Cell(_("Answered")), 10, "right")]
-    if scale.has_ends:
-        columns.append(Column(Cell(_("Mean")), 8, "right"))
-    if scale.has_ends and wholes:
-        columns.append(Column(Cell(_("All groups")), 10, "right"))
+    columns = [Column(Cell(_("Question")), 44), Column(Cell(), 36), Column(Cell(_("Answered")), 10, "right")]
+    means = [(_("Mean"), 8), (_("All groups"), 10)] if wholes else [(_("Mean"), 8)]
+    columns += [Column(Cell(header if scale.has_ends else ""), width, "right") for header, width in means]
     rows = []
     for one in family:
         base, whole = int(one.bases[0]), wholes.get(one.subject.title)
         bar = tuple(
-            Segment(count / base, _figure(Count(count, base)) if count / base >= LEAST_LABELLED else "", colour=colours[score])
+            Segment(
+                count / base,
+                _figure(Count(count, base)) if count / base >= LEAST_LABELLED else "",
+                colour=colours[score],
+            )
             for score, count in zip(_scale(one).scores, one.counts[0].tolist(), strict=True)
             if count
         )
@@ -72,8 +74,8 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
             Cell(one.subject.name, _not_counted(one)),
             Cell(bar=bar),
             Cell(f"{base:,}"),
-            Cell(mean_text(one.means[0]), is_bold=True),
-            Cell(mean_text(whole.means[0]) if whole else ""),
+            Cell(mean_text(one.means[0]) if scale.has_ends else "", is_bold=True),
+            Cell(mean_text(whole.means[0]) if whole and scale.has_ends else ""),
         ]
         rows.append(tuple(cells[: len(columns)]))
     legend = tuple(
@@ -94,15 +96,22 @@ def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
     yield Heading(counted.subject.name, 3)
     yield Text(sentences([*notes, _not_counted(counted)]), "note", keeps_with_next=True)
     whole = None if counted.subject.background else results.whole_totals.get(counted.subject.title)
-    columns = [Column(Cell(), 40), Column(Cell(), 40), Column(Cell(), 10, "right"), Column(Cell(), 8, "right")]
+    columns = [Column(Cell(), 44), Column(Cell(), 36), Column(Cell(), 10, "right"), Column(Cell(), 8, "right")]
     if whole:
         columns[2:] = [Column(Cell(_("People")), 10, "right"), columns[3], Column(Cell(_("All groups")), 10, "right")]
     rows = []
     for label, option, count in _rows(results, counted):
         share = Count(count, base)
-        cells = [Cell(label), Cell(bar=(Segment(share.share, colour=NEUTRAL),)), Cell(f"{count:,}"), Cell(share.percent, is_bold=True)]
+        cells = [
+            Cell(label),
+            Cell(bar=(Segment(share.share, colour=NEUTRAL),) if count else ()),
+            Cell(f"{count:,}"),
+            Cell(share.percent, is_bold=True),
+        ]
         if whole:
-            cells.append(Cell("" if option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent))
+            cells.append(
+                Cell("" if option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent)
+            )
         rows.append(tuple(cells))
     yield Table(tuple(columns), tuple(rows))
 
@@ -111,6 +120,8 @@ def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, i
     """Each row's label, option and count. Past a dozen, the rarest options of an unordered question share a row."""
     counts, labels = counted.counts[0], results.gate.labels(counted.options)
     options, rare = np.flatnonzero(counts), np.empty(0, int)
+    if len(counts) <= MOST_OPTIONS and not counted.subject.background:
+        options = np.arange(len(counts))
     if not counted.subject.is_scored and len(options) > MOST_OPTIONS + 1:
         ranked = options[np.argsort(-counts[options], kind="stable")]
         options, rare = np.sort(ranked[:MOST_OPTIONS]), ranked[MOST_OPTIONS:]
@@ -130,7 +141,9 @@ def _families(ratings: Sequence[Tally]) -> list[list[Tally]]:
     """The ratings, grouped by the scale that they share."""
     families: list[list[Tally]] = []
     for rating in ratings:
-        family = next((one for one in families if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None)
+        family = next(
+            (one for one in families if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None
+        )
         if family is None:
             families.append([rating])
         else:
@@ -156,5 +169,5 @@ def _figure(count: Count) -> str:
 
 def _not_counted(counted: Tally) -> str:
     pairs = zip(counted.no_answer, counted.declined[0].tolist(), strict=True)
-    aside = [quoted(option) + _(" ({text})", text=f"{count:,}") for option, count in pairs if count]
+    aside = [with_count(option, count) for option, count in pairs if count]
     return _("Not counted: {answers}.", answers=listed(aside)) if aside and not counted.subject.background else ""

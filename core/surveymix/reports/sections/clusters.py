@@ -28,7 +28,7 @@ from surveymix.reports.document import (
 )
 from surveymix.study.clusters import Clusters
 from surveymix.study.reporting import Results
-from surveymix.wording import listed, quoted, sentences
+from surveymix.wording import quoted, sentences
 
 SMALL, LARGE = 50, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
@@ -72,7 +72,7 @@ def clusters_section(results: Results) -> Iterator[Block]:
     if not any(finding.evidence for finding in results.findings("clusters")):  # else it is on the first page
         yield cluster_figure(clusters, is_small=False)
     for card in results.cards:
-        yield from card_blocks(card)
+        yield from card_blocks(results, card)
 
 
 def verdict(clusters: Clusters) -> str:
@@ -110,13 +110,14 @@ def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:
     return Figure(Picture(width, width * HEIGHT, tuple(parts), caption[0]), sentences(caption))
 
 
-def card_blocks(card: Card) -> Iterator[Block]:
+def card_blocks(results: Results, card: Card) -> Iterator[Block]:
     yield Heading(card.name, 2, f"{glyph(card.number)} {card.number}", colour=colour(card.number))
     yield Text(" · ".join(filter(None, [card.size_text, card.caveat])), "note", keeps_with_next=True)
     yield Text(card.summary, keeps_with_next=bool(card.sections))
     if card.sections:
         yield _traits(card.number, [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]])
-    yield from (Quotation(quote.text, quote.source) for quote in card.quotes[:MOST_QUOTES])
+    has_sources = len(results.quoter.names) > 1
+    yield from (Quotation(quote.text, quote.source if has_sources else "") for quote in card.quotes[:MOST_QUOTES])
 
 
 def _traits(number: int, traits: Sequence[Trait]) -> Table:

@@ -35,14 +35,18 @@ def difference_chart(comparison: Comparison, difference: Difference) -> Iterator
 def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     if not comparison.n_tests:
         return
-    is_own = results.group is not None and comparison.title == results.group[0] and len(results.group[1]) == 1
+    is_own = comparison is results.against_the_rest
     if is_own:
         yield Heading(_("Beside the other groups"), 2)
     else:
-        yield Heading(_("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2)
+        yield Heading(
+            _("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2
+        )
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
     if not any(one.certainty == "clear" for one in leads):
-        yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, comparison.sensitivity)]))
+        yield Text(
+            sentences([_("No clear difference in opinion was found."), *map(could_miss, comparison.sensitivity)])
+        )
     yield from (Text(sentence(one), "bullet") for one in leads)
     if is_own:  # the other groups' own results are for the report on the whole
         return
@@ -51,7 +55,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         yield from difference_chart(comparison, difference)
     opinions = [one for one in comparison.tallies if not one.subject.background]
     yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
-    if comparison.withheld:
+    if any(one.hidden.any() for one in opinions):
         yield Text(_("Groups of fewer than five are joined with others or left out."), "note")
 
 

@@ -9,9 +9,8 @@ from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
-from surveymix.reports.sections.clusters import cluster_figure, verdict
 from surveymix.study.reporting import Results
-from surveymix.wording import listed
+from surveymix.wording import cited, listed
 
 
 def default_title(results: Results) -> str:
@@ -34,7 +33,7 @@ def responses(results: Results) -> str:
 def subtitle(results: Results) -> str:
     names = [results.gate.file_name(source.name) for source in results.survey.sources]
     files = listed(names) if len(names) <= 3 else _("{count:,} files", count=len(names))
-    return f"{responses(results)}  ·  {_('Source: {files}', files=files)}"
+    return " · ".join([responses(results), _("Source: {files}", files=files)])
 
 
 def first_page(results: Results) -> Iterator[Block]:
@@ -43,9 +42,9 @@ def first_page(results: Results) -> Iterator[Block]:
         if findings := results.findings(part):
             is_empty = False
             yield Heading(heading(results, part), 2)
-            if note := part_note(results, part):
+            if note := part_note(results, part, findings):
                 yield Text(note, "note", keeps_with_next=True)
-            yield Lines(tuple(map(line, findings)), picture(results, part))
+            yield Lines(lines(findings), picture(results, part))
     if is_empty:
         yield Text(nothing_notable())
     if actions := results.edits.actions:
@@ -76,22 +75,36 @@ def heading(results: Results, part: Part) -> str:
     return _("What differs, and what has changed") if True in are_changes else _("What differs")
 
 
-def part_note(results: Results, part: Part) -> str:
-    """A caution that holds for a whole part."""
+def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
+    """What holds for a whole part: the question that its themes come from, or a caution on its clusters."""
+    if source := _common_source(findings):
+        return _("From the answers to {question}", question=cited(source))
     if part == "clusters" and results.clusters and results.has_kinds:
-        return "" if results.clusters.assessment().verdict == "clear" else verdict(results.clusters)
+        assessment = results.clusters.assessment()
+        return "" if assessment.verdict == "clear" else assessment.explanation
     return ""
 
 
 def picture(results: Results, part: Part) -> Figure | None:
-    if part == "clusters" and results.clusters and results.has_kinds:
-        return cluster_figure(results.clusters, is_small=True)
-    return None
+    if part != "clusters" or not results.clusters or not results.has_kinds:
+        return None
+    from surveymix.reports.sections.clusters import cluster_figure  # slow to import, and the ratings must not wait
+
+    return cluster_figure(results.clusters, is_small=True)
 
 
-def line(finding: Finding) -> Line:
+def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
+    return tuple(_line(finding, "" if _common_source(findings) else finding.source) for finding in findings)
+
+
+def _common_source(findings: Sequence[Finding]) -> str:
+    sources = {finding.source for finding in findings}
+    return sources.pop() if len(sources) == 1 else ""
+
+
+def _line(finding: Finding, source: str) -> Line:
     figure, ink = finding.figure, MOODS[finding.mood]
     if isinstance(card := finding.evidence, Card):
         figure, ink = glyph(card.number) + figure, colour(card.number)
-    quotation = Quotation(finding.quote, finding.source) if finding.quote else None
+    quotation = Quotation(finding.quote, source) if finding.quote else None
     return Line(figure, finding.label, finding.text, quotation, colour=ink)

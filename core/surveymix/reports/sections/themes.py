@@ -1,14 +1,16 @@
 """The themes of the written answers, and the appendix that lists every comment."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.language import _
 from surveymix.narrative.comments import Comments, Tone, Topic
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
-from surveymix.wording import cited, listed, quoted, sentences
+from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
+BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
 MOST_THEMES = 12  # in one table; the others are named under it
 
 
@@ -22,7 +24,7 @@ def themes_section(results: Results) -> Iterator[Block]:
     )
     yield Text(note, "note", keeps_with_next=True)
     for comments in results.comments:
-        yield from _question(comments, 3)
+        yield from _question(results, comments, 3)
         if comments.topics:
             yield _table(results, comments)
 
@@ -35,19 +37,22 @@ def comments_section(results: Results) -> Iterator[Block]:
     note = _("Answers are split into sentences. Names and contact details are replaced by [***].")
     yield Text(note, "note", keeps_with_next=True)
     for comments in results.comments:
-        yield from _question(comments, 2)
+        yield from _question(results, comments, 2)
         for topic in (*comments.topics, comments.unplaced):
             if len(topic.sentences):
                 name = _("In no theme") if topic is comments.unplaced else topic.name
                 yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=topic.counts[""])), 3)
-                for text, repeats in sorted(topic.sentences.drop_duplicates(["response", "sentence"])["sentence"].value_counts().items()):
+                for text, repeats in sorted(
+                    topic.sentences.drop_duplicates(["response", "sentence"])["sentence"].value_counts().items()
+                ):
                     yield Text(f"{text} (×{repeats:,})" if repeats > 1 else str(text), "comment")
 
 
-def _question(comments: Comments, level: int) -> Iterator[Block]:
+def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Iterator[Block]:
     wrote = _("{count:,} wrote an answer.", count=comments.base)
     if len(comments.names) == 1:
-        yield Heading(comments.names[0], 2 if level == 2 else 3)
+        if len(results.comments) > 1 or width(comments.names[0]) > BARE_HEADER:
+            yield Heading(comments.names[0], level)
         yield Text(wrote, "note", keeps_with_next=bool(comments.topics))
     else:
         together = _("These questions were read together: {questions}.", questions=listed(map(cited, comments.names)))
@@ -63,13 +68,14 @@ def _table(results: Results, comments: Comments) -> Table:
         Column(Cell(_("Praise")), 8, "right"),
         Column(Cell(_("Complaint")), 10, "right"),
     ]
-    rows = []
+    rows, used = [], list[str]()
     for topic in shown:
-        count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic))[0]
+        count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic), used)[0]
+        used.append(quote)
         praise, complaint = topic.counts["praise"], topic.counts["complaint"]
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
-            Cell(topic.name, quoted(quote) if quote and quote != topic.name else "", is_bold=True),
+            Cell(topic.name, quoted(quote) if quote and quote.rstrip('.!。！').casefold() != topic.name.casefold() else "", is_bold=True),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
             Cell(count.with_percent(f"{count.count:,}")),
             Cell(f"{praise:,}"),
@@ -78,11 +84,15 @@ def _table(results: Results, comments: Comments) -> Table:
         rows.append(tuple(cells))
     notes = []
     if others:
-        counted = (quoted(topic.name) + _(" ({text})", text=f"{topic.counts['']:,}") for topic in others)
+        counted = (with_count(topic.name, topic.counts[""]) for topic in others)
         notes.append(_("Smaller themes: {themes}.", themes=listed(counted)))
-    if unplaced := comments.unplaced.counts[""]:
-        notes.append(_("{count:,} wrote something that fits no theme.", count=unplaced))
-    legend = Segment(0, _("Praise"), colour=GOOD), Segment(0, _("Neither"), colour=MIDDLE), Segment(0, _("Complaint"), colour=BAD)
+    if comments.themeless:
+        notes.append(_("Answers that fit no theme: {count:,}.", count=comments.themeless))
+    legend = (
+        Segment(0, _("Praise"), colour=GOOD),
+        Segment(0, _("Neither"), colour=MIDDLE),
+        Segment(0, _("Complaint"), colour=BAD),
+    )
     return Table(tuple(columns), tuple(rows), legend, sentences(notes))
 
 

@@ -1,0 +1,72 @@
+"""`surveymix report`: the first page on the screen, and the report in a file."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from surveymix.comparison.sources import grouping_by
+from surveymix.errors import SurveyError
+from surveymix.language import _
+from surveymix.narrative.edits import SECTIONS
+from surveymix.reports.document import Heading, Lines, Text
+from surveymix.reports.formats import writer_for
+from surveymix.reports.sections.summary import first_page
+from surveymix.study.reporting import Results, comparing_by
+from surveymix.study.study import Study
+from surveymix.wording import quoted
+from surveymix_dashboard.commands.arguments import given, study_from
+from surveymix_dashboard.commands.console import counting, introduce, one_line, save
+from surveymix_dashboard.options import add_out
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--per", metavar="COLUMN", help="write a Word report for each of its groups; needs --out NAME.zip")
+    add("--by", metavar="COLUMN", help="compare these groups (default: the files, or the first profile column)")
+    add("--title", metavar="TEXT")
+    add("--action", dest="actions", action="append", metavar="TEXT", help="a planned action; may be repeated")
+    add("--comments", action="store_true", help="add the appendix, which lists every comment under its theme")
+    add("--without", action="append", default=[], choices=SECTIONS, metavar="SECTION", help=", ".join(SECTIONS))
+    add_out(parser, ".docx, .html, .zip, .json, .xlsx, .csv, .py or .surveymix")
+
+
+def run(arguments: Namespace) -> None:
+    for path in arguments.out:
+        writer_for(path.suffix)  # refuses before the work, not after it
+    if arguments.per and not any(path.suffix.lower() == ".zip" for path in arguments.out):
+        raise SurveyError(_("--per writes its reports into a zip file. Add --out reports.zip."))
+    if arguments.per and arguments.by:
+        raise SurveyError(_("--per already compares its groups. Leave out --by."))
+    study = _with_options(study_from(arguments), arguments)
+    with counting(_("Writing the report")) as progress:
+        results = Results(study, progress)
+        page = results.gate.through(list(first_page(results)))
+
+    introduce(study)
+    for block in page:
+        if isinstance(block, Heading):
+            print(f"\n{block.text}")
+        elif isinstance(block, Text):
+            print(f"  {one_line(block.text)}")
+        elif isinstance(block, Lines):
+            for line in block.lines:
+                print(f"- {one_line(line.label + ': ' + line.text if line.label else line.text)}")
+                if line.quotation:
+                    print(f"    {one_line(quoted(line.quotation.text))}")
+    for notice in results.notices():
+        print(one_line(notice), file=sys.stderr)
+
+    def export(suffix: str) -> bytes:
+        with counting(_("Writing the file")) as progress:
+            return writer_for(suffix)(study, progress)
+
+    save(study, arguments.out, export)
+
+
+def _with_options(study: Study, arguments: Namespace) -> Study:
+    edits = study.decisions.report
+    wanted = {*edits.sections, "comments"} if arguments.comments else set(edits.sections)
+    sections = tuple(name for name in SECTIONS if name in wanted and name not in arguments.without)
+    study = study.decide(report=replace(edits, sections=sections, **given(arguments, "title", "actions")))
+    column = arguments.per or arguments.by
+    return comparing_by(study, grouping_by(study.survey, column).title) if column else study

@@ -1,0 +1,72 @@
+"""The buttons that write a study's exports, and the choices that shape the report."""
+
+from functools import partial
+
+import streamlit as st
+
+from surveymix.comparison.sources import offered_groupings
+from surveymix.language import Message, _
+from surveymix.narrative.edits import SECTIONS, Section
+from surveymix.study.comparing import column_of
+from surveymix.study.reporting import comparing_by
+from surveymix.study.study import Study
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import bind
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.parts import downloads
+
+SECTION_NAMES: dict[Section, Message] = {
+    "answers": Message("The answers, question by question"),
+    "themes": Message("What they wrote"),
+    "comparisons": Message("Comparisons"),
+    "clusters": Message("Kinds of respondent"),
+    "respondents": Message("Who answered"),
+    "methods": Message("Methods"),
+    "comments": Message("Appendix: every comment, by theme"),
+}
+
+
+def button(desk: Desk, suffix: str, label: str, kind: str, key: str = "", study: Study | None = None) -> None:
+    """`kind` ends the file's name. The export is of the desk's study, unless another is given."""
+
+    def write() -> tuple[str, bytes]:
+        from surveymix.reports.formats import download_name, writer_for  # the writers' libraries are slow to import
+
+        written = study or desk.study
+        return download_name(written, kind, suffix), session.watched(_("Writing the file"), writer_for(suffix), written)
+
+    downloads.button(key or suffix[1:], label, write, primary=suffix == ".docx")
+
+
+def offer(desk: Desk, suffix: str, label: str, kind: str, about: str) -> None:
+    with st.container(gap="xsmall"):
+        button(desk, suffix, label, kind)
+        st.caption(about)
+
+
+def sections(desk: Desk) -> None:
+    def choose(name: Section, is_wanted: bool) -> None:
+        present = desk.decisions.report.sections
+        desk.revise("report", sections=tuple(one for one in SECTIONS if (is_wanted if one == name else one in present)))
+
+    st.markdown(_("After the first page:"))
+    with st.container(gap=None):
+        for name, label in SECTION_NAMES.items():
+            is_chosen = name in desk.decisions.report.sections
+            st.checkbox(str(label), **bind(f"section_{name}", is_chosen, partial(choose, name)))
+
+
+def per_group(desk: Desk) -> None:
+    """The zip with one report a group. Its column is chosen apart from the Compare page's."""
+    survey, state = desk.study.survey, st.session_state
+    names = {one.title: one.name for one in survey.questions}
+    opinions = {one.title for one in survey.questions if one.role not in {"profile", "choice"}}
+    columns = {title: names.get(title, title) for title in offered_groupings(survey) if title not in opinions}
+    if not columns:
+        return
+    column = next(one for one in (state.get("report_per"), column_of(desk.study), *columns) if one in columns)
+    with st.container(gap="xsmall"):
+        binding = bind("report_per", column, lambda title: state.update(report_per=title), columns)
+        st.selectbox(_("One report for each"), columns, format_func=columns.__getitem__, **binding)
+        button(desk, ".zip", _("All the reports, as a zip"), "reports", study=comparing_by(desk.study, column))
+        st.caption(_("A Word report for each group, with its ratings beside everyone's, and one for the whole."))

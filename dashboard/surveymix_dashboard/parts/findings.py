@@ -1,0 +1,54 @@
+"""One part of the Summary page: its findings, each with a way to its evidence."""
+
+import streamlit as st
+
+from surveymix.language import _
+from surveymix.narrative.edits import Part
+from surveymix.narrative.findings import Finding
+from surveymix.reports.document import Line, Lines, Text
+from surveymix.reports.sections import summary
+from surveymix.reports.web import blocks_html
+from surveymix.study.reporting import Results
+from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.parts import evidence, report_edits
+
+
+def show(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
+    """Draw the part, and say how many findings it has."""
+    shown = results.findings(part)
+    if shown:
+        st.subheader(summary.heading(results, part), anchor=False)
+        if note := summary.part_note(results, part, shown):
+            st.html(blocks_html([Text(note, "note")]))
+        picture = summary.picture(results, part)
+        left, right = st.columns([5, 2]) if picture else (st.container(), None)
+        with left, st.container(gap="xsmall"):
+            for finding, line in zip(shown, summary.lines(shown), strict=True):
+                _line(desk, results, finding, line)
+                if is_editing:
+                    report_edits.controls(desk, results, shown, finding)
+        if picture and right:
+            right.html(blocks_html([picture]))
+    if is_editing:
+        report_edits.dropped(desk, results, part)
+    return len(shown)
+
+
+def _line(desk: Desk, results: Results, finding: Finding, line: Line) -> None:
+    state = st.session_state
+    is_open = state.get("opened_finding") == finding.key
+    with st.container(key=f"finding_{finding.key}", horizontal=True, vertical_alignment="top", wrap=False):
+        st.html(blocks_html([Lines((line,))]), width="stretch")
+        if finding.evidence is not None:
+            st.button(
+                _("Evidence"),
+                f"evidence_{finding.key}",
+                type="tertiary",
+                icon=":material/expand_less:" if is_open else ":material/expand_more:",
+                on_click=state.update,
+                kwargs={"opened_finding": None if is_open else finding.key},
+            )
+    report_edits.notice(desk, finding)
+    if is_open and finding.evidence is not None:
+        with st.container(border=True):
+            evidence.show(desk, results, finding)
