@@ -96,7 +96,9 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
     return Comments(themes.questions, names, themes.base, tuple(topics), topic(themes.unplaced), themeless)
 
 
-def comment_findings(part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str]) -> Iterator[Finding]:
+def comment_findings(
+    part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str]
+) -> Iterator[Finding]:
     """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
     tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]

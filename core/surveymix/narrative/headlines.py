@@ -19,8 +19,10 @@ MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
 MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
-def difference_findings(comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None) -> list[Finding]:
-    """The leading differences of each comparison; `own` sets the report's group against the rest. Others are in reserve."""
+def difference_findings(
+    comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None
+) -> list[Finding]:
+    """The leading differences of each comparison, with the others in reserve. `own` is of the report's group."""
     tested = [comparison for comparison in comparisons if comparison.n_tests]
     room = min(max(MOST_DIFFERENCES // max(len(tested), 1), 1), MOST_OF_ONE)
     found = []

@@ -39,9 +39,7 @@ def write_zip(study: Study, progress: Progress = unwatched) -> bytes:
             results = Results(own, part(progress, place, len(groups) + 1))
             shown = safe_name(whole.gate.file_name(name))
             if results.is_shareable:
-                archive.writestr(
-                    _name(place, digits, shown), write_docx(build_document(_with_edits(results, whole)))
-                )
+                archive.writestr(_name(place, digits, shown), write_docx(build_document(_with_edits(results, whole))))
             else:
                 refused.append(shown)
             progress((place + 1) / (len(groups) + 1))

@@ -29,7 +29,7 @@ WRITERS: Mapping[Section, Callable[[Results], Iterator[Block]]] = {
 def build_document(results: Results) -> Document:
     """The report in the current language, past the gate. A filter that gives away a small group is refused."""
     check_filter(results.survey)
-    sections = []
+    sections: list[tuple[Block, ...]] = []
     for name, write in WRITERS.items():
         if name in results.edits.sections and (blocks := list(write(results))):
             if name != "comments" and isinstance(heading := blocks[0], Heading):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Difference
@@ -181,21 +181,19 @@ class Results:
         reworded = (one for name in PARTS if name in parts for one in self.findings(name))
         return [f"{quoted(one.text)} {one.notice}" for one in reworded if one.notice]
 
-    def _compared(self, study: Study) -> Comparison | None:
+    def _compared(self, study: Study, themes: Literal["own", False] = "own") -> Comparison | None:
         with suppress(SurveyError):  # fewer than two groups, or too many
-            found = comparison_of(
-                study, themes=not self.survey.filter, shareable=self.is_shareable, progress=part(self.progress, 0, 2)
-            )
+            found = comparison_of(study, themes=themes, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
             return found if len(found.names) > 1 else None
         return None
 
     @cached_property
     def against_the_rest(self) -> Comparison | None:
-        """The whole's comparison, cut to what it says of this group, so that the two reports cannot disagree."""
+        """The whole's comparison, cut to what it says of this group. Themes stay out: this report has its own."""
         if self.whole is None or self.group is None:
             return None
         column, values = self.group
-        found = self._compared(comparing_by(self.whole.study, column))
+        found = self._compared(comparing_by(self.whole.study, column), themes=False)
         if found is None or len(values) > 1 or values[0] not in found.names:
             return None
 

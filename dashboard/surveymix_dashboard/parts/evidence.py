@@ -1,5 +1,7 @@
 """What stands behind a finding, and the way to the page that has more."""
 
+from typing import cast
+
 import streamlit as st
 
 from surveymix.comparison.findings import Difference
@@ -25,11 +27,12 @@ def show(desk: Desk, results: Results, finding: Finding) -> None:
         case Answers(tally=counted):
             st.html(blocks_html(question_blocks(results, counted)))
             _onward("data", _("Check how this question was read"))
-        case (Answers(), *_others) as ratings:
+        case (Answers(), *_others):
+            ratings = cast(tuple[Answers, ...], finding.evidence)
             st.html(blocks_html([ratings_table(results, [one.tally for one in ratings])]))
         case Topic() as topic:
             _sentences(topic, finding)
-        case (Comparison() as comparison, difference):
+        case (Comparison() as comparison, Difference() | None as difference):
             _difference(desk, comparison, difference)
         case Card() as card:
             from surveymix.reports.sections.clusters import card_blocks  # slow to import

@@ -1,6 +1,7 @@
 """One part of the Summary page: its findings, each with a way to its evidence."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from surveymix.language import _
 from surveymix.narrative.edits import Part
@@ -9,12 +10,27 @@ from surveymix.reports.document import Line, Lines, Text
 from surveymix.reports.sections import summary
 from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results
+from surveymix_dashboard import pages
 from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import refusals
 from surveymix_dashboard.parts import evidence, report_edits
 
 
-def show(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
-    """Draw the part, and say how many findings it has."""
+def show(desk: Desk, results: Results, part: Part, place: DeltaGenerator) -> int:
+    """Draw the part in its place, and say how many findings it has."""
+    with place, refusals():
+        return _part(desk, results, part, st.session_state.get("is_editing", False))
+    return 0
+
+
+def verdict(results: Results) -> None:
+    """Whether there are kinds of respondent. It is known long before their names are."""
+    if results.clusters:
+        label = _("Kinds of respondent: {verdict}", verdict=results.clusters.assessment().headline)
+        st.page_link(pages.script("clusters"), label=label, icon=":material/scatter_plot:")
+
+
+def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
     shown = results.findings(part)
     if shown:
         st.subheader(summary.heading(results, part), anchor=False)

@@ -5,12 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.language import _
+from surveymix.narrative.edits import Part
 from surveymix.reports.sections.summary import default_title, nothing_notable, responses
 from surveymix.reports.web import stylesheet
 from surveymix.study.reporting import Results
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import exports, findings, report_edits
 
 desk, state = session.desk(), st.session_state
@@ -28,23 +29,20 @@ with st.container(key="summary"):
     if is_editing:
         report_edits.title(desk, default_title(outline))
 
-    # Every part has its place from the start. The ratings are drawn at once, and the slower parts as they are ready.
+    # Every part has its place from the start, and is drawn as soon as it is ready: the quickest first.
     places = {part: st.container(key=f"part_{part}", gap="xsmall") for part in outline.parts}
-    rest = st.container()
-    with rest:
-        report_edits.actions(desk, is_editing)
-    steps = {
-        _("Counting the answers"): ["ratings"],
-        _("Finding the themes"): ["praise", "complaints", "topics"],
-        _("Comparing the groups"): ["differences"],
-        _("Looking for kinds of respondent"): ["clusters"],
-    }
-    n_shown = 0
-    for label, parts in steps.items():
+    verdict = st.empty()
+    report_edits.actions(desk, is_editing)
+
+    def fill(label: str, *parts: Part) -> int:
         with session.working(label) as progress:
-            results = Results(desk.study, progress)
-            for part in (one for one in results.parts if one in parts):
-                with places[part], refusals():
-                    n_shown += findings.show(desk, results, part, is_editing)
+            return sum(findings.show(desk, Results(desk.study, progress), part, places[part]) for part in parts)
+
+    n_shown = fill(_("Counting the answers"), "ratings")
+    with session.working(_("Looking for kinds of respondent")) as progress, verdict:
+        findings.verdict(Results(desk.study, progress))
+    n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics")
+    n_shown += fill(_("Comparing the groups"), "differences")
+    n_shown += fill(_("Looking for kinds of respondent"), "clusters")
     if not n_shown:
         places["ratings"].info(nothing_notable())

@@ -134,7 +134,7 @@ def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, i
 def _is_filtered_on(results: Results, counted: Tally) -> bool:
     """Whether the filter leaves only one answer to a question, which the subtitle already gives."""
     conditions = results.survey.filter.conditions if results.survey.filter else {}
-    return counted.subject.title in conditions and np.count_nonzero(counted.counts) < 2
+    return counted.subject.title in conditions and int(np.count_nonzero(counted.counts)) < 2
 
 
 def _families(ratings: Sequence[Tally]) -> list[list[Tally]]:

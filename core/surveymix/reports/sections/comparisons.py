@@ -60,7 +60,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
 
 
 def _drivers(results: Results) -> Iterator[Block]:
-    found = drivers_of(results.study, themes=not results.survey.filter, shareable=True)
+    found = drivers_of(results.study, themes="own", shareable=True)
     clear = tuple(one for one in found.drivers if one.is_clear) if found else ()
     if found and clear:
         yield Heading(_("What goes with {question}", question=cited(found.overall.name)), 2)

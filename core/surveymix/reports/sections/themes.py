@@ -75,7 +75,11 @@ def _table(results: Results, comments: Comments) -> Table:
         praise, complaint = topic.counts["praise"], topic.counts["complaint"]
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
-            Cell(topic.name, quoted(quote) if quote and quote.rstrip('.!。！').casefold() != topic.name.casefold() else "", is_bold=True),
+            Cell(
+                topic.name,
+                quoted(quote) if quote and quote.rstrip(".!。！").casefold() != topic.name.casefold() else "",
+                is_bold=True,
+            ),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
             Cell(count.with_percent(f"{count.count:,}")),
             Cell(f"{praise:,}"),
