@@ -11,11 +11,12 @@ from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
 from surveymix.narrative.differences import could_miss, mean_text, scaled_mean, sentence
 from surveymix.narrative.findings import Finding, Mood
-from surveymix.narrative.ratings import GOOD
+from surveymix.narrative.ratings import GOOD, span_text
 from surveymix.privacy.small_groups import FEW
 from surveymix.wording import cited, quoted, sentences
 
 MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
+MOST_DESCRIBED = 3  # clusters
 MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
@@ -28,8 +29,8 @@ def difference_findings(
     found = []
     for comparison in tested:
         leads = leading_differences(comparison, overall, room)
-        if any(one.certainty == "clear" for one in leads) and len(comparison.names) > 2 and not comparison.periods:
-            leads = [one for one in leads if one.certainty == "clear" or one.subject.title == overall]
+        if len(comparison.names) > 2 and not comparison.periods:  # among many groups, some gap always looks large
+            leads = [one for one in leads if one.certainty == "clear" or one is leads[0]]
         ranged = None if comparison is own else overall
         lines = [_range(comparison, one, ranged) or _finding(comparison, one) for one in leads]
         told = {line.key for line in lines}
@@ -81,7 +82,7 @@ def _range(comparison: Comparison, difference: Difference, overall: str | None) 
         part="differences",
         label="",
         text=text,
-        figure=f"{mean_text(counted.means[low])}–{mean_text(counted.means[high])}",
+        figure=span_text(counted.means[low], counted.means[high]),
         numbers={name: number.item() for name, number in numbers.items()},
         subject=(subject.title, "", comparison.title, comparison.names[high], comparison.names[low]),
         evidence=(comparison, difference),
@@ -131,10 +132,17 @@ def _nothing_found(comparison: Comparison) -> Finding:
 
 
 def cluster_findings(cards: Sequence[Card]) -> Iterator[Finding]:
-    """Each cluster's name, its size, and the one thing that most sets it apart."""
+    """Each cluster's name and size, and where there is room, the one thing that most sets it apart."""
     for card in cards:
         size, numbers = Count(card.size, card.total), {"count": card.size, "base": card.total}
         text = _("{count:,} of {base:,} respondents.", count=card.size, base=card.total)
+        subject: tuple[str, ...] = (str(card.number),)
+        traits = [trait for trait in (*card.answers[:1], *card.themes[:1]) if trait.options]
+        if traits and len(cards) <= MOST_DESCRIBED:
+            trait = max(traits, key=lambda one: one.members.share - one.others.share)
+            text, subject = sentences([text, trait.sentence]), (*subject, trait.question, *trait.options)
+            numbers |= {"members": trait.members.count, "members_base": trait.members.base}
+            numbers |= {"others": trait.others.count, "others_base": trait.others.base}
         yield Finding(
             key=stable_key("cluster", str(card.number)),
             part="clusters",
@@ -142,6 +150,6 @@ def cluster_findings(cards: Sequence[Card]) -> Iterator[Finding]:
             text=text,
             figure=size.percent or f"{card.size:,}",
             numbers=numbers,
-            subject=(str(card.number),),
+            subject=subject,
             evidence=card,
         )

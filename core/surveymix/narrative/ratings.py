@@ -82,6 +82,11 @@ def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mappin
     return found
 
 
+def span_text(low: float, high: float) -> str:
+    """Such as "4.4–4.7"."""
+    return "–".join(dict.fromkeys([mean_text(low), mean_text(high)]))
+
+
 def _merit(answers: Answers) -> float:
     return answers.merit or 0.0
 
@@ -149,18 +154,21 @@ def _across_the_board(asked: Sequence[Answers]) -> Iterator[Finding]:
     if len(ratings) < max(3, 0.75 * len(asked)) or len(ends) > 1 or any(_merit(one) < GOOD for one in ratings):
         return
     low, high = min(one.mean for one in ratings), max(one.mean for one in ratings)
-    means = scaled_mean(ratings[0].tally.subject, high)
-    if mean_text(low) != mean_text(high):
+    ((bottom, top, _best),) = ends
+    means = mean_text(high)
+    if mean_text(low) != means:
         means = _("between {low} and {high}", low=mean_text(low), high=means)
+    values = {"count": len(ratings), "means": means, "bottom": bottom, "top": top}
     if len(ratings) == len(asked):
-        text = _("All {count:,} ratings averaged {means}.", count=len(ratings), means=means)
+        text = _("All {count:,} ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
     else:
-        text = _("{count:,} of the ratings averaged {means}.", count=len(ratings), means=means)
+        text = _("{count:,} of the ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
     yield Finding(
         stable_key("all ratings"),
         "ratings",
         _("Good throughout"),
         text,
+        figure=span_text(low, high),
         numbers={"questions": len(ratings), "lowest_mean": low, "highest_mean": high},
         subject=tuple(one.tally.subject.title for one in ratings),
         mood="good",

@@ -104,7 +104,7 @@ def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:
         point = placed(np.array([centre]))
         parts += [Marks(point, 2.1, colour=colour(number)), Marks(point, 1.75, colour="#ffffff")]
         parts.append(Tick(float(point[0, 0]), float(point[0, 1]), str(number), colour=INK))
-    caption = [_("One mark a person. Close marks answered alike.")]
+    caption = [_("Similar people lie close together.")]
     if len(drawn.points) < (total := int((clusters.labels >= 0).sum())):
         caption.append(_("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(drawn.points), total=total))
     return Figure(Picture(width, width * HEIGHT, tuple(parts), caption[0]), sentences(caption))
