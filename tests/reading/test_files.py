@@ -136,6 +136,7 @@ def test_files_are_matched_by_question(files):
 def test_files_of_one_name_stay_apart_and_unrelated_files_are_refused(files):
     same = files.csv([["File", "B"], ["x", "y"], ["z", "y"]])
     assert read_survey([same, same]).table["File (2)"].nunique() == 2
+    assert "hold the same answers" in str(read_survey([same, same]).notes[-1])
     with pytest.raises(SurveyError, match="shares no question"):
         read_survey([same, Source("other.csv", b"C,D\n1,2\n3,4\n")])
 

@@ -74,4 +74,6 @@ def _drop_overlaps(frames: dict[str, pd.DataFrame]) -> list[Message]:
                     count=int(copies.sum()),
                 )
             )
+        elif frames[kept].equals(frames[other]):  # with no timestamp or id, which is left to the user
+            notes.append(Message("{first} and {second} hold the same answers. Both count.", first=kept, second=other))
     return notes

@@ -249,7 +249,7 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     answered = np.flatnonzero(kept & ~empty)
     if not empty.any() or not len(answered):
         return empty
-    if grid.is_records or grid.filled.any(axis=0).sum() == 1:
+    if (grid.is_records and not is_report) or grid.filled.any(axis=0).sum() == 1:
         return np.zeros_like(empty)
     has_ids = any(
         identify(header.names[column], Answers.of(pd.Series(grid.column(column, answered), dtype="str")))
