@@ -20,7 +20,6 @@ from surveymix.narrative.findings import Finding
 from surveymix.privacy.gate import Verbatim
 from surveymix.privacy.small_groups import check_filter
 from surveymix.reports.methods import describe_methods
-from surveymix.reports.sections.answers import is_withheld
 from surveymix.reports.sections.clusters import agreement
 from surveymix.reports.sections.methods import paragraphs, references
 from surveymix.reports.sections.summary import default_title
@@ -51,10 +50,11 @@ def write_json(results: Results) -> bytes:
         **_verdict(clusters),
         "title": results.edits.title or default_title(results),
         "filter": [{"question": title, "values": values} for title, values in conditions.items()],
-        "responses": asdict(account(results.study.features())) | {"before_filter": len(survey.whole)},
+        "responses": asdict(account(results.study.features())),
+        "responses_before_filter": len(survey.whole),
         "findings": [_finding(one) for part in results.parts for one in results.findings(part)],
         "actions": results.edits.actions,
-        "questions": [_question(one) for one in results.totals if not is_withheld(results, one)],
+        "questions": [_question(one) for one in results.totals],
         "themes": [_themes(one) for one in results.comments],
         "comparisons": [_comparison(one) for one in results.comparisons],
         "clusters": [_card(card) for card in results.cards],

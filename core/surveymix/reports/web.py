@@ -36,14 +36,14 @@ TEMPLATES.filters.update(
 
 
 def write_html(document: Document) -> bytes:
-    content = TEMPLATES.get_template("report.html").render(document=document).encode(errors="replace")
+    content = TEMPLATES.get_template("report.html").render(document=document, as_images=False).encode(errors="replace")
     # Streamlit tells large downloads apart by samples of them, and one sample is the start.
     return f"<!doctype html>\n<!-- SHA-256 of what follows: {sha256(content).hexdigest()} -->\n".encode() + content
 
 
 def blocks_html(blocks: Iterable[Block]) -> str:
     """Blocks for a page that has the `stylesheet`. Pictures come as images, since Streamlit strips inline SVG."""
-    return TEMPLATES.get_template("fragment.html").render(blocks=list(blocks))
+    return TEMPLATES.get_template("fragment.html").render(blocks=list(blocks), as_images=True)
 
 
 @cache

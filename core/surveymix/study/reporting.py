@@ -20,7 +20,7 @@ from surveymix.narrative.findings import Finding, edited
 from surveymix.narrative.headlines import cluster_findings, difference_findings
 from surveymix.narrative.ratings import rating_findings
 from surveymix.privacy.gate import Gate, gate_of
-from surveymix.privacy.small_groups import check_filter
+from surveymix.privacy.small_groups import FEW, check_filter
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
@@ -73,8 +73,24 @@ class Results:
 
     @cached_property
     def totals(self) -> list[Tally]:
+        """For each question that anyone answered, and that is not `withheld`."""
+        return [one for one in self._answered if one not in self.withheld]
+
+    @cached_property
+    def withheld(self) -> list[Tally]:
+        """Under a filter, the questions that under five answered, or that would give such a few away in another group."""
+        if not self.survey.filter or not self.is_shareable:
+            return []
+        hidden = set()
+        if (groups := self.against_the_rest) and self.group:
+            own = groups.names.index(self.group[1][0])
+            hidden = {one.subject.title for one in groups.tallies if not one.bases[own]}
+        return [one for one in self._answered if one.bases[0] < FEW or one.subject.title in hidden]
+
+    @cached_property
+    def _answered(self) -> list[Tally]:
         everyone = Grouping.everyone(len(self.survey))
-        return [tally(everyone, measure) for measure in self.measures]
+        return [counted for counted in (tally(everyone, measure) for measure in self.measures) if counted.bases[0]]
 
     @cached_property
     def overall(self) -> str | None:

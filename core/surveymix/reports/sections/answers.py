@@ -21,9 +21,8 @@ LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
 
 
 def answers_section(results: Results) -> Iterator[Block]:
-    asked = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
-    too_few = [one for one in asked if is_withheld(results, one)]
-    shown = [one for one in asked if one not in too_few]
+    shown = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
+    too_few = [one for one in results.withheld if not one.subject.background]
     ratings = [one for one in shown if one.subject.scale and len(one.options) <= MOST_LEVELS]
     if shown:
         yield Heading(_("The answers, question by question"))
@@ -33,7 +32,7 @@ def answers_section(results: Results) -> Iterator[Block]:
                 yield from question_blocks(results, counted)
         if too_few:
             names = listed(cited(one.subject.name) for one in too_few)
-            yield Text(_("Fewer than five answered, so these are left out: {questions}.", questions=names), "note")
+            yield Text(_("Left out, as the answers of fewer than five people could be worked out: {questions}.", questions=names), "note")
 
 
 def respondents_section(results: Results) -> Iterator[Block]:
@@ -43,11 +42,6 @@ def respondents_section(results: Results) -> Iterator[Block]:
         yield Text(_("Groups of fewer than five are joined with others or left out."), "note", keeps_with_next=True)
         for counted in profiles:
             yield from question_blocks(results, counted)
-
-
-def is_withheld(results: Results, counted: Tally) -> bool:
-    """Whether too few answered: nobody, or under a filter so few that they could be told apart."""
-    return bool(counted.bases[0] < (FEW if results.survey.filter else 1))
 
 
 def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
