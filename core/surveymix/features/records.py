@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import scipy.sparse as sp
 
 from surveymix.language import _
 from surveymix.reading.survey import Best, Question
-from surveymix.text.glossary import Glossary
+
+if TYPE_CHECKING:  # slow to import, and not needed to count choices
+    from surveymix.text.glossary import Glossary
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class Features:
     terms: tuple[str, ...]  # as respondents wrote them; sorted, so that the file's order leaves no trace
     word_lists: WordLists = WordLists()
     parts: sp.csr_array | None = None  # terms x terms: 1 where the second is a part of the first, a compound
-    glossary: Glossary | None = None  # every word and where it stands, for search; None with no open question
+    glossary: "Glossary | None" = None  # every word and where it stands, for search; None with no open question
 
     @cached_property
     def choices(self) -> sp.csr_array:

@@ -16,7 +16,6 @@ from surveymix.reading.non_answers import is_blank, is_declined
 SAMPLE_SIZE = 400
 ODD_SHARE = 0.05
 
-UNANSWERED = re.compile(r"-9{2,}(\.0+)?|無回答|未回答|未記入|回答なし|\(blank\)|#n/a")
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
 CIRCLED = re.compile(r"[①-⑳](?=\w)")  # numbers an option, and must not run into it once it is a plain digit
 WHOLE_DECIMALS = re.compile(r"^(-?\d+)[.,]00?$")

@@ -28,18 +28,6 @@ class Source:
     header_row: int | None = None  # counted from 1, as a spreadsheet shows it
 
 
-@dataclass(frozen=True, eq=False)
-class Preview:
-    """The top of a file as it stands, and the settings it is read with, whether detected or corrected."""
-
-    sheets: tuple[str, ...]  # empty for a text file
-    sheet: str | None
-    encoding: str | None  # None for a workbook, as is the delimiter
-    delimiter: str | None
-    header_row: int
-    rows: pd.DataFrame  # strings; rows and columns are numbered from 1
-
-
 @dataclass(frozen=True)
 class Scoring:
     """How a rating's answers are scored."""

@@ -40,7 +40,7 @@ def ranks(positions: Collection[float]) -> dict[float, int]:
 
 
 def on_usual_form(picked: Collection[float], forms: Sequence[Sequence[float]], total: int) -> Places:
-    """The places of the levels picked in `total` answers, on the likeliest of some forms. The first is the commonest."""
+    """The places of the levels picked in `total` answers, on the likeliest form. The first is the commonest."""
     low, high = min(picked), max(picked)
 
     def gaps(form: Sequence[float]) -> int:
@@ -57,9 +57,11 @@ def on_usual_form(picked: Collection[float], forms: Sequence[Sequence[float]], t
     if len(shortest) == len(picked):
         return places_on(shortest)
     if commonest in fitting and not gaps(commonest) and len(picked) > 2:
-        return places_on(commonest)
-    only_a_gap = len(shortest) == len(picked) + gaps(shortest) and len(picked) > 2
-    rivals = [places_on(form) for form in fitting if len(form) <= len(shortest) + (not only_a_gap)]
+        likely = [form for form in fitting if len(form) == len(commonest) and not gaps(form)]
+    else:
+        only_a_gap = len(shortest) == len(picked) + gaps(shortest) and len(picked) > 2
+        likely = [form for form in fitting if len(form) <= len(shortest) + (not only_a_gap)]
+    rivals = [places_on(form) for form in likely]
     return rivals[0] if all(rival == rivals[0] for rival in rivals) else Places(rivals[0].scores, None)
 
 

@@ -56,10 +56,9 @@ def levels_in(counts: Mapping[str, int]) -> Levels:
         return Levels({})
     bare = {answer: ASIDE.sub("", answer) for answer in counts if len(answer) <= MAX_LENGTH}
     total = sum(counts.values())
-    found = [_by_degree(bare, total), *(_by_ladder(name, bare, total) for name in LADDERS), _by_rate(bare)]
-    longest = max(len(set(levels.scores.values())) for levels in found)
-    best = [levels for levels in found if len(set(levels.scores.values())) == longest]
-    return next((levels for levels in best if levels.length), best[0])
+    # Of readings that explain as many levels, a ladder's comes first: it knows the forms that they belong to.
+    found = [*(_by_ladder(name, bare, total) for name in LADDERS), _by_degree(bare, total), _by_rate(bare)]
+    return max(found, key=lambda levels: len(set(levels.scores.values())))
 
 
 def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
@@ -72,8 +71,8 @@ def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
     picked = set(steps.values())
     if len(picked) < 2 or picked.isdisjoint(map(names.index, ladder.get("needs", names))):
         return Levels({})
-    if all(UNSPACED.search(answer) and answer.endswith(("ない", "なかった")) for answer in steps):
-        return Levels({})  # あまり…ない and 全く…ない go with any word, so they do not show which scale this is
+    if all(re.search("^よく|ない$|なかった$", answer) for answer in steps):
+        return Levels({})  # よく…, あまり…ない and 全く…ない go with any word, and so do not show which scale this is
     forms = [[names.index(rung) for rung in form.split()] for form in ladder["forms"]]
     return _placed(steps, on_usual_form(picked, forms, total), ladder.get("sense"))
 

@@ -266,8 +266,8 @@ def _best_of_points(
     named = {point: label for point, label in named.items() if label}
     if not named:
         return (best_of_title(title, numbered=True) if numbered else None), None
-    if len(named) == 1 and ends:  # one label shows the direction by where it stands from the middle
-        named = {sum(ends) / 2: "neutral"} | named
+    if ends and len(levels_in(dict.fromkeys(named.values(), 1)).scores) < 2:
+        named = {sum(ends) / 2: "neutral"} | named  # beside a middle, even one label shows the direction
     named = dict(sorted(named.items()))
     levels = levels_in(dict.fromkeys(named.values(), 1))
     scores = [levels.scores[label] for label in named.values() if label in levels.scores]
