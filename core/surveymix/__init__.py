@@ -7,11 +7,11 @@ if TYPE_CHECKING:
     from surveymix.analysis import cluster, open_project, repeat_project
     from surveymix.classification import classify
     from surveymix.comparing import compare, compare_before_after, goes_with
-    from surveymix.comparison.presentation import Presentation
     from surveymix.errors import SurveyError
     from surveymix.features.records import WordLists
     from surveymix.masking import masked
     from surveymix.models.plsi import PLSI
+    from surveymix.narrative.clusters.presentation import Presentation
     from surveymix.privacy.choices import Masking
     from surveymix.reading.columns.corrections import Correction
     from surveymix.reading.read import read_survey
@@ -24,7 +24,7 @@ _MODULES = {
     "Correction": "reading.columns.corrections",
     "Masking": "privacy.choices",
     "PLSI": "models.plsi",
-    "Presentation": "comparison.presentation",
+    "Presentation": "narrative.clusters.presentation",
     "Source": "reading.survey",
     "SurveyError": "errors",
     "WordLists": "features.records",

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from surveymix.comparison.presentation import Presentation
-from surveymix.comparison.records import Card
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion, Verdict
 from surveymix.language import _, speaking
+from surveymix.narrative.clusters.presentation import Presentation
+from surveymix.narrative.clusters.records import Card
 from surveymix.reading.columns.roles import columns_named
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import Clusters

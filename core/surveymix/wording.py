@@ -14,28 +14,6 @@ BARE = re.compile(
     r"|はい|いいえ|あり|なし|ある|ない|その他.*|.*(ない|なかった|[しじっ]た|思う)|[\W\d].*",
     re.IGNORECASE,
 )
-# These may well mark a cluster, and its card lists them, but in a name or a sentence they tell a reader nothing.
-VAGUE = frozenset(
-    """add amount bad better bit came class come course end feel felt get go good got great help improve keep kept know
-    less like liked little lot made make maybe need needed needs people please provide right say second see spend
-    student students thank thanks thing things think thought time use used want wanted way wish
-    いい うれしい ところ ほしい もう少し よい 人 助かる 増やす 多い 嬉しい
-    少し 思う 感じる 授業 改善 欲しい 考える 自分 良い 行く 講義 追加
-    """.split()  # noqa: SIM905 (a list would take sixty lines)
-)
-WISH = re.compile(
-    r"improvement|\b(?:be|to|we|I) improve|weak|suggest|dislike|worst|differently|complain|\b(?:you|be|to) change"
-    r"|\b(?:be|do|done|it|course) better|\b(?:like|liked|enjoy|enjoyed)(?: the)? least"
-    r"|改善|改良|要望|求める|不満|不便|困っ|悪かった|良くなかった|提案|ほしい|欲しい",
-    re.IGNORECASE,
-)
-REQUEST = re.compile(
-    r"\b(?:should|please|wish|could (?:be|have|use)|would (?:be|have|help|like|prefer)|needs?|more|less|fewer|too"
-    r"|\w*(?:hard|long|slow|fast|short|earli|clear|easi)er|lack\w*|not enough|hard|difficult|confusing|unclear)\b"
-    r"|ほし[いか]|欲し[いか]|ください|下さい|べき|希望|お願い|もっと|もう少し|[ばとら](?:良い|いい|よい|嬉し|うれし|助か|ありがた)"
-    r"|すぎ|過ぎ|少な[いか]|足りな|不足|にく[いか]|づら[いか]|不便|困[っる]|残念|改善|充実(?!し)|増や",
-    re.IGNORECASE,
-)
 NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|without|\w+n['’]t)\b|[^\W_]{,3}(?:(?<!少)な(?:い|かった)|ません)", re.IGNORECASE
 )
@@ -107,24 +85,6 @@ def is_number(text: str) -> bool:
 def says_enough(option: str) -> bool:
     """Whether an option can name a cluster without its question."""
     return 3 < width(option) <= 30 and not BARE.fullmatch(option)
-
-
-def is_telling(word: str) -> bool:
-    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly", word)
-
-
-def asks_for_change(question: str) -> bool:
-    return bool(WISH.search(question))
-
-
-def is_request(text: str) -> bool:
-    """Whether it is worded as a request or a complaint."""
-    return bool(REQUEST.search(text))
-
-
-def mean_basis(scored: int, scale: str) -> str:
-    """What follows a mean: how many gave a score, and what a worded scale's levels count as."""
-    return _(" ({text})", text=_(", ").join(filter(None, [_("n = {size:,}", size=scored), scale])))
 
 
 def score(value: float) -> str:

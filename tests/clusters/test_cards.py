@@ -15,7 +15,9 @@ from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.clusters.words import keyness
 from surveymix.privacy.choices import Masking
 from surveymix.result import Result
-from surveymix.study.comparing import has_themes_at_hand
+from surveymix.study import cards as card_stages
+from surveymix.study.themes import are_at_hand
+from surveymix.wording import shortened, width
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def found(clustered, table):
 
 
 def edited(found, *numbers, **edits):
-    return replace(Result.of(found), presentation=Presentation(numbers, **edits)).clusters.new_cards()
+    return replace(Result.of(found), presentation=Presentation(numbers, **edits)).cards()
 
 
 def words_of(card):
@@ -32,7 +34,7 @@ def words_of(card):
 
 
 def test_sizes_leave_out_only_the_empty_response(found):
-    sizes = [(card.number, card.size, card.size_text, card.unsure) for card in found.new_cards()]
+    sizes = [(card.number, card.size, card.size_text, card.unsure) for card in found.cards()]
     assert sizes == [(1, 24, "24 of 40 (60%)", 1), (2, 16, "16 of 40 (40%)", 0)]
 
 
@@ -45,35 +47,35 @@ def test_a_percentage_needs_a_base_and_never_rounds_to_all_or_none(count, base, 
 
 def test_clustering_alone_finds_no_themes_and_cards_do_not_wait_for_the_verdict(table):
     result = surveymix.cluster(surveymix.read_survey(table, {"Best part": "text"}), 2)
-    assert result.numbers == (1, 2) and not has_themes_at_hand(result.study)
-    assert [card.stability for card in result.clusters.new_cards()] == [None, None]
+    assert result.numbers == (1, 2) and not are_at_hand(result.study)
+    assert [card.stability for card in result.cards()] == [None, None]
     assert result.clusters.assessed is None
     assert result.verdict != "none"
-    assert tuple(card.stability for card in result.clusters.new_cards()) == result.assessment.stability
+    assert tuple(card.stability for card in result.cards()) == result.assessment.stability
 
 
 def test_a_card_sets_a_cluster_against_everyone_else(found):
-    card = found.new_cards()[1]
+    card = found.cards()[1]
     said = {trait.sentence for _heading, traits in card.sections for trait in traits}
     assert "On “Tools”, 16 of its 16 gave “Word”, against 0 of the other 24 (0%)." in said
     assert "On “Faculty”, 15 of its 16 gave “Letters”, against 1 of the other 24 (4%)." in card.summary
     with speaking("ja"):
-        assert "「Faculty」では16人中15人が「Letters」と答え" in found.new_cards()[1].summary
+        assert "「Faculty」では16人中15人が「Letters」と答え" in found.cards()[1].summary
 
 
 def test_a_theme_is_counted_among_those_who_wrote(found):
-    trait = next(one for one in found.new_cards()[1].themes if one.question == "What should be improved?")
+    trait = next(one for one in found.cards()[1].themes if one.question == "What should be improved?")
     assert (trait.members.base, trait.others.base) == (14, 21)
 
 
 def test_a_lone_cluster_claims_nothing(clustered, table):
-    (card,) = clustered(table, [0] * 40 + [-1]).new_cards()
+    (card,) = clustered(table, [0] * 40 + [-1]).cards()
     assert (card.name, card.sections, card.words, len(card.quotes)) == ("Everyone", [], (), 3)
 
 
 def test_a_word_that_everyone_uses_marks_nobody_and_nor_does_one_rant(clustered, table):
     table.loc[[0, 30], "Best part"] = ["Parking! " * 200, "Parking."]
-    engineers, historians = map(words_of, clustered(table).new_cards())
+    engineers, historians = map(words_of, clustered(table).cards())
     assert "proofs" in engineers - historians and "jargon" in historians - engineers
     assert not {"lectures", "tidy", "parking"} & (engineers | historians)
 
@@ -86,7 +88,7 @@ def test_keyness_is_the_log_likelihood_ratio_and_needs_more_of_the_writers():
 
 
 def test_quotes_are_members_own_words_and_unlike_each_other(found):
-    for card in found.new_cards():
+    for card in found.cards():
         assert len({quote.text for quote in card.quotes}) == len({quote.row for quote in card.quotes}) == 3
         for quote in card.candidates:
             assert found.labels[quote.row] == card.cluster
@@ -94,7 +96,7 @@ def test_quotes_are_members_own_words_and_unlike_each_other(found):
 
 
 def test_swapping_a_quote_keeps_the_others_and_comes_round_again(found):
-    first = card = found.new_cards()[0]
+    first = card = found.cards()[0]
     seen = []
     for _swap in range(len(first.candidates) - 2):
         card = edited(found, quotes={1: card.swapped(1)})[0]
@@ -106,7 +108,7 @@ def test_swapping_a_quote_keeps_the_others_and_comes_round_again(found):
 
 def test_a_chosen_quote_is_dropped_once_its_writer_is_elsewhere(found):
     stale = ((30, "Best part"), (999, "Best part"), (0, "Gone"))
-    assert edited(found, quotes={1: stale})[0].quotes == found.new_cards()[0].quotes
+    assert edited(found, quotes={1: stale})[0].quotes == found.cards()[0].quotes
 
 
 def test_a_long_answer_is_cut_to_its_telling_sentences():
@@ -119,7 +121,7 @@ def test_a_long_answer_is_cut_to_its_telling_sentences():
 def test_names_follow_numbers_and_cards_come_in_their_order(found):
     cards = edited(found, 4, 2, names={4: "Builders", 2: "  "})
     assert [(card.cluster, card.number) for card in cards] == [(1, 2), (0, 4)]
-    assert [card.name for card in cards] == [found.new_cards()[1].suggested_name, "Builders"]
+    assert [card.name for card in cards] == [found.cards()[1].suggested_name, "Builders"]
 
 
 def test_shared_cards_hold_no_background_count_under_five(clustered, table):
@@ -130,7 +132,7 @@ def test_shared_cards_hold_no_background_count_under_five(clustered, table):
 
 
 def both_kinds(found):
-    return list(zip(found.new_cards(), found.shareable_cards(), strict=True))
+    return list(zip(found.cards(), found.shareable_cards(), strict=True))
 
 
 def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
@@ -142,7 +144,16 @@ def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
         }
         assert [quote.key for quote in card.quotes] == [quote.key for quote in shared.quotes]
         assert "[***]" not in shared.quotes[0].text
-    assert "jargon" in words_of(found.new_cards()[1])
+    assert "jargon" in words_of(found.cards()[1])
+
+
+def test_a_large_file_is_described_without_themes_and_still_masked(clustered, table, monkeypatch):
+    monkeypatch.setattr(card_stages, "MOST_READ_CLOSELY", 40)
+    found = clustered(table, masking=Masking(hidden=("jargon",)))
+    card, shared = both_kinds(found)[1]
+    assert card.name == shared.name and card.answers and not card.themes and not are_at_hand(found.study)
+    assert "jargon" in words_of(card) - words_of(shared)
+    assert not any("jargon" in quote.text for quote in shared.candidates)
 
 
 def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered, table):
@@ -152,3 +163,15 @@ def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered,
     assert "<b>Exam<img src=x>" in whole.text_content() and card.summary in whole.text_content()
     assert "cc-header" not in card_html(card, header=False)
     assert repr(card) == "<Card 1: 24 of 40 responses>"
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "expected"),
+    [
+        ("福井県内には宿泊しない", 20, "福井県内…宿泊しない"),
+        ("I would really rather not attend", 20, "I would really…not…"),
+        ("A fine course all round. No complaints.", 20, "A fine course all…"),
+    ],
+)
+def test_shortening_keeps_a_negation(text, most, expected):
+    assert shortened(text, most) == expected and width(expected) <= most

@@ -102,7 +102,7 @@ def check_sentence(sentence, table, members, themes):
 def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
     table, labels = random_survey(seed)
     found = clustered(table, labels, ROLES)
-    (themes,), cards = shared_themes(found.study), found.new_cards()
+    (themes,), cards = shared_themes(found.study), found.cards()
     wrote = ~table["Comments"].isin(["", "n/a"])
     assert any(card.answers for card in cards)
     for card in cards:

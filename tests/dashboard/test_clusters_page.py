@@ -45,7 +45,7 @@ def test_with_no_real_groups_the_clusters_are_folded_away_and_none_is_called_sta
     assert "No real groups" in visit.errors and not names(visit)
     visit.app.session_state.reference = True
     assert names(visit.run())
-    assert {card.stability for card in clusters_of(visit.desk.study).new_cards()} == {None}
+    assert {card.stability for card in clusters_of(visit.desk.study).cards()} == {None}
 
 
 def test_gaps_in_the_numbers_close_with_one_click_and_names_stay(visit):

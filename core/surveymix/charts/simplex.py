@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from surveymix.charts.theme import GREY, colour, glyph, new_figure, plain, symbol
+from surveymix.charts.theme import GREY, colour, new_figure, symbol
 from surveymix.language import _
-from surveymix.wording import shortened
 
 MOST_POINTS = 2000
 MOST_NAMED = 6  # corners; with more, their names would run into each other
 FRAME_MS = 250
-NUDGE = 0.11
 BAND = 0.3  # half the height over which the points of a line are spread
 
 
@@ -32,15 +30,6 @@ def positions(memberships: np.ndarray) -> np.ndarray:
     if count < 3:
         points = points + BAND * (2 * scattered(size) - 1) * [count == 1, 1]
     return points.astype(np.float32)
-
-
-def nudged_positions(memberships: np.ndarray) -> np.ndarray:
-    """Sure members would hide each other on their corner, so each point moves a little, and stays in the outline."""
-    size, count = memberships.shape
-    turn, reach = scattered(size).T
-    nudges = NUDGE * np.sqrt(reach)[:, None] * np.column_stack([np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)])
-    shrink = 1 - NUDGE / np.cos(np.pi / count) if count > 2 else np.array([1 - NUDGE, 1])
-    return (positions(memberships) * shrink + nudges * [1, count > 2]).astype(np.float32)
 
 
 def scattered(size: int) -> np.ndarray:
@@ -94,33 +83,6 @@ def axes(count: int) -> dict[str, dict[str, Any]]:
         "xaxis": {"visible": False, "range": [-reach, reach]},
         "yaxis": {"visible": False, "range": [low, high], "scaleanchor": "x"},
     }
-
-
-def simplex_figure(
-    memberships: np.ndarray,
-    labels: np.ndarray,
-    numbers: Sequence[int],
-    names: Sequence[str],
-    unsure: np.ndarray | None = None,
-    selectable: bool = False,
-) -> go.Figure:
-    """One corner a cluster, in the order of their numbers; the unsure are hollow.
-
-    A `selectable` point gives its row as `customdata`, and can take hover text. An exported chart has neither.
-    """
-    order = np.argsort(numbers)
-    rows = drawn_rows(labels)
-    texts = [
-        f'<span style="color:{colour(numbers[cluster])}">{glyph(numbers[cluster])}</span> '
-        f"<b>{numbers[cluster]}</b>" + f" {plain(shortened(names[cluster], 38), 22)}" * (len(numbers) <= MOST_NAMED)
-        for cluster in order
-    ]
-    figure = _with_points(nudged_positions(memberships[rows][:, order]), rows, labels, numbers, texts, selectable)
-    if unsure is not None:
-        for cluster, (trace, number) in enumerate(zip(figure.data[1:], numbers, strict=True)):
-            hollow = unsure[rows[labels[rows] == cluster]]
-            trace.marker.symbol = np.where(hollow, f"{symbol(number)}-open", symbol(number)).tolist()
-    return figure.update_layout(dragmode="lasso" if selectable else False)
 
 
 def animated_simplex(

@@ -10,20 +10,18 @@ import numpy as np
 import pandas as pd
 
 from surveymix.cache import if_computed, stage
-from surveymix.comparison.presentation import Presentation
-from surveymix.comparison.records import Card
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.evaluation.suggestion import suggest
 from surveymix.evaluation.verdict import assess
 from surveymix.features.build import build_features
 from surveymix.features.records import Features
-from surveymix.language import _, current_language
+from surveymix.language import _
 from surveymix.models.arrangement import Fit
 from surveymix.models.clustering import fit
 from surveymix.models.records import Clustering, Settings
-from surveymix.narrative.cards import describe_clusters, with_stability
-from surveymix.narrative.clusters import records
+from surveymix.narrative.clusters.presentation import Presentation
+from surveymix.narrative.clusters.records import Card
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.study.cards import description_of
@@ -92,22 +90,17 @@ class Clusters:
     def assessment(self, progress: Progress = unwatched) -> Assessment:
         return self.assessed or _assess(self.clustering, self.features, self.settings, progress=progress)
 
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
         """What marks each cluster. It never waits for the verdict, so stability is there only once that is."""
-        cards = _cards(self.clustering, self.survey, self.features, self.presentation, current_language.get())
-        return with_stability(cards, self.assessed)
-
-    def new_cards(self, progress: Progress = unwatched) -> tuple[records.Card, ...]:
-        """Takes the place of `cards` once the report reads the new record."""
         return self._cards(False, progress)
 
-    def shareable_cards(self, progress: Progress = unwatched) -> tuple[records.Card, ...]:
+    def shareable_cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
         """The cards for a report. They keep the rule on small groups, and have yet to pass the gate."""
         return self._cards(True, progress)
 
     def names(self) -> list[str]:
         """By cluster."""
-        return [card.name for card in sorted(self._cards(False, unwatched), key=lambda card: card.cluster)]
+        return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
 
     def positions(self) -> np.ndarray:
         """Responses x 2: where the picture draws each one."""
@@ -126,7 +119,7 @@ class Clusters:
         }
         return pd.DataFrame(columns, index=rows).reindex(range(len(self.labels)))
 
-    def _cards(self, shareable: bool, progress: Progress) -> tuple[records.Card, ...]:
+    def _cards(self, shareable: bool, progress: Progress) -> tuple[Card, ...]:
         cards = description_of(self.study, self.clustering, shareable, progress).presented(self.presentation)
         assessed = self.assessed
         if assessed is None or assessed.verdict == "none":  # a split of noise can come back every time
@@ -201,13 +194,6 @@ def _assess(
     clustering: Clustering, features: Features, settings: Settings, *, progress: Progress = unwatched
 ) -> Assessment:
     return assess(features, settings, clustering, progress)
-
-
-@stage(4)
-def _cards(
-    clustering: Clustering, survey: Survey, features: Features, presentation: Presentation, language: str
-) -> tuple[Card, ...]:
-    return describe_clusters(survey, features, clustering, presentation)
 
 
 @stage()

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from surveymix.comparison.presentation import Presentation
+from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.study import schema
 from surveymix.study.roster import Roster, packed
 

@@ -167,7 +167,7 @@ class Results:
     def cards(self) -> tuple[Card, ...]:
         if self.clusters is None:
             return ()
-        return self.clusters.shareable_cards() if self.is_shareable else self.clusters.new_cards()
+        return self.clusters.shareable_cards() if self.is_shareable else self.clusters.cards()
 
     @property
     def parts(self) -> list[Part]:

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from surveymix.comparison.presentation import Presentation, QuoteKey
+from surveymix.narrative.clusters.presentation import Presentation, QuoteKey
 
 # The least Jaccard overlaps. A name claims more than a number does.
 SAME_NUMBER, SAME_NAME, SAME_GROUP = 0.2, 0.6, 0.9

@@ -46,7 +46,7 @@ def show(desk: Desk, result: Clusters) -> None:
     body = st.components.v2.component(
         "surveymix_card", html='<div class="card"></div>', js=SCRIPT, isolate_styles=False
     )
-    for card in result.new_cards():
+    for card in result.cards():
         with st.container(border=True):
             _card(desk, result, card, body)
 

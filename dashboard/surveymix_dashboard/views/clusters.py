@@ -39,7 +39,7 @@ def show_clusters() -> None:
     left, right = st.columns([5, 4], gap="medium") if result.settings.uses_states else (st.container(), None)
     with left:
         pictures.clusters(result)
-    shown = session.watched(_("Describing the clusters"), result.new_cards)
+    shown = session.watched(_("Describing the clusters"), result.cards)
     with glance:
         cards.at_a_glance(desk, result, shown)
     sections = {_("Cluster by cluster"): cards.show}

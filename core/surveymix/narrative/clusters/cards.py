@@ -9,12 +9,12 @@ import numpy as np
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, mask_measure
-from surveymix.comparison.presentation import Presentation
 from surveymix.features.records import Features
 from surveymix.language import _
 from surveymix.models.records import Clustering
 from surveymix.narrative.clusters.marks import Mark, find_marks, profile_marks
 from surveymix.narrative.clusters.names import Name, suggest_names
+from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.narrative.clusters.quotes import SHOWN
 from surveymix.narrative.clusters.quoting import Quoter
 from surveymix.narrative.clusters.records import Card, Keyword
@@ -59,9 +59,9 @@ def describe_clusters(
     measures : sequence of Measure
         The fixed-choice questions, the profile questions and the themes, as for any comparison.
     quoter : Quoter
-        It also holds the privacy gate, and says whether the cards are to be shared.
+        It also says what to avoid in names, and whether the cards are to be shared.
     """
-    gate, labels = quoter.gate, clustering.labels
+    labels, is_shared = clustering.labels, quoter.masking is not None
     grouping = Grouping.from_labels("", [str(cluster) for cluster in range(clustering.n_clusters)], labels)
     sizes = grouping.sizes
     wrote = np.any([np.zeros(features.size, bool), *(one.answered for one in features.open)], axis=0)
@@ -71,16 +71,16 @@ def describe_clusters(
     answers = find_marks("answer", tallies, sizes)
     themes = find_marks("theme", [tally(grouping, one) for one in measures if one.subject.kind == "theme"], sizes)
     blanks = _blanks(quoter.survey, grouping, fixed, wrote)
-    profiles = profile_marks(grouping, [one for one in measures if one.subject.background], quoter.shareable)
+    profiles = profile_marks(grouping, [one for one in measures if one.subject.background], is_shared)
     vocabulary = count_words(features, grouping, wrote)
-    public_words = [vocabulary.keywords(cluster, lambda word: not gate.hides(word)) for cluster in range(len(sizes))]
+    public_words = [vocabulary.keywords(cluster, quoter.avoiding) for cluster in range(len(sizes))]
 
     offered = Counter(option for counted in tallies for option in counted.options)
     names = suggest_names(
         [[*a, *t, *b] for a, t, b in zip(answers, themes, blanks, strict=True)],
         public_words,
         frozenset(option for option, count in offered.items() if count > 1),
-        lambda text: gate.text(text) == text,
+        quoter.is_public,
     )
 
     def card(cluster: int, name: Name) -> Card:
@@ -88,11 +88,11 @@ def describe_clusters(
         ranked = sorted([*answers[cluster], *blanks[cluster]], key=lambda mark: -round(mark.strength, 9))
         own_answers, own_themes = _shown(ranked, name, MOST_ANSWERS), _shown(themes[cluster], name, MOST_THEMES)
         profile = _shown(profiles[cluster], name, MOST_PROFILES)
-        words = public_words[cluster] if quoter.shareable else vocabulary.keywords(cluster, lambda word: True)
+        words = vocabulary.keywords(cluster, quoter.masking)
         membership = np.where(members, clustering.memberships[:, cluster], 0)
         keys = quoter.candidates(membership, cluster, vocabulary, own_themes, _leaning(tallies, cluster))
         # Answers that differ only in what is masked or cut would read the same.
-        quotes = {quote.text: quote for quote in (quoter.quote(key, public_words[cluster]) for key in keys)}
+        quotes = {quote.text: quote for quote in (quoter.quote(key, words) for key in keys)}
         told = dict.fromkeys([*name.grounds, *own_answers[:1], *own_themes[:1]])
         said = [trait_of(mark).sentence for mark in [*list(told)[:2], *profile[:1]]]
         if not name.grounds:

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-PATTERNS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text("utf-8"))
+PATTERNS = tomllib.loads(Path(__file__).with_name("patterns.toml").read_text("utf-8"))
 THIRD_PERSON = {"I am": "they are", "I'm": "they are", "I was": "they were", "I": "they", "my": "their", "me": "them"}
 
 

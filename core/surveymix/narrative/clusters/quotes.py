@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from surveymix.comparison.presentation import QuoteKey
 from surveymix.features.records import OpenQuestion
+from surveymix.narrative.clusters.presentation import QuoteKey
 from surveymix.text.sentences import SENTENCE_END
 from surveymix.wording import shortened, width
 

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from surveymix.cache import stage
-from surveymix.comparison.presentation import QuoteKey
 from surveymix.features.records import OpenQuestion
 from surveymix.narrative.clusters.marks import Mark
+from surveymix.narrative.clusters.presentation import QuoteKey
 from surveymix.narrative.clusters.quotes import CANDIDATES, Answer, excerpt, shortlist, unlike_each_other
 from surveymix.narrative.clusters.records import Keyword, Quote
 from surveymix.narrative.clusters.words import Vocabulary
@@ -27,8 +27,11 @@ class Quoter:
     survey: Survey
     questions: Sequence[OpenQuestion]
     themes: Sequence[Themes]  # as found in the whole survey
-    gate: Gate
-    shareable: bool
+    avoiding: Gate | None  # what it would hide is kept out of names, and comes last among the quotes
+    masking: Gate | None  # only for cards that are to be shared
+
+    def is_public(self, text: str) -> bool:
+        return self.avoiding is None or self.avoiding.text(text) == text
 
     def candidates(
         self, membership: np.ndarray, cluster: int, vocabulary: Vocabulary, marks: Sequence[Mark], leaning: float
@@ -42,8 +45,7 @@ class Quoter:
         whole: list[QuoteKey] = []
         with_gaps: list[QuoteKey] = []
         for key in unlike_each_other(answers):
-            text = self._text(key)
-            (whole if self.gate.text(text) == text else with_gaps).append(key)
+            (whole if self.is_public(self._text(key)) else with_gaps).append(key)
             if len(whole) == CANDIDATES or len(with_gaps) == 2 * CANDIDATES:
                 break
         return [*whole, *with_gaps][:CANDIDATES]
@@ -54,8 +56,8 @@ class Quoter:
 
     def quote(self, key: QuoteKey, keywords: Sequence[Keyword]) -> Quote:
         text = self._text(key)
-        if self.shareable:  # before it is cut, or the cut might leave half an address
-            text = self.gate.text(text)
+        if self.masking:  # before it is cut, or the cut might leave half an address
+            text = self.masking.text(text)
         return Quote(*key, self._by_title[key[1]].question.name, excerpt(text, [one.word for one in keywords]))
 
     def _fitness(self, question: OpenQuestion, marks: Sequence[Mark], leaning: float) -> np.ndarray:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from surveymix.comparison.presentation import QuoteKey
 from surveymix.evaluation.verdict import STABLE
 from surveymix.language import _
+from surveymix.narrative.clusters.presentation import QuoteKey
 from surveymix.themes.records import FEW_WRITERS
 
 DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted

@@ -1,6 +1,6 @@
 """The words that a cluster uses more than everyone else does, by Dunning's log-likelihood ratio."""
 
-from collections.abc import Callable
+import re
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,12 +10,14 @@ from scipy.special import chdtri, xlogy
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.significance import ratio
 from surveymix.features.records import Features
+from surveymix.narrative.clusters.questions import PATTERNS
 from surveymix.narrative.clusters.records import Count, Keyword
-from surveymix.wording import is_telling
+from surveymix.privacy.gate import Gate
 
 LEAST_RATIO = 1.5  # in a large survey, a common word passes the bar with a difference too slight to matter
 SMALL_CLUSTER = 15  # writers; two of so few can mark a word
 MOST_KEYWORDS = 8
+VAGUE = frozenset(PATTERNS["vague"].split())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,17 +29,23 @@ class Vocabulary:
     writers: np.ndarray  # clusters
     keyness: np.ndarray  # clusters x terms
 
-    def keywords(self, cluster: int, is_shown: Callable[[str], bool]) -> tuple[Keyword, ...]:
+    def keywords(self, cluster: int, gate: Gate | None) -> tuple[Keyword, ...]:
+        """The most telling first, without those that the gate hides."""
         scores, writers = self.keyness[cluster], int(self.writers[cluster])
         marked = np.flatnonzero(scores)
         ranked = marked[np.argsort(-scores[marked].round(9), kind="stable")]
-        shown = (term for term in ranked if is_telling(self.terms[term]) and is_shown(self.terms[term]))
+        telling = (term for term in ranked if is_telling(self.terms[term]))
+        shown = (term for term in telling if not (gate and gate.hides(self.terms[term])))
         found = []
         for term in islice(shown, MOST_KEYWORDS):
             own = int(self.users[cluster, term])
             others = Count(int(self.users[:, term].sum()) - own, int(self.writers.sum()) - writers)
             found.append(Keyword(self.terms[term], Count(own, writers), others))
         return tuple(found)
+
+
+def is_telling(word: str) -> bool:
+    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly", word)
 
 
 def count_words(features: Features, grouping: Grouping, wrote: np.ndarray) -> Vocabulary:
