@@ -7,11 +7,11 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import TONES, Theme, leanings_of
+from surveymix.themes.tone import CLEAR_TONE
 from surveymix.wording import width
 
-QUOTE_WIDTHS = range(20, 180)
+QUOTE_WIDTHS = range(28, 180)
 SHORTLIST = 200
-CLEAR_TONE = 0.4
 MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
 
 

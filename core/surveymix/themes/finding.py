@@ -114,7 +114,7 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
         if kept.deleted or (not kept.name and not theme.count >= 2 - kept.edited):
             continue
         if space and (sampled := members[space.sample]).any():
-            is_divided = min(theme.praise, theme.complaint) > max(1, DIVIDED * (theme.praise + theme.complaint))
+            is_divided = min(theme.praise, theme.complaint) > DIVIDED * (theme.praise + theme.complaint)
             namer = Namer(
                 space,
                 sampled,
@@ -124,7 +124,7 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
                 counter.text_signs[space.sample],
                 SIGNS[theme.tone],
                 is_divided,
-                lambda text: gate.hides(text) or gate.text(text) != text,
+                lambda text: gate.text(text) != text,
             )
             theme = replace(
                 theme,

@@ -50,7 +50,7 @@ class Namer:
         scores = uses**2 / (weights @ words.written + 2) * (0.02 + words.subject_weights)
         scores *= np.where(words.kinds == Kind.PREDICATE, VERB_WEIGHT, 1)
         ranked = (word for word in np.argsort(-scores, kind="stable")[:SHORTLIST].tolist() if scores[word] > 0)
-        return {word: scores[word] for word in ranked if not self.is_private(words.names[word])}
+        return {word: scores[word] for word in ranked if not words.is_private[word]}
 
     def names(self) -> Iterator[str]:
         """The best name, then others in case it is taken."""
@@ -88,7 +88,7 @@ class Namer:
             and width(text) <= (WIDEST_JAPANESE if _JAPANESE.search(text) else WIDEST)
             and self.signs[row] * self.tone >= abs(self.tone)
             and np.isin(list(self.words)[:2], used).any()
-            and (len(used) > 1 or len(side_shares))
+            and (len(used) > 1 or len(side_shares) or text.lower().startswith("too "))
             and len(own) < len(used)
             and (not len(own) or may_add_a_word)
             and (side_shares >= SIDE_SHARE).all()
@@ -123,6 +123,8 @@ class Namer:
             and not sides_taken([words.names[judging[0]]]).any()
         ):
             said = [words.names[judging[0]]]
+            if subjects and words.tones[subjects[0]] * self.tone > JUDGES / 2:  # "Energetic" is no subject either
+                colon = comma
         elif said:  # "Too slow" is name enough, unless they agree on what is
             subjects = [
                 word

@@ -1,7 +1,7 @@
 """All that is computed from the answers alone, once. Edits start from here, and so show at once."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,7 +10,6 @@ from surveymix.cache import stage
 from surveymix.features.records import WordLists
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.themes.corpus import Corpus, read_corpus
 from surveymix.themes.cues import sides_taken
 from surveymix.themes.space import Space
@@ -58,4 +57,4 @@ def read_answers(
     corpus = read_corpus(survey, titles)
     if not corpus.texts:
         return Reading(corpus, None)
-    return Reading(corpus, Space(corpus, word_lists, partial(sentence_vectors, survey), seed, progress))
+    return Reading(corpus, Space(survey, corpus, word_lists, seed, progress))

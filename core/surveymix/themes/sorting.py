@@ -7,10 +7,11 @@ import numpy as np
 from surveymix.themes.cues import sides_taken
 from surveymix.themes.discovery import discover, suggested_number
 from surveymix.themes.edits import Codebook, KeptTheme
-from surveymix.themes.membership import fit_groups, members_of, opposes
+from surveymix.themes.membership import SIDE_IS_THE_POINT, fit_groups, members_of, opposes
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import FEW_WRITERS
 from surveymix.themes.space import Space
+from surveymix.themes.tone import CLEAR_TONE
 
 FOLLOWS = 0.55  # a sentence this similar to one that the user moved goes with it,
 OUTWEIGHS = 0.85  # if that is also this share of its similarity to its own theme
@@ -85,11 +86,19 @@ def _sort_sample(reading: Reading, space: Space, codebook: Codebook) -> tuple[np
             own = np.equal(columns, column)
             members[:, column], similarity[:, column] = in_group[:, own].any(axis=1), fit.similarity[:, own].max(axis=1)
             theme_sides[column] = np.where(np.ptp(group_sides[own], axis=0) == 0, group_sides[own][0], 0)
+    if reading.tones is not None:
+        _drop_praise(members, reading.tones[space.sample, 0], sides @ theme_sides.T > 0)
     for column, theme in enumerate(codebook.themes):
         for example in theme.examples:
             members[:, column] |= space.using(example) & ~opposes(sides, sides_taken([example])[0])
     _follow(space, sides, codebook, members, similarity)
     return members, similarity, theme_sides
+
+
+def _drop_praise(members: np.ndarray, tones: np.ndarray, agrees: np.ndarray) -> None:
+    """Take "The room is fine" out of "The room is too small", in place. `agrees` is sentences x themes."""
+    is_one_complaint = (members & agrees & (tones < 0)[:, None]).sum(axis=0) >= SIDE_IS_THE_POINT * members.sum(axis=0)
+    members[np.ix_(tones > CLEAR_TONE, is_one_complaint)] &= agrees[np.ix_(tones > CLEAR_TONE, is_one_complaint)]
 
 
 def _follow(space: Space, sides: np.ndarray, codebook: Codebook, members: np.ndarray, similarity: np.ndarray) -> None:

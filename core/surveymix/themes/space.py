@@ -5,9 +5,9 @@ synonyms, and the mean of its words' vectors. Words weigh by how rare they are a
 so that "great lectures" lies nearer to "dull lectures" than to "great course". Without the model there are only words.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
@@ -16,9 +16,12 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from surveymix.features.records import WordLists
-from surveymix.progress import Progress, unwatched
+from surveymix.privacy.gate import gate_of
+from surveymix.progress import Progress
+from surveymix.reading.survey import Survey
 from surveymix.text.glossary import Glossary, compile_glossary, revise
 from surveymix.text.sentence_model import load_model
+from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
@@ -35,8 +38,6 @@ SIDE_LENGTH = 0.3
 FILLER_WEIGHT = 0.05
 QUANTILES = 1_000
 
-Encode = Callable[[Sequence[str], Progress], np.ndarray | None]
-
 
 @dataclass(frozen=True, eq=False)
 class Words:
@@ -48,6 +49,7 @@ class Words:
     kinds: np.ndarray
     vectors: np.ndarray | None
     subject_weights: np.ndarray  # from 0 to 1
+    is_private: np.ndarray  # such as a person's name, which is no subject and must not name one
     tones: np.ndarray  # positive for praise; 0 without the model
 
 
@@ -68,13 +70,13 @@ class Space:
         Centred, and of about unit length.
     """
 
-    def __init__(self, corpus: Corpus, word_lists: WordLists, encode: Encode, seed: int, progress: Progress) -> None:
-        self._encode, self._word_lists = encode, word_lists
+    def __init__(self, survey: Survey, corpus: Corpus, word_lists: WordLists, seed: int, progress: Progress) -> None:
+        self._encode, self._gate, self._word_lists = partial(sentence_vectors, survey), gate_of(survey), word_lists
         self.size = len(corpus.texts)
         self.sample, self.weights = _draw(corpus.counts, seed)
         self.texts = [corpus.texts[place] for place in self.sample]
         self.rows = {text: row for row, text in enumerate(self.texts)}
-        self.vectors = encode(self.texts, progress)
+        self.vectors = self._encode(self.texts, progress)
         self.glossary = _glossary(corpus.texts, word_lists)
         self._all_words = _used(self.glossary)
         used = self._all_words[self.sample]
@@ -104,7 +106,7 @@ class Space:
             words = self._words(glossary, np.arange(len(others)), np.arange(len(glossary.names)))
             known = dict(zip(self.words.names, self.frequency, strict=True))
             frequency = np.array([known.get(name, 0) for name in words.names])
-            points[rows < 0] = self._points(others, self._encode(others, unwatched), words, frequency)
+            points[rows < 0] = self._points(others, self._encode(others), words, frequency)
         return points
 
     def cosines_to(self, points: np.ndarray) -> np.ndarray:
@@ -167,7 +169,7 @@ class Space:
         names = [spelling.get(column, glossary.names[column]) for column in columns.tolist()]
         kinds = np.zeros(len(glossary.names) + 1, int)  # the last is for dropped words
         kinds[glossary.name_of_span] = glossary.spans.kind
-        vectors, model = self._encode(names, unwatched), load_model()
+        vectors, model = self._encode(names), load_model()
         if vectors is not None and model is not None:
             weights, tones = learnt_for(model).subject_weights(vectors), score(learnt_for(model).tone, vectors)
         else:
@@ -175,8 +177,10 @@ class Space:
             weights = np.array([FILLER_WEIGHT if name in fillers else 1 for name in names], np.float32)
             tones = np.zeros(len(names))
         weights = np.maximum(weights, sides_taken(names).any(axis=1))  # "long" says something definite
+        is_private = np.array([self._gate.hides(name) for name in names], bool)
+        weights[is_private] = FILLER_WEIGHT
         written, used = glossary.total[rows][:, columns].sign(), _used(glossary)[rows][:, columns]
-        return Words(names, written, used, kinds[columns], vectors, weights, tones)
+        return Words(names, written, used, kinds[columns], vectors, weights, is_private, tones)
 
     def _spellings(self, glossary: Glossary) -> dict[int, str]:
         """How the answers spell another glossary's words, so that a typed "exams" finds their "exam"."""

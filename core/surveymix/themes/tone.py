@@ -13,7 +13,7 @@ from surveymix.themes.space import Space
 
 # All in standard deviations of the example sentences' scores.
 PURPOSE_WEIGHT = 0.8
-UNDECIDED = 0.08
+UNDECIDED, CLEAR_TONE = 0.08, 0.4
 FAINT = 0.5  # a sentence that reads as a plain statement is neutral, unless its tone is stronger than this
 CONTEXT_WEIGHT = 0.3  # of the mean score of the other sentences in the answer
 PURPOSE_SIGNS = {"praise": 1, "complaint": -1, "either": 0}
