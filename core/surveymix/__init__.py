@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from surveymix.reading.columns.corrections import Correction
     from surveymix.reading.read import read_survey
     from surveymix.reading.survey import Source
+    from surveymix.reporting import report
     from surveymix.retrieval.search import search
     from surveymix.theme_analysis import find_themes
 
@@ -38,6 +39,7 @@ _MODULES = {
     "open_project": "analysis",
     "read_survey": "reading.read",
     "repeat_project": "analysis",
+    "report": "reporting",
     "search": "retrieval.search",
 }
 __all__ = list(_MODULES)

@@ -57,6 +57,7 @@ def next_term(study: Study, survey: Survey) -> Study:
         labelling=replace(
             decisions.labelling, column=title_if_there(survey, decisions.labelling.column), labels={}, at_random=()
         ),
+        report=decisions.report.for_other_responses(),
         set_aside={},
     )
 

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
     print(f"{assessment.headline}\n{assessment.explanation}\n")
     print(_settings_used(found))
     for card in found.cards():
-        print(f"\n{card.number}. {one_line(card.name)}  (n = {card.size:,}, {card.share:.0%})")
+        print(f"\n{card.number}. {one_line(card.name)}  ({card.size_text})")
         print(f"   {one_line(card.summary)}\n   {card.caveat}")
     if unplaced := int((found.labels < 0).sum()):
         print("\n" + _("{count:,} with nothing usable", count=unplaced))

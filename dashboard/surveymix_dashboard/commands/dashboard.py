@@ -7,7 +7,8 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
-from surveymix.text.sentence_model import fetch_model, has_model
+from surveymix.text.sentence_model import has_model
+from surveymix_dashboard.commands import get_model
 from surveymix_dashboard.commands.arguments import given, study_from
 from surveymix_dashboard.launcher import launch
 from surveymix_dashboard.opening import is_project
@@ -39,6 +40,6 @@ def _fetch_model() -> None:
     if has_model():
         return
     try:
-        fetch_model()
+        get_model.fetch()
     except SurveyError as error:
         print(error, _("Surveymix starts without it, and finds themes from words alone."), sep="\n", file=sys.stderr)
