@@ -1,198 +1,146 @@
+"""The zip of reports, the spreadsheet, the CSV and JSON files, the script, and saving."""
+
 import json
-import re
 import runpy
 from dataclasses import replace
-from hashlib import sha256
 from io import BytesIO
+from zipfile import ZipFile
 
-import docx
-import lxml.html
 import openpyxl
 import pandas as pd
 import pytest
-from babel.messages.extract import extract_from_dir
 
 import surveymix
-from surveymix import Presentation, SurveyError, WordLists
-from surveymix.language import LOCALES, catalogue
-from surveymix.reports.formats import WRITERS
-from surveymix.study.findings import Labelling
-
-NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
-
-
-def page_of(result, language="en"):
-    return lxml.html.fromstring(result.export(".html", language).decode())
+from drawing import ROLES, random_table
+from surveymix import Masking, Presentation, SurveyError, WordLists
+from surveymix.reporting import report
+from surveymix.reports.formats import download_name
+from surveymix.study.decisions import Labelling
+from surveymix.study.study import Study
+from surveymix.themes.edits import ThemeEdits
 
 
-def word_text(result, language="en"):
-    return "".join(docx.Document(BytesIO(result.export(".docx", language))).element.xpath("//w:t/text()"))
+@pytest.fixture(scope="module")
+def result(survey):
+    return surveymix.cluster(survey, 2)
 
 
-def test_html_is_one_file_that_runs_and_fetches_nothing(result):
-    content = result.export(".html")
-    assert not page_of(result).xpath("//script | //link | //img | //iframe | //*[@src or @href]")
-    assert not re.search(rb"url\(|@import|https?:", content)
-    _doctype, comment, rest = content.split(b"\n", 2)
-    assert sha256(rest).hexdigest().encode() in comment
+def unzipped(made, text_of):
+    archive = ZipFile(BytesIO(made.export(".zip")))
+    return {name: text_of(archive.read(name)) for name in archive.namelist()}
 
 
-def test_word_is_a4_with_a_japanese_font_and_the_summary_first(result):
-    document = docx.Document(BytesIO(result.export(".docx", "ja")))
-    page = document.sections[0]
-    assert (round(page.page_width.mm), round(page.page_height.mm)) == (210, 297)
-    assert document.styles["Normal"].element.xpath("w:rPr/w:rFonts/@w:eastAsia") == ["Yu Gothic"]
-    first_break = next(at for at, one in enumerate(document.paragraphs) if one.paragraph_format.page_break_before)
-    assert sum(one.style.name == "Heading 2" for one in document.paragraphs[:first_break]) == 2
+class TestOneReportAGroup:
+    def test_each_stands_beside_the_whole_and_takes_none_of_its_wording(self, survey, table, text_of):
+        made = report(survey, per="Course", title="Review", actions=["Hire a tutor"], sections=[])
+        texts = unzipped(made.reword(made.findings().index[0], "All was well."), text_of)
+        assert list(texts) == ["0 All groups.docx", "1 Algebra.docx", "2 Botany.docx", "3 Chemistry.docx"]
+        overall, is_botany = pd.to_numeric(table["Overall satisfaction"]), table["Course"] == "Botany"
+        botany = texts["2 Botany.docx"]
+        assert botany.startswith(f"Review: Botany\nResponses: {is_botany.sum()} of 150 (Course: Botany)")
+        assert (
+            f"averaged {overall[is_botany].mean():.1f} of 5" in botany and f"All groups: {overall.mean():.1f}" in botany
+        )
+        for own in ["All was well.", "Hire a tutor"]:
+            assert [name for name, text in texts.items() if own in text] == ["0 All groups.docx"]
+
+    @pytest.mark.parametrize(("few", "name"), [("Zoo/logy", "Zoo_logy"), ("", "no answer")])
+    def test_a_group_of_under_five_shares_a_report(self, read, text_of, few, name):
+        table = random_table(5, 43).assign(Course=["Algebra"] * 25 + ["Botany"] * 15 + [few] * 3)
+        texts = unzipped(report(read(table), per="Course", sections=[]), text_of)
+        assert list(texts)[1:] == ["1 Algebra.docx", f"2 Botany + {name}.docx"]
+        assert "Responses: 18 of 43" in texts[f"2 Botany + {name}.docx"]
+
+    def test_a_question_that_few_answered_cannot_be_had_by_subtraction(self, read, text_of):
+        table = random_table(6, 60).assign(Course=["Algebra", "Botany"] * 30)
+        table.loc[table.index[6::2], "The lectures were clear"] = ""
+        texts = unzipped(report(read(table), per="Course", sections=["answers"]), text_of)
+        for name in ["1 Algebra.docx", "2 Botany.docx"]:
+            assert texts[name].count("The lectures were clear") == 1
+            assert "could be worked out: “The lectures were clear”" in texts[name]
 
 
-@pytest.mark.parametrize("read", [lambda result: page_of(result).body.text_content(), word_text])
-class TestBothReports:
-    def test_hold_the_cards_the_rows_and_the_methods(self, read, table, make):
-        result = replace(make(table, words=WordLists(drop=("tidy",))), known_column="Faculty")
-        text = read(result)
-        for card in result.cards():
-            assert card.name in text and card.summary in text and card.quotes[2].text in text
-        assert "Responses read: 41. With written comments: 40." in text and "in no cluster: 1." in text
-        assert "the clustering error is 5.0% (40.0% with everyone in one cluster)" in text and ": 0." not in text
-        methods = text[text.rindex("Methods") :]
-        digest = sha256(result.survey.sources[0].content).hexdigest()
-        for fact in [
-            "S = 2",
-            "K = 4",
-            "λ = 0.5",
-            "seed 0",
-            "“tidy”",
-            "surveymix 0.",
-            digest,
-            "Hirasawa, S.",
-            "192 runs",
-        ]:
-            assert fact in methods
-
-    def test_say_first_that_there_are_no_groups(self, read, table, make):
-        result = make(table, verdict="none")
-        text = read(result)
-        order = [result.assessment.headline, "The respondents as a whole", "for reference only", result.cards()[0].name]
-        assert [text.index(part) for part in order] == sorted(text.index(part) for part in order)
-
-    def test_keep_what_users_wrote_as_text(self, read, table, make, roles):
-        table.loc[:23, "Best part"] = f"answer {NASTY}\x01"
-        table.loc[:9, "Grading"] = f"option {NASTY}"
-        table = table.rename(columns={"Grading": f"header {NASTY}"})
-        roles[f"header {NASTY}"] = roles.pop("Grading")
-        result = make(table, roles=roles, name=f"file {NASTY}.csv")
-        text = read(replace(result, presentation=Presentation(names={1: f"name {NASTY}"})))
-        for place in ["answer", "option", "header", "file", "name"]:
-            assert f"{place} {NASTY}" in text
-
-
-def test_the_spreadsheet_has_every_original_cell_beside_its_cluster(result):
-    named = replace(result, presentation=Presentation((3, 1), {3: "=1+1"}))
-    sheet = pd.read_excel(BytesIO(named.export(".xlsx")), engine="openpyxl", dtype=str, keep_default_na=False)
-    assert sheet.iloc[:, :9].equals(result.survey.table)
-    assert sheet["Cluster"].tolist() == ["3"] * 24 + ["1"] * 16 + [""]
-    assert sheet.loc[0, ["Cluster name", "Membership", "Membership in cluster 1"]].tolist() == ["=1+1", "0.9", "0.1"]
-    book = openpyxl.load_workbook(BytesIO(named.export(".xlsx")))
-    assert len(book.sheetnames) == 8
+def test_the_spreadsheet_has_every_original_cell_beside_its_cluster_and_themes(result, table):
+    content = replace(result, presentation=Presentation(names={1: "=1+1"})).export(".xlsx")
+    sheets = pd.read_excel(BytesIO(content), None, engine="openpyxl", dtype=str, keep_default_na=False)
+    sheet = sheets["Responses"]
+    assert sheet[list(table)].to_dict("list") == table.to_dict("list")
+    assert sheet["Cluster"].tolist() == [str(result.numbers[label]) for label in result.labels]
+    marks = sheet.filter(like="Theme: ")
+    assert sorted(marks.eq("1").sum()) == sorted(sheets["Themes"]["People"].astype(int)) and marks.shape[1] > 3
+    book = openpyxl.load_workbook(BytesIO(content))
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
 
 
-def test_a_column_called_cluster_is_not_overwritten(table, make):
-    result = make(table.assign(Cluster="mine"))
-    sheet = pd.read_excel(BytesIO(result.export(".xlsx")), engine="openpyxl")
-    assert set(sheet["Cluster"]) == {"mine"} and sheet.iloc[0, 10] == 1
+def test_a_column_called_cluster_is_not_overwritten(read):
+    sheet = pd.read_excel(BytesIO(report(read(random_table(7, 30).assign(Cluster="mine"))).export(".xlsx")))
+    assert set(sheet["Cluster"]) == {"mine"} and len(sheet.filter(regex=r"^Cluster\W+\d").columns) == 1
 
 
 def test_csv_holds_the_assignments_alone(result):
-    table = pd.read_csv(BytesIO(replace(result, presentation=Presentation(names={1: "=1+1"})).export(".csv", "ja")))
+    table = pd.read_csv(BytesIO(result.export(".csv", "ja")))
     assert list(table) == ["response", "cluster", "name", "membership", "unsure", "membership_1", "membership_2"]
-    assert table.iloc[3].tolist() == [4, 1, "'=1+1", 0.9, True, 0.9, 0.1]
-    assert len(table) == 41 and table.iloc[40, 1:].isna().all()
+    assert table["response"].tolist() == list(range(1, 151))
 
 
-def test_json_accounts_for_every_row(result):
-    summary = json.loads(result.export(".json"))
+def test_json_has_the_verdict_on_top_and_no_row_numbers(result):
+    summary = json.loads(content := result.export(".json"))
+    assert (summary["verdict"], summary["evidence"]) == (result.verdict, result.assessment.evidence)
+    assert summary["settings"].items() >= {"n_clusters": 2, "choice_weight": 0.5, "seed": 0}.items()
     read, *kinds = summary["responses"].values()
-    assert read == sum(kinds) == sum(card["size"] for card in summary["clusters"]) + 1
-    assert summary["verdict"] == "clear" and summary["evidence"] == 7
-    assert summary["settings"].items() >= {"n_clusters": 2, "n_states": 4, "runs": 192, "beta": 0.9}.items()
+    assert read == sum(kinds) == sum(card["size"] for card in summary["clusters"])
+    assert summary["clusters"][0]["quotes"] and b'"row"' not in content
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize(
-    ("kept", "labels"),
-    [
-        (["Best part"], [0] * 24 + [1] * 16 + [-1]),
-        (["Grading"], [0] * 24 + [1] * 16 + [-1]),
-        (["Faculty", "Hours", "Best part"], [0] * 40 + [-1]),
-        (["Faculty", "Pace was right", "What should be improved?"], [*range(12), *[0] * 28, -1]),
-    ],
-    ids=["text only", "choices only", "one cluster", "clusters of one"],
-)
-def test_every_export_copes_with_odd_surveys(table, make, roles, kept, labels, language):
-    table["Blank"] = ""
-    roles = {header: role if header in kept else "ignore" for header, role in roles.items()} | {"Blank": "rating"}
-    result = make(table, labels, roles=roles)
-    exports = {suffix: result.export(suffix, language) for suffix in WRITERS}
-    assert len(json.loads(exports[".json"], parse_constant=pytest.fail)["clusters"]) == max(labels) + 1
-    assert not re.search(rb"\b(nan|None|inf)\b(?! of)", exports[".html"])
+def test_every_export_states_the_filter(survey, table, text_of):
+    made = report(survey.where({"Course": "Botany"}))
+    assert all("Course: Botany" in text_of(made.export(suffix)) for suffix in (".docx", ".html"))
+    assert json.loads(made.export(".json"))["filter"] == [{"question": "Course", "values": ["Botany"]}]
+    assert "Course: Botany" in pd.read_excel(BytesIO(made.export(".xlsx")), "Summary")["Finding"][0]
+    assert "'where': {'Course': ('Botany',)}" in made.export(".py").decode()
+    rows = pd.read_csv(BytesIO(made.export(".csv")))
+    assert set(rows["filter"]) == {"Course: Botany"} and set(table["Course"][rows["response"] - 1]) == {"Botany"}
 
 
-def test_the_templates_have_no_message_without_japanese():
-    found = {
-        message
-        for _file, _line, message, *_rest in extract_from_dir(LOCALES.parent, [("**/templates/*.html", "jinja2")])
-    }
-    assert len(found) > 10 and not found - set(catalogue("ja"))
+def test_a_download_is_named_without_people(table):
+    survey = surveymix.read_survey(surveymix.Source("Okafor 2025.csv", table.to_csv(index=False).encode()))
+    name = download_name(
+        Study.of(survey, masking=Masking(("Okafor",)), where={"Course": ("Botany",)}), "report", ".docx"
+    )
+    assert "Okafor" not in name and name.endswith("2025-Botany-report.docx")
 
 
-def test_the_script_repeats_the_analysis(table, roles, tmp_path, monkeypatch):
+def test_the_script_repeats_every_decision(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    header = 'it\'s "odd"\n{x}'
-    roles[header] = roles.pop("Grading")
-    table.rename(columns={"Grading": header}).to_csv("クラス.csv", sep=";", index=False, encoding="utf-16")
-    survey = surveymix.read_survey("クラス.csv", roles, delimiter=";")
-    result = surveymix.cluster(survey, 2, 3, 0.25, "kmeans", 7, words=WordLists(drop=("tidy",)))
-    result = replace(result, presentation=Presentation(names={1: NASTY}, masked=("compiler",)), known_column="Faculty")
-    result.save("repeat.py", "ja")
-    runpy.run_path("repeat.py")
-    assert (tmp_path / "report.html").read_bytes() == result.export(".html", "ja")
-    assert f"numpy=={result.versions['numpy']}" in result.export(".py").decode()
+    table = random_table(8, 90).rename(columns={"Where do you study?": 'it\'s "odd"\n{x}'})
+    table.to_csv("クラス.csv", sep=";", index=False, encoding="utf-16")
+    corrections = {"Amount of work": surveymix.Correction(name="Load")}
+    survey = surveymix.read_survey("クラス.csv", ROLES, corrections=corrections, delimiter=";").where({"Term": "2025"})
+    result = surveymix.cluster(survey, 2, 3, 0.25, "kmeans", 7, words=WordLists(drop=("weekly",)))
+    result = replace(result, presentation=Presentation(names={1: "'''{x}"}, masked=("room",)), known_column="Course")
+    made, labels = (
+        report(result, title="Ours", actions=["Act"]),
+        dict(zip(survey.rows[:4].tolist(), "aabb", strict=True)),
+    )
+    themes = ThemeEdits(purposes={"What did you like best?": "either"})
+    made = replace(made, study=made.study.decide(themes=themes, labelling=Labelling(labels=labels)))
+    made = made.reword(made.findings().index[0], "Fine.")
+    made.save("repeat.py", "ja")
 
-    table[1:].rename(columns={"Grading": header}).to_csv("クラス.csv", sep=";", index=False, encoding="utf-16")
+    names = runpy.run_path("repeat.py")
+    assert (tmp_path / "report.html").read_bytes() == made.export(".html", "ja")
+    assert names["result"].labels.tolist() == result.labels.tolist()
+    assert names["categories"].labels.tolist()[:4] == list("aabb")
+
+    table[1:].to_csv("クラス.csv", sep=";", index=False, encoding="utf-16")
     with pytest.raises(SystemExit, match="SHA-256"):
         runpy.run_path("repeat.py")
-
-
-def test_the_script_repeats_what_was_labelled(result, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "class.csv").write_bytes(result.survey.sources[0].content)
-    labels = {0: "code", 1: "code", 30: NASTY, 31: NASTY}
-    replace(result, labelling=Labelling(labels=labels)).save("repeat.py")
-    found = runpy.run_path("repeat.py")["categories"]
-    assert found.labels.tolist() == surveymix.classify(result.survey, labels=labels).labels.tolist()
-    assert (tmp_path / "categories.xlsx").is_file()
-
-
-@pytest.mark.parametrize(("kept", "block"), [("Best part", "words alone"), ("Grading", "choices alone")])
-def test_the_methods_name_only_the_block_that_was_used(table, make, roles, kept, block):
-    result = make(table, roles={header: role if header == kept else "ignore" for header, role in roles.items()})
-    paragraph = json.loads(result.export(".json"))["methods"]["paragraph"]
-    assert block in paragraph and "λ" not in paragraph and "together" not in paragraph
-
-
-def test_word_keeps_each_questions_heading_in_one_cell_with_its_bars(result):
-    document = docx.Document(BytesIO(result.export(".docx")))
-    cells = [cell for table in document.tables for row in table.rows for cell in row.cells if cell.tables]
-    (tools,) = [cell for cell in cells if cell.paragraphs[0].text == "Tools"]
-    assert [row.cells[0].text for row in tools.tables[0].rows] == ["Python", "Word", "Git"]
 
 
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        ({"known_column": "Grading"}, "circular"),
+        ({"known_column": "Amount of work"}, "circular"),
         ({"presentation": Presentation(names={0: "First", 1: "Second"})}, "no cluster 0"),
         ({"presentation": Presentation(quotes={3: ()})}, "no cluster 3"),
     ],
@@ -228,7 +176,7 @@ class TestSaving:
         def full(descriptor):
             raise OSError(28, "No space left on device")
 
-        monkeypatch.setattr("surveymix.reports.saving.fsync", full)
+        monkeypatch.setattr("os.fsync", full)
         (path := tmp_path / "a.csv").write_text("old")
         with pytest.raises(SurveyError, match="No space left"):
             result.save(path)

@@ -10,7 +10,6 @@ from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.differences import mean_text
-from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences, with_count
@@ -32,7 +31,13 @@ def answers_section(results: Results) -> Iterator[Block]:
                 yield from question_blocks(results, counted)
         if too_few:
             names = listed(cited(one.subject.name) for one in too_few)
-            yield Text(_("Left out, as the answers of fewer than five people could be worked out: {questions}.", questions=names), "note")
+            yield Text(
+                _(
+                    "Left out, as the answers of fewer than five people could be worked out: {questions}.",
+                    questions=names,
+                ),
+                "note",
+            )
 
 
 def respondents_section(results: Results) -> Iterator[Block]:

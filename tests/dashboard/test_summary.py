@@ -1,0 +1,70 @@
+"""The Summary and Export pages, and `surveymix report`."""
+
+from zipfile import ZipFile
+
+import pytest
+
+from drawing import ROLES, random_table
+from surveymix.study.study import Study
+from surveymix_dashboard.cli import main
+from visiting import Visit
+
+
+@pytest.fixture(scope="module")
+def survey(read_table):
+    return read_table(random_table(0, 150), ROLES)
+
+
+def press(visit, key):
+    visit.app.button(key=key).click()
+    return visit.run()
+
+
+def keys(visit, kind):
+    return [one.key.removeprefix(kind) for one in visit.app.button if str(one.key).startswith(kind)]
+
+
+def test_every_line_opens_its_evidence(survey):
+    visit = Visit(Study(survey), "summary")
+    assert len(keys(visit, "evidence_")) > 10
+    for key in keys(visit, "evidence_"):
+        assert press(visit, f"evidence_{key}").app.button(key="onward") and not visit.errors
+
+
+def test_a_line_is_reworded_moved_dropped_and_brought_back(survey):
+    visit = Visit(Study(survey), "summary").set("toggle", "editing", True)
+    first, second, *_rest = keys(visit, "drop_")
+    visit.set("text_area", f"text_{first}", "All was well.").set("text_input", f"label_{first}", "In short")
+    own = visit.desk.decisions.report.rewordings[first]
+    assert (own.label, own.text) == ("In short", "All was well.")
+    assert keys(press(visit, f"down_{first}"), "drop_")[:2] == [second, first]
+    assert first not in keys(press(visit, f"drop_{first}"), "drop_")
+    assert first in keys(press(visit, f"restore_{first}"), "drop_")
+
+    visit.desk.decide(where={"Term": ("2025",)})
+    assert "have moved" in visit.go("export").app.warning[0].value
+    assert "have moved" in visit.go("summary").app.warning[0].value
+    assert not press(visit, f"keep_{first}").app.warning
+
+
+def test_her_own_screen_shows_a_group_too_small_to_hand_out(read_table):
+    table = random_table(1, 40)
+    table.loc[:2, "Course"] = "Zoology"
+    visit = Visit(Study(read_table(table, ROLES)).decide(where={"Course": ("Zoology",)}), "summary")
+    assert not visit.errors
+    assert "fewer than five" in visit.click("Word report").errors
+
+
+def test_sections_are_chosen_on_the_export_page(survey):
+    visit = Visit(Study(survey), "export").set("checkbox", "Appendix", True).set("checkbox", "Methods", False)
+    assert visit.desk.decisions.report.sections[-2:] == ("respondents", "comments")
+
+
+def test_the_command_prints_the_first_page_and_writes_a_report_for_each_course(tmp_path, capsys):
+    random_table(0, 90).to_csv(path := tmp_path / "answers.csv", index=False)
+    main(["report", str(path), "--per", "Course", "--action", "Hire a tutor", "--out", str(tmp_path / "all.zip")])
+    assert len(ZipFile(tmp_path / "all.zip").namelist()) == 4
+    printed = capsys.readouterr().out
+    assert "How it went\n- Overall: “Overall satisfaction” averaged" in printed and "Hire a tutor" in printed
+    with pytest.raises(SystemExit, match=r"reports\.zip"):
+        main(["report", str(path), "--per", "Course", "--out", str(tmp_path / "all.docx")])

@@ -1,0 +1,141 @@
+"""The Word and HTML reports."""
+
+import json
+import re
+from hashlib import sha256
+from io import BytesIO
+
+import docx
+import lxml.html
+import pandas as pd
+import pytest
+
+from drawing import SAID, random_table
+from surveymix import SurveyError
+from surveymix.narrative.edits import SECTIONS
+from surveymix.reporting import report
+
+NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
+# The order that ECMA-376 gives the children of these elements; Word refuses a file that breaks it.
+ORDERS = {
+    "pPr": "pStyle keepNext keepLines pageBreakBefore numPr pBdr tabs spacing ind contextualSpacing jc outlineLvl rPr",
+    "tblPr": "tblStyle tblW jc tblInd tblBorders tblLayout tblCellMar tblLook",
+    "tcPr": "tcW shd vAlign",
+    "tblCellMar": "top left bottom right",
+}
+
+
+@pytest.fixture(scope="module")
+def full(survey):
+    return report(survey, sections=SECTIONS, actions=["Cut one assignment"])
+
+
+def word(made, language="en"):
+    return docx.Document(BytesIO(made.export(".docx", language)))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_word_and_html_carry_the_same_text_and_charts(full, text_of, language):
+    texts = ["".join(text_of(full.export(suffix, language)).split()) for suffix in (".docx", ".html")]
+    assert texts[0] == texts[1]
+    page = lxml.html.fromstring(full.export(".html", language).decode())
+    assert len(word(full, language).inline_shapes) == len(page.xpath("//svg")) > 3
+
+
+def test_nothing_of_a_survey_without_names_is_masked(full, text_of):
+    for language in ("en", "ja"):
+        assert text_of(full.export(".html", language)).count("[***]") == 2  # the two notes that explain the mask
+
+
+def test_html_is_one_file_that_runs_and_fetches_nothing(full):
+    content = full.export(".html")
+    assert not lxml.html.fromstring(content).xpath("//script | //link | //img | //iframe | //*[@src or @href]")
+    assert not re.search(rb"url\(|@import|https?:", content)
+    _doctype, comment, rest = content.split(b"\n", 2)
+    assert sha256(rest).hexdigest().encode() in comment
+
+
+def test_word_is_well_formed_a4_with_a_japanese_font(full):
+    document = word(full, "ja")
+    page, body = document.sections[0], document.element.body
+    assert (round(page.page_width.mm), round(page.page_height.mm)) == (210, 297)
+    assert document.styles["Normal"].element.xpath("w:rPr/w:rFonts/@w:eastAsia") == ["Yu Gothic"]
+    for parent, order in ORDERS.items():
+        for element in body.xpath(f"//w:{parent}"):
+            places = [order.split().index(child.tag.partition("}")[2]) for child in element]
+            assert places == sorted(set(places))
+    assert not body.xpath("//w:tc[not(*[last()][self::w:p])] | //w:cantSplit[@w:val] | //w:tbl[not(w:tr)]")
+    assert len(ids := body.xpath("//wp:docPr/@id")) == len(set(ids))
+    assert set(body.xpath("//w:pStyle/@w:val")) <= {style.style_id for style in document.styles}
+
+
+def test_the_japanese_report_is_a_committee_paper(full, text_of):
+    text = text_of(full.export(".docx", "ja"))
+    assert text.startswith("アンケート結果報告") and "改善を求められた点" in text
+    assert not re.findall(r".{0,20}(?:です|ます|ました|ません|でした|ください)[。が]", text)
+
+
+def test_the_appendix_lists_every_comment_and_only_on_request(full, table, survey, text_of):
+    appendix = text_of(full.export(".docx")).partition("Appendix")[2]
+    for title, subjects in SAID.items():
+        for sentence in sum(subjects, []):  # noqa: RUF017
+            assert f"{sentence} (×{table[title].str.contains(sentence).sum()})" in appendix
+    assert "Appendix" not in text_of(report(survey).export(".docx"))
+
+
+def test_the_methods_cover_themes_comparisons_and_clusters(full, survey, text_of):
+    methods = text_of(full.export(".html")).rpartition("Methods")[2]
+    for fact in ["A program sorted", "by hand", "Holm", "Hirasawa", sha256(survey.sources[0].content).hexdigest()]:
+        assert fact in methods
+
+
+def test_rare_answers_share_a_row_that_counts_their_people(read_table, text_of):
+    common = [f"Sport {letter}" for letter in "ABCDEFGHIJKL"] * 5
+    table = pd.DataFrame({"Sport": common + [f"Game {a}{b}" for a in "ABCD" for b in "abcdefg"]})
+    text = text_of(report(read_table(table, {"Sport": "choice"}), sections=["answers"]).export(".docx"))
+    assert "Any other answer\n28\n32%" in text
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".html"])
+def test_what_users_wrote_stays_text(read, text_of, suffix):
+    table = random_table(1, 40).assign(**{f"header {NASTY}": [f"option {NASTY}\x01", "plain"] * 20})
+    made = report(read(table, **{f"header {NASTY}": "choice"}), title=f"title {NASTY}", actions=[f"action {NASTY}"])
+    text = text_of(made.export(suffix))
+    assert all(f"{place} {NASTY}" in text for place in ["header", "option", "title", "action"])
+
+
+def test_no_name_is_handed_out(read, text_of):
+    table = random_table(2, 60).rename(columns={"The lectures were clear": "Dr Okafor's lectures were clear"})
+    table["What should be improved?"] = "Dr Okafor set too much homework. Write to zed@uni.example about the room."
+    made = report(read(table), title="For Dr Okafor", sections=SECTIONS)
+    for text in [text_of(made.export(".docx")), made.export(".html").decode(), made.export(".json").decode()]:
+        assert "too much homework" in text and "okafor" not in text.lower() and "uni.example" not in text
+    assert "Okafor" not in word(made).core_properties.title
+
+
+@pytest.mark.parametrize(
+    ("size", "columns"),
+    [
+        (12, slice(None)),
+        (3, slice(None)),
+        (1, slice(None)),
+        (40, ["What should be improved?"]),
+        (40, ["Overall satisfaction"]),
+        (40, ["Course", "Where do you study?"]),
+    ],
+    ids=["a class of 12", "three people", "one person", "text only", "one rating", "no ratings"],
+)
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_any_survey_gets_its_report(read, text_of, size, columns, language):
+    made = report(read(random_table(3, 40).loc[: size - 1, columns]), sections=SECTIONS)
+    exports = {suffix: made.export(suffix, language) for suffix in (".docx", ".html", ".json", ".xlsx", ".py")}
+    assert not re.search(r"\b(nan|None|inf)\b(?! of)", text_of(exports[".docx"]))
+    assert json.loads(exports[".json"], parse_constant=pytest.fail)["responses"]["read"] == len(made.survey)
+
+
+def test_a_filter_that_gives_away_a_few_is_refused(read):
+    table = random_table(4, 40)
+    table.loc[:2, "Course"] = "Zoology"
+    for suffix in (".docx", ".html", ".json"):
+        with pytest.raises(SurveyError, match="fewer than five"):
+            report(read(table).where({"Course": "Zoology"})).export(suffix)

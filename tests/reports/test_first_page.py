@@ -1,0 +1,181 @@
+"""Every number on the first page is recomputed from the raw table, and the page says only what is notable."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
+from surveymix import Source, read_survey
+from surveymix.study.reporting import Results
+from surveymix.study.study import Study
+
+
+def page_of(survey):
+    results = Results(Study.of(survey))
+    return results, [finding for part in results.parts for finding in results.findings(part)]
+
+
+def scores(table, title):
+    return table[title].map({level: score for score, level in enumerate(SCALES[title], start=1)}).dropna()
+
+
+def counted(results, table, title, name, tone):
+    """Who took this side on a theme, from the program's sorting of the sentences. Each must be in the raw answer."""
+    themes = next(one for one in results.themes if title in one.questions)
+    own = themes.sentences.iloc[next(one for one in themes.themes if one.name == name).sentence_ids]
+    balance = {}
+    for response, text, said in zip(own["response"], own["text"], own["tone"], strict=True):
+        assert text in table[title][response]
+        balance[response] = balance.get(response, 0) + {"praise": 1, "complaint": -1, "neutral": 0}[said]
+    sign = {"praise": 1, "complaint": -1}.get(tone)
+    people = [response for response, total in balance.items() if sign is None or np.sign(total) == sign]
+    return pd.Series(table.index.isin(people))[table[title] != ""]
+
+
+def of_ratings(finding, table, whole):
+    title, *levels = finding.subject
+    if "questions" in finding.numbers:
+        means = [scores(table, one).mean() for one in finding.subject]
+        return {"questions": len(means), "lowest_mean": min(means), "highest_mean": max(means)}
+    own, wanted = scores(table, title), [SCALES[title].index(level) + 1 for level in levels]
+    numbers = {"count": own.isin(wanted).sum(), "base": len(own)}
+    if finding.label == "Off balance":
+        numbers["opposite"] = (~own.isin([3, *wanted])).sum()
+        if whole is not None:
+            numbers |= {"whole_count": scores(whole, title).isin(wanted).sum(), "whole_base": len(scores(whole, title))}
+    elif "mean" in finding.numbers:
+        numbers["mean"] = own.mean()
+        if whole is not None:
+            numbers["whole_mean"] = scores(whole, title).mean()
+    return numbers
+
+
+def of_theme(finding, results, table):
+    name, title = finding.subject
+    tone, opposite = {"praise": ("praise", "complaint"), "complaints": ("complaint", "praise")}.get(
+        finding.part, ("", "")
+    )
+    people = counted(results, table, title, name, tone)
+    assert any(finding.quote in answer for answer in table[title][people[people].index])
+    numbers = {"count": people.sum(), "base": len(people)}
+    if "opposite" in finding.numbers:
+        numbers["opposite"] = counted(results, table, title, name, opposite).sum()
+    return numbers
+
+
+def of_difference(finding, results, table):
+    title, option, by, group, other = finding.subject
+    if title in SAID:
+        values = counted(results, table, title, option, finding.evidence[1].subject.tone)
+    else:
+        values = scores(table, title) if title in SCALES else table[title] == option
+    groups = table[by][values.index]
+    own, rest = values[groups == group], values[groups == other if other else groups != group]
+    numbers = {"value": own.mean(), "base": len(own), "other_value": rest.mean(), "other_base": len(rest)}
+    return numbers if title in SCALES else numbers | {"count": own.sum(), "other_count": rest.sum()}
+
+
+def of_cluster(finding, results, table):
+    number, *trait = finding.subject
+    inside = results.clusters.to_frame()["cluster"] == int(number)
+    numbers = {"count": inside.sum(), "base": inside.notna().sum()}
+    if trait:
+        title, *options = trait
+        if title in SAID:
+            hits = counted(results, table, title, options[0], finding.evidence.themes[0].tone)
+        else:
+            hits = table[title].isin(options)[table[title].isin(SCALES.get(title) or HABITS[title])]
+        own, rest = hits[inside[hits.index].to_numpy(bool)], hits[~inside[hits.index].to_numpy(bool)]
+        numbers |= {"members": own.sum(), "members_base": len(own), "others": rest.sum(), "others_base": len(rest)}
+    return numbers
+
+
+def ways_to_write(numbers):
+    """Each number as it may be printed, and each count as a percentage of its own base."""
+    ways = {"1", "5"}  # the ends of every scale
+    for name, number in numbers.items():
+        base = numbers.get(name.replace("count", "base") if "count" in name else f"{name}_base")
+        if base:
+            ways.add(f"{number / base:.0%}")
+        ways |= {f"{number:.1f}", f"{number:.2f}"} if "mean" in name or "value" in name else {f"{number:,.0f}"}
+    return ways
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_number_is_that_of_the_raw_table(read, seed):
+    table, whole = random_table(seed), None
+    survey = read(table)
+    if seed % 3 == 2:
+        whole, table = table, table[table["Course"] == "Botany"].reset_index(drop=True)
+        survey = survey.where({"Course": "Botany"})
+    results, page = page_of(survey)
+    assert {"ratings", "praise", "complaints", "differences"} <= {finding.part for finding in page}
+    for finding in page:
+        if not finding.numbers:
+            assert finding.text.startswith("No clear difference")
+            continue
+        if finding.part == "ratings":
+            numbers = of_ratings(finding, table, whole)
+        elif finding.part == "differences":
+            is_among_courses = whole is not None and finding.subject[2] == "Course"
+            numbers = of_difference(finding, results, whole if is_among_courses else table)
+        else:
+            numbers = (of_cluster if finding.part == "clusters" else of_theme)(finding, results, table)
+        assert finding.numbers == pytest.approx(numbers)
+        plain = re.sub(r"“.*?”|answered \d or \d", "", f"{finding.figure} {finding.text}")
+        printed = set(re.findall(r"(?<![\d<>])\d+(?:[.,]\d+)?%?", plain))
+        assert printed and printed <= ways_to_write(numbers), finding.text
+
+
+def rated(read_table, **columns):
+    table = pd.DataFrame({title: np.repeat(*answers) for title, answers in columns.items()})
+    return page_of(read_table(table, dict.fromkeys(columns, "rating")))[0].findings("ratings")
+
+
+def test_nothing_good_is_called_weak(read_table):
+    helpful = ["Not helpful", "Helpful", "Very helpful"]
+    found = rated(
+        read_table, Notes=(helpful, [6, 64, 30]), Labs=(helpful, [2, 20, 78]), Textbook=(helpful, [52, 30, 18])
+    )
+    assert [(one.label, one.subject[0]) for one in found] == [("Rated well", "Labs"), ("Needs attention", "Textbook")]
+    assert "52 of 100 (52%) answered “Not helpful”" in found[1].text
+
+
+def test_ratings_that_are_all_good_are_said_to_be_so(read_table):
+    titles = ["The labs were helpful", "The lectures were clear", "The feedback was useful"]
+    found = rated(
+        read_table, **{title: (AGREEMENT, [1, 1, 8, 30 + 9 * at, 60 - 9 * at]) for at, title in enumerate(titles)}
+    )
+    assert found[0].text == "All 3 ratings averaged between 4.3 and 4.5, on a scale of 1 to 5."
+    assert all(one.mood == "good" for one in found)
+
+
+@pytest.mark.parametrize(("counts", "is_off"), [([1, 4, 55, 25, 15], True), ([10, 15, 45, 20, 10], False)])
+def test_off_balance_needs_one_side_to_outweigh_the_other(read_table, counts, is_off):
+    (found,) = rated(read_table, Workload=(SCALES["Amount of work"], counts))
+    assert (found.label == "Off balance") == is_off
+    assert ("40 of 100 (40%) answered “Too much” or “Far too much”, and 5 the opposite" in found.text) == is_off
+
+
+def test_the_parts_come_in_the_order_that_a_chair_asks(survey):
+    parts = list(dict.fromkeys(finding.part for finding in page_of(survey)[1]))
+    assert parts == ["ratings", "praise", "complaints", "differences", "clusters"]
+
+
+def test_two_files_open_on_what_changed(table):
+    earlier = table.drop(columns=["Course", "Term"])
+    later = earlier.assign(**{"Overall satisfaction": ["1", "2", "2"] * 50})
+    files = [
+        Source(f"{year}.csv", part.to_csv(index=False).encode()) for year, part in [(2024, earlier), (2025, later)]
+    ]
+    assert "“Overall satisfaction” fell" in page_of(read_survey(files))[1][0].text
+
+
+def test_noise_gives_no_kinds_of_respondent(read_table):
+    chance = np.random.default_rng(0)
+    table = pd.DataFrame({f"Topic {letter}": chance.choice(["Red", "Green", "Blue"], 90) for letter in "ABCDEF"})
+    results, page = page_of(read_table(table))
+    assert results.clusters.assessment().verdict == "none"
+    assert {finding.part for finding in page} == {"ratings"}
