@@ -131,3 +131,15 @@ def test_a_project_from_the_library_keeps_corrections_and_notes(tmp_path):
     again = surveymix.open_project(tmp_path / "a.surveymix").survey
     assert [(one.name, one.role) for one in again.questions] == [(one.name, one.role) for one in survey.questions]
     assert list(map(str, again.notes)) == list(map(str, survey.notes))
+
+
+def test_amounts_made_a_rating_get_no_line_for_every_number():
+    survey = read_survey(pd.DataFrame({"Paid": [0, 50, 20_000] * 3}), {"Paid": "rating"})
+    assert [line.answer for line in lines_of(survey, survey.questions[0])] == ["0", "50", "20000"]
+
+
+def test_an_option_has_a_score_for_all_who_count_under_it():
+    coded = corrected(
+        "Teaching", labels={"Good": "Fine", "Very good": "Fine"}, no_answer="Good", order=["Very good", "Excellent"]
+    )
+    assert coded.chosen.sum() == np.isfinite(coded.values).sum() == 16

@@ -131,7 +131,8 @@ def _coding(answers: Answers, question: Question) -> Coding:
         coding = _choices(name_of, typed, respondents, question)
 
     shown = {item: name for item, name in declined.items() if number_in(fold(name)) is None}
-    no_answer = tuple(name for name in commonest_first(_by_name(shown, typed)) if name not in coding.options)
+    shown = {item: name for item, name in shown.items() if name not in coding.options}
+    no_answer = tuple(commonest_first(_by_name(shown, typed)))
     options_of = {**coding.chosen, **{item: [name] for item, name in shown.items()}}
     chosen = {cell: [option for item in items for option in options_of.get(item, ())] for cell, items in lists.items()}
     return replace(coding, options=[*coding.options, *no_answer], chosen=chosen, no_answer=no_answer)
@@ -221,6 +222,7 @@ def _rating(
     names = _level_names(values, name_of, typed, labels)
     values = {item: names[value][1] for item, value in values.items()}
     levels = dict(sorted(set(names.values()), key=lambda level: level[1]))
+    values = {item: levels[name] for item, name in name_of.items() if name in levels} | values
 
     off_scale = _by_name({item: name for item, name in name_of.items() if item not in values}, typed)
     others = [name for name in commonest_first(off_scale) if name not in levels]

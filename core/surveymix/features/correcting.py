@@ -8,6 +8,8 @@ from surveymix.reading.answers import key_of, number_in
 from surveymix.reading.columns.numbers import point_in
 from surveymix.reading.survey import Question, Scoring, Survey
 
+MOST_STEPS = 30  # amounts that were made a rating have no level for every whole number
+
 
 @dataclass(frozen=True)
 class Line:
@@ -66,7 +68,7 @@ def _unpicked(survey: Survey, question: Question, scoring: Scoring) -> dict[floa
     numbered = all(point_in(key) for key in scoring.scores)
     low = min(picked) if scoring.low is None else scoring.low
     high = max(picked) if scoring.high is None else scoring.high
-    steps = [float(step) for step in range(int(low), int(high) + 1)]
+    steps = [float(step) for step in range(int(low), int(high) + 1)] if high - low < MOST_STEPS else []
     if order and len(order) != len(steps):  # numbers with gaps between them
         names = {number: level for level in order if (number := number_in(key_of(level))) is not None}
     elif order:

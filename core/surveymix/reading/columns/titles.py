@@ -57,9 +57,11 @@ def subject_of(title: str) -> str:
         later.pop()
     text = text[: text.rindex(later[-1]) + len(later[-1])] if later else first
     subject = REQUEST.sub("", text).strip(" *＊:：")
+    if not later:
+        subject = re.sub(r"(?<![.])(?<!etc)[.。]$", "", subject)
     if not re.search(r"[^\W\d_]", subject):
         return title
-    return subject[0].upper() + subject[1:].removesuffix(".") if not text.startswith(subject) else subject
+    return subject[0].upper() + subject[1:] if not text.startswith(subject) else subject
 
 
 def stated_scale(title: str) -> dict[int, str]:
