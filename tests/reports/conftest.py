@@ -7,6 +7,14 @@ import pytest
 from drawing import ROLES, random_table
 
 
+@pytest.fixture(scope="module", autouse=True)
+def without_the_model(tmp_path_factory):
+    """The same themes on every machine. The pages' tests use the sentence model where it is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SURVEYMIX_MODEL", str(tmp_path_factory.mktemp("no-model")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def read(read_table):
     """Reads a table like those of `random_table`."""

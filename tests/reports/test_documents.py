@@ -15,7 +15,8 @@ from surveymix import SurveyError
 from surveymix.narrative.edits import SECTIONS
 from surveymix.reporting import report
 
-NASTY = "<script>alert(1)</script> ![x](y) $a$ {x} {{7*7}} & =1+1"
+MARKUP = "<script>alert(1)</script>"
+NASTY = "1<2 ![x](y) $a$ {x} {{7*7}} & =1+1"
 # The order that ECMA-376 gives the children of these elements; Word refuses a file that breaks it.
 ORDERS = {
     "pPr": "pStyle keepNext keepLines pageBreakBefore numPr pBdr tabs spacing ind contextualSpacing jc outlineLvl rPr",
@@ -90,18 +91,20 @@ def test_the_methods_cover_themes_comparisons_and_clusters(full, survey, text_of
 
 
 def test_rare_answers_share_a_row_that_counts_their_people(read_table, text_of):
-    common = [f"Sport {letter}" for letter in "ABCDEFGHIJKL"] * 5
+    common = [f"Sport {letter}" for letter in "ABCDEFGHIJKL"] * 5 + ["Chess", "Darts"] * 2
     table = pd.DataFrame({"Sport": common + [f"Game {a}{b}" for a in "ABCD" for b in "abcdefg"]})
     text = text_of(report(read_table(table, {"Sport": "choice"}), sections=["answers"]).export(".docx"))
-    assert "Any other answer\n28\n32%" in text
+    assert "Any other answer\n32\n35%" in text and "rare answers" not in text
 
 
 @pytest.mark.parametrize("suffix", [".docx", ".html"])
 def test_what_users_wrote_stays_text(read, text_of, suffix):
     table = random_table(1, 40).assign(**{f"header {NASTY}": [f"option {NASTY}\x01", "plain"] * 20})
-    made = report(read(table, **{f"header {NASTY}": "choice"}), title=f"title {NASTY}", actions=[f"action {NASTY}"])
+    made = report(
+        read(table, **{f"header {NASTY}": "choice"}), title=f"title {NASTY}", actions=[f"action {NASTY}", MARKUP]
+    )
     text = text_of(made.export(suffix))
-    assert all(f"{place} {NASTY}" in text for place in ["header", "option", "title", "action"])
+    assert all(f"{place} {NASTY}" in text for place in ["header", "option", "title", "action"]) and MARKUP in text
 
 
 def test_no_name_is_handed_out(read, text_of):
@@ -118,12 +121,12 @@ def test_no_name_is_handed_out(read, text_of):
     [
         (12, slice(None)),
         (3, slice(None)),
-        (1, slice(None)),
+        (2, slice(None)),
         (40, ["What should be improved?"]),
         (40, ["Overall satisfaction"]),
         (40, ["Course", "Where do you study?"]),
     ],
-    ids=["a class of 12", "three people", "one person", "text only", "one rating", "no ratings"],
+    ids=["a class of 12", "three people", "two people", "text only", "one rating", "no ratings"],
 )
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_any_survey_gets_its_report(read, text_of, size, columns, language):

@@ -73,7 +73,9 @@ def test_the_spreadsheet_has_every_original_cell_beside_its_cluster_and_themes(r
 
 
 def test_a_column_called_cluster_is_not_overwritten(read):
-    sheet = pd.read_excel(BytesIO(report(read(random_table(7, 30).assign(Cluster="mine"))).export(".xlsx")))
+    sheet = pd.read_excel(
+        BytesIO(report(read(random_table(7, 30).assign(Cluster="mine"))).export(".xlsx")), engine="openpyxl"
+    )
     assert set(sheet["Cluster"]) == {"mine"} and len(sheet.filter(regex=r"^Cluster\W+\d").columns) == 1
 
 
@@ -96,7 +98,7 @@ def test_every_export_states_the_filter(survey, table, text_of):
     made = report(survey.where({"Course": "Botany"}))
     assert all("Course: Botany" in text_of(made.export(suffix)) for suffix in (".docx", ".html"))
     assert json.loads(made.export(".json"))["filter"] == [{"question": "Course", "values": ["Botany"]}]
-    assert "Course: Botany" in pd.read_excel(BytesIO(made.export(".xlsx")), "Summary")["Finding"][0]
+    assert "Course: Botany" in pd.read_excel(BytesIO(made.export(".xlsx")), "Summary", engine="openpyxl")["Finding"][0]
     assert "'where': {'Course': ('Botany',)}" in made.export(".py").decode()
     rows = pd.read_csv(BytesIO(made.export(".csv")))
     assert set(rows["filter"]) == {"Course: Botany"} and set(table["Course"][rows["response"] - 1]) == {"Botany"}

@@ -74,7 +74,7 @@ class Quoter:
         said = said[~said["sentence"].isin([*self.unquoted, *used])].drop_duplicates("sentence").head(SHORTLIST)
         found = [(text, title) for text, title in zip(said["sentence"], said["question"], strict=True)]
         found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
-        found.sort(key=lambda pair: width(pair[0]) not in QUOTE_WIDTHS)
+        found.sort(key=lambda pair: (repeats(pair[0], topic.name), width(pair[0]) not in QUOTE_WIDTHS))
         text, title = next((pair for pair in found if self.mask(pair[0]) == pair[0]), found[0] if found else ("", ""))
         return text, self.names.get(title, "") if len(self.names) > 1 else ""
 
@@ -136,6 +136,11 @@ def comment_findings(
             evidence=topic,
             is_notable=is_notable,
         )
+
+
+def repeats(quote: str, name: str) -> bool:
+    """Whether a quote says no more than its theme's name, which may have been taken from it."""
+    return quote.rstrip(".!。！").casefold() == name.casefold()
 
 
 def _described(topic: Topic, tone: Tone) -> tuple[str, dict[str, float]]:

@@ -1,6 +1,6 @@
 """What differs, what has changed and what kinds of respondent there are, as lines of the first page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,22 +21,32 @@ MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
 def difference_findings(
-    comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None
+    comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None, told: Collection[str]
 ) -> list[Finding]:
-    """The leading differences of each comparison, with the others in reserve. `own` is of the report's group."""
+    """The leading differences of each comparison, with the others in reserve.
+
+    Parameters
+    ----------
+    comparisons : those to draw on.
+    overall : the title of the overall rating.
+    own : the one among them that sets the report's group against the rest, if any.
+    told : titles of the questions that the page already gives beside the whole, which `own` need not repeat.
+    """
     tested = [comparison for comparison in comparisons if comparison.n_tests]
     room = min(max(MOST_DIFFERENCES // max(len(tested), 1), 1), MOST_OF_ONE)
     found = []
     for comparison in tested:
-        leads = leading_differences(comparison, overall, room)
+        passed_over = told if comparison is own else ()
+        leads = leading_differences(comparison, overall, room + len(passed_over))
+        lines = [] if leads else [_nothing_found(comparison)]
         if len(comparison.names) > 2 and not comparison.periods:  # among many groups, some gap always looks large
             leads = [one for one in leads if one.certainty == "clear" or one is leads[0]]
-        ranged = None if comparison is own else overall
-        lines = [_range(comparison, one, ranged) or _finding(comparison, one) for one in leads]
-        told = {line.key for line in lines}
-        others = (one for one in (*comparison.clear, *comparison.possible) if one.key not in told)
-        found += lines or [_nothing_found(comparison)]
-        found += [replace(_finding(comparison, one), is_notable=False) for one in others]
+        for one in [one for one in leads if one.subject.title not in passed_over][:room]:
+            ranged = None if comparison is own else _range(comparison, one, overall)
+            lines.append(ranged or _finding(comparison, one))
+        shown = {line.key for line in lines}
+        others = (one for one in (*comparison.clear, *comparison.possible) if one.key not in shown)
+        found += [*lines, *(replace(_finding(comparison, one), is_notable=False) for one in others)]
     return found
 
 
@@ -137,9 +147,11 @@ def cluster_findings(cards: Sequence[Card]) -> Iterator[Finding]:
         size, numbers = Count(card.size, card.total), {"count": card.size, "base": card.total}
         text = _("{count:,} of {base:,} respondents.", count=card.size, base=card.total)
         subject: tuple[str, ...] = (str(card.number),)
-        traits = [trait for trait in (*card.answers[:1], *card.themes[:1]) if trait.options]
-        if traits and len(cards) <= MOST_DESCRIBED:
-            trait = max(traits, key=lambda one: one.members.share - one.others.share)
+        # The summary opens with the grounds of the name.
+        grounds = (
+            one for one in (*card.answers, *card.themes) if one.options and card.summary.startswith(one.sentence)
+        )
+        if len(cards) <= MOST_DESCRIBED and (trait := next(grounds, None)):
             text, subject = sentences([text, trait.sentence]), (*subject, trait.question, *trait.options)
             numbers |= {"members": trait.members.count, "members_base": trait.members.base}
             numbers |= {"others": trait.others.count, "others_base": trait.others.base}

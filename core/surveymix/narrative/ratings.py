@@ -7,7 +7,7 @@ import numpy as np
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import stable_key
-from surveymix.language import _
+from surveymix.language import _, catalogue
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.differences import mean_text, scaled_mean
 from surveymix.narrative.findings import Finding, Mood
@@ -17,6 +17,7 @@ from surveymix.wording import cited, either, is_number, quoted, sentences
 GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first, and no worry from the second
 UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
 LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
+POOL = "Other (rare answers)"
 MOST_OF_A_KIND, FEWEST_LINES = 2, 3
 
 
@@ -85,6 +86,12 @@ def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mappin
 def span_text(low: float, high: float) -> str:
     """Such as "4.4–4.7"."""
     return "–".join(dict.fromkeys([mean_text(low), mean_text(high)]))
+
+
+def ranked_options(counted: Tally) -> np.ndarray:
+    """Commonest first. The option that pools rare answers comes last, since nobody chose it."""
+    is_pool = [option in {POOL, catalogue("ja").get(POOL)} for option in counted.options]
+    return np.lexsort([-counted.counts[0], is_pool])
 
 
 def _merit(answers: Answers) -> float:
@@ -211,7 +218,7 @@ def _plain(answers: Answers) -> Finding:
         text = _("{question} averaged {mean} (n = {n:,}).", question=question, mean=mean, n=answers.base)
         text = _beside_the_whole(answers, text, numbers)
         return _finding(answers, label, text, mean_text(answers.mean), np.empty(0, int), **numbers)
-    top = tally.counts[0].argmax(keepdims=True)
+    top = ranked_options(tally)[:1]
     count = answers.count(top)
     text = _(
         "On {question}, {count} answered {levels}.", question=question, count=count.text, levels=_levels(answers, top)

@@ -78,7 +78,7 @@ class Results:
 
     @cached_property
     def withheld(self) -> list[Tally]:
-        """Under a filter, the questions that under five answered, or that would give such a few away in another group."""
+        """Under a filter, the questions that under five answered, here or, by subtraction, in another group."""
         if not self.survey.filter or not self.is_shareable:
             return []
         hidden = set()
@@ -185,7 +185,9 @@ class Results:
             case "ratings":
                 return rating_findings(self.totals, self.overall, self.whole_totals)
             case "differences":
-                return difference_findings(self.comparisons, self.overall, self.against_the_rest)
+                ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)
+                told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
+                return difference_findings(self.comparisons, self.overall, self.against_the_rest, told)
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds else []
         has_ratings = any(one.subject.kind == "rating" for one in self.totals)

@@ -10,6 +10,7 @@ from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.differences import mean_text
+from surveymix.narrative.ratings import ranked_options
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences, with_count
@@ -122,7 +123,7 @@ def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, i
     if len(counts) <= MOST_OPTIONS and not counted.subject.background:
         options = np.arange(len(counts))
     if not counted.subject.is_scored and len(options) > MOST_OPTIONS + 1:
-        ranked = options[np.argsort(-counts[options], kind="stable")]
+        ranked = np.array([option for option in ranked_options(counted) if counts[option]])
         options, rare = np.sort(ranked[:MOST_OPTIONS]), ranked[MOST_OPTIONS:]
     yield from ((labels[option], option, int(counts[option])) for option in options.tolist())
     if len(rare):

@@ -80,8 +80,8 @@ def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
     if source := _common_source(findings):
         return _("From the answers to {question}", question=cited(source))
     if part == "clusters" and results.clusters and results.has_kinds:
-        assessment = results.clusters.assessment()
-        return "" if assessment.verdict == "clear" else assessment.explanation
+        is_clear = results.clusters.assessment().verdict == "clear"
+        return "" if is_clear else _("These groups overlap. Read them as tendencies, not as separate kinds of people.")
     return ""
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.language import _
-from surveymix.narrative.comments import Comments, Tone, Topic
+from surveymix.narrative.comments import Comments, Tone, Topic, repeats
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
@@ -77,7 +77,7 @@ def _table(results: Results, comments: Comments) -> Table:
         cells = [
             Cell(
                 topic.name,
-                quoted(quote) if quote and quote.rstrip(".!。！").casefold() != topic.name.casefold() else "",
+                quoted(quote) if quote and not repeats(quote, topic.name) else "",
                 is_bold=True,
             ),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
