@@ -1,16 +1,12 @@
 """Columns that tell who answered, when or from where. They stay out of the analysis."""
 
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-
-import fugashi
-import simplemma
 
 from surveymix.language import Message
-from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.answers import Answers, fold
+from surveymix.reading.columns.people import are_people
 from surveymix.reading.columns.scales import scale_of
 from surveymix.reading.files.layouts import NEVER
 
@@ -28,24 +24,8 @@ IS_CODE = re.compile(
     r"|[a-z][a-z._]{2,}\d+|(\d年)?\w組 ?\d+番"  # a login, or a pupil's place on the class list
 ).fullmatch
 IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d{1,6}[a-z]+").fullmatch
-LATIN_NAME = re.compile(r"[^\W\d_][\w'’.-]*(,? [^\W\d_][\w'’.-]*){0,3}")
-JAPANESE_NAME = re.compile(r"[一-龥々髙﨑ぁ-んァ-ヶー]{1,6} ?[一-龥々ぁ-んァ-ヶー]{1,6}")
-CHINESE_OR_KOREAN_NAME = re.compile(
-    "[王李高金张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖]"
-    " ?[一-龥]{1,2}|[김이박최정강조윤장임한오서신권황안송류전홍] ?[가-힣]{2}"
-)
-STAFF = re.compile(r"instructor|teacher|lecturer|professor|tutor|advis[eo]r|\bta\b|教員|講師|先生|担任")
 FEW_OPTIONS = 15
-COMMON_NAMES = frozenset(
-    """
-    aisha alex alice amanda amy ana andrew anna anne ben bob carlos carol charles chen chloe chris daniel david
-    elizabeth emily emma eric ethan fatima george hannah helen jack james jane jennifer jessica john jose joseph kate
-    kevin kim laura lee li liam linda lisa lucas maria mark mary matthew mia michael mohammed noah olivia paul peter
-    priya rachel richard robert ryan sam sara sarah sophia susan thomas tom wei william anderson davis garcia jackson
-    johnson jones kumar martin martinez miller nguyen patel rodriguez singh smith taylor wang williams wilson zhang
-    ito kato kobayashi nakamura sato suzuki takahashi tanaka watanabe yamada yamamoto
-    """.split()  # noqa: SIM905
-)
+WIDEST_REGION = 2  # degrees
 
 
 def _matches(pattern: str) -> Callable[[Answers], bool]:
@@ -85,49 +65,31 @@ def _are_ids(answers: Answers) -> bool:
 
 
 def _are_coordinates(answers: Answers) -> bool:
-    """Pairs of precise degrees; or single ones that lie close together, as computed scores do not."""
+    """Pairs of precise degrees, or single ones within one region. A computed score or BMI varies more than that."""
     degrees = r"-?1?\d?\d\.(?!\d?(333|666))\d{4,}"
     if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
         return True
     if not _matches(degrees)(answers):
         return False
     sizes = sorted(abs(float(answer)) for answer in answers.given if re.fullmatch(degrees, answer))
-    return sizes[len(sizes) // 10] > max(10, sizes[-1 - len(sizes) // 10] / 2)
+    low, high = sizes[len(sizes) // 10], sizes[-1 - len(sizes) // 10]
+    return low > 10 and high - low < WIDEST_REGION
 
 
-# One for the process: fugashi never lets go of the dictionary that a tagger has mapped, and is not thread-safe.
-_tagger, _tagging = cache(fugashi.Tagger), threading.Lock()
-
-
-def _are_names(answers: Answers) -> bool:
-    """First names or surnames alone recur, as do whole names where people answer every week."""
-    varied = _mostly_distinct(answers, share=0.6) or len(answers.counts) > FEW_OPTIONS
-    if not varied or answers.share(lambda answer: len(answer) <= 40) < 0.9:
-        return False
-    if answers.share(CHINESE_OR_KOREAN_NAME.fullmatch) >= MOST:
+def _are_postcodes(answers: Answers) -> bool:
+    """Five digits could be an amount, but amounts are round, or differ in length."""
+    if _matches(r"[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{3,4}")(answers):
         return True
-    cells = [tidy(cell) for cell in sorted(answers.sample)]
-    cells = cells[:: len(cells) // 50 + 1]
-    if sum(bool(JAPANESE_NAME.fullmatch(cell)) for cell in cells) >= MOST * len(cells):
-        with _tagging:
-            named = sum(any(word.feature.pos3 == "人名" for word in _tagger()(cell[:20])) for cell in cells)
-        return named >= MOST * len(cells)
-    names = [re.findall(r"\w+", cell.lower()) for cell in cells if LATIN_NAME.fullmatch(cell)]
-    familiar = sum(not COMMON_NAMES.isdisjoint(words) for words in names) / len(cells)
-    capitalised = sum(cell[0].isupper() and cell.split()[-1][0].isupper() for cell in cells)
-    if min(len(names), capitalised) < MOST * len(cells):
-        return familiar >= MOST
-    if familiar >= 0.25:
-        return True
-    full_names = [words for words in names if len(words) > 1]
-    return sum(not any(simplemma.is_known(word, "en") for word in words) for words in full_names) >= 0.4 * len(cells)
+    is_varied = len(answers.given) > FEW_OPTIONS or any(answer.startswith("0") for answer in answers.given)
+    is_round = answers.share(lambda answer: answer.endswith("00")) >= 0.3
+    return is_varied and not is_round and answers.share(re.compile(r"\d{5}").fullmatch) >= 0.95
 
 
 @dataclass(frozen=True)
 class Identifier:
     reason: Message
     header: str  # a pattern for the whole header, without its polite wrapping
-    content: Callable[[Answers], bool]
+    content: Callable[[Answers], bool] | None
     mention: str = NEVER  # enough anywhere in the header, where the answers are short and differ
 
 
@@ -143,7 +105,7 @@ NAMES = Identifier(
     r"|[fl]name|initials|vorname|nachname|nombres?( completo| y apellidos?)?|apellidos?|(pré)?nom|이름|성명"
     r"|(回答者|学生|生徒|受講者|保護者|担当者|記入者)の?(氏?名|名前)|記入者|氏 ?名|名前|なまえ|姓|名|姓名"
     r"|イニシャル|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
-    _are_names,
+    None,  # see are_people
     r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)"
     r"|氏名|姓名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
 )
@@ -159,7 +121,7 @@ IDENTIFIERS = (
     Identifier(
         Message("It holds the time taken to answer."),
         r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間|所用时间",
-        lambda answers: False,
+        None,
     ),
     Identifier(
         Message("It holds network or web addresses."),
@@ -170,7 +132,8 @@ IDENTIFIERS = (
     ),
     Identifier(
         Message("It holds map coordinates."),
-        r"(location ?|gps ?)?(latitude|longitude|lat|lon|lng)|gps( \w+)?|緯度|経度|位置情報",
+        r"(.* |location|gps)?(latitude?|longitude?|lat|lon|lng)|gps( \w+)?|(\w+ )?coord(inate)?s?( [xy])?"
+        r"|(breiten|längen)grad|.{0,6}(緯度|経度|纬度|经度)|位置情報",
         _are_coordinates,
     ),
     Identifier(
@@ -181,13 +144,19 @@ IDENTIFIERS = (
     ),
     Identifier(
         Message("It holds postal addresses."),
-        r"((home|street|postal|mailing) )?address( line)?( ?\d)?|(zip|post(al)?) ?code|zip|(現|自宅)?住所|郵便番号",
+        r"((home|street|postal|mailing) )?address( line)?( ?\d)?|(現|自宅)?住所",
         _matches(
             r"\d+[a-z]?,? (\S+ ){1,4}(st(reet)?|ave(nue)?|r(oa)?d|blvd|boulevard|lane|ln|dr(ive)?|way|court|ct|place)"
             r"(\.?(,.{0,60}| (apt|suite|unit|[nsew]{1,2}\b).{0,50})?)|〒? ?\d{3}-\d{4}( ?\D.{0,60})?"
             r"|[^。、]{1,12}[市区町村郡][^。、]{0,16}\d+(丁目|番地?|-\d+)[^。、]{0,30}"
         ),
         r"your (\w+ )?address|住所",
+    ),
+    Identifier(
+        Message("It holds postcodes."),
+        r"(.* )?((zip|post(al)?|pin) ?code|postleitzahl|plz|cep|c[oó]digo postal|code postal|postnummer)([ /].*)?"
+        r"|(\w+ )?zip|.*(郵便番号|邮编|邮政编码|우편번호).*|〒",
+        _are_postcodes,
     ),
     NAMES,
     Identifier(
@@ -208,14 +177,16 @@ POLITE = re.compile(
 
 
 def identify(header: str, answers: Answers) -> Identifier | None:
+    """The kind of identifier that a column holds, by its header or else by its content; None for a question."""
     header = fold(header[:200]).replace("_", " ").strip()
     bare = POLITE.sub("", re.sub(r".+ \[(.+)\]$", r"\1", header))  # under a heading, as in "About you [Name]"
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
     for kind in IDENTIFIERS:
         if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):
             return None if _is_rated(answers) or (kind is not NAMES and _is_picked(answers)) else kind
-    found = next((kind for kind in IDENTIFIERS if kind.content(answers)), None)
-    return None if found is NAMES and not personal and STAFF.search(header) else found
+    if found := next((kind for kind in IDENTIFIERS if kind.content and kind.content(answers)), None):
+        return found
+    return NAMES if not _is_rated(answers) and are_people(header, answers) else None
 
 
 def _is_picked(answers: Answers) -> bool:
