@@ -37,7 +37,11 @@ def measure(comments: Path, identifiers: Path, show_misses: bool) -> None:
             missed = [text for value, text in zip(values, shown, strict=False) if not is_gone(value, text)]
             hidden += [is_gone(value, text) for value, text in zip(values, shown, strict=False)]
             touched += ["[***]" in text for text in shown[len(planted) :]]
-            print(f"  {language}, {kind}: {len(values) - len(missed)} of {len(values)}", *missed if show_misses else (), sep="\n      ")
+            print(
+                f"  {language}, {kind}: {len(values) - len(missed)} of {len(values)}",
+                *missed if show_misses else (),
+                sep="\n      ",
+            )
     print(
         f"{identifiers.name}: {sum(hidden)} of {len(hidden)} hidden ({sum(hidden) / len(hidden):.1%}); "
         f"{sum(touched) / len(touched):.1%} of ordinary answers touched"

@@ -12,7 +12,8 @@ from surveymix.features.choices import known_classes
 from surveymix.lesson import cast, runs
 from surveymix.lesson.build import build_lesson
 from surveymix.lesson.records import Setup
-from surveymix.privacy.masking import Masker
+from surveymix.privacy.choices import Masking
+from surveymix.privacy.gate import gate_of
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
 
@@ -47,7 +48,7 @@ def read(table):
 def lesson_of(table, masked=(), **setup):
     survey = read(table)
     known = known_classes(survey, "Group") if "Group" in table else None
-    return build_lesson(survey, build_features(survey), known, Setup(**setup), masked)
+    return build_lesson(survey, build_features(survey), known, Setup(**setup), Masking(masked))
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +58,7 @@ def lesson():
 
 def test_every_frame_is_a_step_of_the_papers_equations():
     survey = read(answers())
-    people = cast.cast_of(build_features(survey), None, Masker(survey))
+    people = cast.cast_of(build_features(survey), None, gate_of(survey))
     counts = people.counts(0.3)
     start = runs.random_starts(counts, 3, seed=0, count=1)[0]
     frames = dict(zip(runs.FRAME_STEPS, runs.filmed(people, runs.begin(counts, start)), strict=True))

@@ -81,7 +81,7 @@ def test_names_are_found_by_header(one_column, header):
     [
         ("Email", ["Never", "Often", "Always"] * 4, "rating"),
         ("Phone", ["iPhone", "Android"] * 6, "choice"),
-        ("Your instructor", NAMES["every week"], "profile"),
+        ("Your instructor", NAMES["every week"], "ignore"),
         ("Name one thing you liked", [*TOPICS * 4, *map(str.title, TOPICS), "labs, pace", "pace, demos"], "text"),
         ("Why did you come?", [*TOPICS[:4], "labs, pace", "pace, demos", "labs, demos"] * 5, "multi"),
         ("今日のキーワード", [*"数量形式点線面角円比率和差積" * 8, *"商根解軸辺弧球"], "text"),

@@ -11,11 +11,22 @@ from surveymix.lesson.people import excerpt_of, follow
 from surveymix.lesson.records import Frame, Lesson, Setup
 from surveymix.models.kmeans import one_hot
 from surveymix.models.seeded import Seeded
-from surveymix.privacy.masking import Masker
+from surveymix.privacy.choices import Masking
+from surveymix.privacy.gate import gate_of
+from surveymix.privacy.small_groups import check_filter, pooled_question
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.survey import Survey
 
 WEIGHTS = [tenth / 10 for tenth in range(11)]
+
+
+def true_groups(survey: Survey, title: str) -> np.ndarray:
+    """Each response's answer to a profile question, "" for none, with groups of under five pooled."""
+    coded = pooled_question(survey, next(question for question in survey.questions if question.title == title))
+    rows, options = coded.chosen.nonzero()
+    groups = np.full(len(survey), "", object)
+    groups[rows] = np.array(coded.options, object)[options]
+    return groups.astype(str)
 
 
 def build_lesson(
@@ -23,12 +34,16 @@ def build_lesson(
     features: Features,
     known: np.ndarray | None,
     setup: Setup,
-    masked: tuple[str, ...] = (),
+    masking: Masking | None = None,
     progress: Progress = unwatched,
 ) -> Lesson:
-    """`known` holds each response's true group, "" for none. `masked` are words to hide besides people's names."""
-    mask = Masker(survey, masked)
-    cast = cast_of(features, known, mask)
+    """Run EM on a survey in all the ways that the slides show. All text in the lesson has passed the gate.
+
+    `known` holds each response's true group, "" for none.
+    """
+    check_filter(survey)
+    gate = gate_of(survey, masking)
+    cast = cast_of(features, known, gate)
     counts = cast.counts(setup.choice_weight)
     groups = runs.groups_for_seeding(cast, setup.n_states)
     # Neither λ nor the seed changes these groups, so the corners stay put when the lecturer moves either.
@@ -52,14 +67,14 @@ def build_lesson(
         progress((5 + weight) / 6)
         sweep.append(cast.frame(runs.settled(cast.counts(weight), setup, end)))
 
-    excerpt = excerpt_of(survey, features, cast, run[-1], mask)
+    excerpt = excerpt_of(survey, features, cast, run[-1], gate)
     return Lesson(
         setup=setup,
         size=cast.blocks.size,
         survey_size=int(features.usable.sum()),
         choice_total=float(cast.blocks.choices.sum()),
         word_total=float(cast.blocks.words.sum()),
-        classes=[mask(name) for name in cast.classes],
+        classes=list(gate.labels(cast.classes)),
         truth=cast.truth,
         excerpt=excerpt,
         followed=follow(cast, runs.begin(counts, best), excerpt.rows[0], run[-1].marks[0]),

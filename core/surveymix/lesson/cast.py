@@ -1,4 +1,4 @@
-"""The survey as a class sees it, and the state of a run as a picture of that survey."""
+"""The sample of a survey that a lesson uses, and the state of an EM run as a picture of it."""
 
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,8 @@ from surveymix.models.arrangement import arrange
 from surveymix.models.em import EM
 from surveymix.models.records import Blocks
 from surveymix.models.weighting import stack
-from surveymix.privacy.masking import Masker
+from surveymix.privacy.gate import Gate
+from surveymix.reading.answers import told_apart
 
 MOST_RESPONSES = 300  # more points cannot be told apart on a projector
 MOST_STATES = 6  # and most true groups: more columns of numbers do not fit on a slide
@@ -28,8 +29,8 @@ class Cast:
     blocks: Blocks
     rows: np.ndarray  # their rows in the file
     terms: np.ndarray  # the columns of H, among the whole survey's
-    names: list[Term]  # the columns of G, then those of H
-    shown: np.ndarray  # columns, bool: false for a word that must be hidden
+    names: list[Term]  # the columns of G, then those of H; the options are masked
+    shown: np.ndarray  # columns, bool: false for a hidden word, and for the options of a question about people
     classes: list[str]
     truth: np.ndarray  # responses: an index into `classes`, or -1
 
@@ -77,7 +78,7 @@ class Cast:
         ]
 
 
-def cast_of(features: Features, known: np.ndarray | None, mask: Masker) -> Cast:
+def cast_of(features: Features, known: np.ndarray | None, gate: Gate) -> Cast:
     everyone = arrange(features, 0.5)
     if everyone.distinct < MOST_STATES:
         raise SurveyError(
@@ -104,8 +105,15 @@ def cast_of(features: Features, known: np.ndarray | None, mask: Masker) -> Cast:
     # Most of a large survey's vocabulary is missing from the sample, and would slow every step.
     terms = np.unique(blocks.words.indices)
     words = [features.terms[column] for column in terms]
-    masked = [(one.question.title, option) for one in features.coded for option in mask.options(one)]
-    safe = dict(zip(features.option_names, masked, strict=True))
-    options = [safe[name] for name in blocks.option_names]
-    shown = np.array([True] * len(options) + [not mask.hides(word) for word in words])
+    headings = gate.labels(told_apart(one.question.name for one in features.coded))
+    masked = {
+        (one.question.title, option): (heading, label)
+        for one, heading in zip(features.coded, headings, strict=True)
+        for option, label in zip(one.options, gate.labels(one.options), strict=True)
+    }
+    options = [masked[name] for name in blocks.option_names]
+    withheld = {one.question.title for one in features.coded if gate.withholds(one.question)}
+    shown = np.array(
+        [title not in withheld for title, _option in blocks.option_names] + [not gate.hides(word) for word in words]
+    )
     return Cast(replace(blocks, words=blocks.words[:, terms]), rows, terms, [*options, *words], shown, classes, truth)

@@ -1,5 +1,7 @@
 """The two parts of the lesson that show individual answers: the excerpt, and one respondent's arithmetic."""
 
+from itertools import compress
+
 import numpy as np
 import scipy.sparse as sp
 
@@ -7,7 +9,7 @@ from surveymix.features.records import Features
 from surveymix.lesson.cast import Cast
 from surveymix.lesson.records import Excerpt, Followed, Frame, Marks, WorkedStep
 from surveymix.models.em import EM
-from surveymix.privacy.masking import Masker
+from surveymix.privacy.gate import Gate
 from surveymix.reading.survey import Survey
 
 PEOPLE, QUESTIONS, MATRIX_ROWS = 6, 2, 10
@@ -15,9 +17,11 @@ READABLE_TERMS = 5  # an answer with about this many fits on two lines
 FOLLOWED_STEPS, FOLLOWED_TERMS = 16, 5
 
 
-def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, mask: Masker) -> Excerpt:
+def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, gate: Gate) -> Excerpt:
     """Typical members of each state in turn, on the most telling fixed-choice questions and the most used open one."""
-    opened = sorted(features.open, key=lambda one: -one.counts.nnz)[:1]
+    opened = sorted(
+        (one for one in features.open if not gate.withholds(one.question)), key=lambda one: -one.counts.nnz
+    )[:1]
     counts = opened[0].counts[cast.rows][:, cast.terms] if opened else cast.blocks.words
 
     fitness = end.memberships.max(axis=1) - 0.1 * np.abs(np.log(counts.sum(axis=1).clip(0.01) / READABLE_TERMS))
@@ -27,20 +31,23 @@ def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, mask:
     rows = np.roll(rows, -np.argmax(end.labels[rows] == 0))  # the formulas are worked for the first person and state
 
     marking = [term[0] for marks in end.marks for term, _share in marks.choices]
-    coded = sorted(features.coded, key=lambda one: -marking.count(one.question.title))[:QUESTIONS]
-    titles = [one.question.title for one in coded]
-    ticked = cast.blocks.choices[rows].toarray() * [title in titles for title, _option in cast.blocks.option_names]
-    written = counts[rows].toarray() * cast.shown[cast.n_options :]
+    asked = [name[0] for name in cast.names[: cast.n_options]]
+    titles = sorted(dict.fromkeys(compress(asked, cast.shown)), key=lambda title: -marking.count(title))[:QUESTIONS]
+    ticked = np.where([title in titles for title in asked], cast.blocks.choices[rows].toarray(), 0)
+    written = np.where(cast.shown[cast.n_options :], counts[rows].toarray(), 0)
     options, terms = np.sort(_commonest(ticked, cast.blocks.choices)), _commonest(written, counts)
 
     def answers(index: int) -> list[str]:
         chosen = [cast.names[column] for column in np.flatnonzero(ticked[index])]
         texts = [survey.table[one.question.columns[0]].iloc[cast.rows[rows[index]]] for one in opened]
-        return [*(", ".join(term[1] for term in chosen if term[0] == title) for title in titles), *map(mask, texts)]
+        return [
+            *(", ".join(term[1] for term in chosen if term[0] == title) for title in titles),
+            *map(gate.text, texts),
+        ]
 
     return Excerpt(
         rows=rows.tolist(),
-        questions=[*titles, *(one.question.title for one in opened)],
+        questions=[*titles, *(gate.text(one.question.name) for one in opened)],
         answers=[answers(index) for index in range(len(rows))],
         options=[cast.names[column] for column in options],
         choices=ticked[:, options],

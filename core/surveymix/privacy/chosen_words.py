@@ -45,6 +45,17 @@ class ReleasedWords:
         )
 
 
+def is_released(found: str, released: tuple[str, ...]) -> bool:
+    return ReleasedWords(released).covers(found)
+
+
+def with_release(released: tuple[str, ...], found: str, release: bool) -> tuple[str, ...]:
+    """The released entries, with one more, or without those that would show `found`."""
+    if release:
+        return (*released, found)
+    return tuple(entry for entry in released if not is_released(found, (entry,)))
+
+
 def _no_part_of_a_name() -> frozenset[str]:
     return listed("titles") | listed("loose_titles") | listed("particles") | listed("small_words")
 

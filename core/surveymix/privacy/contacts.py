@@ -24,7 +24,8 @@ ADDRESSES = [
         rf"|{START}@(?![\d:.]+(?:am|pm)?{END})\w(?:[a-z\d_.-]*[a-z\d_])?(?:(?<![a-z\d_])\w*)?",
         r"[\[(](?i:at)[\])]| dot |[★☆]": rf"[a-z\d._+-]{{1,64}}(?: ?[\[(]at[\])] ?|[★☆]| at (?=\S+ dot ))"
         rf"[a-z\d-]+(?:(?:\.|{SPELT_DOT})[a-z\d-]+)+",
-        r"/|www\.": rf"(?:https?://|www\.)(?!doi\.org){URL_TAIL}|{START}(?:[a-z\d-]{{1,63}}\.){{1,4}}(?:{DOMAINS})/{URL_TAIL}"
+        r"/|www\.": rf"(?:https?://|www\.)(?!doi\.org){URL_TAIL}"
+        rf"|{START}(?:[a-z\d-]{{1,63}}\.){{1,4}}(?:{DOMAINS})/{URL_TAIL}"
         rf"|{START}/?u/[a-z\d_-]{{3,}}",
         r"#\d{4}": rf"{START}[a-z][a-z\d_.]{{2,31}}#\d{{4}}{END}",
         r"\d,? [A-Z]|\d[A-Z] ": rf"{START}\d{{1,5}}[a-z]?,? (?-i:(?:[A-Z][a-z]+ ){{1,3}}"
@@ -39,7 +40,9 @@ LABELLED_HANDLE = re.compile(
     re.IGNORECASE,
 )
 HANDLE = re.compile(r"(?<![A-Za-z\d_./@-])[A-Za-z][a-z]*(?:[._][a-z\d]+|\d+[a-z]*+){1,4}(?![A-Za-z\d(])")
-FILE_ENDING = re.compile(r"\.(?:csv|tsv|txt|xlsx?|ods|sav|zip|docx?|pptx?|pdf|html?|json|js|py|ipynb|surveymix)\b", re.I)
+FILE_ENDING = re.compile(
+    r"\.(?:csv|tsv|txt|xlsx?|ods|sav|zip|docx?|pptx?|pdf|html?|json|js|py|ipynb|surveymix)\b", re.I
+)
 
 DIGITS = re.compile(r"\d\D{0,2}\d\D{0,2}\d")
 DIGIT_GROUPS = re.compile(r"(?<![\d,.])\+?\(?\d+(?:(?:\) ?|[-ー./ ]\(?|\()\d+)*")
@@ -54,10 +57,11 @@ AMOUNT_BEFORE = re.compile(r"(?:[$€£¥￥=]|seed|シード値?[は:]?|isbn:?|
 YEAR, CLOCK = r"(?:19|20)\d\d", r"(?:[ _T-]\d\d?(?:[-.]?\d\d){0,2})?"
 MONTH, DAY = r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
 DATE = rf"(?:{YEAR}[-./ ]{MONTH}[-./ ]{DAY}|{DAY}[-./]{DAY}[-./](?:{YEAR}|\d\d))"
-STAMP = re.compile(rf"{YEAR}(?:[01]\d){{1}}(?:[0-3]\d)?(?:[ _T-]?\d{{4,6}})?")
+STAMP = re.compile(rf"{YEAR}[01]\d(?:[0-3]\d)?(?:[ _T-]?\d{{4,6}})?")
 # Dates, decimals, lists of small numbers and fractions have as many digits as a phone number.
 HARMLESS = re.compile(
-    rf"{DATE}{CLOCK}(?:[- ]{DATE})?|[\d]+\.\d+(?:[-/ ]\(?\d+(?:\.\d+)?)*|(?:\d[-./ ]){{3,}}\d+|\d+(?:\.\d+)? \(\d+(?:\.\d+)?"
+    rf"{DATE}{CLOCK}(?:[- ]{DATE})?|[\d]+\.\d+(?:[-/ ]\(?\d+(?:\.\d+)?)*|(?:\d[-./ ]){{3,}}\d+"
+    rf"|\d+(?:\.\d+)? \(\d+(?:\.\d+)?"
     rf"|\d{{1,3}}(?:[./ ]000)+|\d{{1,4}}(?:/\d{{1,4}})+|\d{{1,3}}(?: \d\d?)? {YEAR}|{YEAR} \d{{1,3}}"
 )
 YEARS = re.compile(rf"{YEAR}(?:[-/ ]{YEAR})+")
@@ -111,7 +115,9 @@ def _is_code(match: re.Match[str]) -> bool:
     number = re.match(r"\d+(?:-\d+)?", code)
     if number and (UNIT.fullmatch(code, number.end()) or re.fullmatch(r"\d+x\d+|\d+e-?\d+", code)):
         return False
-    if re.fullmatch(rf"(?i)[a-z]*-?(?:{YEAR}-\d\d(?:\d\d|-\d\d(?:t\d\d)?)?|\d{{3,4}}[a-z]?(?:-[a-z]?\d{{1,3}})+)", code):
+    if re.fullmatch(
+        rf"(?i)[a-z]*-?(?:{YEAR}-\d\d(?:\d\d|-\d\d(?:t\d\d)?)?|\d{{3,4}}[a-z]?(?:-[a-z]?\d{{1,3}})+)", code
+    ):
         return False  # a school year, a moment, or a course and its section
     is_machine_made = DIGEST.fullmatch(code) or re.fullmatch("(?i)#[a-f0-9]{6}", match.string)
     return bool(re.search("[a-zA-Z]", code)) and not is_machine_made
@@ -139,4 +145,6 @@ def _is_quantity(match: re.Match[str]) -> bool:
 
 
 def _is_file_date(match: re.Match[str]) -> bool:
-    return bool(STAMP.fullmatch(match[0]) and FILE_ENDING.search(match.string, match.end(), match.end() + 40))
+    text = match.string
+    is_in_name = text.endswith("_", 0, match.start()) or FILE_ENDING.search(text, match.end(), match.end() + 40)
+    return bool(is_in_name and STAMP.fullmatch(match[0]))

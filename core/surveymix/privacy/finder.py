@@ -21,9 +21,12 @@ from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, 
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.languages import find_language
 
+PHONE_LENGTH = 10  # digits, with the area code
+
 HAS_LETTER = re.compile(LETTER)
 TOKEN = re.compile(r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+)*")
 LOGIN = re.compile(r"(?=[a-z._-]*\d)(?=[\d._-]*[a-z]|\d{5})[a-z\d._-]{4,40}|[a-z]+[._][a-z]{2,}")
+JAPANESE_SENTENCE = re.compile("です|ます|ません|ない|。")
 LIST_SEPARATOR = re.compile(r"[;,、\n]")
 
 
@@ -51,9 +54,12 @@ class Finder:
         counts = _word_counts(column)
         languages = tuple(dict.fromkeys(("en", find_language(counts).code)))
         self._spaced = SpacedNames(counts, languages, {key(word) for option in form for word in WORD.findall(option)})
-        is_chinese = len(having(r"\p{Han}")) > 2 * len(having(r"[\p{Hiragana}\p{Katakana}]")) and bool(having("[的很了]"))
+        is_chinese = len(having(r"\p{Han}")) > 2 * len(having(r"[\p{Hiragana}\p{Katakana}]")) and bool(
+            having("[的很了]")
+        )
         self._unspaced = unspaced_names.UnspacedNames(form, is_chinese)
         self._logins = {handle.lower() for word in _compounds(column) for handle in bare_handles(word)}
+        self._group_codes = _group_codes(survey, options)
         self._found: dict[str, list[Span]] = {}
 
         for question in survey.questions:
@@ -62,11 +68,15 @@ class Finder:
         titles = [narrow(text) for question in survey.questions for text in (question.title, question.name)]
         titled = having(rf"(?i)\b(?:{any_of('titles')}|{any_of('loose_titles')})\b")
         self._spaced.learn(having(r"\p{Lu}"), titled)
-        self._unspaced.learn([*having(unspaced_names.PERSON_MARK.pattern), *titles], having(unspaced_names.PLACE_AFTER.pattern))
+        self._unspaced.learn(
+            [*having(unspaced_names.PERSON_MARK.pattern), *titles],
+            having(unspaced_names.PLACE_AFTER.pattern),
+            lambda word: np.count_nonzero(pc.match_substring(column, word)),
+        )
         for text in {*titles, *map(narrow, self.options)}:
             for span in list(self._spaced.spans(text)):
                 for word in WORD.findall(text, span.start, span.stop):
-                    if self._spaced.kind(word) != "word":
+                    if self._spaced.kind(word) != "word" and not word.isupper():
                         self._spaced.add(word)
 
     def spans(self, text: str) -> list[Span]:
@@ -77,7 +87,7 @@ class Finder:
         return self._found[text]
 
     def _spans(self, text: str) -> Iterator[Span]:
-        yield from contact_spans(text)
+        yield from (span for span in contact_spans(text) if text[span.start : span.stop] not in self._group_codes)
         if self._logins:
             yield from (Span(*at.span(), "contact") for at in TOKEN.finditer(text) if at[0].lower() in self._logins)
         if HAS_LETTER.search(text):
@@ -98,15 +108,17 @@ class Finder:
             cells = [cell for cell in cells if not re.search(r"[\d@]", cell)]
         for cell in {CONTACT.sub(" ", cell) if question.holds_names and "(" not in cell else cell for cell in cells}:
             words = WORD.findall(cell)
-            is_name = question.holds_names and len(words) <= MOST_WORDS
-            if not (is_name and cell.isascii()) and verdict_on(cell) in {"no", None}:
-                if not is_name or (SCRIPT_RUN.search(cell) and not _may_be_rare_name(cell)):
-                    continue
-            self._unspaced.add(cell)
-            for word in words:
-                is_word = self._spaced.kind(word) == "word"
-                if not is_word or (is_name and word[0].isupper() and (len(words) > 1 or key(word) not in things())):
-                    self._spaced.add(word)
+            is_name = question.holds_names and len(words) <= MOST_WORDS and not JAPANESE_SENTENCE.search(cell)
+            if is_name or verdict_on(cell) not in {"no", None}:
+                self._learn_name(cell, words)
+
+    def _learn_name(self, name: str, words: list[str]) -> None:
+        if not name.isascii():
+            self._unspaced.add(name)
+        for word in words:
+            is_surname = word[0].isupper() and (len(words) > 1 or key(word) not in things())
+            if is_surname or self._spaced.kind(word) != "word":
+                self._spaced.add(word)
 
 
 @stage()
@@ -136,6 +148,14 @@ def _written_and_picked(survey: Survey) -> tuple[list[str], Counter[str]]:
     return sorted(set(chain.from_iterable(written))), picked
 
 
+def _group_codes(survey: Survey, options: Counter[str]) -> set[str]:
+    """The codes of courses and terms, such as 202610, which have the shape of a student number."""
+    profiles = (question for question in survey.questions if question.role == "profile" and not question.holds_names)
+    cells = {cell for question in profiles for cell in _cells(survey, question) if options[cell] >= FEW}
+    found = ((cell, span) for cell in map(narrow, cells) for span in contact_spans(cell) if span.kind == "number")
+    return {code for cell, span in found if sum(map(str.isdigit, code := cell[span.start : span.stop])) < PHONE_LENGTH}
+
+
 def _is_phrase(answer: str) -> bool:
     return any(not word[0].isupper() for word in WORD.findall(answer)) or bool(SCRIPT_RUN.search(answer))
 
@@ -149,10 +169,6 @@ def _cells(survey: Survey, question: Question) -> set[str]:
 def _is_amount(login: str) -> bool:
     """A number, a date or a course, which the report may have to print for its own reasons."""
     return bool(re.fullmatch(r"\d+00|[\d.]+\.\d+|[a-z]{2,5}[-_]?\d{3,4}[a-z]?|\d{4}-.*", login))
-
-
-def _may_be_rare_name(cell: str) -> bool:
-    return len(cell) <= 8 and not re.search("[。、ですます]{2}", cell)
 
 
 def _word_counts(texts: pa.Array) -> Counter[str]:

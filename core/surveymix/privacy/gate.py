@@ -58,7 +58,9 @@ class Gate:
         self._finder = finder_of(whole)
         self._hidden, self._released = HiddenWords(masking.hidden), ReleasedWords(masking.released)
         self._groups = _groups_of_people(whole)
-        self._titles = [text for question in whole.questions if question.role != "ignore" for text in _wording(question)]
+        self._titles = [
+            text for question in whole.questions if question.role != "ignore" for text in _wording(question)
+        ]
         self._files = [source.name for source in whole.sources]
 
     def __repr__(self) -> str:
@@ -174,7 +176,7 @@ def _wording(question: Question) -> tuple[str, ...]:
 
 
 def _groups_of_people(survey: Survey) -> re.Pattern[str] | None:
-    """The labels of a column of people that the user made a profile, such as instructors with five or more responses."""
+    """The labels that five or more share in a column of people that the user made a profile, such as instructors."""
     labels = {
         tidy(cell)
         for question in survey.questions
@@ -191,7 +193,8 @@ def _is_own_wording(text: str, span: Span) -> bool:
     starts = (before, (before + span.start) // 2, span.start)
     stops = (span.stop, (after + span.stop) // 2, after)
     windows = (text[start:stop] for start, stop in zip(starts, stops, strict=True) if start >= 0 and stop <= len(text))
-    return any(window in _own_wording() for window in windows) or (span.stop - span.start < len(text) and text in catalogue("ja"))
+    is_whole_message = span.stop - span.start < len(text) and text in catalogue("ja")
+    return is_whole_message or any(window in _own_wording() for window in windows)
 
 
 @cache

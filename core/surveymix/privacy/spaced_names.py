@@ -27,6 +27,7 @@ from surveymix.reading.columns.lexicon import (
 MOST_USES = 40  # of one word that are weighed; more would not change the verdict
 RARE = 2  # uses in lower case, beyond which a word that no list has is jargon
 LONGEST_NAME = 6  # words, with initials and particles
+LONGEST_WORD = 10  # letters
 NEAR = 40  # characters in which a word's neighbours are looked for
 NEVER_ALONE = ("particles", "no_names", "titles", "small_words", "products")  # lists of words that are never learnt
 
@@ -38,7 +39,9 @@ SENTENCE_START = re.compile(r"(?:^|[.!?:\n•*])[\W\d]*\Z|[\"“‘(「]\Z")
 WORD_BEFORE = re.compile(rf"(?<![\w'-])({WORD.pattern})(?:\.? |\.)\Z")
 WORD_AFTER = re.compile(rf"(\.? |\.)({WORD.pattern})")
 NAME_SHAPE = re.compile(r"(?:(?:Ma?c|D[aei]|L[ae]|[ODL]'|[A-Z][a-z])?[^\W\d_][^\WA-Z\d_]+(?:-|\Z))+")
-DERIVED = re.compile(r"(?:[st]ions?|isms?|ness|ments?|able|ful|olog(?:y|ies)|[a-z]{2}[^mjlqxp]ing|[^aeiou]ed|ally|ics)\Z")
+DERIVED = re.compile(
+    r"(?:[st]ions?|isms?|ness|ments?|able|ful|olog(?:y|ies)|[a-z]{2}[^mjlqxp]ing|[^aeiou]ed|ally|ics)\Z"
+)
 PREPOSITION_VERBS = re.compile(r"(?:rel[yi]|count|depend|pick|mad|angry|look|yell|shout|laugh)\w*")
 
 
@@ -159,7 +162,9 @@ class SpacedNames:
         if use.as_thing >= 1 or (kind == "word" and not is_known):
             return False
         if not is_known and (word.isupper() or kind == "surname_or_word" or folded in things()):
-            is_given = kind == "either" or (folded in names().given and folded not in things() and not use.starts_sentence)
+            is_given = kind == "either" or (
+                folded in names().given and folded not in things() and not use.starts_sentence
+            )
             is_subject = use.as_subject and is_given and not word.isupper() and not _is_title_case(text, start, stop)
             return is_subject or (use.as_person and not use.starts_sentence)
         if use.starts_sentence:
@@ -200,6 +205,8 @@ class SpacedNames:
             return False
         if "de" in self._languages or not dictionary(self._languages[-1]):
             return False  # the capital or the absence from the dictionary says nothing
+        if len(self._languages) > 1 and (len(word) > LONGEST_WORD or "-" in word):
+            return False  # other languages make compounds freely
         uses = [self._use(*place) for place in places]
         if self._lower_case.get(key(word), 0) >= len(uses) or re.search(r"(.)\1\1", word):
             return False
@@ -320,7 +327,7 @@ class SpacedNames:
                 break
             if self._continues(last, follower[2], linked=reach > stop):
                 last, stop = follower[2], follower.end()
-            elif not _is_link(follower[2]):
+            elif not _is_link(follower[2]) or (len(follower[2]) == 1 and follower[2].islower()):
                 break
             reach = follower.end()
         first, reach = WORD.match(text, start), start

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from surveymix.privacy.spans import Span
@@ -22,6 +23,7 @@ from surveymix.reading.columns.lexicon import (
     things,
 )
 
+LEAST_MARKED = 0.2  # of the uses of a word that UniDic does not take for a name
 LONGEST = 12  # characters of a name
 
 STRETCH = re.compile(rf"[{UNSPACED}](?:[^\n。!?]{{0,500}}[{UNSPACED}、])?")  # bounded for MeCab's sake
@@ -35,11 +37,21 @@ KATAKANA_END = re.compile(rf"[{KATAKANA}]+(?:[・=][{KATAKANA}]+)*\Z")
 HIRAGANA_END = re.compile(rf"[{HIRAGANA}][{HIRAGANA}ー]*\Z")
 CHINESE = re.compile(rf"{any_of('chinese_surnames')}[{KANJI}]{{0,2}}?(?={any_of('chinese_honorifics')})")
 KOREAN = re.compile(
-    rf"(?<![{HANGUL}]){any_of('korean_surnames')}(?:[{HANGUL}]{{2}})?(?<![은는을를의한던고운])(?= ?{any_of('korean_honorifics')})"
+    rf"(?<![{HANGUL}]){any_of('korean_surnames')}(?:[{HANGUL}]{{2}})?(?<![은는을를의한던고운])"
+    rf"(?= ?{any_of('korean_honorifics')})"
 )
-PERSON_MARK = re.compile("|".join(
-    pattern for pattern in (HONORIFIC.pattern, PERSON_BEFORE.pattern, PERSON_AFTER.pattern, any_of("chinese_honorifics"), any_of("korean_honorifics"))
-))
+PERSON_MARK = re.compile(
+    "|".join(
+        pattern
+        for pattern in (
+            HONORIFIC.pattern,
+            PERSON_BEFORE.pattern,
+            PERSON_AFTER.pattern,
+            any_of("chinese_honorifics"),
+            any_of("korean_honorifics"),
+        )
+    )
+)
 CLAUSE = re.compile(r"[^\n。、,!?]+")
 GRAMMAR = {"助詞", "助動詞", "補助記号", "空白"}
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -81,14 +93,22 @@ class UnspacedNames:
             self._known |= parts
             self._initials.update(part[0] for part in parts)
 
-    def learn(self, marked: Iterable[str], placed: Iterable[str]) -> None:
-        """Learn from the answers with an honorific or another mark of a person, and those with a mark of a place."""
-        for window in {text[max(at.start() - 6, 0) : at.start()] for text in placed for at in PLACE_AFTER.finditer(text)}:
+    def learn(self, marked: Iterable[str], placed: Iterable[str], uses: Callable[[str], int]) -> None:
+        """Learn from the answers with an honorific or another mark of a person, and those with a mark of a place.
+
+        `uses` counts the answers that have a word.
+        """
+        for window in {
+            text[max(at.start() - 6, 0) : at.start()] for text in placed for at in PLACE_AFTER.finditer(text)
+        }:
             if run := KANJI_END.search(window) or KATAKANA_END.search(window):
                 self._not_names.add(run[0])
         clauses = {clause for text in marked for clause in CLAUSE.findall(text) if PERSON_MARK.search(clause)}
-        for name in {text[span.start : span.stop] for text in clauses for span in self._marked(text)}:
-            if name not in things() and name not in self._not_names and self._is_worth_learning(name):
+        found = Counter(text[span.start : span.stop] for text in clauses for span in self._marked(text))
+        for name, count in found.items():
+            # One doubtful use must not hide a common word all over the survey.
+            is_sure = tagged(name + "が")[0].is_person or count >= LEAST_MARKED * uses(name)
+            if is_sure and name not in things() and name not in self._not_names:
                 self.add(name)
 
     def spans(self, text: str) -> Iterator[Span]:
@@ -105,12 +125,6 @@ class UnspacedNames:
             if not self._initials.isdisjoint(stretch[0]):
                 for start, stop in self._known_names(stretch[0], tagged(stretch[0])):
                     yield Span(stretch.start() + start, stretch.start() + stop)
-
-    def _is_worth_learning(self, name: str) -> bool:
-        """One doubtful use must not hide a word all over the survey."""
-        if self._is_chinese or _has_rare_kanji(name):
-            return True
-        return any(token.is_person or not token.part for token in tagged(name + "さん")[:-1])
 
     def _has_reading(self, word: str) -> bool:
         if word not in self._readings:
@@ -129,12 +143,22 @@ class UnspacedNames:
                 yield Span(self._with_family_name(text, stop - length), stop)
         for match in PERSON_AFTER.finditer(text):
             before = text[max(match.start() - LONGEST, 0) : match.start()]
-            if (tokens := tagged(before + "さん")[:-1]) and tokens[-1].stop == len(before) and self._may_be_name(tokens[-1]):
+            if (
+                (tokens := tagged(before + "さん")[:-1])
+                and tokens[-1].stop == len(before)
+                and not before[: tokens[-1].start][-1:].isdigit()
+                and self._may_be_name(tokens[-1])
+            ):
                 yield Span(self._with_family_name(text, match.start() - len(tokens[-1].text)), match.start())
         for match in PERSON_BEFORE.finditer(text):
             tokens = tagged(text[match.end() : match.end() + LONGEST])
             name = list(takewhile(lambda token: token.part not in GRAMMAR and not HONORIFIC.match(token.text), tokens))
-            if name and self._may_be_name(name[0]) and all(token.is_person or len(token.text) == 1 for token in name[1:]):
+            if (
+                name
+                and not text.startswith(("な", "さ"), match.end() + name[-1].stop)
+                and self._may_be_name(name[0])
+                and all(token.is_person or len(token.text) == 1 for token in name[1:])
+            ):
                 yield Span(match.end() + name[0].start, match.end() + name[-1].stop)
 
     def _may_be_name(self, token: Token) -> bool:
@@ -154,7 +178,7 @@ class UnspacedNames:
             return 0
         if run := KATAKANA_END.search(before):
             word = unicodedata.normalize("NFC", run[0])
-            if KANA.match(following) and following[0] >= "ァ" or word in listed("japanese_roles") or word in things():
+            if (KANA.match(following) and following[0] >= "ァ") or word in listed("japanese_roles") or word in things():
                 return 0
             tokens = tagged(word)
             is_common = all(token.group == "普通名詞" and len(token.text) > 1 for token in tokens)
@@ -267,7 +291,11 @@ class UnspacedNames:
         previous = tokens[place - 1] if place and tokens[place - 1].stop == first.start else None
         if end - place > 1 and (last.is_person or last.start > first.stop):
             return len(name) > 2 or not following or following.part in GRAMMAR
-        if following and following.part not in GRAMMAR and following.text not in {"たち", "達", "ら", "ゼミ", "研", "班"}:
+        if (
+            following
+            and following.part not in GRAMMAR
+            and following.text not in {"たち", "達", "ら", "ゼミ", "研", "班"}
+        ):
             return False
         if previous and previous.part in {"名詞", "接頭辞", ""} and previous.kind != "副詞可能":
             return False

@@ -9,6 +9,7 @@ from example_surveys import EXAMPLES
 from surveymix.language import _, current_language
 from surveymix.lesson.cast import MOST_STATES
 from surveymix.lesson.records import Setup
+from surveymix.privacy.gate import gate_of
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.launcher import EVERY_INTERFACE
@@ -17,8 +18,8 @@ from surveymix_dashboard.launcher import EVERY_INTERFACE
 def chosen_example() -> str:
     asked = st.query_params.get("example")
     default = "classroom_ja" if current_language.get() == "ja" else "classroom"
-    titles = {key: str(example.title) for key, example in EXAMPLES.items()}
-    binding = bind("lesson_example", asked if asked in EXAMPLES else default, _keep_example, titles)
+    titles = {key: str(example.title) for key, example in EXAMPLES.items() if example.known_column}
+    binding = bind("lesson_example", asked if asked in titles else default, _keep_example, titles)
     return st.selectbox(_("Example survey"), titles, format_func=titles.__getitem__, **binding)
 
 
@@ -29,8 +30,10 @@ def _keep_example(key: str) -> None:
 
 def chosen_column(desk: Desk) -> str | None:
     """Only profile columns are offered, because they stay out of the model."""
-    columns = [None, *(question.title for question in desk.study.survey.questions if question.role == "profile")]
-    names = {column: column or _("None known") for column in columns}
+    profiles = [question for question in desk.study.survey.questions if question.role == "profile"]
+    columns = [None, *(question.title for question in profiles)]
+    labels = gate_of(desk.study.survey, desk.decisions.masking).labels(question.name for question in profiles)
+    names = dict(zip(columns, [_("None known"), *labels], strict=True))
     index = columns.index(desk.study.known_column) if desk.study.known_column in columns else 0
     return st.selectbox(_("Column with the true groups"), columns, index, format_func=names.__getitem__)
 

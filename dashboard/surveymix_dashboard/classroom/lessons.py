@@ -1,5 +1,7 @@
 """Where lessons are kept. An example's is shared by all visitors; an uploaded survey's stays in its study."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from example_surveys import EXAMPLES
@@ -7,14 +9,14 @@ from surveymix.cache import stage
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
-from surveymix.language import _
-from surveymix.lesson.build import build_lesson
+from surveymix.language import _, current_language
+from surveymix.lesson.build import build_lesson, true_groups
 from surveymix.lesson.records import Lesson, Setup
-from surveymix.progress import Progress
+from surveymix.progress import Progress, unwatched
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Survey
+from surveymix.study.study import Study
 from surveymix_dashboard import session
-from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.session import working
 
 
@@ -27,7 +29,8 @@ def example_lesson(key: str, setup: Setup) -> Lesson:
 @st.cache_resource(max_entries=64, show_spinner=False)
 def _example_lesson(key: str, setup: Setup) -> Lesson:
     survey, features = _example(key)
-    return build_lesson(survey, features, known_classes(survey, EXAMPLES[key].known_column), setup)
+    column = EXAMPLES[key].known_column
+    return build_lesson(survey, features, known_classes(survey, column) if column else None, setup)
 
 
 @st.cache_resource(max_entries=len(EXAMPLES), show_spinner=False)
@@ -36,14 +39,19 @@ def _example(key: str) -> tuple[Survey, Features]:
     return survey, build_features(survey)
 
 
-def own_lesson(desk: Desk, column: str | None, setup: Setup) -> Lesson:
-    survey, features = desk.study.survey, session.features()
-    return session.watched(_("Running EM"), _own_lesson, survey, features, column, setup, desk.decisions.masking.hidden)
+def own_lesson(study: Study, column: str | None, setup: Setup) -> Lesson:
+    session.features()
+    return session.watched(_("Running EM"), _own_lesson, study, column, setup, current_language.get())
+
+
+def lesson_to_hand_out(study: Study, setup: Setup) -> Lesson:
+    """Without anyone's answers, and without the true groups, whose points could be counted cluster by cluster."""
+    return replace(_own_lesson(study, None, setup, current_language.get()), excerpt=None, followed=None)
 
 
 @stage(4)
 def _own_lesson(
-    survey: Survey, features: Features, column: str | None, setup: Setup, masked: tuple[str, ...], *, progress: Progress
+    study: Study, column: str | None, setup: Setup, language: str, *, progress: Progress = unwatched
 ) -> Lesson:
-    known = None if column is None else known_classes(survey, column)
-    return build_lesson(survey, features, known, setup, masked, progress)
+    known = None if column is None else true_groups(study.survey, column)
+    return build_lesson(study.survey, study.features(), known, setup, study.decisions.masking, progress)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +60,8 @@ def _keep_scene() -> None:
 
 
 def as_file(lesson: Lesson, example: str | None) -> bytes:
-    """One offline HTML file. Unless the survey is an example, it holds nobody's answers."""
-    deck = deck_of(lesson if example else replace(lesson, excerpt=None, followed=None), example)
+    """One offline HTML file."""
+    deck = deck_of(lesson, example)
     page = Template(_asset("export.html"), autoescape=True).render(
         ASSETS,
         data={"deck": deck},

@@ -1,7 +1,5 @@
 """Classroom: how does EM get there?"""
 
-from functools import partial
-
 import streamlit as st
 
 from surveymix.language import _
@@ -14,14 +12,15 @@ has_upload = desk is not None and desk.example is None
 with st.sidebar:
     # Streamlit forgets the switch on leaving the page, so real students never reach a projector unasked.
     private = has_upload and st.toggle(
-        _("Use my own survey"), key="use_own_survey", help=_("This puts real answers on the screen.")
+        _("Use my own survey"), key="use_own_survey", help=_("This puts real answers on the screen, with names hidden.")
     )
     column = controls.chosen_column(session.desk()) if private else None
     example = None if private else controls.chosen_example()
     setup = controls.chosen_setup()
+study = session.desk().study if private else None
 
 with st.container():  # progress comes and goes in here, so the player below keeps its place and its state
-    lesson = lessons.example_lesson(example, setup) if example else lessons.own_lesson(session.desk(), column, setup)
+    lesson = lessons.own_lesson(study, column, setup) if study else lessons.example_lesson(example or "", setup)
 
 player.show(lesson, example)
 st.caption(
@@ -34,12 +33,14 @@ st.caption(
 with st.sidebar:
     st.download_button(
         _("Download the animation"),
-        session.in_this_language(partial(player.as_file, lesson, example)),
+        session.in_this_language(
+            lambda: player.as_file(lessons.lesson_to_hand_out(study, setup) if study else lesson, example)
+        ),
         "em-lesson.html",
         "text/html",
         on_click="ignore",
         icon=":material/download:",
-        help=_("One HTML file that plays offline. For your own survey it leaves out the scenes that show answers."),
+        help=_("One HTML file that plays offline. For your own survey it leaves out the answers and the true groups."),
         width="stretch",
     )
     if example:

@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from babel import Locale
+from babel import Locale, localedata
 
 if TYPE_CHECKING:
     import fugashi
@@ -130,7 +130,7 @@ def kind_of_word(word: str, languages: Iterable[str] = ("en",)) -> Kind:
         return "either"
     if folded in listed("small_words") or folded in listed("titles") or len(folded) < 2:
         return "word"
-    if folded in things():
+    if folded in things() or any(folded in _countries(language) for language in languages):
         return "either" if folded in known.popular else "word"
     if folded in known.popular:  # the English dictionary has many of these in lower case too
         return "either" if is_ordinary(word, set(languages) - {"en"}) else "given"
@@ -192,6 +192,11 @@ def _tagger() -> "fugashi.Tagger":
     import fugashi
 
     return fugashi.Tagger(r"-O '' -E '' -F '%m\t%f[0]\t%f[1]\t%f[2]\t%f[3]\n' -U '%m\n'")
+
+
+@cache
+def _countries(language: str) -> frozenset[str]:
+    return frozenset(map(key, Locale(language).territories.values() if localedata.exists(language) else ()))
 
 
 @cache

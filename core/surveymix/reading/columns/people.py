@@ -30,7 +30,9 @@ Verdict = Literal["certain", "likely", "possible", "unlisted", "no"]
 
 CONTACT = re.compile(r"\S+@\S+|\S*\d\S*|[(\[][^()\[\]]*[)\]]")
 SEPARATOR = re.compile(r"[;/&、\n]| and | e | y | und | et |,(?= ?\S+ \S)")
-HONORIFIC_END = re.compile(rf" ?(?:{any_of('bound_honorifics')}|{any_of('free_honorifics')}|老师|老師|교수님?|선생님)\Z")
+HONORIFIC_END = re.compile(
+    rf" ?(?:{any_of('bound_honorifics')}|{any_of('free_honorifics')}|老师|老師|교수님?|선생님)\Z"
+)
 CHINESE_OR_KOREAN = re.compile(
     rf"{any_of('chinese_surnames')} ?[{KANJI}]{{1,2}}|{any_of('korean_surnames')} ?[{HANGUL}]{{2}}"
 )
@@ -39,7 +41,10 @@ ASKS_FOR_PERSON = re.compile(rf"(?<![a-z]){any_of('person_headers')}s?(?![a-z])"
 
 def are_people(header: str, answers: Answers) -> bool:
     """Whether most of the distinct answers name a person, alone, in a list or beside a phone number."""
-    if answers.share(lambda answer: len(answer) <= LONGEST_CELL and WORD.search(answer) or SCRIPT_RUN.search(answer)) < 0.5:
+    if (
+        answers.share(lambda answer: (len(answer) <= LONGEST_CELL and WORD.search(answer)) or SCRIPT_RUN.search(answer))
+        < 0.5
+    ):
         return False
     cells = [cell for cell in sorted(answers.sample) if fold(cell[:300]) in answers.given]
     cells = cells[:: len(cells) // MOST_CELLS + 1]
