@@ -27,9 +27,13 @@ def grouped(n_groups: int, seed: int, respondents: int = 170, ratings: int = 6) 
     return pd.DataFrame(columns), group
 
 
-def one_trait(*, split: bool, seed: int) -> pd.DataFrame:
-    """Twelve five-point ratings driven by one trait, which is either bell-shaped or split in two."""
+def traits(n_traits: int, *, split: bool, seed: int) -> pd.DataFrame:
+    """Twelve five-point ratings, shared out among traits that are either bell-shaped or split in two."""
     rng = np.random.default_rng(seed)
-    trait = rng.choice([-1.0, 1.0], 170) if split else rng.normal(size=170)
-    scores = 3 + trait[:, None] + rng.normal(scale=0.7, size=(170, 12))
+    people = rng.choice([-1.0, 1.0], (170, n_traits)) if split else rng.normal(size=(170, n_traits))
+    scores = 3 + np.repeat(people, 12 // n_traits, axis=1) + rng.normal(scale=0.7, size=(170, 12))
     return pd.DataFrame(scores.round().clip(1, 5).astype(int)).add_prefix("Statement ")
+
+
+def one_trait(*, split: bool, seed: int) -> pd.DataFrame:
+    return traits(1, split=split, seed=seed)

@@ -3,9 +3,15 @@ import pandas as pd
 import pytest
 
 import surveymix
-from benchmarks.simulations import grouped, one_trait
-from surveymix.evaluation.scrambling import scrambled
+from benchmarks.simulations import grouped, one_trait, traits
+from surveymix.evaluation.resemblance import resemblance
+from surveymix.evaluation.scrambling import Copier
+from surveymix.evaluation.verdict import assess
 from surveymix.features.build import build_features
+from surveymix.models.arrangement import arrange
+from surveymix.models.overall import ordered_answers
+from surveymix.models.records import Clustering, Settings
+from surveymix.models.weighting import weighted
 
 
 def unrelated(seed):
@@ -68,12 +74,92 @@ def test_a_scale_with_a_gap_is_two_groups_and_a_third_cluster_is_unsteady(read_t
     assert three.stability[0] > 0.8 > min(three.stability)
 
 
-def test_scrambling_keeps_each_answers_frequency_and_each_blank(read_table):
+@pytest.mark.parametrize("seed", range(3))
+def test_two_smooth_traits_are_not_clear_and_two_split_ones_are_four_groups(read_table, seed):
+    smooth, split = (surveymix.cluster(read_table(traits(2, split=split, seed=seed))) for split in (False, True))
+    assert smooth.verdict == "weak"
+    assert (split.verdict, split.memberships.shape[1]) == ("clear", 4)
+
+
+def test_ratings_piled_at_the_top_are_a_scale(read_table):
+    table = (one_trait(split=False, seed=2) + 2).clip(upper=5)
+    assert surveymix.cluster(read_table(table), 2).assessment.is_scale
+
+
+def test_two_kinds_of_answer_to_a_checklist_are_clear(read_table):
+    rng = np.random.default_rng(0)
+    ticks = (rng.random((170, 1)) < 0.5) ^ (rng.random((170, 10)) < 0.1)
+    assert surveymix.cluster(read_table(pd.DataFrame(np.where(ticks, "Yes", "No")).add_prefix("Q"))).verdict == "clear"
+
+
+def test_much_unrelated_text_does_not_hide_related_ratings(read_table):
+    table = one_trait(split=False, seed=0).iloc[:, :3]
+    comments = {f"Comments {seed}": grouped(1, seed)[0]["Comments"] for seed in range(6)}
+    assert surveymix.cluster(read_table(table.assign(**comments)), 2, choice_weight=0.8).verdict == "weak"
+
+
+def test_it_is_the_given_clusters_that_are_judged(read_table):
+    features = build_features(read_table(grouped(3, seed=0)[0]))
+    labels = np.random.default_rng(0).integers(3, size=features.size)
+    arbitrary = Clustering(labels, np.eye(3)[labels], np.zeros(features.size, bool))
+    assert assess(features, Settings(8), arbitrary).verdict == "none"
+
+
+def test_a_verdict_that_could_tip_says_so(read_table):
+    def assessed(apart):
+        rng = np.random.default_rng(0)
+        scores = 3 + apart * rng.choice([-1, 1], (170, 1)) + rng.normal(scale=0.7, size=(170, 12))
+        return surveymix.cluster(read_table(pd.DataFrame(scores.round().clip(1, 5)).add_prefix("Q")), 2).assessment
+
+    found = [assessed(apart) for apart in (0.25, 0.42, 1)]
+    assert [one.close_call for one in found] == [False, True, False]
+    assert ["close call" in one.explanation for one in found] == [False, True, False]
+    assert (found[0].verdict, found[2].verdict) == ("weak", "clear")
+
+
+def test_without_a_marked_gap_the_suggestion_is_two_whoever_is_left_out(read_table):
+    table = unrelated(0)
+    assert {surveymix.cluster(read_table(table.drop(index=n)), seed=n).suggestion.n_clusters for n in range(3)} == {2}
+
+
+def copier_for(survey):
+    features = build_features(survey)
+    arrangement = arrange(features, 0.5)
+    return Copier(features, arrangement.rows, arrangement.blocks)
+
+
+@pytest.mark.parametrize("kind", ["scrambled", "smooth"])
+def test_a_copy_keeps_each_answers_frequency_and_each_blank(read_table, kind):
     table = grouped(3, seed=0)[0].astype(str)
     table.iloc[::3, 0] = ""
-    real = build_features(read_table(table))
-    noise = scrambled(real, seed=0)
-    for before, after in [(real.choices, noise.choices), (real.words, noise.words)]:
+    copier = copier_for(read_table(table))
+    real, copy = copier.blocks, getattr(copier, kind)(np.random.default_rng(0))
+    for before, after in [(real.choices, copy.choices), (real.words, copy.words)]:
         np.testing.assert_array_equal(before.sum(axis=0), after.sum(axis=0))
         np.testing.assert_array_equal(np.diff(before.indptr), np.diff(after.indptr))
         assert (before != after).nnz > before.nnz
+
+
+def test_a_smooth_copy_keeps_the_correlations_and_fills_the_gap(read_table):
+    copier = copier_for(read_table(one_trait(split=True, seed=0)))
+    real, copy = map(ordered_answers, (copier.blocks, copier.smooth(np.random.default_rng(0))))
+    assert abs(np.corrcoef(copy.T) - np.corrcoef(real.T)).mean() < 0.04
+    in_the_middle = [np.mean(abs(answers.mean(axis=1) - 0.5) < 0.08) for answers in (real, copy)]
+    assert in_the_middle[0] < 0.02 < 0.15 < in_the_middle[1]
+
+
+def test_resemblance_matches_a_dense_reference(read_table):
+    table = grouped(3, seed=0, respondents=40)[0].astype(str)
+    table.iloc[::3, 0] = ""
+    blocks = copier_for(read_table(table)).blocks
+    labels = np.arange(blocks.size) % 3
+    counts, part = weighted(blocks)
+    found = resemblance(blocks, labels).by_question
+    for question in np.unique(part):
+        answers = counts.toarray()[:, part == question].astype(float)
+        residuals = answers - np.outer(answers.sum(axis=1), answers.sum(axis=0)) / answers.sum()
+        residuals /= np.maximum(np.linalg.norm(residuals, axis=0), 1e-3)
+        for row in range(blocks.size):
+            others = np.arange(blocks.size) != row
+            means = [residuals[others & (labels == cluster)].mean(axis=0) for cluster in range(3)]
+            np.testing.assert_allclose(found[row, question], means @ residuals[row], atol=1e-6)

@@ -87,17 +87,19 @@ def test_the_seed_changes_the_starts_but_hardly_the_consensus(read_table):
 
 
 def test_threads_and_dask_give_the_same_numbers(read_table):
-    survey = read_table(TABLE)
-    usual = surveymix.cluster(survey, 4).memberships
+    def memberships():
+        return surveymix.cluster(read_table(TABLE), 4).memberships  # read afresh: a survey keeps its fits
+
+    usual = memberships()
     with joblib.parallel_config(backend="sequential"), threadpool_limits(1):
-        np.testing.assert_array_equal(surveymix.cluster(survey, 4).memberships, usual)
+        np.testing.assert_array_equal(memberships(), usual)
     with (
         Client(
             n_workers=2, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
         ) as client,
         joblib.parallel_config(backend="dask"),
     ):
-        np.testing.assert_array_equal(surveymix.cluster(survey, 4).memberships, usual)
+        np.testing.assert_array_equal(memberships(), usual)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
 
 
@@ -157,7 +159,7 @@ def test_any_tiny_survey_gives_a_whole_result_or_a_refusal(read_table, rows, n_c
     except SurveyError:
         return
     np.testing.assert_allclose(result.memberships.sum(axis=1), 1)
-    np.testing.assert_array_equal(result.labels >= 0, result.features.usable)
+    np.testing.assert_array_equal(result.labels >= 0, result.clusters.features.usable)
     assert set(result.labels) - {-1} == set(range(result.memberships.shape[1]))
     assert result.verdict in {"clear", "weak", "none"}
 

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surveymix.language import _
+from surveymix.wording import sentences
 
 Verdict = Literal["clear", "weak", "none"]
+
+ABOVE_CHANCE = 4.0  # the evidence that groups need
+STABLE = 0.8  # the Jaccard overlap that each cluster of a clear grouping keeps when the survey is resampled
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,9 @@ class Assessment:
     is_scale: bool  # the clusters are bands of one smooth scale
     stability: tuple[float, ...]  # a cluster: its overlap (Jaccard) with its match in resampled surveys, 0 to 1
     evidence: float  # how far the structure stands above scrambled copies, in their standard deviations
+    gap: float | None = None  # between the nearest two clusters: the distance of their means over their summed spreads
+    gap_needed: float | None = None  # the gap that a smooth spread seldom reaches
+    close_call: bool = False  # a slightly different sample could get another verdict
 
     @property
     def headline(self) -> str:
@@ -25,6 +32,12 @@ class Assessment:
 
     @property
     def explanation(self) -> str:
+        if self.close_call:
+            return sentences([self._meaning, _("This is a close call: a few other responses could tip it.")])
+        return self._meaning
+
+    @property
+    def _meaning(self) -> str:
         if self.verdict == "none":
             return _(
                 "The same answers, shuffled at random, split about as well as these clusters do. The respondents"

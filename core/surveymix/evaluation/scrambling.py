@@ -1,44 +1,97 @@
-"""Copies of a survey with nothing to find: each answer is as common as before, and each blank stays where it was."""
+"""Copies of a survey that hold no groups. Each answer is as common as before, and each blank stays where it was."""
 
 from dataclasses import replace
-from zlib import crc32
 
 import numpy as np
 import scipy.sparse as sp
 
-from surveymix.features.records import CodedQuestion, Features
-from surveymix.reading.survey import Question
+from surveymix.features.records import Features
+from surveymix.models.overall import ordered_answers, overall_bands, standardised
+from surveymix.models.records import Blocks, View
 
 SWAP_ROUNDS = 12
+MATCHING_ROUNDS = 4
 
 
-def scrambled(features: Features, seed: int) -> Features:
-    def rng(question: Question) -> np.random.Generator:
-        return np.random.default_rng([seed, crc32(question.title.encode())])  # the columns' order must not matter
+class Copier:
+    """Makes copies of `blocks`, which hold the file's `rows` of `features`.
 
-    return replace(
-        features,
-        coded=tuple(_shuffled(coded, rng(coded.question)) for coded in features.coded),
-        open=tuple(replace(opened, counts=_dealt(opened.counts, rng(opened.question))) for opened in features.open),
-    )
+    Where the view sets the overall score aside, answers move only within bands of it.
+    """
+
+    def __init__(self, features: Features, rows: np.ndarray, blocks: Blocks, view: View = "all") -> None:
+        self.bands = overall_bands(blocks) if view == "beyond_overall" else np.zeros(blocks.size, int)
+        self.blocks, self.parts = blocks, features.parts
+        self.choices = blocks.choices.tocoo()
+        self.answered = np.zeros((blocks.n_questions, blocks.size), bool)
+        self.answered[blocks.question[self.choices.col], self.choices.row] = True
+        # Words stay with their question: those who skip the same questions share a vocabulary, but are no group.
+        asked = sorted(features.open, key=lambda one: one.question.title) if blocks.words.nnz else []
+        self.words = sp.hstack([blocks.words[:, :0], *(one.counts[rows] for one in asked)], format="csc").tocoo()
+
+    def scrambled(self, rng: np.random.Generator) -> Blocks:
+        """A copy in which no answer has anything to do with another."""
+        return self._copy(self._shuffles(rng), rng)
+
+    def smooth(self, rng: np.random.Generator) -> Blocks:
+        """A copy whose ordered answers keep their correlations, but come from one bell curve: a Gaussian copula."""
+        answers = ordered_answers(self.blocks)
+        noise = rng.standard_normal(answers.shape)
+        wanted = latent = _correlations(answers)
+        moves = self._shuffles(rng)
+        for _round in range(MATCHING_ROUNDS):
+            values, vectors = np.linalg.eigh(latent)
+            traits = np.where(np.isfinite(answers), noise @ (vectors * np.sqrt(values.clip(0))) @ vectors.T, np.nan)
+            givers, takers = (np.argsort(table, axis=0, kind="stable") for table in (answers, traits))
+            copy = np.empty_like(answers)
+            np.put_along_axis(copy, takers, np.take_along_axis(answers, givers, axis=0), axis=0)
+            # Rounding to a few levels weakens a correlation, so the bell curve needs a stronger one.
+            latent = latent + wanted - _correlations(copy)
+        for question in np.flatnonzero(np.isfinite(answers).any(axis=0)):
+            moves[question, givers[:, question]] = takers[:, question]
+        return self._copy(moves, rng)
+
+    def _shuffles(self, rng: np.random.Generator) -> np.ndarray:
+        """Questions x responses: the row to which each answer moves."""
+        moves = np.tile(np.arange(self.blocks.size), (self.blocks.n_questions, 1))
+        for move, answered in zip(moves, self.answered, strict=True):
+            rows, bands = move[answered], self.bands[answered]
+            move[rows[np.argsort(bands, kind="stable")]] = rows[np.argsort(bands + rng.random(len(rows)))]
+        return moves
+
+    def _copy(self, moves: np.ndarray, rng: np.random.Generator) -> Blocks:
+        cells = self.choices
+        choices = sp.csr_array(
+            (cells.data, (moves[self.blocks.question[cells.col], cells.row], cells.col)), cells.shape
+        )
+        return replace(self.blocks, choices=choices, words=self._dealt(rng) if self.words.nnz else self.blocks.words)
+
+    def _dealt(self, rng: np.random.Generator) -> sp.csr_array:
+        """Pairs of writers swap a word with all its repeats. Dealing repeats out would make any text look grouped."""
+        size, n_terms = self.blocks.words.shape
+        question, term = np.divmod(self.words.col, n_terms)
+        rows = self.words.row.copy()
+        pool = question.astype(int) * size + self.bands[rows]
+        offsets = np.unique(self.words.col, return_inverse=True)[1] * size
+        holder = np.full(offsets.max() + size, -1, np.int32)  # by word and writer: the cell that is there, or -1
+        holder[offsets + rows] = np.arange(len(rows))
+        for _round in range(SWAP_ROUNDS):
+            pairs = np.argsort(pool + rng.random(len(rows)))[: len(rows) // 2 * 2].reshape(-1, 2).T
+            wanted = offsets[pairs] + rows[pairs[::-1]]
+            possible = (pool[pairs[0]] == pool[pairs[1]]) & (holder[wanted] < 0).all(axis=0)
+            pairs, wanted = pairs[:, possible], wanted[:, possible]
+            holder[wanted] = pairs  # where two cells want the same place, the last one gets it
+            won = (holder[wanted] == pairs).all(axis=0)
+            holder[wanted[:, ~won]] = -1
+            pairs = pairs[:, won]
+            holder[offsets[pairs] + rows[pairs]] = -1
+            rows[pairs] = rows[pairs[::-1]]
+            holder[offsets[pairs] + rows[pairs]] = pairs
+        words = sp.csr_array((self.words.data, (rows, term)), shape=(size, n_terms), dtype=np.float32)
+        return words if self.parts is None else (words + words @ self.parts).sorted_indices()
 
 
-def _shuffled(coded: CodedQuestion, rng: np.random.Generator) -> CodedQuestion:
-    order = np.arange(coded.chosen.shape[0])
-    answered = np.diff(coded.chosen.indptr) > 0
-    order[answered] = rng.permutation(order[answered])
-    return replace(coded, chosen=coded.chosen[order], values=None if coded.values is None else coded.values[order])
-
-
-def _dealt(counts: sp.csr_array, rng: np.random.Generator) -> sp.csr_array:
-    """Pairs of writers swap a word, with all its repeats: dealing repeats out would make any real text look grouped."""
-    cells = counts.tocoo()
-    rows, terms = cells.row.astype(np.int64), cells.col
-    for _round in range(SWAP_ROUNDS):
-        pairs = rng.permutation(len(rows))[: len(rows) // 2 * 2].reshape(2, -1)
-        wanted = rows[pairs[::-1]] * counts.shape[1] + terms[pairs]
-        taken = rows * counts.shape[1] + terms
-        _keys, key, uses = np.unique(np.append(wanted, taken), return_inverse=True, return_counts=True)
-        free = pairs[:, (uses[key[: wanted.size]].reshape(2, -1) == 1).all(axis=0)]
-        rows[free] = rows[free[::-1]]
-    return sp.csr_array((cells.data, (rows, terms)), shape=counts.shape)
+def _correlations(answers: np.ndarray) -> np.ndarray:
+    """Between each two columns, among those who answered both."""
+    values, given = standardised(answers), np.isfinite(answers).astype(float)
+    return values.T @ values / np.maximum(given.T @ given, 1)

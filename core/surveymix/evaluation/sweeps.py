@@ -112,6 +112,7 @@ def state_curves(
 def weight_shifts(
     features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched
 ) -> WeightShifts:
+    settings = settings.effective
     weights, chosen = tuple(sorted({*SHIFT_WEIGHTS, settings.choice_weight})), clustering.labels
 
     def labels_at(index: int, weight: float) -> np.ndarray:

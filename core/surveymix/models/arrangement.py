@@ -1,16 +1,18 @@
-"""The responses that shape the clusters, in an order that owes nothing to the file's, and the way back."""
+"""Sort the responses canonically, so that results do not depend on input order, and map results back."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 import scipy.sparse as sp
 from scipy.special import softmax
 
+from surveymix.cache import stage
 from surveymix.errors import SurveyError
 from surveymix.features.records import CodedQuestion, Features
 from surveymix.language import _
-from surveymix.models.records import Blocks, Clustering
+from surveymix.models.records import Blocks, Clustering, Settings
 
 SURE_LEAD = 1.5  # a sure response belongs this many times more to its cluster than to any other
 
@@ -20,14 +22,22 @@ class Arrangement:
     blocks: Blocks  # a block of weight 0 has no columns here, so that it cannot shape anything
     rows: np.ndarray  # the file's row for each row of the blocks
     first_copy: np.ndarray  # for each row of the blocks, the first one with the same answers
-    features: Features
+    usable: np.ndarray  # the file's rows, bool: has a choice or a word
+    unused: sp.csr_array  # the file's rows x the columns of the block of weight 0, if there is one
 
-    @property
+    @classmethod
+    def of_blocks(cls, blocks: Blocks) -> "Arrangement":
+        """Take the rows as they stand, for a resampled or simulated survey."""
+        rows = np.arange(blocks.size)
+        return cls(blocks, rows, rows, np.ones(blocks.size, bool), sp.csr_array((blocks.size, 0)))
+
+    @cached_property
     def distinct(self) -> int:
         """How many different responses there are."""
         return len(np.unique(self.first_copy))
 
     def check(self, n_clusters: int) -> None:
+        """Refuse more clusters than there are different responses."""
         if n_clusters > self.distinct:
             raise SurveyError(
                 _(
@@ -44,11 +54,11 @@ class Arrangement:
         sizes = np.bincount(labels, minlength=memberships.shape[1])
         by_size = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
 
-        shares = np.ones((self.features.size, len(by_size)))
+        shares = np.ones((len(self.usable), len(by_size)))
         shares[self.rows] = memberships[self.first_copy][:, by_size] + 1e-12
-        found = np.full(self.features.size, -1)
+        found = np.full(len(self.usable), -1)
         found[self.rows] = (labels[:, None] == by_size).argmax(axis=1)
-        late = self.features.usable & (found < 0)
+        late = self.usable & (found < 0)
         if late.any():
             shares[late] = self._place_afterwards(late, found)
             found[late] = shares[late].argmax(axis=1)
@@ -60,13 +70,12 @@ class Arrangement:
 
     def _place_afterwards(self, late: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """Naive Bayes on the block of weight 0, learnt from the people who have both blocks."""
-        unused = self.features.words if self.blocks.choices.shape[1] else self.features.choices
         members = (labels[:, None] == np.arange(labels.max() + 1)).astype(float)
-        counts = unused.T @ members
+        counts = self.unused.T @ members
         # Smoothing towards the class as a whole keeps a word that nobody placed has used from favouring anyone.
         overall = (counts.sum(axis=1, keepdims=True) + 1) / (counts.sum() + len(counts))
         rates = (counts + len(counts) * overall) / (counts.sum(axis=0) + len(counts))
-        return softmax(unused[late] @ np.log(rates) + np.log(members.sum(axis=0)), axis=1)
+        return softmax(self.unused[late] @ np.log(rates) + np.log(members.sum(axis=0)), axis=1)
 
 
 class Fit(Protocol):
@@ -78,8 +87,9 @@ class Fit(Protocol):
     def cut(self, n_clusters: int) -> Clustering: ...
 
 
+@stage(size=4)
 def arrange(features: Features, choice_weight: float) -> Arrangement:
-    """A survey with only one block uses that block, whatever λ is."""
+    """Sort the questions and responses by content. A survey with only one block uses that block, whatever λ is."""
     has_choices, has_words = features.choices.nnz > 0, features.words.nnz > 0
     if not (has_choices or has_words):
         raise SurveyError(
@@ -103,8 +113,28 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
         choice_weight if choices.nnz and words.nnz else float(choices.nnz > 0),
         [(one.question.title, option) for one in coded for option in one.options],
         np.repeat(np.arange(len(coded)), [len(one.options) for one in coded]),
+        np.concatenate([np.empty(0), *map(_levels, coded)]),
     )
-    return Arrangement(blocks, rows, np.searchsorted(fingerprints[rows], fingerprints[rows]), features)
+    first_copy = np.searchsorted(fingerprints[rows], fingerprints[rows])
+    return Arrangement(blocks, rows, first_copy, features.usable, features.words if coded else features.choices)
+
+
+def shaping_questions(features: Features, settings: Settings) -> tuple[str, ...]:
+    """The titles of the questions that form the clusters under these settings."""
+    blocks = arrange(features, settings.effective.choice_weight).blocks
+    closed = [one.question.title for one in features.coded] if blocks.choices.nnz else []
+    opened = [one.question.title for one in features.open] if blocks.words.nnz else []
+    return *closed, *opened
+
+
+def _levels(coded: CodedQuestion) -> np.ndarray:
+    """Each option's place from 0 to 1. Two exclusive options, such as yes and no, count as ordered too."""
+    count = len(coded.scale.levels) if coded.scale else len(coded.options) - len(coded.no_answer)
+    is_pair = count == 2 and np.diff(coded.chosen.indptr).max() == 1
+    levels = np.full(len(coded.options), np.nan)
+    if count > 1 and (coded.values is not None or is_pair):
+        levels[:count] = np.linspace(0, 1, count)
+    return levels
 
 
 def _content(coded: CodedQuestion) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.models.records import Blocks
-from surveymix.models.weighting import stack, tfidf
+from surveymix.models.weighting import one_hot, stack, tfidf
 
 STARTS = 10
 SAMPLE = 5_000  # of a larger survey, this many try the starts, and only the best goes on with everyone
@@ -56,11 +56,6 @@ def cosine_kmeans(vectors: sp.csr_array, n_clusters: int, seed: int) -> np.ndarr
 def centroid_cosines(vectors: sp.csr_array | np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The cosine of each unit vector to each group's mean. `weights` and the result are responses x groups."""
     return vectors @ normalize(vectors.T @ weights, axis=0)
-
-
-def one_hot(labels: np.ndarray, n_groups: int) -> np.ndarray:
-    """Responses x groups; the label -1 gives a row of zeros."""
-    return (labels[:, None] == np.arange(n_groups)).astype(np.float32)
 
 
 def soften(scores: np.ndarray) -> np.ndarray:

@@ -42,8 +42,11 @@ class PaperFit:
 
 
 def fit_paper(features: Features, settings: Settings) -> PaperFit:
-    arrangement = arrange(features, settings.choice_weight)
-    em = _start(arrangement, settings).advance(STEPS)
+    return fit_states(arrange(features, settings.effective.choice_weight), settings)
+
+
+def fit_states(arrangement: Arrangement, settings: Settings) -> PaperFit:
+    em = start_run(arrangement, settings).advance(STEPS)
     states = np.unique(em.memberships.argmax(axis=1))
     tree = linkage(pdist(em.components[states], "cosine").clip(0), "average") if len(states) > 1 else np.empty((0, 4))
     return PaperFit(arrangement, em, states, tree)
@@ -53,12 +56,12 @@ def em_path(
     features: Features, settings: Settings, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
 ) -> EMPath:
     """The run that `fit_paper` makes, for the file's `rows` or all."""
-    arrangement = arrange(features, settings.choice_weight)
+    arrangement = arrange(features, settings.effective.choice_weight)
     shown = np.arange(features.size) if rows is None else rows
-    return record_path(_start(arrangement, settings), last_step, frames, arrangement.rows, shown)
+    return record_path(start_run(arrangement, settings), last_step, frames, arrangement.rows, shown)
 
 
-def _start(arrangement: Arrangement, settings: Settings) -> EM:
+def start_run(arrangement: Arrangement, settings: Settings) -> EM:
     blocks = arrangement.blocks
     counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
     return EM.from_random(counts, settings.n_states, BETA, settings.seed)

@@ -1,7 +1,7 @@
 """The settings of a clustering, and its outcome."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -36,7 +36,8 @@ class Settings:
         """The settings as the method uses them: a view of one block fixes λ, and unused ones take their defaults."""
         n_states = self.n_states if self.uses_states else USUAL_STATES
         weight = {"choices": 1.0, "text": 0.0}.get(self.view, self.choice_weight)
-        return replace(self, n_states=n_states, choice_weight=0.5 if self.method == "coates" else weight)
+        view = self.view if self.view == "beyond_overall" and self.method == "consensus" else "all"
+        return Settings(n_states, 0.5 if self.method == "coates" else weight, self.method, self.seed, view)
 
 
 def check(settings: Settings) -> None:
@@ -49,7 +50,7 @@ def check(settings: Settings) -> None:
     if settings.view not in get_args(View):
         views = ", ".join(get_args(View))
         raise SurveyError(_("There is no view “{name}”. Choose from {views}.", name=settings.view, views=views))
-    if not 0 <= settings.choice_weight <= 1:
+    if not isinstance(settings.choice_weight, Real) or not 0 <= float(settings.choice_weight) <= 1:
         raise SurveyError(_("λ is {value}. Choose a weight from 0 to 1.", value=settings.choice_weight))
     if not is_whole(settings.n_states, 1, MOST_STATES):
         raise SurveyError(_("K is {value}. Choose from 1 to {most} states.", value=settings.n_states, most=MOST_STATES))
@@ -70,15 +71,15 @@ class Blocks:
     choice_weight: float  # λ
     option_names: list[tuple[str, str]]  # options: the question's title and the option
     question: np.ndarray  # options: the number of the question, whose options stand together
+    level: np.ndarray  # options: the place among the question's ordered options, from 0 to 1; NaN if it has none
 
     @property
     def size(self) -> int:
         return self.choices.shape[0]
 
     @property
-    def part(self) -> np.ndarray:
-        """For each option and then each term: its question's number, where all the text counts as the last question."""
-        return np.append(self.question, np.full(self.words.shape[1], self.question.max(initial=-1) + 1))
+    def n_questions(self) -> int:
+        return int(self.question.max(initial=-1)) + 1
 
     def take(self, rows: np.ndarray) -> "Blocks":
         return replace(self, choices=self.choices[rows], words=self.words[rows])
