@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.features.records import as_tuple
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.gate import gate_of
 from surveymix.reading.survey import Survey
+from surveymix.study.study import Study
 
 
 def masked(survey: Survey, hide: Sequence[str] = (), release: Sequence[str] = ()) -> pd.DataFrame:
@@ -32,9 +32,8 @@ def masked(survey: Survey, hide: Sequence[str] = (), release: Sequence[str] = ()
     --------
     >>> masked(survey, release=["Okafor"]).to_csv("comments.csv")
     """
-    if not isinstance(survey, Survey):
-        raise SurveyError(_("masked() takes a survey. Call read_survey on the file or table first."))
-    gate = gate_of(survey, Masking(hide, release))  # type: ignore[arg-type]
+    masking = Masking(as_tuple(hide), as_tuple(release))
+    gate = gate_of(Study.of(survey).survey, masking)
     questions = [question for question in survey.questions if question.role == "text"]
     answers = survey.table[[question.columns[0] for question in questions]].map(gate.text)
     return answers.set_axis(list(gate.labels(question.title for question in questions)), axis="columns")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import PurePath
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spaced_names import SpacedNames
 from surveymix.privacy.spans import Span, merged
 from surveymix.reading.answers import Answers
-from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, any_of, key, narrow, things
+from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, any_of, key, listed, narrow, things
 from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, verdict_on
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.languages import find_language
@@ -50,7 +51,9 @@ class Finder:
         def having(pattern: str) -> list[str]:
             return [texts[row] for row in np.flatnonzero(pc.match_substring_regex(column, pattern))]
 
-        form = {narrow(option) for option, count in options.items() if count >= FEW and verdict_on(option) != "certain"}
+        files = [source.name for source in survey.sources]
+        common = (option for option, count in options.items() if count >= FEW and option not in files)
+        form = {narrow(option) for option in common if verdict_on(option) != "certain"}
         counts = _word_counts(column)
         languages = tuple(dict.fromkeys(("en", find_language(counts).code)))
         self._spaced = SpacedNames(counts, languages, {key(word) for option in form for word in WORD.findall(option)})
@@ -66,14 +69,15 @@ class Finder:
             if question.holds_names or question.role == "ignore":
                 self._learn_column(survey, question)
         titles = [narrow(text) for question in survey.questions for text in (question.title, question.name)]
+        titles += map(_as_words, files)
         titled = having(rf"(?i)\b(?:{any_of('titles')}|{any_of('loose_titles')})\b")
         self._spaced.learn(having(r"\p{Lu}"), titled)
         self._unspaced.learn(
-            [*having(unspaced_names.PERSON_MARK.pattern), *titles],
+            [*having(unspaced_names.PERSON_MARK.pattern), *titles, *form],
             having(unspaced_names.PLACE_AFTER.pattern),
             lambda word: np.count_nonzero(pc.match_substring(column, word)),
         )
-        for text in {*titles, *map(narrow, self.options)}:
+        for text in sorted({*titles, *map(narrow, self.options)}):
             for span in list(self._spaced.spans(text)):
                 for word in WORD.findall(text, span.start, span.stop):
                     if self._spaced.kind(word) != "word" and not word.isupper():
@@ -154,6 +158,13 @@ def _group_codes(survey: Survey, options: Counter[str]) -> set[str]:
     cells = {cell for question in profiles for cell in _cells(survey, question) if options[cell] >= FEW}
     found = ((cell, span) for cell in map(narrow, cells) for span in contact_spans(cell) if span.kind == "number")
     return {code for cell, span in found if sum(map(str.isdigit, code := cell[span.start : span.stop])) < PHONE_LENGTH}
+
+
+def _as_words(file_name: str) -> str:
+    """Turn "drOkafor_spring-2026.csv" into "Dr Okafor, Spring, 2026,": a file name's case and spacing say nothing."""
+    words = re.findall(r"[A-Z]+(?![a-z])|[^\W_][^\W_A-Z]*", narrow(PurePath(file_name).stem))
+    titles = listed("titles")
+    return "".join(word.title() + (" " if key(word) in titles else ", ") for word in words)
 
 
 def _is_phrase(answer: str) -> bool:

@@ -125,7 +125,10 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     """
     whole, coded = code_question(survey.whole, question), code_question(survey, question)
     ordered = whole.values is not None
-    found = pools(whole.chosen.sum(axis=0), ordered)
+    totals, n_groups = whole.chosen.sum(axis=0), len(whole.options) - len(whole.no_answer)
+    # Those who gave no answer are no group. If they are few, they count as blanks.
+    found = pools(totals[:n_groups], ordered)
+    found += [[option] for option in range(n_groups, len(totals)) if totals[option] >= FEW and found]
     if survey.filter and found:
         parts = _parts(survey)
         table = (_indicator(parts).T @ _joined(whole.chosen, found)).toarray()
@@ -133,7 +136,7 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
         rest = sorted(group for place in np.flatnonzero(withheld) for group in found[place])
         found = [pool for pool, is_withheld in zip(found, withheld, strict=True) if not is_withheld]
         if rest:
-            found.append(rest)
+            found.insert(sum(pool[0] < n_groups for pool in found), rest)
             ordered = False
     # Where people tick several options, a pool can have fewer members than ticks.
     sizes = _joined(coded.chosen, found).sum(axis=0)
@@ -141,7 +144,8 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     if found == [[option] for option in range(len(coded.options))]:
         return coded
     options = tuple(pool_name(coded.options, pool, ordered) for pool in found)
-    return CodedQuestion(coded.question, options, _joined(coded.chosen, found))
+    no_answer = tuple(name for name, pool in zip(options, found, strict=True) if pool[0] >= n_groups)
+    return CodedQuestion(coded.question, options, _joined(coded.chosen, found), no_answer=no_answer)
 
 
 def check_filter(survey: Survey) -> None:

@@ -32,6 +32,7 @@ NEAR = 40  # characters in which a word's neighbours are looked for
 NEVER_ALONE = ("particles", "no_names", "titles", "small_words", "products")  # lists of words that are never learnt
 
 TITLE = re.compile(rf"(?<!{LETTER})(?:({any_of('titles')})(\. ?| +)|{any_of('loose_titles')} +)(?={LETTER})", re.I)
+PART = re.compile(r"[^\W_][^\W_A-Z]+|[A-Z]+(?![a-z])")
 CAPITALISED = re.compile(rf"(?<!{LETTER})(?![a-zß-ÿа-я])(?={LETTER}){WORD.pattern}")
 LAST_WORDS = re.compile(r"(?:([\w'-]+) )?(?:([\w'-]+) )?([\w'-]+)([,:]? +|, ?)\Z")
 NEXT_WORDS = re.compile(r"('s)?(,)? +([\w'-]+)(?: ([\w'-]+))?")
@@ -71,7 +72,8 @@ class SpacedNames:
     """
 
     def __init__(self, lower_case: Mapping[str, int], languages: tuple[str, ...], form_words: set[str]) -> None:
-        self._lower_case, self._languages, self._form_words = lower_case, languages, form_words
+        self._lower_case, self._languages = lower_case, languages
+        self._form_words = {word for word in form_words if word not in names().popular or kind_of_word(word) != "given"}
         self._kinds: dict[str, Kind] = {}
         self._everywhere: set[str] = set()  # hidden in any case and place
         self._capitalised: set[str] = set()  # also ordinary words, and so hidden only where they read as names
@@ -89,7 +91,7 @@ class SpacedNames:
             return
         is_plain = self.kind(word) in {"given", "family", "unknown"} and len(folded) > 2
         is_mostly_name = uses > self._lower_case.get(folded, 0)
-        if (is_plain or is_mostly_name) and folded not in self._form_words:
+        if is_plain or (is_mostly_name and folded not in self._form_words):
             self._everywhere.add(folded)
         else:
             self._capitalised.add(folded)
@@ -125,8 +127,8 @@ class SpacedNames:
             if self.kind(word) != "word" or "-" in word or self._is_known(word):
                 if self._is_name(text, *match.span()):
                     yield self._whole_name(text, *match.span())
-                elif "-" in word:  # as in "Okafor-style"
-                    parts = re.compile("[^-]+").finditer(text, *match.span())
+                elif "-" in word or not word[1:].islower():  # as in "Okafor-style" or "DrOkafor"
+                    parts = PART.finditer(text, *match.span())
                     yield from (Span(*part.span()) for part in parts if key(part[0]) in self._everywhere)
 
     def _is_worth_learning(self, word: str) -> bool:

@@ -70,7 +70,7 @@ class UnspacedNames:
 
     def __init__(self, form_options: set[str], is_chinese: bool) -> None:
         self._is_chinese = is_chinese
-        self._not_names = {run for option in form_options for run in SCRIPT_RUN.findall(option)}
+        self._places: set[str] = set()
         self._form_options = "\n".join(form_options)
         self._known: set[str] = set()
         self._initials: set[str] = set()
@@ -102,13 +102,13 @@ class UnspacedNames:
             text[max(at.start() - 6, 0) : at.start()] for text in placed for at in PLACE_AFTER.finditer(text)
         }:
             if run := KANJI_END.search(window) or KATAKANA_END.search(window):
-                self._not_names.add(run[0])
+                self._places.add(run[0])
         clauses = {clause for text in marked for clause in CLAUSE.findall(text) if PERSON_MARK.search(clause)}
         found = Counter(text[span.start : span.stop] for text in clauses for span in self._marked(text))
         for name, count in found.items():
             # One doubtful use must not hide a common word all over the survey.
             is_sure = tagged(name + "が")[0].is_person or count >= LEAST_MARKED * uses(name)
-            if is_sure and name not in things() and name not in self._not_names:
+            if is_sure and name not in things() and name not in self._places:
                 self.add(name)
 
     def spans(self, text: str) -> Iterator[Span]:
@@ -283,7 +283,7 @@ class UnspacedNames:
     def _stands_as_name(self, text: str, tokens: list[Token], place: int, end: int) -> bool:
         first, last = tokens[place], tokens[end - 1]
         name = text[first.start : last.stop]
-        if PLACE_AFTER.match(text, last.stop) or name in things() or name in self._not_names:
+        if PLACE_AFTER.match(text, last.stop) or name in things() or name in self._places:
             return False
         if name in listed("japanese_roles") or name in self._form_options:
             return False
@@ -320,7 +320,7 @@ class UnspacedNames:
         name, before, after = text[start:stop], text[start - 1 : start], text[stop : stop + 1]
         if HONORIFIC.match(text, stop) and not re.match(f"[{KANJI}]", before):
             return True
-        if name in self._not_names or (name in things() and after):
+        if name in self._places or (name in things() and after):
             return False
         if re.match(f"[{KATAKANA}]", name):
             return not re.search(f"[{KATAKANA}]", before + after)

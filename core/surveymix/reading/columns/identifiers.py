@@ -19,6 +19,7 @@ DATE = (
 CLOCK = r"(午[前後] ?)?\d\d?[:時]\d\d"
 IS_DATE = re.compile(DATE).fullmatch
 IS_MOMENT = re.compile(rf"{DATE},?[ t]*{CLOCK}.{{0,24}}|{CLOCK}:\d\d.{{0,12}}|4\d{{4}}\.\d{{4,}}").fullmatch
+IS_ROUND_TIME = re.compile(rf".* 00:00:00|{CLOCK}:00\D{{0,12}}").fullmatch  # a date, or an answer such as 7:30:00 AM
 IS_CODE = re.compile(
     r"(?=(\D*\d){3})(?=.*[a-z])[a-z\d_-]{4,}|r_[a-z\d]{12,}|\d+-\d{3,}(-\d+)*|0\d{2,}"
     r"|[a-z][a-z._]{2,}\d+|(\d年)?\w組 ?\d+番"  # a login, or a pupil's place on the class list
@@ -45,7 +46,7 @@ def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
 
 def _are_times(answers: Answers) -> bool:
     """A few dates are a session attended, or options that a spreadsheet has turned into dates."""
-    moments = answers.share(lambda answer: IS_MOMENT(answer) and not answer.endswith(" 00:00:00"))
+    moments = answers.share(lambda answer: IS_MOMENT(answer) and not IS_ROUND_TIME(answer))
     days = answers.share(re.compile(rf"{DATE}|4[4-7]\d{{3}}$").match)  # or a spreadsheet's numbers for recent days
     return moments >= MOST or (len(answers.given) > 8 and days >= 0.9)
 
