@@ -26,8 +26,6 @@ LEAST_GAP = 2.0  # wider than any cut of a flat spread gives, which is √3
 CLOSE = 0.07  # a gap or a stability this near its threshold, as a share of it, is a close call
 FOLLOWS_SCALE = 0.55  # Cohen's κ between the clusters and bands of the overall score
 
-SCRAMBLES = RESAMPLES = COPIES  # until reports/methods.py reads evaluation.description
-
 
 def assess(
     features: Features, settings: Settings, clustering: Clustering, progress: Progress = unwatched

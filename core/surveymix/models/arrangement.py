@@ -100,7 +100,7 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
         )
     coded = sorted(features.coded, key=_content) if has_choices and (choice_weight > 0 or not has_words) else []
     nothing = sp.csr_array((features.size, 0), dtype=np.float32)
-    choices = sp.hstack([nothing, *(question.chosen for question in coded)], format="csr", dtype=np.float32)
+    choices = sp.hstack([nothing, *(question.modelled for question in coded)], format="csr", dtype=np.float32)
     words = features.words_with_parts if has_words and (choice_weight < 1 or not has_choices) else nothing
 
     both = sp.hstack([choices, words], format="csr", dtype=np.int64)

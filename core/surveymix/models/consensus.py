@@ -21,13 +21,6 @@ RUNS, QUICK_RUNS = 192, 8
 STEPS = 30
 BACKGROUND = 0.02  # the weight of ties to everyone, which join groups that stand wholly apart
 
-# Until reports/methods.py reads evaluation.description.
-ROUNDS, STATE_FACTORS, BETA, MOST_RARITY = RUNS, (1,), 1, 2.5
-
-
-def states_of_runs(n_states: int) -> list[int]:
-    return [n_states]
-
 
 @dataclass(frozen=True, eq=False)
 class Runs:

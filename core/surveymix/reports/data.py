@@ -19,9 +19,8 @@ from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
 from surveymix.privacy.gate import Verbatim
 from surveymix.privacy.small_groups import check_filter
-from surveymix.reports.methods import describe_methods
 from surveymix.reports.sections.clusters import agreement
-from surveymix.reports.sections.methods import paragraphs, references
+from surveymix.reports.sections.methods import description_of, paragraphs, references
 from surveymix.reports.sections.summary import default_title
 from surveymix.reports.sheets import csv_bytes
 from surveymix.study.clusters import Clusters, installed_versions
@@ -87,7 +86,7 @@ def _verdict(clusters: Clusters | None) -> Plain:
         "is_scale": bool(assessment.is_scale),
         "evidence": assessment.evidence,
         "explanation": Verbatim(assessment.explanation),
-        "settings": describe_methods(clusters).settings,
+        "settings": description_of(clusters).constants,
     }
 
 

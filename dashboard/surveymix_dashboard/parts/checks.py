@@ -8,9 +8,8 @@ import streamlit as st
 from surveymix.cache import stage
 from surveymix.charts import checks as charts
 from surveymix.evaluation import sweeps
-from surveymix.evaluation.records import Suggestion
+from surveymix.evaluation.records import ABOVE_CHANCE, Suggestion
 from surveymix.evaluation.suggestion import suggest
-from surveymix.evaluation.verdict import ABOVE_CHANCE
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import Message, _

@@ -5,12 +5,13 @@ from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
 
+from surveymix.evaluation.description import Description, describe_clustering
 from surveymix.language import _
 from surveymix.narrative.differences import method_text
 from surveymix.privacy.gate import Verbatim
 from surveymix.reports.document import Block, Heading, Text
-from surveymix.reports.methods import describe_methods
 from surveymix.reports.sections.summary import responses
+from surveymix.study.clusters import Clusters
 from surveymix.study.reporting import Results
 from surveymix.study.themes import describe_method
 from surveymix.wording import sentences
@@ -30,7 +31,7 @@ def paragraphs(results: Results) -> dict[str, str]:
         _("Data"): _data(results),
         _("Themes"): Verbatim(describe_method(results.themes)),
         _("Comparisons"): Verbatim(method_text(results.comparisons)),
-        _("Clusters"): Verbatim(describe_methods(results.clusters).paragraph if results.clusters else ""),
+        _("Clusters"): Verbatim(description_of(results.clusters).paragraph if results.clusters else ""),
         _("Privacy"): _(
             "Names and contact details that the program recognised are replaced by [***], and background groups of"
             " fewer than five are joined with others or left out."
@@ -40,7 +41,13 @@ def paragraphs(results: Results) -> dict[str, str]:
 
 
 def references(results: Results) -> tuple[str, ...]:
-    return describe_methods(results.clusters).references if results.clusters else ()
+    return description_of(results.clusters).references if results.clusters else ()
+
+
+def description_of(clusters: Clusters) -> Description:
+    return describe_clustering(
+        clusters.features, clusters.settings, clusters.clustering, clusters.suggestion, clusters.assessment()
+    )
 
 
 def _data(results: Results) -> str:
