@@ -144,7 +144,8 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         part = "|".join(itertools.islice(itertools.cycle(picked), 15))
         rating = all_coded(table(Whole="|".join(levels * 3), Part=part))["Part"]
         assert scores(rating) == {level: levels.index(level) + 1 for level in picked}
-        assert (rating.scale.low, rating.scale.high) == (1, 5)
+        in_doubt = picked[-1] in {"2", "3"} and len(picked) == 1
+        assert (rating.scale.low, rating.scale.high) == ((None, None) if in_doubt else (1, 5))
 
 
 @pytest.mark.parametrize(
@@ -161,6 +162,8 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         ("Agree|Strongly agree", None),
         ("Good|Excellent", None),
         ("Poor|Fair|Good|Very good", None),
+        ("Unsatisfactory|Satisfactory|Good|Excellent", None),
+        ("Poor|Fair|Good|Excellent", "2.5 of 4"),
         ("2|3|4", None),
     ],
 )
@@ -220,7 +223,7 @@ def test_one_odd_cell_changes_no_role_and_names_no_level(odd):
     assert odd not in rating.options
     assert rating.scale.levels[:4] == ("1", "2", "3", "4")
     is_unscored_option = rating.chosen.sum() > np.isfinite(rating.values).sum()
-    assert is_unscored_option == any("not on the scale" in str(note) for note in survey.notes)
+    assert is_unscored_option == any("no score or number" in str(note) for note in survey.notes)
 
 
 def test_a_level_that_is_not_known_is_never_left_out_of_a_mean(coded):

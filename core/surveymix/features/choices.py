@@ -15,9 +15,9 @@ from surveymix.reading.answers import Answers, answers_in, commonest_first, fold
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
-from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
+from surveymix.reading.columns.numbers import band_of, point_in
 from surveymix.reading.columns.roles import columns_named
-from surveymix.reading.columns.scales import MAX_POINTS, points_in
+from surveymix.reading.columns.scales import MAX_POINTS, amounts_in
 from surveymix.reading.columns.scoring import completed
 from surveymix.reading.columns.spread import ticks
 from surveymix.reading.non_answers import is_blank
@@ -253,9 +253,7 @@ def _level_names(
 
 def _numbers(counts: Mapping[str, int]) -> Coding:
     folded = {cell: fold(cell) for cell in counts}
-    keys = dict.fromkeys(folded.values(), 1)
-    numbers = numbers_in(keys)
-    numbers = points_in({key: 1 for key in keys if key not in numbers or len(keys) <= 2 * MAX_POINTS}) | numbers
+    numbers = amounts_in(set(folded.values()))
     return _binned({cell: numbers[key] for cell, key in folded.items() if key in numbers}, counts)
 
 

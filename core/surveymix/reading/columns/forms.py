@@ -55,7 +55,9 @@ def on_usual_form(picked: Collection[float], forms: Sequence[Sequence[float]], t
         return Places(ranks(picked), len(picked) if whole and len(picked) > 2 else None)
     shortest, commonest = fitting[0], forms[0]
     if len(shortest) == len(picked):
-        return places_on(shortest)
+        # The level that most often goes unpicked is the lowest, and "Unsatisfactory" may have had one below it.
+        may_go_lower = low > commonest[0] and any(list(form[1:]) == list(shortest) for form in fitting)
+        return Places(ranks(picked), None) if may_go_lower else places_on(shortest)
     if commonest in fitting and not gaps(commonest) and len(picked) > 2:
         likely = [form for form in fitting if len(form) == len(commonest) and not gaps(form)]
     else:

@@ -65,6 +65,12 @@ def points_in(counts: Mapping[str, int]) -> dict[str, float]:
     return on_scale if len(set(on_scale.values())) <= MAX_POINTS else {}
 
 
+def amounts_in(answers: Collection[str]) -> dict[str, float]:
+    """The value of each answer that has one. Among a few numbers, "3 (about)" and "> 4" have one too."""
+    points = points_in(dict.fromkeys(answers, 1)) if len(answers) <= 2 * MAX_POINTS else {}
+    return points | numbers_in(answers)
+
+
 def score_ratings(ratings: Sequence[Rating]) -> list[Scoring]:
     """Score all of a survey's ratings together, since questions on one scale show each other's unpicked levels."""
     scorings: dict[int, Scoring] = {}
@@ -187,16 +193,20 @@ def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> Ends 
         return -reach, reach
     # A count that starts at 0, such as of pets, does not share the scale of the ratings beside it.
     tops = Counter(max(other) for other in used if min(other) >= 0 and (low > 0 or min(other) == 0 or max(other) == 10))
-    higher = sorted(other for other in tops if top < other and (other in USUAL_TOPS or tops[other] > 1))
-    outnumbered = sum(tops[other] for other in higher) > tops.total() / 2
-    if top in USUAL_TOPS:
-        goes_further = outnumbered and points[top] < OFTEN
-    else:
-        goes_further = bool(higher) and points[top] < VERY_OFTEN
+    higher = {other: count for other, count in tops.items() if other > top and (other in USUAL_TOPS or count > 1)}
+    near = [other for other in higher if other - top <= 3]
+    likeliest = max(near, key=lambda other: (higher[other], other in USUAL_TOPS, -other), default=None)
     often = sum(other[top] for other in used if max(other) == top) >= OFTEN
-    if goes_further and higher[0] - top <= 3:
-        top = next((other for other in higher if other in USUAL_TOPS and other - top <= 3), higher[0])
-    elif (goes_further and top in USUAL_TOPS) or (top not in USUAL_TOPS and (top in (0, 1, 2, 8) or not often)):
+    if top in USUAL_TOPS:
+        goes_further = sum(higher.values()) > tops.total() / 2 and points[top] < OFTEN
+    else:
+        has_own_scale = often and tops[top] > max(2, higher.get(likeliest or top, 0))
+        goes_further = bool(near) and points[top] < VERY_OFTEN and not has_own_scale
+        if likeliest != top + 1 and points[top] >= OFTEN:
+            likeliest = None  # many stopped here and nobody came near the others' top: either scale is possible
+    if goes_further and likeliest:
+        top = likeliest
+    elif goes_further or (top not in USUAL_TOPS and (top in (0, 1, 2, 8) or not often)):
         return None
     from_zero = sum(min(other) == 0 and max(other) == top for other in used)
     return (0 if low == 0 or from_zero > (top < 10) else 1), top

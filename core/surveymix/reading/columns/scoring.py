@@ -11,14 +11,14 @@ from surveymix.reading.answers import answers_in, key_of, number_in
 from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
-from surveymix.reading.columns.scales import Rating, score_ratings
+from surveymix.reading.columns.scales import Rating, amounts_in, score_ratings
 from surveymix.reading.columns.titles import short_names
 from surveymix.reading.non_answers import is_blank, is_declined
 from surveymix.reading.survey import Question, Survey
 
 MOST_NAMED = 3
 LEFT_OUT = Message("Taken as codes for no answer, and left out of means: {codes} in {titles}. Answers: {count:,}.")
-UNSCORED = Message("Some answers to {titles} are not on the scale, and are left out of means. Answers: {count:,}.")
+UNSCORED = Message("Some answers to {titles} have no score or number, and are left out of means. Answers: {count:,}.")
 SOME_TITLES = Message("{titles} and {count:,} more questions")
 
 
@@ -88,11 +88,10 @@ def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Messa
         codes = [key for key in counts if (key in question.no_answer or is_blank(key)) and number_in(key) is not None]
         if codes:
             left_out[tuple(sorted(codes))][question.name] = sum(counts[code] for code in codes)
-        if question.coded_as == "rating" and question.scoring:
-            given = given_answers(question, table)
-            strays = [key for key in given if key not in question.scoring.scores and not OPT_OUT.fullmatch(key)]
-            if strays:
-                unscored[question.name] = sum(given[key] for key in strays)
+        given = given_answers(question, table)
+        scored = question.scoring.scores if question.coded_as == "rating" and question.scoring else amounts_in(given)
+        if strays := [key for key in given if key not in scored and not OPT_OUT.fullmatch(key)]:
+            unscored[question.name] = sum(given[key] for key in strays)
     for found, counts_by_name in left_out.items():
         titles, count = _titles(list(counts_by_name)), sum(counts_by_name.values())
         yield Message(LEFT_OUT.template, codes=", ".join(found), titles=titles, count=count)
