@@ -40,9 +40,15 @@ print(json.dumps([loaded - started, time.perf_counter() - loaded]))
 
 def real_sentences(folder: Path, language: str) -> list[str]:
     """Distinct, and in a seeded random order."""
-    sets = [path for path in sorted(folder.glob("*/about.json")) if json.loads(path.read_bytes())["language"] == language]
+    sets = [
+        path for path in sorted(folder.glob("*/about.json")) if json.loads(path.read_bytes())["language"] == language
+    ]
     answers = pd.concat(pd.read_csv(path.with_name("comments.csv"), dtype=str).comment.dropna() for path in sets)
-    return np.random.default_rng(0).permutation(sorted({one for text in answers for one in split_sentences(text)})).tolist()
+    return (
+        np.random.default_rng(0)
+        .permutation(sorted({one for text in answers for one in split_sentences(text)}))
+        .tolist()
+    )
 
 
 def study_of(answers: list[str]) -> Study:
@@ -77,9 +83,13 @@ def one_class(sentences: list[str], peer: str | None) -> None:
     for name, edit in edits.items():
         print(f"  {name}: {seconds(lambda edit=edit: themes_for(edit(), ASKED)):.2f} s")
     if peer:
-        run = subprocess.run([peer, "-c", PEER], input=json.dumps(sentences[:1_000]).encode(), stdout=subprocess.PIPE, check=True)
+        run = subprocess.run(
+            [peer, "-c", PEER], input=json.dumps(sentences[:1_000]).encode(), stdout=subprocess.PIPE, check=True
+        )
         loading, encoding = json.loads(run.stdout.splitlines()[-1])
-        print(f"sentence-transformers, encoding alone: {encoding:.1f} s ({encoding / ours:.1f} times), after {loading:.1f} s to load")
+        print(
+            f"sentence-transformers, encoding alone: {encoding:.1f} s ({encoding / ours:.1f} times), after {loading:.1f} s to load"
+        )
 
 
 def large(sentences: list[str], size: int) -> None:

@@ -74,7 +74,7 @@ def _sentences(column: pd.Series) -> pd.DataFrame:
         is_empty = is_non_answer(answer)
         sentences = split_sentences(answer) or ([" ".join(answer.split())] if answer.strip() else [])
         for sentence in sentences:
-            declines = is_empty or is_non_answer(sentence)
+            declines = is_empty or (len(sentences) > 1 and is_non_answer(sentence))
             rows += [(code, clause, sentence, declines, is_empty) for clause in split_clauses(sentence)]
     types = {"code": int, "text": "str", "sentence": "str", "declines": bool, "is_non_answer": bool}
     cut = pd.DataFrame(rows, columns=list(types)).astype(types)

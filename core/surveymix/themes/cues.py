@@ -22,11 +22,12 @@ _FORBIDDEN = regex.compile(
 )
 _WISHED = regex.compile(r"\b(?:could|should|would|wish|please|make|if|needs?|maybe|perhaps|hope|prefer|rather|want)\b")
 _STATED = regex.compile(r"\b(?:is|are|was|were|got|gets?|became|made|makes|felt|much|learn(?:ed|t)?) (?:\w+ ){0,2}$")
+_INTENDED = regex.compile(r"\b(?:i will|i.ll|(?:plan|want|hope|intend|going) to) (?!have|get|see|hear|be)\w+ (?:an? )?$")
 _DEGREE = regex.compile(r"\b(more|less) $")
 _ANOTHER_SENSE = regex.compile(r" to (?:understand|follow|read|hear|see|use|find|get|talk|say|tell|know)\b")
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
 _JAPANESE_WISHED = regex.compile(
-    r"(?![いかす過])[^。、]{0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|(?:もらえ|いただけ|頂け)|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
+    r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|(?:もらえ|いただけ|頂け)|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
 )
 _JAPANESE_MORE = regex.compile(r"(?:もっと|もう少し|もうすこし|もうちょっと)[^。、]{0,10}$")
 
@@ -80,6 +81,8 @@ def _sense(form: str, before: str, after: str) -> int:
         if after.startswith(" enough"):
             return -1
         return 1 if form == "is" and _FORBIDDEN.search(before) else 0
+    if _INTENDED.search(before):
+        return 0
     if form == "make":
         return -1
     if _ANOTHER_SENSE.match(after) and not before.endswith("too "):

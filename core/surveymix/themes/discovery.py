@@ -13,7 +13,7 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from surveymix.cache import stage
-from surveymix.themes.membership import TAKES_A_SIDE, fit_cores, opposes, side_of
+from surveymix.themes.membership import SATURATION, TAKES_A_SIDE, fit_cores, opposes, side_of, with_own_words
 from surveymix.themes.space import Space
 
 MAPPED = 2_000  # sentences in the graph, every pair of which is compared
@@ -21,6 +21,7 @@ SCALES = (1.5, 1.75, 2, 2.25, 2.5, 2.75, 3)  # pieces of a cut, for each theme w
 BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which keeps the graph connected
 LEAST_COHERENCE = 0.25  # the mean similarity of a core's sentences to it
 SAME_POINT = 0.5  # the cosine between two cores with one subject word, from which they are one theme
+DISSENT = 0.4  # of a core's typical similarity, for one who opposes it to be speaking of the same thing
 MOSTLY_NEW = 0.6  # of a theme's sentences are in none of the codebook's
 NOVEL = 0.4  # and in none of those found before it
 
@@ -48,35 +49,36 @@ def discover(
     taken : ndarray of shape (n_sampled,)
         The sentences that already have a theme.
     """
-    pieces = list(_pieces(space, n_themes))
-    candidates = [_one_side(piece, sides) for piece in pieces]
-    cores = _weights(space, [rows for rows, _side in candidates])
-    fit = fit_cores(space, cores)
-    close = fit.close & ~np.column_stack([opposes(sides, side) for _rows, side in candidates])
+    candidates = [_one_side(piece, sides) for piece in _pieces(space, n_themes)]
+    fit = fit_cores(space, _weights(space, [rows for rows, _side in candidates]))
+    opposed = np.column_stack([opposes(sides, side) for _rows, side in candidates])
+    close = fit.close & ~opposed
+    members = with_own_words(space, close, np.where(opposed, -1, fit.similarity))
+    sizes = space.weights @ members
     is_fit = (fit.typical > LEAST_COHERENCE) & ((writers @ close.astype(np.float32) > 0).sum(axis=0) >= fewest)
-    is_fit &= space.weights @ (close & ~taken[:, None]) >= MOSTLY_NEW * (space.weights @ close)
-    gains = fit.similarity**2 * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
+    is_fit &= (space.weights * ~taken) @ members >= MOSTLY_NEW * sizes
+    fits = np.minimum(fit.similarity, SATURATION) ** 2
+    gains = fits * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
 
     chosen: list[list[np.ndarray]] = []
-    explained, placed = np.zeros(len(gains), np.float32), taken.copy()
+    explained, placed = np.zeros(len(gains), np.float32), taken
     while len(chosen) < room:
         added = space.weights @ np.maximum(gains - explained[:, None], 0)
-        # A piece that mostly repeats the themes so far is no new theme, however well it fits.
-        added[space.weights @ (close & ~placed[:, None]) < NOVEL * (space.weights @ close)] = 0
+        added[(space.weights * ~placed) @ members < NOVEL * sizes] = 0
         best = int(added.argmax())
         if added[best] <= 0:
             break
-        rows, side = candidates[best]
+        rows = candidates[best][0]
         twin = next((cores for cores in chosen if _same_point(space, sides, cores[0], rows)), None)
         if twin is None:
             chosen.append([rows])
         else:
             twin.append(rows)
-        explained, placed = np.maximum(explained, gains[:, best]), placed | close[:, best]
-        dissent = fit.close[:, best] & opposes(sides, side) & ~placed & _on_subject(space, rows)
-        if len(chosen) < room and np.count_nonzero(writers @ dissent.astype(np.float32)) >= max(
-            2, 0.01 * writers.shape[0]
-        ):
+        explained, placed = np.maximum(explained, gains[:, best]), placed | members[:, best]
+        # Those who say the opposite are often too few to be chosen, but the reader should see them.
+        dissent = opposed[:, best] & ~placed & _on_subject(space, rows) & (fit.similarity[:, best] > DISSENT * fit.typical[best])
+        n_dissenters = np.count_nonzero(writers @ dissent.astype(np.float32))
+        if len(chosen) < room and n_dissenters >= max(2, 0.01 * writers.sum(axis=1).astype(bool).sum()):
             chosen.append([np.flatnonzero(dissent)])
             placed = placed | dissent
     return chosen
@@ -119,7 +121,7 @@ def subject_shares(space: Space, members: np.ndarray) -> np.ndarray:
 def _pieces(space: Space, n_themes: int) -> Iterator[np.ndarray]:
     """Spectral clustering at each scale."""
     size = min(len(space.sample), MAPPED)
-    counts = sorted({int(np.clip(n_themes * scale, 1, max(size // 2, 1))) for scale in SCALES})
+    counts = sorted({int(np.clip(n_themes * scale, 1, max(size // 3, 1))) for scale in SCALES})
     directions = _directions(space, min(size, max(counts[-1], 64)))
     for count in counts:
         # Halfway to unit length: direction alone would swell a small piece, and length alone would shrink it.

@@ -10,6 +10,7 @@ from surveymix.themes.cues import sides_taken
 from surveymix.themes.space import Space
 
 CLOSE_ENOUGH = 0.65  # of the similarity that the core's own sentences have to it
+SATURATION = 0.5  # a closer fit than this comes of the same words, and means no more
 LEAST_SIMILARITY = 0.15
 RIVAL = 0.6  # of a sentence's similarity to its best theme, for it to have a second one
 OWN_WORD = 0.4  # a word is a theme's own if this share of its uses are in the theme
@@ -41,7 +42,9 @@ def fit_cores(space: Space, cores: np.ndarray, outside: np.ndarray | None = None
         sums = sums + outside
     products, lengths = space.points @ sums.T, (sums**2).sum(axis=1)
     # Each sentence is compared with the rest of its core, or it would fit any core that it had been forced into.
-    own, squares = cores / space.weights[:, None], (space.points**2).sum(axis=1, keepdims=True)
+    is_alone = (np.count_nonzero(cores, axis=0) == 1) & (outside is None)  # then only its repeats are left
+    own = np.where(is_alone, cores / space.weights[:, None], cores)
+    squares = (space.points**2).sum(axis=1, keepdims=True)
     similarity = (products - own * squares) / np.sqrt(np.maximum(lengths - 2 * own * products + own**2 * squares, 1e-4))
     return Fit(similarity, (cores * similarity).sum(axis=0) / np.maximum(cores.sum(axis=0), 1e-9))
 
@@ -82,7 +85,7 @@ def fit_groups(
         point = group_sides[column] * (np.abs(taken[column].mean(axis=0)) >= SIDE_IS_THE_POINT)
         if point.any():
             agrees = (sides * point > 0).any(axis=1)
-            barred[:, column] |= ~agrees & (similarity[:, column] < 0.9 * typical[column])
+            barred[:, column] |= ~agrees & (similarity[:, column] < 0.9 * min(typical[column], SATURATION))
             similarity[agrees, column] += SIDE_BONUS
     return Fit(np.where(barred, -1, similarity), typical), group_sides
 
@@ -109,11 +112,12 @@ def _grown(space: Space, groups: list[Sequence[str]], is_own: np.ndarray, barred
 def members_of(space: Space, fit: Fit) -> np.ndarray:
     """Sentences x cores, bool. A sentence joins the cores that it lies close to, and those whose own words it uses."""
     close = fit.close & (fit.similarity >= RIVAL * fit.similarity.max(axis=1, keepdims=True, initial=0))
-    words = space.words
-    shares = (
-        words.used.T
-        @ (close * space.weights[:, None])
-        / (words.used.T @ ((fit.similarity > -1) * space.weights[:, None]) + 1)
-    )
+    return with_own_words(space, close, fit.similarity)
+
+
+def with_own_words(space: Space, close: np.ndarray, similarity: np.ndarray) -> np.ndarray:
+    """Add to each core's close sentences the others that use a word which is largely theirs."""
+    words, weights = space.words, space.weights[:, None]
+    shares = words.used.T @ (close * weights) / (words.used.T @ ((similarity > -1) * weights) + 1)
     own_words = shares * np.sqrt(words.subject_weights)[:, None] > OWN_WORD
-    return close | ((words.used @ own_words.astype(np.float32) > 0) & (fit.similarity > 0))
+    return close | ((words.used @ own_words.astype(np.float32) > 0) & (similarity > 0))

@@ -1,0 +1,74 @@
+"""The Themes page in a real browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+from browsing import download, elsewhere, go, running, settle, upload
+from commenting import QUESTION, STRAY, comments, need_model
+
+HOSTILE = "The slides link to ![x](http://example.invalid/x.png) <img src=http://example.invalid/y.png>."
+
+
+def write_answers(folder):
+    truth = comments()
+    truth.loc[len(truth)] = [False, False, True, False, False, f"{HOSTILE} {STRAY}"]
+    answers = [answer and f"{answer} ({row})" for row, answer in enumerate(truth[QUESTION])]
+    truth[[]].assign(**{"Overall": [1 + row % 5 for row in truth.index], QUESTION: answers}).to_csv(
+        folder / "a.csv", index=False
+    )
+    return truth
+
+
+def row_of(page, text):
+    return page.locator('[class*="st-key-theme_"]', has=page.locator(".theme-name", has_text=text)).first
+
+
+def test_reading_editing_and_keeping_themes(page, server, requests, tmp_path):
+    need_model()
+    truth = write_answers(tmp_path)
+    base, slow = (truth[QUESTION] != "").sum(), truth["slow"].sum()
+    upload(page, server, tmp_path / "a.csv")
+    go(page, "Themes")
+    expect(row_of(page, "slow").locator(".theme-count")).to_contain_text(f"{slow} of {base}")
+
+    row_of(page, "slow").get_by_role("button", name="Read and edit").click()
+    expect(page.get_by_role("checkbox", name="The pace could be faster")).to_be_attached()
+    page.get_by_label("Theme's name").fill("Dawdling *")
+    page.keyboard.press("Enter")
+    expect(row_of(page, "Dawdling *").locator(".theme-count")).to_contain_text(f"{slow} of {base}")
+
+    row_of(page, "Fits no theme").get_by_role("button", name="Read").click()
+    settle(page)
+    page.locator(".st-key-editor").get_by_text(STRAY).click()
+    page.get_by_role("combobox", name="Move the ticked").click()
+    page.get_by_role("option", name="Dawdling").click()
+    page.get_by_role("button", name="Move", exact=True).click()
+    expect(row_of(page, "Dawdling").locator(".theme-count")).to_contain_text(f"{slow + 1} of {base}")
+
+    page.reload()
+    expect(row_of(page, "Dawdling").locator(".theme-count")).to_contain_text(f"{slow + 1} of {base}")
+    page.get_by_text("Add a theme").click()
+    page.get_by_label("Its name").fill("Links")
+    page.get_by_label("A few words").fill("link, slides")
+    page.get_by_role("button", name="Add the theme").click()
+    expect(page.locator(".st-key-editor")).to_contain_text("example.invalid")
+
+    page.get_by_text("Save these themes").click()
+    codebook = download(page.locator(".st-key-download_codebook"), "Codebook", tmp_path)
+    assert {"Dawdling *", "Links"} <= {theme["name"] for theme in json.loads(codebook.read_bytes())["themes"]}
+    page.get_by_role("button", name="Discard my changes").click()
+    expect(row_of(page, "Dawdling")).to_have_count(0)
+    page.locator("input[type=file]").set_input_files(codebook)
+    expect(row_of(page, "Dawdling")).to_be_visible()
+    assert not elsewhere(requests, server)
+
+
+def test_without_the_model_the_page_offers_it_and_survives_a_failed_fetch(page, tmp_path):
+    write_answers(tmp_path)
+    with running(tmp_path, SURVEYMIX_MODEL=str(tmp_path / "model"), HF_HUB_OFFLINE="1") as process:
+        upload(page, process.address, tmp_path / "a.csv")
+        go(page, "Themes")
+        page.get_by_role("button", name="Fetch the sentence model").click()
+        expect(page.get_by_text("could not be fetched")).to_be_visible()
+        expect(row_of(page, "homework")).to_be_visible()

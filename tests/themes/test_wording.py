@@ -1,0 +1,87 @@
+"""What is read from wording alone: sentences, a question's purpose, and opposite sides."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surveymix.text.sentences import split_clauses, split_sentences
+from surveymix.themes.cues import purpose_of, qualities, sides_taken
+
+
+@pytest.mark.parametrize(
+    ("answer", "sentences"),
+    [
+        ("Too fast. more examples please", ["Too fast.", "more examples please"]),
+        ("Dr. Lee uses examples, e.g. maps.Thanks!", ["Dr. Lee uses examples, e.g. maps.", "Thanks!"]),
+        ("It took 2.5 hours... and then more", ["It took 2.5 hours... and then more"]),
+        ("- slides\r\n- labs\n1. exams", ["slides", "labs", "exams"]),
+        ("楽しかった！「難しい。」と思った。課題が多い", ["楽しかった！", "「難しい。」と思った。", "課題が多い"]),
+        (" ... ", []),
+    ],
+)
+def test_sentences(answer, sentences):
+    assert split_sentences(answer) == sentences
+
+
+def test_a_sentence_parts_at_a_contrast_only_if_both_halves_stand_alone():
+    assert split_clauses("The labs were fun, but the exam was long") == ["The labs were fun", "but the exam was long"]
+    assert split_clauses("説明は丁寧でしたが、課題が多すぎました") == ["説明は丁寧でしたが", "課題が多すぎました"]
+    assert split_clauses("Hard but fair") == ["Hard but fair"]
+
+
+@given(st.text("ab A.!?\n;,。が、た-", max_size=60))
+def test_no_letter_is_lost(answer):
+    clauses = [clause for sentence in split_sentences(answer) for clause in split_clauses(sentence)]
+    assert list(filter(str.isalpha, "".join(clauses))) == list(filter(str.isalpha, answer))
+
+
+@pytest.mark.parametrize(
+    ("title", "purpose"),
+    [
+        ("What could be better?", "complaint"),
+        ("What did you like least?", "complaint"),
+        ("What did you not like?", "complaint"),
+        ("改善してほしい点", "complaint"),
+        ("What did you like most?", "praise"),
+        ("What went well?", "praise"),
+        ("この授業の良かった点", "praise"),
+        ("Strengths and weaknesses", "either"),
+        ("良かった点・悪かった点", "either"),
+        ("Is there anything you would like to add?", "either"),
+        ("How has your writing improved?", "either"),
+        ("ご意見・ご感想", "either"),
+    ],
+)
+def test_purposes(title, purpose):
+    assert purpose_of(title) == purpose
+
+
+@pytest.mark.parametrize(
+    ("sentence", "quality", "side"),
+    [
+        ("Too fast", "speed", 1),
+        ("Please slow down", "speed", 1),
+        ("Speak more slowly", "speed", 1),
+        ("Don't go so fast", "speed", 1),
+        ("It could be faster", "speed", -1),
+        ("Not fast enough", "speed", -1),
+        ("It was faster than I expected", "speed", 1),
+        ("It was never too fast", "speed", 0),
+        ("Make the exam easier", "difficulty", 1),
+        ("It could be more challenging", "difficulty", -1),
+        ("She works hard and is easy to understand", "difficulty", 0),
+        ("Fewer readings", "amount", 1),
+        ("More examples", "amount", -1),
+        ("進むのが速すぎる", "speed", 1),
+        ("もう少しゆっくり話してほしい", "speed", 1),
+        ("もっと速く進めてほしい", "speed", -1),
+        ("進度が遅い", "speed", -1),
+        ("難しくなかった", "difficulty", 0),
+        ("課題を減らしてほしい", "amount", 1),
+        ("演習を増やしてください", "amount", -1),
+        ("課題が多くて大変なので減らしてほしい", "amount", 1),
+        ("声が小さくて聞こえないので改善してほしい", "size", -1),
+    ],
+)
+def test_sides(sentence, quality, side):
+    assert sides_taken([sentence])[0, qualities().index(quality)] == side
