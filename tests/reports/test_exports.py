@@ -44,12 +44,12 @@ class TestOneReportAGroup:
         for own in ["All was well.", "Hire a tutor"]:
             assert [name for name, text in texts.items() if own in text] == ["0 All groups.docx"]
 
-    @pytest.mark.parametrize(("few", "name"), [("Zoo/logy", "Zoo_logy"), ("", "no answer")])
-    def test_a_group_of_under_five_shares_a_report(self, read, text_of, few, name):
-        table = random_table(5, 43).assign(Course=["Algebra"] * 25 + ["Botany"] * 15 + [few] * 3)
-        texts = unzipped(report(read(table), per="Course", sections=[]), text_of)
-        assert list(texts)[1:] == ["1 Algebra.docx", f"2 Botany + {name}.docx"]
-        assert "Responses: 18 of 43" in texts[f"2 Botany + {name}.docx"]
+    def test_a_group_of_under_five_shares_a_report_as_it_shares_a_row_of_the_totals(self, read, text_of):
+        table = random_table(5, 47).assign(Course=["Algebra"] * 25 + ["Botany"] * 15 + ["Zoo/logy"] * 3 + [""] * 4)
+        texts = unzipped(report(read(table), per="Course", sections=["respondents"]), text_of)
+        assert list(texts)[1:] == ["1 Algebra.docx", "2 Botany + Zoo_logy.docx"]
+        assert "Responses: 18 of 47" in texts["2 Botany + Zoo_logy.docx"]
+        assert "Botany + Zoo/logy\n18\n" in texts["0 All groups.docx"]
 
     def test_a_question_that_few_answered_cannot_be_had_by_subtraction(self, read, text_of):
         table = random_table(6, 60).assign(Course=["Algebra", "Botany"] * 30)

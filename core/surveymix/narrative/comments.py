@@ -14,6 +14,7 @@ from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
+from surveymix.themes.edits import Purpose
 from surveymix.themes.records import FEW_WRITERS, TONES, Theme, Themes, leanings_of, tone_signs
 from surveymix.wording import sentences, width
 
@@ -21,6 +22,7 @@ Tone = Literal["", "praise", "complaint"]  # "" counts every mention
 QUOTE_WIDTHS = range(30, 150)  # long enough to say something, and short enough to show whole
 SHORTLIST = 30
 LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
+ASIDE = 0.5  # the weight of praise, or of a complaint, in a question that did not ask for it
 COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
     "praise": ("praise", "good"),
     "complaints": ("complaint", "bad"),
@@ -37,6 +39,7 @@ class Topic:
     base: int  # how many of these responses wrote an answer
     counts: Mapping[Tone, int]  # people
     sentences: pd.DataFrame  # the most typical first, with each writer's `leaning` on the theme
+    words: tuple[str, ...]  # the most telling first
     is_general: bool
 
     def count(self, tone: Tone = "") -> Count:
@@ -57,6 +60,7 @@ class Comments:
     base: int
     topics: tuple[Topic, ...]  # the most mentioned first
     unplaced: Topic
+    purposes: tuple[Purpose, ...]  # what the questions ask for
     themeless: int  # people none of whose sentences fits a theme
 
 
@@ -88,12 +92,28 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
         people, leanings = leanings_of(own["response"].to_numpy(), tone_signs(own["tone"]))
         leaning = np.array(TONES)[leanings.astype(int)][people.searchsorted(own["response"])]
         counts: dict[Tone, int] = {"": theme.count, "praise": theme.praise, "complaint": theme.complaint}
-        return Topic(theme.name, themes.questions, themes.base, counts, own.assign(leaning=leaning), theme.is_general)
+        return Topic(
+            theme.name,
+            themes.questions,
+            themes.base,
+            counts,
+            own.assign(leaning=leaning),
+            theme.words,
+            theme.is_general,
+        )
 
     topics = sorted((topic(theme) for theme in themes.themes if theme.count), key=lambda one: -one.counts[""])
     names = tuple(question.name for question in survey.questions if question.title in themes.questions)
     themeless = int((themes.wrote & ~themes.mentions.to_numpy().any(axis=1)).sum())
-    return Comments(themes.questions, names, themes.base, tuple(topics), topic(themes.unplaced), themeless)
+    return Comments(
+        themes.questions,
+        names,
+        themes.base,
+        tuple(topics),
+        topic(themes.unplaced),
+        tuple(themes.purposes.values()),
+        themeless,
+    )
 
 
 def comment_findings(
@@ -102,25 +122,14 @@ def comment_findings(
     """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
     tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]
-    takes_sides = 2 * sum(one.counts["praise"] + one.counts["complaint"] for one in topics) >= sum(
-        one.counts[""] for one in topics
-    )
-    ranked = sorted((one for one in topics if one.counts[tone]), key=lambda one: -one.counts[tone])
-    told: set[str] = set()
+    sided = sum(one.counts["praise"] + one.counts["complaint"] for one in topics)
+    takes_sides = 2 * sided >= sum(one.counts[""] for one in topics)
+    leading = _leading(comments, tone, most) if takes_sides == bool(tone) else []
     quotes: list[str] = []
-    for topic in ranked:
-        least = max(2 if topic.base < 2 * FEW_WRITERS else 3, LEAST_OF_THE_TOP * ranked[0].counts[tone])
-        is_notable = (
-            takes_sides == bool(tone)
-            and len(told) < most
-            and topic.counts[tone] >= least
-            and topic.name.casefold() not in told
-        )
-        if is_notable:
-            told.add(topic.name.casefold())
+    for topic in [*leading, *(one for one in topics if one.counts[tone] and one not in leading)]:
         count, key = topic.count(tone), stable_key(part, *sorted(topic.questions), topic.name)
         text, numbers = _described(topic, tone)
-        quote, source = quoter.quote(topic, tone, quotes) if is_notable or key in reworded else ("", "")
+        quote, source = quoter.quote(topic, tone, quotes) if topic in leading or key in reworded else ("", "")
         quotes.append(quote)
         yield Finding(
             key=key,
@@ -134,8 +143,28 @@ def comment_findings(
             quote=quote,
             source=source,
             evidence=topic,
-            is_notable=is_notable,
+            is_notable=topic in leading,
         )
+
+
+def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]:
+    """The themes with the most voices, by share. One that came up under two questions is told once."""
+    weights = {
+        topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE)
+        for one in comments
+        for topic in one.topics
+        if not topic.is_general and topic.counts[tone] >= (2 if topic.base < 2 * FEW_WRITERS else 3)
+    }
+    chosen: list[Topic] = []
+    for topic in sorted(weights, key=weights.__getitem__, reverse=True):
+        elsewhere = {word for one in chosen if one.questions != topic.questions for word in _gist(one)}
+        if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and elsewhere.isdisjoint(_gist(topic)):
+            chosen.append(topic)
+    return sorted(chosen[:most], key=lambda topic: -topic.count(tone).share)
+
+
+def _gist(topic: Topic) -> set[str]:
+    return {topic.name.casefold(), *topic.words[:2]}
 
 
 def repeats(quote: str, name: str) -> bool:

@@ -54,9 +54,11 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
     """The overall rating, even if its gap may be chance; then the largest clear gaps, and a few that may be chance."""
 
     def telling(differences: Sequence[Difference]) -> tuple[Difference, ...]:
-        # Who is in a group is no opinion, and among periods a group without a date is no change.
-        kept = (one for one in differences if not one.subject.background)
-        return tuple(one for one in kept if comparison.periods < 2 or one.contrast != "rest")
+        kept = [one for one in differences if not one.subject.background]  # who is in a group is no opinion
+        if comparison.periods > 1:
+            # A group without a date is no change, and bare mentions of every theme rise when people write more.
+            kept = [one for one in kept if one.contrast != "rest" and (one.subject.kind != "theme" or one.subject.tone)]
+        return tuple(kept)
 
     opinions = replace(comparison, clear=telling(comparison.clear), possible=telling(comparison.possible))
     on_overall = [one for one in (*opinions.clear, *opinions.possible) if one.subject.title == overall]

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from itertools import chain
 from zipfile import ZipFile
 
 import numpy as np
 
 from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
+from surveymix.features.choices import code_question
 from surveymix.language import _
 from surveymix.narrative.edits import PARTS
 from surveymix.narrative.findings import has_moved
@@ -64,15 +66,15 @@ def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
     if title != grouping.title:  # a part of the files' names
         cells = survey.table[columns_named(survey, title)[0]].to_numpy()
         values = [tuple(np.unique(cells[grouping.rows(group)]).tolist()) for group in range(len(values))]
-    # A few blanks join a group, or the whole less all the groups would give their answers.
-    names, values = [*grouping.names, _("no answer")], [*values, ("",)]
     others = {name: accepted for name, accepted in study.decisions.where.items() if name != title}
-    for pool in sorted(pools([*grouping.sizes, int((~grouping.covered).sum())])):
-        if pool != [len(grouping.names)]:
-            name, accepted = pool_name(names, pool), tuple(value for group in pool for value in values[group])
-            own_title = group_title(study.decisions.report.title or default_title(Results(study)), [name])
-            edits = replace(study.decisions.report.for_other_responses(), title=own_title)
-            yield name, study.decide(where={**others, title: accepted}, report=edits)
+    # Pooled just as in the whole's totals, or one could be subtracted from the other.
+    question = next(one for one in survey.questions if one.title == title)
+    is_ordered = question.role == "profile" and code_question(survey, question).values is not None
+    for pool in sorted(pools(grouping.sizes, is_ordered)):
+        name = pool_name(grouping.names, pool, is_ordered)
+        own_title = group_title(study.decisions.report.title or default_title(Results(study)), [name])
+        edits = replace(study.decisions.report.for_other_responses(), title=own_title)
+        yield name, study.decide(where={**others, title: tuple(chain(*(values[at] for at in pool)))}, report=edits)
 
 
 def safe_name(text: str) -> str:

@@ -1,5 +1,6 @@
 """From a study to what its report says. The Summary page and every export read the same findings."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Measure, survey_measures
+from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.sources import time_column
 from surveymix.errors import SurveyError
 from surveymix.narrative.clusters.records import Card
@@ -24,7 +26,7 @@ from surveymix.privacy.small_groups import FEW, check_filter
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
-from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of
+from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
@@ -95,6 +97,15 @@ class Results:
     @cached_property
     def overall(self) -> str | None:
         return overall_of(self.study)
+
+    @cached_property
+    def asked_before(self) -> set[str]:
+        """In a survey with a before and an after, the questions of the first. They cannot say how it went."""
+        if not (pairs := pairs_of(self.study)):
+            return set()
+        marked = re.compile(word(WORDS["stages"]["before"]), re.IGNORECASE)
+        titles = {question.title for question in self.survey.questions if marked.search(question.title)}
+        return (titles | {before for before, _after in pairs}) - {after for _before, after in pairs}
 
     @cached_property
     def group(self) -> tuple[str, tuple[str, ...]] | None:
@@ -183,7 +194,11 @@ class Results:
         """One part of the first page as Surveymix words it, with the findings that it keeps in reserve."""
         match name:
             case "ratings":
-                return rating_findings(self.totals, self.overall, self.whole_totals)
+                return rating_findings(
+                    [one for one in self.totals if one.subject.title not in self.asked_before],
+                    self.overall,
+                    self.whole_totals,
+                )
             case "differences":
                 ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)
                 told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
@@ -191,7 +206,8 @@ class Results:
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds else []
         has_ratings = any(one.subject.kind == "rating" for one in self.totals)
-        return list(comment_findings(name, self.comments, self.quoter, 3 if has_ratings else 5, self.edits.rewordings))
+        comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
+        return list(comment_findings(name, comments, self.quoter, 3 if has_ratings else 5, self.edits.rewordings))
 
     def notices(self) -> list[str]:
         """A line for each of the user's rewordings whose numbers have moved."""

@@ -15,7 +15,7 @@ from surveymix.narrative.findings import Finding
 from surveymix.narrative.ratings import Answers
 from surveymix.reports.document import Text
 from surveymix.reports.sections.answers import question_blocks, ratings_table
-from surveymix.reports.sections.comparisons import difference_chart
+from surveymix.reports.sections.comparisons import subject_chart
 from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results, comparing_by
 from surveymix_dashboard import pages
@@ -56,7 +56,8 @@ def _difference(desk: Desk, comparison: Comparison, difference: Difference | Non
     if difference is None:
         st.html(blocks_html([Text(differences.verdict(comparison))]))
     else:
-        st.html(blocks_html([*difference_chart(comparison, difference), Text(differences.evidence(difference))]))
+        chart = subject_chart(comparison, difference.subject, difference.option)
+        st.html(blocks_html([*chart, Text(differences.evidence(difference))]))
     if st.button(_("Open the Compare page"), "onward", icon=":material/arrow_forward:"):
         if comparison.title in offered_groupings(desk.study.survey):
             desk.adopt(comparing_by(desk.study, comparison.title))

@@ -6,7 +6,7 @@ from surveymix.language import _
 from surveymix.study.reporting import Results
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import exports, fields
+from surveymix_dashboard.parts import exports, masking
 from surveymix_dashboard.parts.exports import offer
 
 desk = session.desk()
@@ -30,13 +30,7 @@ with private:
     offer(desk, ".xlsx", _("Working spreadsheet"), "responses", about)
     about = _("Reopens to this screen. Drop it in together with next term's file to use the same settings.")
     offer(desk, ".surveymix", _("Project file"), "project", about)
-fields.entries(
-    "masked",
-    _("More words to mask, such as a teacher's name"),
-    desk.decisions.masking.hidden,
-    lambda words: desk.revise("masking", hidden=words),
-    placeholder=_("Put commas between them"),
-)
+masking.show(desk)
 with st.expander(_("Other formats")), st.container(horizontal=True):
     offer(desk, ".json", _("Summary as JSON"), "summary", _("The report's numbers, for scripts."))
     offer(desk, ".csv", _("Assignments as CSV"), "clusters", _("Each response's cluster, and none of its answers."))

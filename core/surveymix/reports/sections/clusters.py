@@ -61,10 +61,14 @@ def clusters_section(results: Results) -> Iterator[Block]:
         return
     is_asked_for = results.study.decisions.clustering.n_clusters or clusters.presentation.names
     yield Heading(_("Kinds of respondent, in detail") if results.has_kinds else _("Are there kinds of respondent?"))
-    known = agreement(clusters)
-    yield Text(sentences([verdict(clusters), str(known or "")]), keeps_with_next=results.has_kinds)
+    known = str(agreement(clusters) or "")
     if not results.has_kinds and not is_asked_for:
+        scale = _("No. The respondents range from lower answers to higher ones, with no gap between them.")
+        nothing = _("No. The answers fall into no distinct groups, so the respondents are described as a whole.")
+        is_scale = clusters.assessment().is_scale and clusters.assessment().verdict != "none"
+        yield Text(sentences([scale if is_scale else nothing, known]))
         return
+    yield Text(sentences([verdict(clusters), known]), keeps_with_next=True)
     if not results.has_kinds:
         yield Text(_("The clusters below are given for reference only."), keeps_with_next=True)
     if unplaced := int((clusters.labels < 0).sum()):
@@ -114,23 +118,23 @@ def card_blocks(results: Results, card: Card) -> Iterator[Block]:
     yield Heading(card.name, 2, f"{glyph(card.number)} {card.number}", colour=colour(card.number))
     yield Text(" · ".join(filter(None, [card.size_text, card.caveat])), "note", keeps_with_next=True)
     yield Text(card.summary, keeps_with_next=bool(card.sections))
-    if card.sections:
-        yield _traits(card.number, [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]])
     has_sources = len(results.quoter.names) > 1
+    if shown := [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]]:
+        yield _traits(card.number, shown, has_sources)
     yield from (Quotation(quote.text, quote.source if has_sources else "") for quote in card.quotes[:MOST_QUOTES])
 
 
-def _traits(number: int, traits: Sequence[Trait]) -> Table:
+def _traits(number: int, traits: Sequence[Trait], has_sources: bool) -> Table:
     columns = (
         Column(Cell(_("What sets them apart")), 40),
-        Column(Cell(), 12),
-        Column(Cell(_("This cluster")), 19),
-        Column(Cell(), 12),
-        Column(Cell(_("Everyone else")), 19),
+        Column(Cell(), 9),
+        Column(Cell(_("This cluster")), 21),
+        Column(Cell(), 9),
+        Column(Cell(_("Everyone else")), 21),
     )
     rows = tuple(
         (
-            Cell(trait.label, trait.question, is_bold=True),
+            _described(trait, has_sources),
             Cell(bar=(Segment(trait.members.share, colour=colour(number)),)),
             Cell(trait.members.text),
             Cell(bar=(Segment(trait.others.share, colour=tint(GREY, 0.7)),)),
@@ -139,3 +143,11 @@ def _traits(number: int, traits: Sequence[Trait]) -> Table:
         for trait in traits
     )
     return Table(columns, rows)
+
+
+def _described(trait: Trait, has_sources: bool) -> Cell:
+    if trait.kind != "theme":
+        question = trait.question.rstrip("?？:：")
+        return Cell(_("{question}: {option}", question=question, option=trait.label) if question else trait.label)
+    kind = {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[trait.tone]
+    return Cell(_("{question}: {option}", question=kind, option=trait.label), trait.question if has_sources else "")

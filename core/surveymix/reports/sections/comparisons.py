@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from surveymix.charts.comparison import dots, driver_dots, overview_grid
-from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
+from surveymix.comparison.measures import Subject
 from surveymix.language import _
 from surveymix.narrative.differences import could_miss, sentence
 from surveymix.narrative.headlines import leading_differences
@@ -26,10 +26,10 @@ def comparisons_section(results: Results) -> Iterator[Block]:
         yield from blocks
 
 
-def difference_chart(comparison: Comparison, difference: Difference) -> Iterator[Block]:
-    counted = next((one for one in comparison.tallies if one.subject == difference.subject), None)
-    if counted is not None:
-        yield from dots_blocks(dots(comparison, counted, "" if counted.subject.is_scored else difference.option))
+def subject_chart(comparison: Comparison, subject: Subject, option: str) -> Iterator[Block]:
+    """Each group's mean on a question, or its share of one option or theme."""
+    counted = next(one for one in comparison.tallies if one.subject == subject)
+    yield from dots_blocks(dots(comparison, counted, "" if subject.is_scored else option))
 
 
 def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
@@ -50,9 +50,11 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     yield from (Text(sentence(one), "bullet") for one in leads)
     if is_own:  # the other groups' own results are for the report on the whole
         return
-    charted = {(one.subject, "" if one.subject.is_scored else one.option): one for one in reversed(leads)}
-    for difference in [one for one in leads if one in charted.values()][:MOST_CHARTS]:
-        yield from difference_chart(comparison, difference)
+    overall = next((one for one in comparison.tallies if one.subject.title == results.overall), None)
+    charted = [(overall.subject, "")] if overall and overall.everyone.bases[0] else []
+    charted += [(one.subject, "" if one.subject.is_scored else one.option) for one in leads]
+    for subject, option in list(dict.fromkeys(charted))[:MOST_CHARTS]:
+        yield from subject_chart(comparison, subject, option)
     opinions = [one for one in comparison.tallies if not one.subject.background]
     yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
     if any(one.hidden.any() for one in opinions):

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
-from importlib.metadata import version
 
 from surveymix.evaluation.description import Description, describe_clustering
+from surveymix.features.records import WordLists
 from surveymix.language import _
 from surveymix.narrative.differences import method_text
 from surveymix.privacy.gate import Verbatim
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.reports.sections.summary import responses
-from surveymix.study.clusters import Clusters
+from surveymix.study.clusters import Clusters, installed_versions
 from surveymix.study.reporting import Results
 from surveymix.study.themes import describe_method
-from surveymix.wording import sentences
+from surveymix.wording import listed, quoted, sentences
 
 
 def methods_section(results: Results) -> Iterator[Block]:
@@ -57,13 +57,25 @@ def _data(results: Results) -> str:
     ]
     if any(one.subject.scale and one.subject.has_mean for one in results.totals):
         said.append(_("A worded scale is scored one point a step."))
+    said += _word_lists(results.study.decisions.words)
     if any(own.text for own in results.edits.rewordings.values()):
         said.append(_("Some lines of the summary are in the author's own words."))
     return sentences(said)
 
 
+def _word_lists(lists: WordLists) -> list[str]:
+    groups = ["=".join(group) for group in lists.synonyms]
+    said = [
+        lists.drop and _("Words left out: {words}.", words=listed(map(quoted, lists.drop))),
+        lists.phrases and _("Phrases kept together: {words}.", words=listed(map(quoted, lists.phrases))),
+        groups and _("Words merged as synonyms: {words}.", words=listed(map(quoted, groups))),
+    ]
+    return [sentence for sentence in said if sentence]
+
+
 def _files(results: Results) -> Iterator[str]:
-    yield _("Written with Surveymix {version}.", version=version("surveymix"))
+    versions = results.clusters.versions if results.clusters else installed_versions()
+    yield _("Software: {versions}.", versions=", ".join(f"{name} {number}" for name, number in versions.items()))
     for source in results.survey.sources:
         name, digest = results.gate.file_name(source.name), sha256(source.content).hexdigest()
         yield _("Data file: {name} (SHA-256 {digest}).", name=name, digest=digest)

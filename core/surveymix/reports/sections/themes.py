@@ -11,7 +11,7 @@ from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
-MOST_THEMES = 12  # in one table; the others are named under it
+MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
 
 
 def themes_section(results: Results) -> Iterator[Block]:
@@ -42,10 +42,10 @@ def comments_section(results: Results) -> Iterator[Block]:
             if len(topic.sentences):
                 name = _("In no theme") if topic is comments.unplaced else topic.name
                 yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=topic.counts[""])), 3)
-                for text, repeats in sorted(
+                for text, times in sorted(
                     topic.sentences.drop_duplicates(["response", "sentence"])["sentence"].value_counts().items()
                 ):
-                    yield Text(f"{text} (×{repeats:,})" if repeats > 1 else str(text), "comment")
+                    yield Text(f"{text} (×{times:,})" if times > 1 else str(text), "comment")
 
 
 def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Iterator[Block]:
@@ -60,7 +60,8 @@ def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Ite
 
 
 def _table(results: Results, comments: Comments) -> Table:
-    shown, others = comments.topics[:MOST_THEMES], comments.topics[MOST_THEMES:]
+    most = MOST_THEMES if len(results.comments) <= 2 else MOST_OF_MANY
+    shown, others = comments.topics[:most], comments.topics[most:]
     columns = [
         Column(Cell(_("Theme, and an example")), 50),
         Column(Cell(), 16),
