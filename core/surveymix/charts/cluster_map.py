@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from surveymix.charts.simplex import drawn_rows, scattered
 from surveymix.charts.theme import colour, new_figure, symbol
+from surveymix.evaluation.picture import positions
 from surveymix.evaluation.records import Assessment
 from surveymix.language import _
 from surveymix.study.clusters import Clusters
@@ -36,7 +37,7 @@ def cluster_map(clusters: Clusters) -> ClusterMap:
 def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
     """The picture, and the row of each point, which is for the user's own screen."""
     rows = drawn_rows(clusters.labels)
-    points = _fitted(clusters.positions()[rows])
+    points = _fitted(positions(clusters.features, clusters.settings, clusters.clustering, rows))
     order = np.lexsort(points.T[::-1])
     points, rows = points[order], rows[order]
     numbers = np.array(clusters.numbers)[clusters.labels[rows]]
@@ -68,12 +69,12 @@ def map_figure(picture: ClusterMap, rows: np.ndarray | None = None) -> go.Figure
     return figure
 
 
-def _fitted(positions: np.ndarray) -> np.ndarray:
+def _fitted(places: np.ndarray) -> np.ndarray:
     """Centre the points in the frame. Both axes keep one scale, so that no gap is stretched."""
-    low, high = positions.min(axis=0), positions.max(axis=0)
+    low, high = places.min(axis=0), places.max(axis=0)
     frame = np.array([1, HEIGHT])
     extent = np.max((high - low) / (frame - 2 * MARGIN))
-    points = (positions - (low + high) / 2) / (extent or 1) + frame / 2
+    points = (places - (low + high) / 2) / (extent or 1) + frame / 2
     # Spread in the order of their places, so that the file's order leaves no trace.
     turn, reach = scattered(len(points))[np.argsort(np.lexsort(points.T))].T
     offsets = np.sqrt(reach)[:, None] * np.column_stack([np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)])
@@ -81,9 +82,11 @@ def _fitted(positions: np.ndarray) -> np.ndarray:
 
 
 def _caption(assessment: Assessment | None, drawn: int, placed: int) -> str:
-    said = [_("Each point is a person, and people who answered alike lie close together. Hollow points are unsure.")]
+    said = [
+        _("Each point is a person, seen from the side that best tells the clusters apart. Hollow points are unsure.")
+    ]
     if assessment and assessment.verdict == "none":
-        said.append(_("The colours cut up one cloud of people."))
+        said.append(_("Even so, they lie no further apart than chance would put them."))
     elif assessment and assessment.is_scale:
         said.append(_("The scale runs from left to right, and the colours cut it into bands."))
     if drawn < placed:

@@ -102,10 +102,6 @@ class Clusters:
         """By cluster."""
         return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
 
-    def positions(self) -> np.ndarray:
-        """Responses x 2: where the picture draws each one."""
-        return _positions(self.features)
-
     def to_frame(self) -> pd.DataFrame:
         """One row a response; all blank for one that is in no cluster."""
         rows = np.flatnonzero(self.labels >= 0)
@@ -194,12 +190,3 @@ def _assess(
     clustering: Clustering, features: Features, settings: Settings, *, progress: Progress = unwatched
 ) -> Assessment:
     return assess(features, settings, clustering, progress)
-
-
-@stage()
-def _positions(features: Features) -> np.ndarray:
-    from sklearn.decomposition import PCA
-
-    columns = [one.chosen.toarray() if one.values is None else one.values[:, None] for one in features.coded]
-    table = pd.DataFrame(np.hstack([np.zeros((features.size, 2)), *(columns or [features.words[:, :500].toarray()])]))
-    return PCA(2, random_state=0).fit_transform(((table - table.mean()) / table.std()).fillna(0).to_numpy())

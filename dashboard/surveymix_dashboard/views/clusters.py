@@ -5,10 +5,11 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.charts.cards import stylesheet
+from surveymix.evaluation.views import possible_views
 from surveymix.language import _
 from surveymix_dashboard import pages, session
 from surveymix_dashboard.display import literal, tabs
-from surveymix_dashboard.parts import cards, coates, pictures, reader, sliders, verdict
+from surveymix_dashboard.parts import cards, coates, groupings, pictures, reader, sliders, verdict
 
 desk = session.desk()
 st.html(stylesheet())
@@ -32,6 +33,7 @@ if result.clustering.n_clusters < (desk.decisions.clustering.n_clusters or 0):
     facts.append(_("Only {count} of the clusters asked for have members", count=result.clustering.n_clusters))
 heading.caption(literal(" · ".join(facts)))
 verdict.show(assessed)
+groupings.in_use(desk)
 
 
 def show_clusters() -> None:
@@ -43,9 +45,14 @@ def show_clusters() -> None:
     with glance:
         cards.at_a_glance(desk, result, shown)
     sections = {_("Cluster by cluster"): cards.show}
+    if not verdict.has_no_groups(result) and len(possible_views(result.features, result.settings)) > 1:
+        sections[_("Other groupings")] = groupings.show
     if result.settings.method == "coates":
         sections[_("Options kept and dropped")] = coates.attributes
-    tabs("clusters", sections, desk, result)
+    if len(sections) > 1:
+        tabs("clusters", sections, desk, result)
+    else:
+        cards.show(desk, result)
     if right:  # the slower parts come last, so that the clusters never wait for them
         with right:
             pictures.one_run(result)
@@ -53,6 +60,10 @@ def show_clusters() -> None:
 
 if verdict.has_no_groups(result):
     st.page_link(pages.script("summary"), label=_("Read about the class as a whole"), icon=":material/summarize:")
+    # Another way of grouping may hold where this one does not.
+    if (others := st.expander(_("Other groupings"), key="others", on_change="rerun")).open:
+        with others:
+            groupings.show(desk, result)
     if (folded := st.expander(_("The clusters, for reference"), key="reference", on_change="rerun")).open:
         with folded:
             show_clusters()

@@ -1,6 +1,7 @@
 """A name for each cluster: one or two phrases that are true of its members, and that no other cluster has."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,8 +15,8 @@ from surveymix.narrative.clusters.records import Keyword
 from surveymix.wording import listed, quoted, width
 
 EASY_WIDTH, MOST_WIDTH = 32, 84  # of a phrase that is taken in at a glance, and of a whole name
-MOST_TRIED = 30  # marks of each cluster
-WORTH_ADDING = 0.08  # a second phrase's score
+MOST_TRIED = 15
+WORTH_ADDING = 0.05  # a second phrase's score
 THEME_BONUS = 1.5  # few write of any one thing, so a theme's gap is small beside a rating's
 
 
@@ -68,12 +69,24 @@ def suggest_names(
 
 
 def _candidates(marks: Sequence[Mark], shared_options: frozenset[str]) -> list[_Candidate]:
-    found = []
-    for mark in sorted(marks, key=lambda one: -round(one.gap * one.reach, 9))[:MOST_TRIED]:
-        phrase = phrase_of(mark, shared_options)
+    """The strongest marks of each family, so that a long battery of ratings leaves room for the others."""
+    found, tried = [], Counter[str]()
+    for mark in sorted(marks, key=lambda one: -round(one.gap * one.reach, 9)):
+        family = "verdict" if _direction(mark) else mark.kind
+        tried[family] += 1
+        phrase = phrase_of(mark, shared_options) if tried[family] <= MOST_TRIED else None
         if phrase and width(phrase.text) <= MOST_WIDTH and "…" not in phrase.text:
             found.append(_Candidate(mark, phrase, np.nan_to_num(ratio(mark.counts, mark.tally.bases))))
     return found
+
+
+def _direction(mark: Mark) -> int:
+    """1 for the good end of a rating and -1 for the rest of it; 0 for anything that has no good end."""
+    scale = mark.subject.scale
+    if not scale or scale.best not in {"high", "low"}:
+        return 0
+    has_best = mark.span.stop == len(mark.tally.options) if scale.best == "high" else mark.span.start == 0
+    return 1 if has_best else -1
 
 
 def _name_from(first: _Candidate, candidates: Sequence[_Candidate], rivals: np.ndarray) -> Name:
@@ -99,15 +112,17 @@ def _novelty(first: _Candidate, second: _Candidate) -> float:
         return 0.5
     if a.subject.title == b.subject.title:
         return 0.6
-    # Whoever likes one part of a course tends to like them all, so a second rating adds little.
-    return 0.4 if a.subject.scale and b.subject.scale and a.subject.scale.best == b.subject.scale.best else 1
+    # Whoever likes one part of a course tends to like them all, so a second rating that agrees adds next to nothing.
+    return 0.1 if _direction(a) * _direction(b) > 0 else 1
 
 
 def _stems(candidate: _Candidate) -> set[str]:
     """Of what a phrase is about: the starts of its longer words, and its pairs of kanji or katakana."""
     mark = candidate.mark
     text = (candidate.phrase.topic or mark.subject.name) if mark.subject.is_scored else mark.options[0]
-    return {match[1] or match[2] for match in re.finditer(r"\b([a-z]{4,5})|(?=([ァ-ヶー]{3}|[一-鿿]{2}))", text.lower())}
+    return {
+        match[1] or match[2] for match in re.finditer(r"\b([a-z]{4,5})|(?=([ァ-ヶー]{3}|[一-鿿]{2}))", text.lower())
+    }
 
 
 def _joined(first: Phrase, second: Phrase) -> str:

@@ -36,10 +36,7 @@ def phrase_of(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
     if mark.kind == "theme":
         return _of_theme(mark) if mark.reach >= SOME else None
     if mark.reach <= MOST:
-        option = mark.options[0]
-        if mark.kind == "answer" and mark.reach >= MANY and _stands_alone(mark, shared_options):
-            return Phrase(_("many chose {answer}", answer=quoted(option.rstrip(".。"))), fluency=0.7)
-        return None
+        return _of_many(mark, shared_options) if mark.kind == "answer" and mark.reach >= MANY else None
     if mark.kind == "silent":
         return Phrase(_("few comments"), fluency=0.7)
     if mark.kind == "skipped":
@@ -50,13 +47,28 @@ def phrase_of(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
     return _of_option(mark, asked, shared_options) or _cited(mark, asked)
 
 
+def _of_many(mark: Mark, shared_options: frozenset[str]) -> Phrase | None:
+    """What a large minority chose, or found to be off balance."""
+    if _stands_alone(mark, shared_options):
+        return Phrase(_("many chose {answer}", answer=quoted(mark.options[0].rstrip(".。"))), fluency=0.7)
+    scale = mark.subject.scale
+    if scale and scale.best == "middle" and scale.middle not in mark.tally.scores[mark.span]:
+        phrase = _of_rating(mark, read_question(mark.subject.name), scale)
+        return phrase and Phrase(_("many {finding}", finding=phrase.text), fluency=0.9)
+    return None
+
+
 def _of_theme(mark: Mark) -> Phrase:
     """A theme's name is a remark, which people say, or a subject, which they praise or complain of."""
     name = mark.options[0].rstrip(".。")
     theme = quoted(name)
     is_subject = is_noun_phrase(name) and all(len(part.split()) <= 2 for part in name.split(", "))
     by_kind = {  # said of most, of many and of some
-        "remark": (_("say {theme}", theme=theme), _("many say {theme}", theme=theme), _("some say {theme}", theme=theme)),
+        "remark": (
+            _("say {theme}", theme=theme),
+            _("many say {theme}", theme=theme),
+            _("some say {theme}", theme=theme),
+        ),
         "praise": (
             _("praise {theme}", theme=theme),
             _("many praise {theme}", theme=theme),
