@@ -36,7 +36,8 @@ ADDRESSES = [
 ]
 HANDLE_MARK = re.compile(r"[a-z](?:[._][a-z\d]|\d)|:| is |[はが]", re.IGNORECASE)
 LABELLED_HANDLE = re.compile(
-    rf"{START}{any_of('handle_labels')}(?: name| id| handle)?(?:( ?: ?| is |[はが] ?)| )([a-z_][a-z\d_.-]{{1,30}}[a-z\d_])",
+    rf"{START}{any_of('handle_labels')}(?: name| id| handle)?(?:( ?: ?| is |[はが] ?)| )"
+    rf"([a-z_][a-z\d_.-]{{1,30}}[a-z\d_])",
     re.IGNORECASE,
 )
 HANDLE = re.compile(r"(?<![A-Za-z\d_./@-])[A-Za-z][a-z]*(?:[._][a-z\d]+|\d+[a-z]*+){1,4}(?![A-Za-z\d(])")

@@ -1,9 +1,8 @@
 """The rule for background groups: no count from one to four is shown, nor follows from others by subtraction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pandas as pd
 import scipy.sparse as sp
 
 from surveymix.cache import stage
@@ -69,17 +68,6 @@ def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False) -> str:
     return _("Other groups together")
 
 
-def pooled_labels(
-    labels: np.ndarray, names: Sequence[str], ordered: bool = False
-) -> tuple[np.ndarray, tuple[str, ...]]:
-    """Apply `pools` to each response's group, where -1 is none. Returns the new labels and their names."""
-    found = pools(np.bincount(labels[labels >= 0], minlength=len(names)), ordered)
-    places = np.full(len(names) + 1, -1)
-    for place, pool in enumerate(found):
-        places[pool] = place
-    return places[labels], tuple(pool_name(names, pool, ordered) for pool in found)
-
-
 def hidden_cells(table: np.ndarray) -> np.ndarray:
     """Choose the cells to withhold from a table of counts whose row and column totals are known.
 
@@ -125,10 +113,7 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     """
     whole, coded = code_question(survey.whole, question), code_question(survey, question)
     ordered = whole.values is not None
-    totals, n_groups = whole.chosen.sum(axis=0), len(whole.options) - len(whole.no_answer)
-    # Those who gave no answer are no group. If they are few, they count as blanks.
-    found = pools(totals[:n_groups], ordered)
-    found += [[option] for option in range(n_groups, len(totals)) if totals[option] >= FEW and found]
+    found, n_groups = _pools_of(whole), len(whole.options) - len(whole.no_answer)
     if survey.filter and found:
         parts = _parts(survey)
         table = (_indicator(parts).T @ _joined(whole.chosen, found)).toarray()
@@ -149,14 +134,12 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
 
 
 def check_filter(survey: Survey) -> None:
-    """Raise SurveyError if a report on these responses would give away a group of under five."""
+    """Raise SurveyError if a report on these responses would give away a background group of under five."""
     if not survey.filter:
         return
     if len(survey) < FEW:
         raise SurveyError(_("A report on fewer than five people could identify them. Loosen the filter."))
-    groups = _filtered_groups(survey)
-    sizes, kept = np.bincount(groups), set(groups[survey.rows].tolist())
-    if any(kept.intersection(pool) and not kept.issuperset(pool) for pool in pools(sizes)):
+    if _splits_a_pool(survey):
         raise SurveyError(
             _(
                 "This report, subtracted from the others, would give away a group of fewer than five people. "
@@ -165,25 +148,55 @@ def check_filter(survey: Survey) -> None:
         )
 
 
-def _filtered_groups(survey: Survey) -> np.ndarray:
-    """For each response of the whole survey, its combination of the background answers that the filter names."""
-    whole, titles = survey.whole, survey.filter.conditions if survey.filter else {}
-    keys = [np.zeros(len(whole), int)]
-    for question in whole.questions:
-        if question.title in titles and question.role == "profile":
-            chosen = code_question(whole, question).chosen
-            if chosen.sum(axis=1).max() <= 1:
-                keys.append((chosen @ np.arange(1, chosen.shape[1] + 1)).astype(int))
-            else:
-                keys.append(np.isin(np.arange(len(whole)), survey.rows).astype(int))
-    return pd.DataFrame(np.column_stack(keys)).groupby(list(range(len(keys)))).ngroup().to_numpy()
+def _pools_of(whole: CodedQuestion) -> list[Pool]:
+    """Those who gave no answer are no group. If they are few, they count as blanks."""
+    totals, n_groups = whole.chosen.sum(axis=0), len(whole.options) - len(whole.no_answer)
+    found = pools(totals[:n_groups], ordered=whole.values is not None)
+    return found + [[option] for option in range(n_groups, len(totals)) if found and totals[option] >= FEW]
 
 
 @stage()
+def _splits_a_pool(survey: Survey) -> bool:
+    """Whether the filter parts groups that the totals join, or combinations of groups that are too small alone."""
+    whole = survey.whole
+    for question, accepted in _background_conditions(survey):
+        coded = code_question(whole, question)
+        joined = _joined(coded.chosen, [pool for pool in _pools_of(coded) if len(pool) > 1])
+        inside = joined[accepted].sum(axis=0)
+        if np.any((inside > 0) & (inside < joined.sum(axis=0))):
+            return True
+    groups = _filtered_groups(survey)
+    kept = set(groups[survey.rows].tolist())
+    found = pools(np.bincount(groups[groups >= 0]))
+    return any(kept.intersection(pool) and not kept.issuperset(pool) for pool in found)
+
+
+def _background_conditions(survey: Survey) -> Iterator[tuple[Question, np.ndarray]]:
+    """Each profile question that the filter names, and the rows of the whole survey that meet its condition."""
+    whole, conditions = survey.whole, survey.filter.conditions if survey.filter else {}
+    for question in whole.questions:
+        if question.title in conditions and question.role == "profile":
+            yield question, whole.where({question.title: conditions[question.title]}).rows
+
+
+@stage()
+def _filtered_groups(survey: Survey) -> np.ndarray:
+    """Number the combinations of the background answers that the filter names; -1 where one of them is blank."""
+    whole = survey.whole
+    keys = [np.ones(len(whole), int)]
+    for question, accepted in _background_conditions(survey):
+        coded = code_question(whole, question)
+        chosen = _joined(coded.chosen, _pools_of(coded))
+        n_chosen, is_accepted = chosen.sum(axis=1), np.isin(np.arange(len(whole)), accepted)
+        pool = chosen @ np.arange(1, chosen.shape[1] + 1) if n_chosen.max() <= 1 else n_chosen.clip(max=1)
+        keys.append(np.where(n_chosen > 0, 2 * pool + is_accepted, 0).astype(int))  # a filter may cut through a band
+    groups = np.unique(np.column_stack(keys), axis=0, return_inverse=True)[1]
+    return np.where(np.all(keys, axis=0), groups, -1)
+
+
 def _parts(survey: Survey) -> np.ndarray:
     """Split the whole survey into the sets of responses that could each have a report like this one."""
-    groups = _filtered_groups(survey)
-    parts = pooled_labels(groups, [""] * (groups.max() + 1))[0].clip(0) * 2
+    parts = 2 * _filtered_groups(survey)
     parts[survey.rows] += 1  # a filter on other answers cuts through the groups
     return np.unique(parts, return_inverse=True)[1]
 
