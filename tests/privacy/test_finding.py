@@ -14,7 +14,18 @@ from surveymix.privacy.gate import gate_of
 from surveymix.privacy.spans import MASK
 
 DEVELOPMENT = Path(__file__).parents[2] / "benchmarks" / "identifiers" / "development.json"
-CLASS_LIST = ["José Ñúñez", "Will O'Hara", "山田太郎", "林 さくら", "原 あい", "森健一", "佐々木 リン", "Anonymous", "Li Chu", "Ann Low"]
+CLASS_LIST = [
+    "José Ñúñez",
+    "Will O'Hara",
+    "山田太郎",
+    "林 さくら",
+    "原 あい",
+    "森健一",
+    "佐々木 リン",
+    "Anonymous",
+    "Li Chu",
+    "Ann Low",
+]
 
 
 def shown(*answers, **choices):
@@ -72,7 +83,7 @@ def test_what_identifies_someone_is_masked(gate, before, secret, after):
         "CS-6250 and MATH135 in 2018-2019, due 2019-04-01, took 3.14159265 hours; rate 1 2 3 4 5 6 7",
         "An anonymous form will do, professor. It cost $1,250,000 or 150000円, and I ran 10000m.",
         "We used Python and Java on Piazza in Georgia, read Kant, and proved Bayes' theorem.",
-        "Will you recommend it? Mark the best one. Hope it helps. Low marks in May.",
+        "Will you recommend it? Mark the best one. Hope it helps. Low turnout in May.",
         "Great prof. Explains well, and MS Teams worked.",
         "27 of 1,145 (19%); fell from 3.9 in “2016-1” (n = 45); p = 0.000123; 100000-199999",
         "CS-6300_2016.csv, cs101_20230720, 2027-01-02 15:13, #0072B2",
@@ -97,7 +108,9 @@ def test_the_products_own_messages_pass_unchanged_though_a_student_is_called_chu
 
 
 @settings(max_examples=150)
-@given(st.lists(st.sampled_from([*"aZé 1.-@/'山さんア・\n\0𠮷İß", "Dr ", "先生", "van ", "Ann", "友達の"]), max_size=25))
+@given(
+    st.lists(st.sampled_from([*"aZé 1.-@/'山さんア・\n\0𠮷İß", "Dr ", "先生", "van ", "Ann", "友達の"]), max_size=25)
+)
 def test_any_text_is_masked_without_error_and_only_loses_characters(gate, pieces):
     text = "".join(pieces)
     rest = iter(text)

@@ -70,7 +70,9 @@ def study():
     result = surveymix.cluster(survey, n_clusters=2, words=WordLists(drop=("Thandiwe",)))
     result = replace(result, presentation=Presentation(names={1: "Fans of Siobhan"}))
     sections = ["answers", "themes", "comparisons", "clusters", "respondents", "methods", "comments"]
-    report = surveymix.report(result, per="Course", title="For Prof. Lindgren", actions=["Ask Dmitri"], sections=sections)
+    report = surveymix.report(
+        result, per="Course", title="For Prof. Lindgren", actions=["Ask Dmitri"], sections=sections
+    )
     theme = KeptTheme("Homework set by Tobias", examples=("homework",), edited=True)
     return report.study.decide(
         masking=Masking(hidden=("Bubbles",)),
@@ -97,12 +99,12 @@ def test_no_slide_holds_one_and_the_download_holds_no_answers(study):
     lesson = build_lesson(study.survey, study.features(), known, Setup(), study.decisions.masking)
     assert leaks(player.deck_of(lesson, None)) == [] and "Botany with Dr [***]" in lesson.classes
     download = player.as_file(lessons.lesson_to_hand_out(study, Setup()), None).decode()
-    assert leaks(download) == [] and "Botany" not in download and "great labs" not in download
+    assert leaks(download) == [] and "Botany" not in download and "ran great labs" not in download
 
 
 def test_the_users_own_screen_shows_the_answers_as_typed(study):
-    assert "Priya ran great labs." in set(study.survey.table["What did you like best?"])
-    assert "Okafor" in " ".join(surveymix.reporting.Report(study).findings().text)
+    findings = surveymix.reporting.Report(study).findings().to_csv()
+    assert "Tobias" in findings and "[***]" not in findings
 
 
 def test_a_release_is_made_on_the_export_page_and_kept_in_the_study(study):

@@ -85,7 +85,9 @@ def test_the_report_shows_no_total_under_five():
 
 @pytest.mark.parametrize("blanks", [0, 1, 4])
 def test_the_reports_of_a_zip_do_not_give_a_small_course_away(blanks):
-    table = random_table(0, 70).assign(Course=["Algebra"] * (40 - blanks) + ["Botany"] * 28 + ["Drama"] * 2 + [""] * blanks)
+    table = random_table(0, 70).assign(
+        Course=["Algebra"] * (40 - blanks) + ["Botany"] * 28 + ["Drama"] * 2 + [""] * blanks
+    )
     survey = read_survey(table, ROLES)
     known = [np.ones(70), *pooled_question(survey, survey.questions[0]).chosen.toarray().T]
     for _name, study in group_studies(surveymix.report(survey, per="Course").study):

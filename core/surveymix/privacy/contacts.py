@@ -20,7 +20,7 @@ URL_TAIL = r"[!#-'*-;=?-Z_a-z~%]*[a-z\d/]"
 ADDRESSES = [
     (re.compile(marks), re.compile(pattern, re.IGNORECASE))
     for marks, pattern in {
-        "@": rf"(?:{ALNUM}|[._%+'-]){{1,64}}(?: ?@ ?{ALNUM}[a-z\d-]*(?:\.[a-z\d-]+)+|@{LETTER}{{2,}})"
+        "@": rf"(?:{ALNUM}|[._%+'-]){{1,64}}(?:(?: @ |@ ?){ALNUM}[a-z\d-]*(?:\.[a-z\d-]+)+|@{LETTER}{{2,}})"
         rf"|{START}@(?![\d:.]+(?:am|pm)?{END})\w(?:[a-z\d_.-]*[a-z\d_])?(?:(?<![a-z\d_])\w*)?",
         r"[\[(](?i:at)[\])]| dot |[★☆]": rf"[a-z\d._+-]{{1,64}}(?: ?[\[(]at[\])] ?|[★☆]| at (?=\S+ dot ))"
         rf"[a-z\d-]+(?:(?:\.|{SPELT_DOT})[a-z\d-]+)+",
@@ -66,6 +66,7 @@ HARMLESS = re.compile(
     rf"|\d{{1,3}}(?:[./ ]000)+|\d{{1,4}}(?:/\d{{1,4}})+|\d{{1,3}}(?: \d\d?)? {YEAR}|{YEAR} \d{{1,3}}"
 )
 YEARS = re.compile(rf"{YEAR}(?:[-/ ]{YEAR})+")
+COLOUR = re.compile(r"#[A-Fa-f\d]{6}\b")
 DIGEST = re.compile(r"[a-f\d]{12,}")
 
 
@@ -107,11 +108,11 @@ def _is_code(match: re.Match[str]) -> bool:
     """Five digits among letters, or six alone. Course codes such as CS-6250 have fewer."""
     code = match[0]
     digits = sum(map(str.isdigit, code))
-    if digits < 5 or _is_quantity(match) or not code.replace("-", "").isalnum():
+    if digits < 5 or _is_quantity(match):
         return False
     if code.isdigit():
         is_decimal = re.search(r"\d[.,]\Z", match.string[max(match.start() - 2, 0) : match.start()])
-        is_colour = match.string[: match.start()].endswith("#") and digits == 6 and match.start() == 1
+        is_colour = COLOUR.fullmatch(match.string)
         return digits == 6 and not (is_decimal or is_colour or code.endswith("000") or _is_file_date(match))
     number = re.match(r"\d+(?:-\d+)?", code)
     if number and (UNIT.fullmatch(code, number.end()) or re.fullmatch(r"\d+x\d+|\d+e-?\d+", code)):
@@ -120,12 +121,14 @@ def _is_code(match: re.Match[str]) -> bool:
         rf"(?i)[a-z]*-?(?:{YEAR}-\d\d(?:\d\d|-\d\d(?:t\d\d)?)?|\d{{3,4}}[a-z]?(?:-[a-z]?\d{{1,3}})+)", code
     ):
         return False  # a school year, a moment, or a course and its section
-    is_machine_made = DIGEST.fullmatch(code) or re.fullmatch("(?i)#[a-f0-9]{6}", match.string)
+    is_machine_made = DIGEST.fullmatch(code) or COLOUR.match(match.string, max(match.start() - 1, 0))
     return bool(re.search("[a-zA-Z]", code)) and not is_machine_made
 
 
 def _is_personal_number(match: re.Match[str]) -> bool:
     number, text = match[0].lstrip("("), match.string
+    if re.search(r"\d{24}", number):
+        return False  # a digest
     if sum(map(str.isdigit, number)) < PHONE_DIGITS or HARMLESS.fullmatch(number) or _is_quantity(match):
         return False
     if re.search(r"[a-f]\Z", text[match.start() - 1 : match.start()]) or re.match("[a-f]", text[match.end() :][:1]):

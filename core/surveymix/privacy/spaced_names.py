@@ -129,13 +129,16 @@ class SpacedNames:
                     yield self._whole_name(text, *match.span())
                 elif "-" in word or not word[1:].islower():  # as in "Okafor-style" or "DrOkafor"
                     parts = PART.finditer(text, *match.span())
-                    yield from (Span(*part.span()) for part in parts if key(part[0]) in self._everywhere)
+                    yield from (Span(*part.span()) for part in parts if self._is_name_in_compound(part[0]))
 
     def _is_worth_learning(self, word: str) -> bool:
         """One doubtful use must not hide a word all over the survey."""
         if self.kind(word) == "unknown" and self._lower_case.get(key(word), 0) > RARE:
             return False
         return word[0].isupper() and not word.isupper() and self.kind(word) != "word" and key(word) not in things()
+
+    def _is_name_in_compound(self, part: str) -> bool:
+        return key(part) in self._everywhere or (part.istitle() and len(part) > 3 and self.kind(part) == "given")
 
     def _is_known(self, word: str) -> bool:
         folded = key(word)

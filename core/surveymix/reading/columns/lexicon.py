@@ -145,6 +145,8 @@ def kind_of_word(word: str, languages: Iterable[str] = ("en",)) -> Kind:
         parts = [kind_of_word(part, languages) for part in word.split("-")]
         if parts[0] in {"given", "family"} and (len(word) <= 10 or "word" not in parts):
             return parts[0]
+        if parts[-1] == "word" and len(word) > 10 and word.rpartition("-")[2].islower():
+            return "word"  # "Okafor-style", whose parts are looked at singly
         return "unknown" if "unknown" in parts or "family" in parts else "word"
     return "word" if word.lower().endswith("n't") else "unknown"
 
