@@ -48,7 +48,7 @@ def test_a_project_reopens_whole_and_fits_nothing(study, saved, monkeypatch):
     assert opened.survey.table.equals(study.survey.table)
     assert (opened.survey.roles, opened.survey.sources) == (study.survey.roles, study.survey.sources)
     assert np.array_equal(opened.memberships, before.clustering.memberships)
-    assert (opened.verdict, opened.presentation) == (before.assessment().verdict, before.presentation)
+    assert (opened.assessment, opened.presentation) == (before.assessment(), before.presentation)
     assert opened.study.decisions.roster.waiting_names(before.members) == ["Waiting"]
     with speaking("ja"):
         assert [str(q.reason) for q in opened.survey.questions] == [str(q.reason) for q in study.survey.questions]

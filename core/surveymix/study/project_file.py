@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, fields, replace
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -102,7 +102,7 @@ def _study(project: schema.Project, members: schema.Members) -> Study:
     decisions = clusters.decisions or project.decisions
     clustering = Clustering(*map(members.read_array, (clusters.labels, clusters.memberships, clusters.unsure)))
     _check_clustering(clustering, len(Study(survey, decisions).survey), len(clusters.stability))
-    assessment = Assessment(clusters.verdict, clusters.is_scale, clusters.stability, clusters.evidence)
+    assessment = Assessment(**{field.name: getattr(clusters, field.name) for field in fields(Assessment)})
     suggestion = Suggestion(clusters.suggested, clusters.separation) if clusters.suggested else None
     return replace(study, saved=SavedClusters(decisions, clustering, assessment, suggestion, clusters.versions))
 
@@ -180,10 +180,7 @@ def _clusters(saved: SavedClusters, members: schema.Members) -> schema.Clusters:
         labels=members.write_array(clustering.labels),
         memberships=members.write_array(clustering.memberships),
         unsure=members.write_array(clustering.unsure),
-        verdict=assessment.verdict,
-        is_scale=bool(assessment.is_scale),
-        stability=assessment.stability,
-        evidence=assessment.evidence,
+        **asdict(assessment),
         suggested=suggestion.n_clusters if suggestion else None,
         separation=suggestion.separation if suggestion else {},
         versions=dict(saved.versions),

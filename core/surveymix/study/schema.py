@@ -65,6 +65,9 @@ class Clusters(Struct):
     suggested: Positive | None  # S, where it was left open
     separation: dict[int, float]
     versions: dict[str, str]
+    gap: float | None = None  # None in a verdict of release 0.1.0, which did not measure it
+    gap_needed: float | None = None
+    close_call: bool = False
     decisions: Decisions | None = None  # those that formed the clusters; by default the project's
 
 

@@ -8,7 +8,6 @@ from surveymix.language import _
 from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
 from surveymix.text.sentence_model import has_model
-from surveymix_dashboard.commands import get_model
 from surveymix_dashboard.commands.arguments import given, study_from
 from surveymix_dashboard.launcher import launch
 from surveymix_dashboard.opening import is_project
@@ -39,6 +38,8 @@ def run(arguments: Namespace) -> None:
 def _fetch_model() -> None:
     if has_model():
         return
+    from surveymix_dashboard.commands import get_model  # slow to import, and needed once
+
     try:
         get_model.fetch()
     except SurveyError as error:

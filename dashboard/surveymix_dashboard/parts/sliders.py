@@ -92,7 +92,10 @@ def _sidebar(desk: Desk, n_clusters: int, suggestion: Suggestion | None = None) 
             _("Detail (K)"),
             min(2, n_states),
             max(MOST_STATES, n_states),
-            help=_("How many patterns of answers (states) are sought before they are merged into clusters."),
+            help=_(
+                "How many hidden patterns each EM run looks for. More can pick out finer groups. Only the paper's "
+                "method merges them into S clusters."
+            ),
             disabled=not settings.uses_states,
             **bound("n_states", n_states),
         )
