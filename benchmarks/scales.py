@@ -20,6 +20,8 @@ def outcome(part, whole) -> str:
 def main() -> None:
     outcomes = {size: Counter[str]() for size in SAMPLE_SIZES}
     for source in labelled_surveys():
+        if not source.about["fixed"]:
+            continue
         table = source.table[source.about["fixed"]]
         known = {title: scoring for title, scoring in scorings(table).items() if scoring.high is not None}
         for size in SAMPLE_SIZES if known else ():

@@ -42,6 +42,9 @@ def test_labels_order_and_good_end(page, server):
     editor.get_by_role("button", name="Copy to these questions").click()
     expect(page.get_by_text("Too slow < About right < Too fast")).to_have_count(2)
 
+    settle(page)
+    page.get_by_role("combobox", name="Mood").scroll_into_view_if_needed()  # a scroll would close its list
+    settle(page)
     page.get_by_role("combobox", name="Mood").click()
     page.get_by_role("option", name="Rating").click()
     expect(editor.get_by_text("No mean is shown until the scale is known")).to_be_visible()

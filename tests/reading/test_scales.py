@@ -226,6 +226,11 @@ def test_one_odd_cell_changes_no_role_and_names_no_level(odd):
     assert is_unscored_option == any("no score or number" in str(note) for note in survey.notes)
 
 
+def test_a_remark_among_numbers_is_counted_in_a_note():
+    (note,) = table(Height="160|172|168|181|quite tall|175|158").notes
+    assert "“Height” have no score or number, and are left out of means. Answers: 1." in str(note)
+
+
 def test_a_level_that_is_not_known_is_never_left_out_of_a_mean(coded):
     assert coded(answers("Poor*3|Good*9|Very good*4|Top notch*5")).values is None
 

@@ -97,6 +97,19 @@ class Answers:
         return sum(self.counts.values())
 
     @cached_property
+    def by_key(self) -> Counter[str]:
+        """How many gave each answer in any of its spellings."""
+        counts = Counter[str]()
+        for cell, count in self.counts.items():
+            counts[key_of(cell)] += count
+        return counts
+
+    @cached_property
+    def blank_keys(self) -> frozenset[str]:
+        """The answers that stand for an empty cell."""
+        return frozenset(filter(is_blank, self.by_key))
+
+    @cached_property
     def sample(self) -> dict[str, int]:
         """The counts; of a column with very many distinct answers, those of an evenly spaced sample of responses."""
         if len(self.counts) <= SAMPLE_SIZE:

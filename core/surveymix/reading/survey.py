@@ -67,10 +67,6 @@ class Question:
             return self.role
         return self.kind if self.kind in ("multi", "rating", "number") else "choice"
 
-    @property
-    def scale(self) -> tuple[str, ...]:
-        return ("",) * int(self.scoring.high or 0) if self.scoring else ()
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Filter:

@@ -9,14 +9,12 @@ from difflib import get_close_matches
 from surveymix.reading.answers import is_odd, key_of, level_of, number_in
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.forms import MANY
-from surveymix.reading.columns.levels import MIDDLE, OPT_OUT, Levels, levels_in
+from surveymix.reading.columns.levels import OPT_OUT, Levels, levels_in
 from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
 from surveymix.reading.columns.titles import split_grid, stated_scale
 from surveymix.reading.columns.valence import OTHER_END, best_of_levels, best_of_title
 from surveymix.reading.non_answers import is_blank, is_declined
 from surveymix.reading.survey import Best, Scoring
-
-__all__ = ["MIDDLE"]
 
 Ends = tuple[float, float]
 MAX_POINTS = 11  # 0 to 10

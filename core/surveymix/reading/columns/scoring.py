@@ -1,19 +1,20 @@
 """What follows from the questions' roles and corrections: short names, codes for no answer, scores and notes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import pandas as pd
 
+from surveymix.cache import stage
 from surveymix.language import Message
-from surveymix.reading.answers import answers_in, key_of, number_in
+from surveymix.reading.answers import Answers, answers_in, key_of, number_in
 from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.scales import Rating, amounts_in, score_ratings
 from surveymix.reading.columns.titles import short_names
-from surveymix.reading.non_answers import is_blank, is_declined
+from surveymix.reading.non_answers import is_declined
 from surveymix.reading.survey import Question, Survey
 
 MOST_NAMED = 3
@@ -28,7 +29,7 @@ def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Quest
     questions = [_with_codes(replace(q, short_title=name), table) for q, name in zip(questions, names, strict=True)]
     # A rating that the user leaves out still shows which levels the form had.
     rated = [q for q in questions if "rating" in (q.role, q.kind) and not q.options]
-    scorings = score_ratings([Rating(q.title, given_answers(q, table), q.correction) for q in rated])
+    scorings = score_ratings([Rating(q.title, _given(q, table), q.correction) for q in rated])
     scoring_of = {question.title: scoring for question, scoring in zip(rated, scorings, strict=True)}
     return tuple(replace(question, scoring=scoring_of.get(question.title)) for question in questions)
 
@@ -45,17 +46,16 @@ def file_notes(survey: Survey) -> list[Message]:
     return [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
 
 
-def given_answers(question: Question, table: pd.DataFrame) -> Counter[str]:
+def _given(question: Question, table: pd.DataFrame) -> dict[str, int]:
     """How many gave each answer, by key, without the ways of not answering."""
-    counts = _key_counts(question, table)
-    return Counter({key: count for key, count in counts.items() if not (is_blank(key) or key in question.no_answer)})
+    answers = answers_in(table, question.columns[0])
+    left_out = answers.blank_keys | question.no_answer
+    return {key: count for key, count in answers.by_key.items() if key not in left_out}
 
 
-def _key_counts(question: Question, table: pd.DataFrame) -> Counter[str]:
-    counts = Counter[str]()
-    for cell, count in answers_in(table, question.columns[0]).counts.items():
-        counts[key_of(cell)] += count
-    return counts
+@stage()
+def _without_amount(answers: Answers) -> set[str]:
+    return answers.by_key.keys() - amounts_in(answers.by_key).keys()
 
 
 def _with_codes(question: Question, table: pd.DataFrame) -> Question:
@@ -84,14 +84,14 @@ def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Messa
     for question in questions:
         if question.options or question.coded_as not in ("rating", "number"):
             continue
-        counts = _key_counts(question, table)
-        codes = [key for key in counts if (key in question.no_answer or is_blank(key)) and number_in(key) is not None]
-        if codes:
+        answers = answers_in(table, question.columns[0])
+        counts, no_answer = answers.by_key, answers.blank_keys | question.no_answer
+        if codes := [key for key in no_answer if key in counts and number_in(key) is not None]:
             left_out[tuple(sorted(codes))][question.name] = sum(counts[code] for code in codes)
-        given = given_answers(question, table)
-        scored = question.scoring.scores if question.coded_as == "rating" and question.scoring else amounts_in(given)
-        if strays := [key for key in given if key not in scored and not OPT_OUT.fullmatch(key)]:
-            unscored[question.name] = sum(given[key] for key in strays)
+        scoring = question.scoring if question.coded_as == "rating" else None
+        unread = counts.keys() - scoring.scores.keys() if scoring else _without_amount(answers)
+        if strays := [key for key in unread - no_answer if not OPT_OUT.fullmatch(key)]:
+            unscored[question.name] = sum(counts[key] for key in strays)
     for found, counts_by_name in left_out.items():
         titles, count = _titles(list(counts_by_name)), sum(counts_by_name.values())
         yield Message(LEFT_OUT.template, codes=", ".join(found), titles=titles, count=count)
