@@ -40,7 +40,7 @@ def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, ta
     assert "Chemistry" in set(sheets["Clear differences"].group)
 
     page.get_by_role("tab", name="Before and after").click()
-    expect(page.get_by_text(f"“Skill” rose from {table['Skill (pre)'].mean():.1f} before")).to_be_visible()
+    expect(page.get_by_text(f"“Skill” rose from {table['Skill (pre)'].mean():.1f} of 5 before")).to_be_visible()
     page.get_by_text("Correct the pairs").click()
     page.get_by_role("button", name="Remove").click()
     settle(page)
@@ -52,5 +52,5 @@ def test_two_files_show_what_changed(page, server, table, tmp_path):
     for term in (TERMS[0], TERMS[2]):
         own[own.Term == term].iloc[:, 2:].to_csv(tmp_path / f"{term}.csv", index=False)
     upload(page, server, tmp_path / "Fall 2023.csv", tmp_path / "Fall 2022.csv")
-    fall = f"“Overall” fell from {own.Overall[own.Term == TERMS[0]].mean():.1f} in “Fall 2022"
+    fall = f"“Overall” fell from {own.Overall[own.Term == TERMS[0]].mean():.1f} of 5 in “Fall 2022"
     expect(page.get_by_text(fall).first).to_be_visible()

@@ -161,7 +161,8 @@ def test_two_dated_files_open_on_what_changed(table):
     files = [source(f"{term}.csv", own[own.Term == term].drop(columns="Term")) for term in (TERMS[2], TERMS[0])]
     before = own.Overall[own.Term == TERMS[0]].mean()
     assert (
-        f"“Overall” fell from {before:.1f} in “Fall 2022" in surveymix.compare(surveymix.read_survey(files)).summary()
+        f"“Overall” fell from {before:.1f} of 5 in “Fall 2022"
+        in surveymix.compare(surveymix.read_survey(files)).summary()
     )
 
 

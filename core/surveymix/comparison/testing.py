@@ -162,6 +162,7 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
 def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
     bases = design.sides @ np.append(tally.bases, tally.everyone.bases)[:, None]
     counts = design.sides @ np.vstack([tally.counts, tally.everyone.counts])
+    counts = counts.clip(0, bases)  # only hidden cells can put a count outside, and those are not tested
     shares = ratio(counts, bases)
     own, totals, n = np.broadcast_arrays(bases[0], counts.sum(axis=0), bases.sum(axis=0))
     made = (bases.min(axis=0) >= LEAST_BASE) & (least_share_p(own, totals, n) <= HOPELESS)
@@ -186,9 +187,11 @@ def _told_as_shares(tests: Tests) -> Tests:
     """A scale without known ends keeps the test on its order, and shows the share in its upper half."""
     level, counts = tests.tally.upper_half()
     upper = tests.design.sides @ np.append(counts, tests.tally.everyone.upper_half()[1])[:, None]
-    shares = ratio(upper, tests.bases)
+    shares = ratio(upper, tests.bases).clip(0, 1)
     disagree = (shares[0] - shares[1]) * tests.gaps <= 0
     p_values = np.where(disagree & np.isfinite(tests.p_values), 1, tests.p_values)
+    if tests.tally.hidden[tests.tally.bases > 0].any() or tests.tally.everyone.hidden.any():
+        p_values[:] = np.nan  # these shares would lack the withheld counts
     return replace(tests, values=shares, variances=shares * (1 - shares), options=(level,), p_values=p_values)
 
 

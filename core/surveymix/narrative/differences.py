@@ -149,12 +149,15 @@ def _name(difference: Difference, side: Side) -> str:
 def _of_means(difference: Difference) -> str:
     group, other = difference.group, difference.other
     digits = 1 if abs(difference.gap) >= 0.2 else 2
+    means = [mean_text(side.value, digits) for side in (group, other)]
+    first = int(difference.contrast not in {"rest", "pair"})  # the mean that is told first carries the scale
+    means[first] = scaled_mean(difference.subject, (group, other)[first].value, digits)
     values = {
         "question": cited(difference.subject.name),
         "group": _name(difference, group),
         "other": _name(difference, other) if other.name else _("the rest"),
-        "mean": scaled_mean(difference.subject, group.value, digits),
-        "other_mean": mean_text(other.value, digits),
+        "mean": means[0],
+        "other_mean": means[1],
         "n": group.base,
         "other_n": other.base,
     }
@@ -243,7 +246,7 @@ def did(subject: Subject, option: str) -> str:
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
     if subject.tone == "complaint":
-        return _("had a complaint on the theme {theme}", theme=quoted(option))
+        return _("complained about {theme}", theme=quoted(option))
     if subject.tone == "praise":
-        return _("had praise on the theme {theme}", theme=quoted(option))
-    return _("wrote on the theme {theme}", theme=quoted(option))
+        return _("praised {theme}", theme=quoted(option))
+    return _("wrote about {theme}", theme=quoted(option))
