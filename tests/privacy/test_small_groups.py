@@ -80,7 +80,8 @@ def test_the_report_shows_no_total_under_five():
     survey = read_survey(Path(__file__).with_name("cases") / "small_group.csv")
     summary = json.loads(surveymix.report(survey).export(".json"))
     (gender,) = [question for question in summary["questions"] if question["question"] == "Gender"]
-    assert sum(gender["counts"]) == 60 and min(gender["counts"]) >= 5
+    counts = [bar["count"] for bar in gender["bars"]]
+    assert sum(counts) == 60 and min(counts) >= 5
 
 
 @pytest.mark.parametrize("blanks", [0, 1, 4])

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from surveymix.privacy.marked_names import HONORIFIC
 from surveymix.privacy.spans import Span
-from surveymix.privacy.unspaced_names import HONORIFIC, UnspacedNames
+from surveymix.privacy.unspaced_names import UnspacedNames
 from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, kind_of_word, listed, narrow
 
 PIECE = re.compile(rf"{SCRIPT_RUN.pattern}|(?:{LETTER}|\d)+")

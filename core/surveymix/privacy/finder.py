@@ -11,11 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from surveymix.cache import stage
-from surveymix.privacy import unspaced_names
 from surveymix.privacy.contacts import bare_handles, contact_spans
+from surveymix.privacy.marked_names import PERSON_MARK
 from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spaced_names import SpacedNames
 from surveymix.privacy.spans import Span, merged
+from surveymix.privacy.unspaced_names import PLACE_AFTER, UnspacedNames
 from surveymix.reading.answers import Answers
 from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, any_of, key, listed, narrow, things
 from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, verdict_on
@@ -60,7 +61,7 @@ class Finder:
         is_chinese = len(having(r"\p{Han}")) > 2 * len(having(r"[\p{Hiragana}\p{Katakana}]")) and bool(
             having("[的很了]")
         )
-        self._unspaced = unspaced_names.UnspacedNames(form, is_chinese)
+        self._unspaced = UnspacedNames(form, is_chinese)
         self._logins = {handle.lower() for word in _compounds(column) for handle in bare_handles(word)}
         self._group_codes = _group_codes(survey, options)
         self._found: dict[str, list[Span]] = {}
@@ -73,8 +74,8 @@ class Finder:
         titled = having(rf"(?i)\b(?:{any_of('titles')}|{any_of('loose_titles')})\b")
         self._spaced.learn(having(r"\p{Lu}"), titled)
         self._unspaced.learn(
-            [*having(unspaced_names.PERSON_MARK.pattern), *titles, *form],
-            having(unspaced_names.PLACE_AFTER.pattern),
+            [*having(PERSON_MARK.pattern), *titles, *form],
+            having(PLACE_AFTER.pattern),
             lambda word: np.count_nonzero(pc.match_substring(column, word)),
         )
         for text in sorted({*titles, *map(narrow, self.options)}):

@@ -6,9 +6,18 @@ A word is judged by the dictionaries, by its neighbours, and by how the rest of 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from string import ascii_lowercase
 
+from surveymix.privacy.neighbours import (
+    NEAR,
+    SENTENCE_START,
+    WORD_AFTER,
+    WORD_BEFORE,
+    Use,
+    is_inflected_verb,
+    is_title_case,
+    use_of,
+)
 from surveymix.privacy.spans import Span
 from surveymix.reading.columns.lexicon import (
     LETTER,
@@ -28,34 +37,16 @@ MOST_USES = 40  # of one word that are weighed; more would not change the verdic
 RARE = 2  # uses in lower case, beyond which a word that no list has is jargon
 LONGEST_NAME = 6  # words, with initials and particles
 LONGEST_WORD = 10  # letters
-NEAR = 40  # characters in which a word's neighbours are looked for
+
 NEVER_ALONE = ("particles", "no_names", "titles", "small_words", "products")  # lists of words that are never learnt
 
 TITLE = re.compile(rf"(?<!{LETTER})(?:({any_of('titles')})(\. ?| +)|{any_of('loose_titles')} +)(?={LETTER})", re.I)
 PART = re.compile(r"[^\W_][^\W_A-Z]+|[A-Z]+(?![a-z])")
 CAPITALISED = re.compile(rf"(?<!{LETTER})(?![a-zß-ÿа-я])(?={LETTER}){WORD.pattern}")
-LAST_WORDS = re.compile(r"(?:([\w'-]+) )?(?:([\w'-]+) )?([\w'-]+)([,:]? +|, ?)\Z")
-NEXT_WORDS = re.compile(r"('s)?(,)? +([\w'-]+)(?: ([\w'-]+))?")
-SENTENCE_START = re.compile(r"(?:^|[.!?:\n•*])[\W\d]*\Z|[\"“‘(「]\Z")
-WORD_BEFORE = re.compile(rf"(?<![\w'-])({WORD.pattern})(?:\.? |\.)\Z")
-WORD_AFTER = re.compile(rf"(\.? |\.)({WORD.pattern})")
 NAME_SHAPE = re.compile(r"(?:(?:Ma?c|D[aei]|L[ae]|[ODL]'|[A-Z][a-z])?[^\W\d_][^\WA-Z\d_]+(?:-|\Z))+")
 DERIVED = re.compile(
     r"(?:[st]ions?|isms?|ness|ments?|able|ful|olog(?:y|ies)|[a-z]{2}[^mjlqxp]ing|[^aeiou]ed|ally|ics)\Z"
 )
-PREPOSITION_VERBS = re.compile(r"(?:rel[yi]|count|depend|pick|mad|angry|look|yell|shout|laugh)\w*")
-
-
-@dataclass(frozen=True)
-class Use:
-    """What one occurrence of a word says about it."""
-
-    starts_sentence: bool
-    is_alone: bool  # it ends the sentence too, as a signature or a label does
-    as_person: bool
-    as_subject: bool  # a verb follows
-    as_thing: float  # 1 after "the" or "using", 0.5 before a noun
-    names_thing: bool  # "Hall" or "theorem" follows
 
 
 class SpacedNames:
@@ -109,7 +100,7 @@ class SpacedNames:
         for word, places in uses.items():
             if word in found or not word[0].isupper():
                 continue
-            if self._is_thing(word, [self._use(*place) for place in places]):
+            if self._is_thing(word, [use_of(*place) for place in places]):
                 self._things.add(key(word))
             elif self.kind(word) == "unknown" and self._is_unlisted_name(word, places):
                 self.add(word)
@@ -151,8 +142,10 @@ class SpacedNames:
             return True
         if not word[0].isupper():
             return kind in {"given", "family", "unknown", "either"} and self._is_lower_case_name(text, start, stop)
-        use, is_known = self._use(text, start, stop), folded in self._capitalised
-        if use.names_thing or (word.isupper() and (len(word) < 4 or kind == "either") and not use.as_person):
+        use, is_known = use_of(text, start, stop), folded in self._capitalised
+        if (use.names_thing and not self._is_before_surname(text, stop)) or (
+            word.isupper() and (len(word) < 4 or kind == "either") and not use.as_person
+        ):
             return False
         if self._begins_full_name(text, start, stop):
             return True
@@ -170,11 +163,16 @@ class SpacedNames:
             is_given = kind == "either" or (
                 folded in names().given and folded not in things() and not use.starts_sentence
             )
-            is_subject = use.as_subject and is_given and not word.isupper() and not _is_title_case(text, start, stop)
+            is_subject = use.as_subject and is_given and not word.isupper() and not is_title_case(text, start, stop)
             return is_subject or (use.as_person and not use.starts_sentence)
         if use.starts_sentence:
             return use.as_person or use.as_subject or (use.is_alone and is_known)
-        return use.as_person or use.as_subject or not _is_title_case(text, start, stop)
+        return use.as_person or use.as_subject or not is_title_case(text, start, stop)
+
+    def _is_before_surname(self, text: str, stop: int) -> bool:
+        """As in "Emma Hall", who is no building if the class list has her."""
+        follower = WORD_AFTER.match(text, stop)
+        return follower is not None and self._is_known(follower[2])
 
     def _is_possessive(self, folded: str) -> bool:
         """Without its apostrophe, as in "Okafors lectures"."""
@@ -185,7 +183,7 @@ class SpacedNames:
         folded, kind = key(word), self.kind(word)
         if len(word) < 3 or folded in self._form_words or folded in self._things or folded in things():
             return False
-        use = self._use(text, start, stop)
+        use = use_of(text, start, stop)
         if kind == "given" and folded in names().popular and self._languages == ("en",) and use.as_thing < 1:
             return True
         if kind == "either":
@@ -212,7 +210,7 @@ class SpacedNames:
             return False  # the capital or the absence from the dictionary says nothing
         if len(self._languages) > 1 and (len(word) > LONGEST_WORD or "-" in word):
             return False  # other languages make compounds freely
-        uses = [self._use(*place) for place in places]
+        uses = [use_of(*place) for place in places]
         if self._lower_case.get(key(word), 0) >= len(uses) or re.search(r"(.)\1\1", word):
             return False
         if not all(use.starts_sentence for use in uses):
@@ -235,40 +233,6 @@ class SpacedNames:
             return any(self._lower_case.get(other) and is_ordinary(other, self._languages) for other in near)
         return any(is_ordinary(other, self._languages) for other in near)
 
-    def _use(self, text: str, start: int, stop: int) -> Use:
-        before = text[max(start - NEAR, 0) : start].lower()
-        last = LAST_WORDS.search(before)
-        third, second, first = (last[1] or "", last[2] or "", last[3]) if last else ("", "", "")
-        if not second:
-            third, second = "", third
-        follows = NEXT_WORDS.match(text, stop)
-        possessive, comma, after, then = follows.groups("") if follows else ("", "", "", "")
-        after, then = after.lower(), then.lower()
-
-        cues_before = {first, f"{second} {first}", f"{third} {second} {first}"}
-        as_person = not listed("person_before").isdisjoint(cues_before)
-        if not possessive:
-            as_person |= not listed("person_after").isdisjoint({after, f"{after} {then}"})
-        is_verb = not comma and (after in listed("verbs") or _is_inflected_verb(after))
-        is_attached = last is not None and last[4].isspace()
-        as_thing = float(is_attached and first in listed("thing_before") and not PREPOSITION_VERBS.fullmatch(second))
-        if possessive and first not in {"the", "a", "an"}:
-            as_thing = 0  # "in Priya's group"
-        elif not (as_thing or comma or is_verb or as_person) and _is_plain_noun(after):
-            as_thing = 0.5
-        starts = bool(SENTENCE_START.search(before))
-        return Use(
-            starts_sentence=starts,
-            is_alone=starts and not follows,
-            as_person=as_person,
-            as_subject=(is_verb or bool(possessive)) and after not in listed("thing_before"),
-            as_thing=as_thing,
-            names_thing=not comma and not as_person and after in listed("thing_after") and not self._is_surname(after),
-        )
-
-    def _is_surname(self, word: str) -> bool:
-        return word in self._capitalised
-
     def _begins_full_name(self, text: str, start: int, stop: int) -> bool:
         """Two doubtful words can make a sure name: "Grace Young", "Park Ji-sung", "J. Whitcombe"."""
         word, follower = text[start:stop], WORD_AFTER.match(text, stop)
@@ -281,7 +245,7 @@ class SpacedNames:
         if self._is_known(word) and self._is_known(follower[2]):
             return True
         if kind == "either" and key(word) not in things():
-            is_question = self._use(text, start, stop).starts_sentence and other in {"unknown", "surname_or_word"}
+            is_question = use_of(text, start, stop).starts_sentence and other in {"unknown", "surname_or_word"}
             return other != "word" and not (is_question and re.compile(r"[^.!]*\?").match(text, stop))
         return kind == "unknown" and other in {"given", "family"} and bool(NAME_SHAPE.fullmatch(word))
 
@@ -311,7 +275,7 @@ class SpacedNames:
                 return is_short or not (self._is_misspelt(word) or DERIVED.search(folded) or len(word) < 4)
             if kind in {"given", "family"}:
                 return True
-            is_subject = self._use(text, *match.span()).as_subject and not _is_inflected_verb(folded)
+            is_subject = use_of(text, *match.span()).as_subject and not is_inflected_verb(folded)
             is_sure = is_short or (title[0][0].isupper() and "." in title[0]) or (is_subject and bool(title[1]))
             return kind != "word" and folded not in listed("verbs") and is_sure
         ends_sentence = title[0][0].islower() and "." in title[0] and not is_short
@@ -319,9 +283,9 @@ class SpacedNames:
             return folded in names().family and bool(title[1]) and not ends_sentence and len(word) < 3
         if kind == "word":
             is_heading = title[1] in {None, "Professor", "Prof"} and "." not in title[0]
-            is_subject = self._use(text, *match.span()).as_subject and not ends_sentence
+            is_subject = use_of(text, *match.span()).as_subject and not ends_sentence
             return is_short or (not ends_sentence and not is_heading) or (is_subject and bool(title[1]))
-        return kind != "surname_or_word" or not ends_sentence or self._use(text, *match.span()).as_subject
+        return kind != "surname_or_word" or not ends_sentence or use_of(text, *match.span()).as_subject
 
     def _whole_name(self, text: str, start: int, stop: int) -> Span:
         """Take in the initials, particles and other names on either side."""
@@ -353,13 +317,13 @@ class SpacedNames:
         if len(word) < 2 or folded in listed("small_words") or folded in listed("person_before"):
             return False
         if word.islower():
-            is_surname = kind == "surname_or_word" and folded in names().family and not _is_inflected_verb(word)
+            is_surname = kind == "surname_or_word" and folded in names().family and not is_inflected_verb(word)
             is_name = kind in {"given", "family"} or (self.kind(last) == "given" and (is_surname or kind == "unknown"))
             return last.islower() and not linked and is_name and not DERIVED.search(word)
         if word.isupper() != last.isupper() and kind in {"word", "unknown"} and len(word) < 5:
             return False  # an acronym
         if kind == "word":
-            is_given = self.kind(last) == "given" and not word.isupper() and not _is_inflected_verb(folded)
+            is_given = self.kind(last) == "given" and not word.isupper() and not is_inflected_verb(folded)
             return self._is_known(word) or (is_given and folded not in things() and folded not in self._form_words)
         return True
 
@@ -385,23 +349,3 @@ def _words(text: str, span: Span) -> list[str]:
 def _is_link(word: str) -> bool:
     """An initial or a particle, which belongs to a name only if more of the name follows."""
     return len(word.rpartition(".")[2]) == 1 or key(word) in listed("particles")
-
-
-def _is_inflected_verb(word: str) -> bool:
-    english = dictionary("en")
-    lemma = english.get(word, word)
-    if lemma == word or word.endswith("ing"):
-        return word.endswith("ed") and not word.endswith("eed")
-    return any(f"{stem}ing" in english for stem in (lemma, lemma.removesuffix("e"), lemma + lemma[-1]))
-
-
-def _is_plain_noun(word: str) -> bool:
-    return dictionary("en").get(word) == word and word not in listed("small_words") and not word.endswith("ly")
-
-
-def _is_title_case(text: str, start: int, stop: int) -> bool:
-    """Whether a neighbour has a capital too, as in "Final Mark" or "Summer Term"."""
-    earlier, later = WORD_BEFORE.search(text, max(start - NEAR, 0), start), WORD_AFTER.match(text, stop)
-    if later and later[1] == " " and later[2].istitle() and len(later[2]) > 1:
-        return True
-    return bool(re.compile(r" ?\d").match(text, stop) or (earlier and earlier[1].istitle() and len(earlier[1]) > 1))

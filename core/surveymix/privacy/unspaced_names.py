@@ -1,11 +1,20 @@
 """People's names in Japanese, and in Chinese and Korean as far as an honorific or a column gives them away."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
 
+from surveymix.privacy.marked_names import (
+    GRAMMAR,
+    HONORIFIC,
+    KANA,
+    KANJI_END,
+    KATAKANA_END,
+    LONGEST,
+    PERSON_MARK,
+    MarkedNames,
+    has_rare_kanji,
+)
 from surveymix.privacy.spans import Span
 from surveymix.reading.columns.lexicon import (
     HANGUL,
@@ -16,7 +25,6 @@ from surveymix.reading.columns.lexicon import (
     UNSPACED,
     Token,
     any_of,
-    has_name_reading,
     listed,
     names,
     tagged,
@@ -24,37 +32,11 @@ from surveymix.reading.columns.lexicon import (
 )
 
 LEAST_MARKED = 0.2  # of the uses of a word that UniDic does not take for a name
-LONGEST = 12  # characters of a name
+
 
 STRETCH = re.compile(rf"[{UNSPACED}](?:[^\n。!?]{{0,500}}[{UNSPACED}、])?")  # bounded for MeCab's sake
-KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
-HONORIFIC = re.compile(f"{any_of('free_honorifics')}|({any_of('bound_honorifics')})")
-PERSON_BEFORE = re.compile(any_of("japanese_person_before"))
-PERSON_AFTER = re.compile(any_of("japanese_person_after"))
 PLACE_AFTER = re.compile(any_of("japanese_place_after"))
-KANJI_END = re.compile(rf"(?:[{KANJI}][ヶケノツ](?=[{KANJI}])|[{KANJI}])+\Z")
-KATAKANA_END = re.compile(rf"[{KATAKANA}]+(?:[・=][{KATAKANA}]+)*\Z")
-HIRAGANA_END = re.compile(rf"[{HIRAGANA}][{HIRAGANA}ー]*\Z")
-CHINESE = re.compile(rf"{any_of('chinese_surnames')}[{KANJI}]{{0,2}}?(?={any_of('chinese_honorifics')})")
-KOREAN = re.compile(
-    rf"(?<![{HANGUL}]){any_of('korean_surnames')}(?:[{HANGUL}]{{2}})?(?<![은는을를의한던고운])"
-    rf"(?= ?{any_of('korean_honorifics')})"
-)
-PERSON_MARK = re.compile(
-    "|".join(
-        pattern
-        for pattern in (
-            HONORIFIC.pattern,
-            PERSON_BEFORE.pattern,
-            PERSON_AFTER.pattern,
-            any_of("chinese_honorifics"),
-            any_of("korean_honorifics"),
-        )
-    )
-)
 CLAUSE = re.compile(r"[^\n。、,!?]+")
-GRAMMAR = {"助詞", "助動詞", "補助記号", "空白"}
-TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class UnspacedNames:
@@ -74,7 +56,7 @@ class UnspacedNames:
         self._form_options = "\n".join(form_options)
         self._known: set[str] = set()
         self._initials: set[str] = set()
-        self._readings: dict[str, bool] = {}
+        self._marked = MarkedNames(is_chinese)
 
     def add(self, name: str) -> None:
         """Note a name, and the family and given names in it."""
@@ -87,7 +69,9 @@ class UnspacedNames:
                     halves = run[:cut], run[cut:]
                     if not is_japanese:
                         parts.update(half for half in halves if len(half) > 1)
-                    elif self._has_reading(halves[0]) and (len(halves[0]) > 1 or self._has_reading(halves[1])):
+                    elif self._marked.has_reading(halves[0]) and (
+                        len(halves[0]) > 1 or self._marked.has_reading(halves[1])
+                    ):
                         parts.update(halves if len(halves[1]) > 1 else halves[:1])
             parts -= listed("no_names")
             self._known |= parts
@@ -104,7 +88,7 @@ class UnspacedNames:
             if run := KANJI_END.search(window) or KATAKANA_END.search(window):
                 self._places.add(run[0])
         clauses = {clause for text in marked for clause in CLAUSE.findall(text) if PERSON_MARK.search(clause)}
-        found = Counter(text[span.start : span.stop] for text in clauses for span in self._marked(text))
+        found = Counter(text[span.start : span.stop] for text in clauses for span in self._marked.spans(text))
         for name, count in found.items():
             # One doubtful use must not hide a common word all over the survey.
             is_sure = tagged(name + "が")[0].is_person or count >= LEAST_MARKED * uses(name)
@@ -112,7 +96,7 @@ class UnspacedNames:
                 self.add(name)
 
     def spans(self, text: str) -> Iterator[Span]:
-        yield from self._marked(text)
+        yield from self._marked.spans(text)
         for stretch in STRETCH.finditer(text):
             is_japanese = not self._is_chinese or KANA.search(stretch[0])
             tokens = tagged(stretch[0]) if is_japanese else []
@@ -125,123 +109,6 @@ class UnspacedNames:
             if not self._initials.isdisjoint(stretch[0]):
                 for start, stop in self._known_names(stretch[0], tagged(stretch[0])):
                     yield Span(stretch.start() + start, stretch.start() + stop)
-
-    def _has_reading(self, word: str) -> bool:
-        if word not in self._readings:
-            self._readings[word] = has_name_reading(word) or has_name_reading(word.translate(TO_KATAKANA))
-        return self._readings[word]
-
-    def _marked(self, text: str) -> Iterator[Span]:
-        """The names that an honorific or a phrase such as 友達の gives away."""
-        yield from (Span(*match.span()) for match in KOREAN.finditer(text))
-        if self._is_chinese and not KANA.search(text):
-            yield from (Span(*match.span()) for match in CHINESE.finditer(text))
-            return
-        for match in HONORIFIC.finditer(text):
-            stop = match.start() - (text[: match.start()].endswith(" "))
-            if length := self._name_length(text[max(stop - LONGEST - 8, 0) : stop], match):
-                yield Span(self._with_family_name(text, stop - length), stop)
-        for match in PERSON_AFTER.finditer(text):
-            before = text[max(match.start() - LONGEST, 0) : match.start()]
-            if (
-                (tokens := tagged(before + "さん")[:-1])
-                and tokens[-1].stop == len(before)
-                and not before[: tokens[-1].start][-1:].isdigit()
-                and self._may_be_name(tokens[-1])
-            ):
-                yield Span(self._with_family_name(text, match.start() - len(tokens[-1].text)), match.start())
-        for match in PERSON_BEFORE.finditer(text):
-            tokens = tagged(text[match.end() : match.end() + LONGEST])
-            name = list(takewhile(lambda token: token.part not in GRAMMAR and not HONORIFIC.match(token.text), tokens))
-            if (
-                name
-                and not text.startswith(("な", "さ"), match.end() + name[-1].stop)
-                and self._may_be_name(name[0])
-                and all(token.is_person or len(token.text) == 1 for token in name[1:])
-            ):
-                yield Span(match.end() + name[0].start, match.end() + name[-1].stop)
-
-    def _may_be_name(self, token: Token) -> bool:
-        word = token.text
-        if word in listed("japanese_roles") or word in things() or not SCRIPT_RUN.fullmatch(word):
-            return False
-        is_proper = token.group == "固有名詞" and (token.kind != "地名" or self._has_reading(word))
-        return is_proper or (not token.part and len(word) < 7)
-
-    def _name_length(self, before: str, honorific: re.Match[str]) -> int:
-        """How many of the characters before an honorific are a name; 0 in 店員さん, たくさん or 担当の先生."""
-        following = honorific.string[honorific.start() : honorific.end() + 2]
-        is_bound = bool(honorific[1]) and not following.startswith("ちゃんと")
-        if re.match("教員|助手|医師|講師|監督|コーチ|店長|主任|[部課係]長", following) and not any(
-            token.is_person for token in tagged(before + following)[-4:]
-        ):
-            return 0
-        if run := KATAKANA_END.search(before):
-            word = unicodedata.normalize("NFC", run[0])
-            if (KANA.match(following) and following[0] >= "ァ") or word in listed("japanese_roles") or word in things():
-                return 0
-            tokens = tagged(word)
-            is_common = all(token.group == "普通名詞" and len(token.text) > 1 for token in tokens)
-            return len(run[0]) if len(word) > 1 and (not is_common or self._has_reading(word)) else 0
-        if run := KANJI_END.search(before):
-            return self._kanji_name_length(run[0], following, honorific[0])
-        if run := HIRAGANA_END.search(before):
-            return self._kana_name_length(before, len(run[0]), following, is_bound)
-        return 0
-
-    def _kanji_name_length(self, run: str, following: str, honorific: str) -> int:
-        in_place = tagged(run + following)
-        is_cut = any(token.start == len(run) and token.stop <= len(run + honorific) for token in in_place)
-        if not is_cut and not KANA.match(honorific) and not any(token.is_person for token in in_place):
-            return 0  # 多様, 様子, 氏名
-        name: list[Token] = []
-        for token in reversed([token for token in tagged(run + "さん") if token.stop <= len(run)]):
-            is_common = token.group == "普通名詞" and len(token.text) > 1 and not _has_rare_kanji(token.text)
-            if is_common and (name or not self._has_reading(token.text)):
-                if name and len(name[-1].text) == 1 and not any(part.is_person for part in name):
-                    return 0  # 看護師さん
-                break
-            name.append(token)
-        word = run[name[-1].start :] if name else ""
-        if not word or word in listed("japanese_roles"):
-            return 0
-        if name[0].is_person or _has_rare_kanji(word):
-            return len(word)
-        if word[-1] in listed("japanese_role_endings") or name[0].text in listed("japanese_roles"):
-            return 0
-        return len(word) if len(word) > 1 or self._has_reading(word) else 0
-
-    def _kana_name_length(self, before: str, most: int, following: str, is_bound: bool) -> int:
-        tokens = tagged(before + following)
-        earlier = [token for token in tokens if token.stop <= len(before)]
-        last = earlier[-1] if earlier and earlier[-1].stop == len(before) else None
-        if last and last.is_person and last.text not in listed("japanese_roles"):
-            return len(last.text)
-        if any(before.endswith(role) for role in listed("japanese_roles") if len(role) > 1 and KANA.match(role)):
-            return 0
-        is_modifier = last is not None and last.part not in {"名詞", "感動詞", "記号", "接尾辞", ""}
-        if is_modifier and not is_bound and most < 3:
-            return 0  # この先生
-        if last and is_modifier and (len(last.text) > 2 or (last.part in GRAMMAR | {"動詞"} and following[0] != "く")):
-            return 0  # やさしい先生, 困っている様
-        for length in range(min(most, 6), 1, -1):
-            head, word = before[:-length], before[-length:]
-            starts_word = not head or not re.match(f"[{KANJI}{HIRAGANA}]", head[-1]) or head[-1] in "のがはにとをもで"
-            if (starts_word or (is_bound and self._has_reading(head[-2:]))) and self._has_reading(word):
-                return length if is_bound or length > 2 or not is_modifier else 0
-        if is_bound and following[0] in "くち" and last and last.part not in GRAMMAR | {"動詞"}:
-            nickname = re.search(r"[^のがはにとをもで]{2,4}\Z", before[-most:])
-            return len(nickname[0]) if nickname else 0
-        return 0
-
-    def _with_family_name(self, text: str, start: int) -> int:
-        """Where the name begins, if a family name stands before what was found."""
-        stop = start - text[:start].endswith(" ")
-        before = text[max(stop - LONGEST, 0) : stop]
-        tokens = tagged(before + "さん")[:-1] if before and SCRIPT_RUN.match(before[-1]) else []
-        if tokens and tokens[-1].is_person and tokens[-1].stop == len(before):
-            return stop - len(tokens[-1].text)
-        return start
 
     def _tagged_names(self, text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
         """The names that UniDic knows, unless they are part of a place's or a thing's name."""
@@ -259,10 +126,15 @@ class UnspacedNames:
         """A word that is tagged otherwise, but is a common surname or stands before a given name."""
         token, following = tokens[place], tokens[place + 1 : place + 2]
         if following and following[0].is_person and following[0].detail == "名":
-            return _has_rare_kanji(token.text) or self._has_reading(token.text)
-        if following and following[0].start > token.stop and self._has_reading(token.text):  # a space follows
+            return has_rare_kanji(token.text) or self._marked.has_reading(token.text)
+        if following and following[0].start > token.stop and self._marked.has_reading(token.text):  # a space follows
             is_surname = token.group == "固有名詞" or token.text in listed("chinese_surnames")
-            return is_surname and (self._has_reading(following[0].text) or len(following[0].text) == 1)
+            return is_surname and (self._marked.has_reading(following[0].text) or len(following[0].text) == 1)
+        if not token.part:  # katakana that MeCab would rather not know
+            return len(token.text) > 2 and self._marked.has_reading(token.text)
+        is_modified = place > 0 and tokens[place - 1].text.endswith(("の", "な", "い", "た", "る"))
+        if token.text in listed("short_surnames"):
+            return not is_modified
         return len(token.text) > 1 and token.text in names().family and token.group == "固有名詞"
 
     def _continues(self, tokens: list[Token], place: int, end: int) -> bool:
@@ -278,7 +150,7 @@ class UnspacedNames:
         if is_fragment:
             return tokens[place].detail != "一般" and token.stop - tokens[place].stop <= 4
         is_after_surname = end == place + 1 and (previous.detail == "姓" or token.start > previous.stop)
-        return is_after_surname and (not token.part or self._has_reading(token.text))
+        return is_after_surname and (not token.part or self._marked.has_reading(token.text))
 
     def _stands_as_name(self, text: str, tokens: list[Token], place: int, end: int) -> bool:
         first, last = tokens[place], tokens[end - 1]
@@ -297,13 +169,15 @@ class UnspacedNames:
             and following.text not in {"たち", "達", "ら", "ゼミ", "研", "班"}
         ):
             return False
-        if previous and previous.part in {"名詞", "接頭辞", ""} and previous.kind != "副詞可能":
+        if previous and previous.part in {"名詞", "接頭辞", ""} and previous.kind not in {"副詞可能", "形状詞可能"}:
             return False
-        if first.detail == "一般" and last is first and not (following and following.text in "がとにはのも"):
+        is_foreign = first.detail == "一般" or not first.part
+        if is_foreign and last is first and not (following and following.text in {*"がとにはのも・", "です"}):
             return False  # foreign names are as often brands
         if re.fullmatch(f"[{HIRAGANA}]+", name):
             return len(name) > 2 and following is not None
-        return len(name) > 1 or (first.detail == "姓" and following is not None and following.text in "がはとにも")
+        is_surname = first.detail == "姓" or name in listed("short_surnames")
+        return len(name) > 1 or (is_surname and following is not None and following.text in "がはとにも")
 
     def _known_names(self, text: str, tokens: list[Token]) -> Iterator[tuple[int, int]]:
         if self._initials.isdisjoint(text):
@@ -330,12 +204,6 @@ class UnspacedNames:
         if len(name) == 1 or re.fullmatch(f"[{HIRAGANA}]{{2}}", name):
             return is_word and not re.match(f"[{KANJI}]", before) and bool(re.match(r"[がはのにとをも]|\W|$", after))
         return is_word or (len(name) > 2 and not KANA.match(name))
-
-
-def _has_rare_kanji(word: str) -> bool:
-    """Kanji beyond the first level of JIS are seldom used but in names."""
-    kanji = re.findall(f"[{KANJI}]", word.replace("々", ""))
-    return any(not b"\x88\x9f" <= letter.encode("cp932", "ignore") <= b"\x98\x72" for letter in kanji)
 
 
 def _with_katakana(text: str, start: int, stop: int) -> tuple[int, int]:
