@@ -13,6 +13,9 @@ def add_common(parser: ArgumentParser) -> None:
         help="keep only these responses; COLUMN<=2 works for ratings. Repeat it for more values or columns",
     )
     parser.add_argument("--mask", action="append", default=[], metavar="WORD", help="one more word to hide in reports")
+    parser.add_argument(
+        "--release", action="append", default=[], metavar="WORD", help="show a word although it looks like a name"
+    )
     add = parser.add_argument_group("corrections to how the file is read").add_argument
     roles = "choice, multi, rating, number, text, profile or ignore"
     add("--role", action="append", default=[], type=pair, metavar="COLUMN=ROLE", help=roles)

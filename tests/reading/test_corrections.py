@@ -10,6 +10,7 @@ from surveymix.features.choices import code_question
 from surveymix.features.correcting import lines_of
 from surveymix.reading.columns.roles import revised
 from surveymix.reading.survey import ROLES
+from surveymix.study.project_file import load_project
 from surveymix_dashboard.cli import main
 
 PAPER = pd.DataFrame(
@@ -143,3 +144,10 @@ def test_an_option_has_a_score_for_all_who_count_under_it():
         "Teaching", labels={"Good": "Fine", "Very good": "Fine"}, no_answer="Good", order=["Very good", "Excellent"]
     )
     assert coded.chosen.sum() == np.isfinite(coded.values).sum() == 16
+
+
+def test_released_words_are_saved_with_the_project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    PAPER.to_csv("a.csv", index=False)
+    main(["cluster", "a.csv", "--release", "Dr Racket", "--out", "a.surveymix"])
+    assert load_project(tmp_path / "a.surveymix").decisions.masking.released == ("Dr Racket",)

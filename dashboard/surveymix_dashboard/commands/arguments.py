@@ -37,7 +37,9 @@ def study_from(arguments: Namespace) -> Study:
             (*words.phrases, *arguments.phrase),
             (*words.synonyms, *synonym_groups(arguments.synonyms)),
         ),
-        masking=replace(masking, hidden=(*masking.hidden, *arguments.mask)),
+        masking=replace(
+            masking, hidden=(*masking.hidden, *arguments.mask), released=(*masking.released, *arguments.release)
+        ),
         where={**study.decisions.where, **_conditions(arguments.where, study.unfiltered)},
     )
 

@@ -38,12 +38,8 @@ def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
     """The survey with these questions, and with notes on them in place of those on the old ones."""
     table = survey.whole.table
     questions = completed(questions, table)
-    return replace(survey, questions=questions, notes=(*file_notes(survey), *_notes(questions, table)))
-
-
-def file_notes(survey: Survey) -> list[Message]:
-    """The notes on how the file was read. Those on its questions follow the corrections, and so are not saved."""
-    return [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
+    on_the_file = [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
+    return replace(survey, questions=questions, notes=(*on_the_file, *_notes(questions, table)))
 
 
 def _given(question: Question, table: pd.DataFrame) -> dict[str, int]:
