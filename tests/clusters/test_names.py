@@ -49,6 +49,13 @@ def test_a_name_joins_two_matters(clustered):
     assert found.names()[0] == "Happy with lectures, find workload too much"
 
 
+def test_a_second_rating_that_agrees_gives_way_to_another_matter(clustered):
+    table = pd.DataFrame({name: high_then_low(QUALITY) for name in ("Lectures", "Slides", "Labs")})
+    table["Workload"] = ["About right"] * 11 + ["Too little"] + ["Too much"] * 6 + ["About right"] * 6
+    found = clustered(table, HALVES, dict.fromkeys(table, "rating"))
+    assert found.names()[1] == "Unhappy with lectures, many find workload too much"
+
+
 def test_those_who_rate_lower_but_still_well_are_not_called_unhappy(clustered):
     table = pd.DataFrame({"Lectures": ["Excellent"] * 11 + ["Poor"] + ["Good"] * 10 + ["Fair", "Very poor"]})
     assert clustered(table, HALVES, {"Lectures": "rating"}).names()[1] in {"Cooler on lectures", "Happy with lectures"}

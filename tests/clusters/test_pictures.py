@@ -1,7 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 
-from surveymix.charts import theme
+import surveymix
+from surveymix.charts import simplex, theme
+from surveymix.charts.cluster_map import HEIGHT, map_and_rows, map_figure
 from surveymix.charts.simplex import animated_simplex, corners, positions
 
 
@@ -36,3 +39,46 @@ def test_each_frame_is_a_step_and_carries_no_hover_text():
     assert [frame.name for frame in figure.frames] == ["1", "4", "16"]
     assert figure.frames[2].data[1].x == pytest.approx(positions(path[2, 1::2])[:, 0])
     assert figure.frames[2].data[1].hovertext is None
+
+
+def picture_of(table, n_clusters):
+    result = surveymix.cluster(surveymix.read_survey(table, dict.fromkeys(table, "rating")), n_clusters)
+    assert result.verdict != "none"
+    return result, *map_and_rows(result.clusters)
+
+
+def ratings(traits, seed=0):
+    noise = np.random.default_rng(seed).normal(0, 0.7, (len(traits), 8))
+    return pd.DataFrame((3 + traits[:, None] + noise).round().clip(1, 5).astype(int)).add_prefix("Rating ")
+
+
+def share_between(picture):
+    """Of the people in the middle third of the way from one cluster's centre to the other's."""
+    low, high = sorted(x for x, _y in picture.centres.values())
+    return np.mean(abs(picture.points[:, 0] - (low + high) / 2) < (high - low) / 6)
+
+
+def test_a_smooth_scale_is_drawn_with_no_gap_and_two_kinds_with_one():
+    result, smooth, _rows = picture_of(ratings(np.random.default_rng(1).normal(0, 0.9, 200)), 2)
+    assert result.assessment.is_scale and "one scale" in smooth.caption
+    assert share_between(smooth) > 0.1
+    result, apart, _rows = picture_of(ratings(np.tile([-1.3, 1.3], 100)), 2)
+    assert not result.assessment.is_scale and "one scale" not in apart.caption
+    assert share_between(apart) < 0.02
+
+
+@pytest.mark.parametrize("n_clusters", [2, 3])
+def test_a_point_knows_its_row_only_on_the_users_own_screen(n_clusters):
+    result, picture, rows = picture_of(ratings(np.tile([-1.5, 0, 1.5], 30)), n_clusters)
+    assert sorted(rows) == list(range(90)) and (np.diff(picture.points[:, 0]) >= 0).all()
+    assert (picture.points > 0).all() and (picture.points < [1, HEIGHT]).all()
+    for trace in map_figure(picture, rows).data:
+        assert set(result.labels[list(trace.customdata)]) == {int(trace.name) - 1}
+        assert trace.marker.color == theme.colour(int(trace.name))
+    assert all(trace.customdata is None for trace in map_figure(picture).data)
+
+
+def test_a_large_survey_is_drawn_as_a_stated_sample(monkeypatch):
+    monkeypatch.setattr(simplex, "MOST_POINTS", 50)
+    picture = picture_of(ratings(np.tile([-1.3, 1.3], 40)), 2)[1]
+    assert len(picture.points) == 50 and "50 of 80" in picture.caption

@@ -15,6 +15,7 @@ from surveymix.wording import sentences
 
 HEIGHT = 0.6  # of the picture, whose width is 1
 MARGIN = 0.04
+SMOOTHING = 0.04  # of the width, over which a band's thickness is averaged
 SPREAD = 0.018  # people who answered alike would otherwise hide each other
 
 
@@ -22,7 +23,7 @@ SPREAD = 0.018  # people who answered alike would otherwise hide each other
 class ClusterMap:
     """The points are in order from left to right, which tells nothing of the file's rows."""
 
-    points: np.ndarray  # n x 2: x from 0 to 1, and y from 0 (the foot) to HEIGHT, on one scale
+    points: np.ndarray  # n x 2: x from 0 to 1, and y from 0 (the foot) to HEIGHT
     numbers: np.ndarray  # n: the number of each point's cluster
     unsure: np.ndarray  # n, bool; drawn hollow
     centres: dict[int, tuple[float, float]]  # where to write each number
@@ -37,13 +38,16 @@ def cluster_map(clusters: Clusters) -> ClusterMap:
 def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
     """The picture, and the row of each point, which is for the user's own screen."""
     rows = drawn_rows(clusters.labels)
-    points = _fitted(positions(clusters.features, clusters.settings, clusters.clustering, rows))
+    places, assessment = positions(clusters.features, clusters.settings, clusters.clustering, rows), clusters.assessed
+    # The verdict on two clusters, or on bands, rests on one direction. A gap in any other would mislead.
+    is_line = clusters.clustering.n_clusters < 3 or bool(assessment and assessment.is_scale)
+    points = _along_a_line(places[:, 0]) if is_line else _fitted(places)
     order = np.lexsort(points.T[::-1])
     points, rows = points[order], rows[order]
     numbers = np.array(clusters.numbers)[clusters.labels[rows]]
     medians = {int(number): np.median(points[numbers == number], axis=0) for number in np.unique(numbers)}
     centres = {number: (float(x), float(y)) for number, (x, y) in medians.items()}
-    caption = _caption(clusters.assessed, len(rows), int((clusters.labels >= 0).sum()))
+    caption = _caption(assessment, is_line, len(rows), int((clusters.labels >= 0).sum()))
     return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption), rows
 
 
@@ -69,6 +73,16 @@ def map_figure(picture: ClusterMap, rows: np.ndarray | None = None) -> go.Figure
     return figure
 
 
+def _along_a_line(places: np.ndarray) -> np.ndarray:
+    """A sina plot: each point keeps its place from left to right, and the band is as thick as people are many."""
+    x = 0.5 + (1 - 2 * MARGIN) * (places - (places.min() + places.max()) / 2) / (np.ptp(places) or 1)
+    density = np.exp(-0.5 * ((x[:, None] - x) / SMOOTHING) ** 2).sum(axis=1)
+    ranks = np.argsort(np.argsort(x, kind="stable"))
+    across, along = np.random.default_rng(0).uniform(-1, 1, (len(x), 2))[ranks].T
+    y = HEIGHT / 2 + (HEIGHT / 2 - MARGIN) * across * density / density.max()
+    return np.column_stack([x + SPREAD / 2 * along, y]).astype(np.float32)
+
+
 def _fitted(places: np.ndarray) -> np.ndarray:
     """Centre the points in the frame. Both axes keep one scale, so that no gap is stretched."""
     low, high = places.min(axis=0), places.max(axis=0)
@@ -81,14 +95,16 @@ def _fitted(places: np.ndarray) -> np.ndarray:
     return (points + SPREAD * offsets).astype(np.float32)
 
 
-def _caption(assessment: Assessment | None, drawn: int, placed: int) -> str:
+def _caption(assessment: Assessment | None, is_line: bool, drawn: int, placed: int) -> str:
     said = [
         _("Each point is a person, seen from the side that best tells the clusters apart. Hollow points are unsure.")
     ]
+    if is_line:
+        said.append(_("Only left and right count; the band is thicker where there are more people."))
     if assessment and assessment.verdict == "none":
-        said.append(_("Even so, they lie no further apart than chance would put them."))
+        said.append(_("The clusters lie no further apart than chance would put them."))
     elif assessment and assessment.is_scale:
-        said.append(_("The scale runs from left to right, and the colours cut it into bands."))
+        said.append(_("The colours cut one scale into parts."))
     if drawn < placed:
         said.append(_("A random {drawn:,} of {total:,} responses are drawn.", drawn=drawn, total=placed))
     return sentences(said)

@@ -94,7 +94,10 @@ def _name_from(first: _Candidate, candidates: Sequence[_Candidate], rivals: np.n
     alike = rivals & (first.shares > MOST)
     best, name = WORTH_ADDING, Name(_capitalised(first.phrase.text), (first.mark,))
     for second in candidates:
-        pair = sorted([first, second], key=lambda one: (not one.phrase.is_label, one.mark.kind != "answer"))
+        pair = sorted(
+            [first, second],
+            key=lambda one: (not one.phrase.is_label, one.mark.kind != "answer", one.mark.reach <= MOST),
+        )
         text = _joined(pair[0].phrase, pair[1].phrase)
         score = second.score(alike if alike.any() else rivals) * _novelty(first, second)
         if score > best and width(text) <= MOST_WIDTH:
@@ -107,7 +110,7 @@ def _novelty(first: _Candidate, second: _Candidate) -> float:
     if first.phrase.text == second.phrase.text or (a.kind == b.kind == "skipped"):
         return 0
     if _stems(first) & _stems(second):
-        return 0.2
+        return 0
     if a.kind == b.kind == "theme":
         return 0.5
     if a.subject.title == b.subject.title:
@@ -119,7 +122,7 @@ def _novelty(first: _Candidate, second: _Candidate) -> float:
 def _stems(candidate: _Candidate) -> set[str]:
     """Of what a phrase is about: the starts of its longer words, and its pairs of kanji or katakana."""
     mark = candidate.mark
-    text = (candidate.phrase.topic or mark.subject.name) if mark.subject.is_scored else mark.options[0]
+    text = candidate.phrase.topic or (mark.subject.name if mark.subject.is_scored else candidate.phrase.text)
     return {
         match[1] or match[2] for match in re.finditer(r"\b([a-z]{4,5})|(?=([ァ-ヶー]{3}|[一-鿿]{2}))", text.lower())
     }

@@ -10,6 +10,7 @@ from surveymix.narrative.clusters.questions import (
     Asked,
     compared,
     is_noun_phrase,
+    is_subject_name,
     needs_question,
     read_question,
     reported,
@@ -62,7 +63,6 @@ def _of_theme(mark: Mark) -> Phrase:
     """A theme's name is a remark, which people say, or a subject, which they praise or complain of."""
     name = mark.options[0].rstrip(".。")
     theme = quoted(name)
-    is_subject = is_noun_phrase(name) and all(len(part.split()) <= 2 for part in name.split(", "))
     by_kind = {  # said of most, of many and of some
         "remark": (
             _("say {theme}", theme=theme),
@@ -85,7 +85,7 @@ def _of_theme(mark: Mark) -> Phrase:
             _("some mention {theme}", theme=theme),
         ),
     }
-    most, many, some = by_kind[mark.subject.tone if is_subject else "remark"]
+    most, many, some = by_kind[mark.subject.tone if is_subject_name(name) else "remark"]
     if mark.reach > MOST:
         return Phrase(most, theme)
     return Phrase(many, theme) if mark.reach >= MANY else Phrase(some, theme, 0.7)
@@ -146,7 +146,9 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
     if not topic:
         return None
     level = _common_level(mark)
-    in_own_words = scale.best == "middle" or (asked.quality and asked.quality in level.lower())
+    in_own_words = scale.best == "middle" or (
+        asked.quality and asked.quality in level.lower() and level in mark.options
+    )
     if in_own_words and level and not is_number(level):
         topic = re.sub("(?<=^the )amount of |^amount of ", "", topic) if scale.best == "middle" else topic
         return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(level.lower())), topic)
@@ -160,7 +162,12 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
             "bad": _("unhappy with {topic}", topic=topic),
         }
         return Phrase(wordings[liking], topic)
-    return None if asked.quality else _of_height(mark, asked)
+    if asked.quality:
+        return None
+    if scale.best == "high" and not asked.is_amount and not is_number(mark.options[0]):
+        # With the scale's ends unknown, only the levels' own words say how good they are.
+        return Phrase(_("rate {topic} {answer}", topic=topic, answer=answer_text(mark, in_quotes=True)), topic, 0.9)
+    return _of_height(mark, asked)
 
 
 def _liking(mark: Mark, scale: Scale) -> str:

@@ -46,6 +46,12 @@ def is_noun_phrase(text: str) -> bool:
     return bool(text) and not re.search(PATTERNS["clause"], text, re.IGNORECASE)
 
 
+def is_subject_name(theme: str) -> bool:
+    """Whether a theme's name is a thing or a list of things, such as "Exams, tests", and not a remark about one."""
+    is_short = all(len(part.split()) <= 2 for part in theme.split(", "))
+    return is_short and is_noun_phrase(theme) and not re.match(PATTERNS["remark"], theme, re.IGNORECASE)
+
+
 def stance(level: str) -> str:
     """Whether a level of a scale says "agree", "disagree" or "neutral"; empty on any other scale."""
     return _first_match(PATTERNS["stances"], level)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from surveymix.evaluation.verdict import STABLE
+from surveymix.evaluation.records import STABLE
 from surveymix.language import _
 from surveymix.narrative.clusters.presentation import QuoteKey
 from surveymix.themes.records import FEW_WRITERS

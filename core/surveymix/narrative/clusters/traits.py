@@ -45,6 +45,8 @@ def answer_text(mark: Mark, in_quotes: bool = False) -> str:
         options = tuple(map(quoted, options))
     if len(options) == 1:
         return options[0]
+    if len(options) == 2 and not in_quotes:
+        return _("{lower} or {higher}", lower=options[0], higher=options[1])
     if len(options) == 2:
         return _("{first} or {second}", first=options[0], second=options[1])
     return _("{first} to {last}", first=options[0], last=options[-1])
