@@ -13,7 +13,7 @@ from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Measure, survey_measures
 from surveymix.comparison.periods import WORDS, word
-from surveymix.comparison.sources import time_column
+from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.comments import Comments, Quoter, comment_findings, comments_of
@@ -84,8 +84,8 @@ class Results:
         if not self.survey.filter or not self.is_shareable:
             return []
         hidden = set()
-        if (groups := self.against_the_rest) and self.group:
-            own = groups.names.index(self.group[1][0])
+        if groups := self.against_the_rest:
+            own = groups.names.index(self._group_name)
             hidden = {one.subject.title for one in groups.tallies if not one.bases[own]}
         return [one for one in self._answered if one.bases[0] < FEW or one.subject.title in hidden]
 
@@ -215,6 +215,12 @@ class Results:
         reworded = (one for name in PARTS if name in parts for one in self.findings(name))
         return [f"{quoted(one.text)} {one.notice}" for one in reworded if one.notice]
 
+    @property
+    def _group_name(self) -> str:
+        """As comparisons show it, however the filter spelt it. Empty if the filter takes several groups."""
+        names = column_grouping(self.survey, self.group[0]).names if self.group else ()
+        return self.gate.text(names[0]) if len(names) == 1 else ""
+
     def _compared(self, study: Study, themes: Literal["own", False] = "own") -> Comparison | None:
         with suppress(SurveyError):  # fewer than two groups, or too many
             found = comparison_of(study, themes=themes, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
@@ -226,13 +232,12 @@ class Results:
         """The whole's comparison, cut to what it says of this group. Themes stay out: this report has its own."""
         if self.whole is None or self.group is None:
             return None
-        column, values = self.group
-        found = self._compared(comparing_by(self.whole.study, column), themes=False)
-        if found is None or len(values) > 1 or values[0] not in found.names:
+        found = self._compared(comparing_by(self.whole.study, self.group[0]), themes=False)
+        if found is None or (name := self._group_name) not in found.names:
             return None
 
         def own(differences: tuple[Difference, ...]) -> tuple[Difference, ...]:
-            return tuple(one for one in differences if values[0] in (one.group.name, one.other.name))
+            return tuple(one for one in differences if name in (one.group.name, one.other.name))
 
         return replace(found, clear=own(found.clear), possible=own(found.possible), untested=())
 
