@@ -22,7 +22,7 @@ from surveymix.reading.survey import Survey
 
 DRAWS, PER_CATEGORY, NATURAL_SIZE = 4, 100, 400
 SESSION_SIZES, CLICKS, SHOWN_CLICKS = [(60, 60, 60), (135, 35)], 30, [0, 1, 2, 3, 5, 10, 20, 30]
-MOST_ERROR = {"balanced, 5 a category": 0.65, "balanced, 50 a category": 1.0}  # our error over the best peer's
+MOST_ERROR = {"balanced, 5 a category": 0.6, "balanced, 50 a category": 0.9}  # our error over the best peer's
 
 
 def peers(counts: sp.csr_matrix, truth: np.ndarray, known: np.ndarray) -> dict[str, np.ndarray]:

@@ -16,8 +16,8 @@ from surveymix.models.vectors import column_sums, gather, load, repeat, row_sums
 
 # Added to each probability, so that no product of two goes subnormal (slow) or to zero (for ever).
 FLOOR = 1e-12
-# Cells taken at once, by width: one narrow row leaves most of a vector register idle.
-BATCH = {4: 16, 8: 8}
+# Cells taken at once, by width: one narrow row leaves most of a vector register idle, and more would not fit AVX2's.
+BATCH = {4: 4, 8: 2}
 ONE = (0,)
 
 
