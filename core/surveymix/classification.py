@@ -21,12 +21,16 @@ from surveymix.features.records import Features, WordLists
 from surveymix.language import _, speaking
 from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
 from surveymix.models.em import EMPath
-from surveymix.models.kmeans import one_hot
 from surveymix.models.paper import STEPS
+from surveymix.models.weighting import one_hot
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
 from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.survey import Survey
+from surveymix.study.study import Study
+from surveymix.text.sentence_vectors import sentence_vectors
+
+MOST_ENCODED = 2_000  # responses
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +41,7 @@ class Classification:
     given: np.ndarray  # responses, bool: labelled by the user
     estimate: ErrorEstimate | None  # None with too few labels that were not picked for being hard
     classifier: Classifier
+    left_out: tuple[str, ...] = ()  # the categories whose description has no word in common with the answers
 
     def __repr__(self) -> str:
         return f"<Classification: {len(self.survey)} responses in {len(self.categories)} categories>"
@@ -52,7 +57,16 @@ class Classification:
         return np.array(self.categories, object)[self.codes]
 
     @property
+    def notes(self) -> list[str]:
+        """What the user should know about this result, in the current language."""
+        return [
+            _("The description of “{name}” was left out: it has no word that respondents share.", name=name)
+            for name in self.left_out
+        ]
+
+    @property
     def confidence(self) -> np.ndarray:
+        """The chance that each response's category is right."""
         return self.memberships.max(axis=1)
 
     @property
@@ -110,12 +124,41 @@ def classify(
     words: WordLists = WordLists(),  # noqa: B008 (frozen)
     progress: Progress = unwatched,
 ) -> Classification:
-    """Gives every response a category, learnt from any of three sources.
+    """Give every response a category, learnt from a column, from labels by row, from descriptions, or from all three.
 
-    `label` is a partly filled column, which stays out of the model. `labels` are typed categories by row, and win over
-    that column; they count as picked for being hard, but for the rows in `at_random`. `descriptions` are a few
-    sentences by category.
+    Parameters
+    ----------
+    survey : Survey
+        From `read_survey`.
+    label : str, optional
+        A partly filled column of categories. It stays out of the model.
+    labels : dict, list or Series, optional
+        Categories by row, counted from 0. They win over the column.
+    at_random : collection of int, optional
+        The rows of `labels` that were drawn at random. Only these and the column's labels estimate the error.
+    descriptions : dict, optional
+        A few sentences for each category, which count as one labelled response. One that has no word in common with
+        the answers is left out, and named in the result's `notes`.
+    method : {"blend", "plsi", "vs", "lsi", "plsi10"}, default "blend"
+    choice_weight : float, default 0.5
+        λ: 0 uses the text alone, and 1 the choices alone.
+    seed : int, default 0
+        The same seed gives the same result.
+    words : WordLists, optional
+        Words to drop, phrases to keep together, and synonyms.
+    progress : callable, optional
+        Called with the share done. It may raise to stop the work.
+
+    Returns
+    -------
+    Classification
+        With `labels`, `confidence`, `least_certain`, `estimate` and `save(path)`.
+
+    Examples
+    --------
+    >>> classify(read_survey("answers.xlsx"), label="Code").save("coded.xlsx")
     """
+    Study.of(survey, words=words)  # checks the kinds of both
     names = np.full(len(survey), "", object) if label is None else known_classes(survey, label).astype(object)
     fair = names != ""
     for row, name in _typed(labels).items():
@@ -125,36 +168,62 @@ def classify(
             )
         names[row], fair[row] = name, row in at_random
     described = _described(descriptions)
-    categories, given = number_categories(names, described)
+    number_categories(names, described)  # refuses too few or too many before the slow work
 
     unlabelled = survey if label is None else with_roles(survey, {label: "ignore"})
-    features = build_features(unlabelled, words, progress=part(progress, 0, 3))
-    counts = {categories.index(name): _describe(features, name, described[name]) for name in sorted(described)}
+    features = build_features(unlabelled, words, progress=part(progress, 0, 4))
+    counts = {name: _as_response(features, text) for name, text in sorted(described.items())}
+    left_out = tuple(name for name in counts if not counts[name].nnz)
+    counts = {name: row for name, row in counts.items() if row.nnz}
+    if left_out and len({*names, *counts} - {""}) < 2:
+        raise SurveyError(
+            _(
+                "The description of “{name}” has no word that respondents share. Describe it in their words.",
+                name=left_out[0],
+            )
+        )
+    categories, given = number_categories(names, counts)
+    by_code = {categories.index(name): row for name, row in counts.items()}
+    meanings = None
+    if method == "blend" and choice_weight != 1:
+        meanings = _meanings(unlabelled, features, [described[name] for name in counts], part(progress, 1, 4))
     with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
-        classifier = prepare(features, len(categories), method, choice_weight, seed, counts, part(progress, 1, 3))
-        if not described and given[classifier.rows].max() < 0:
+        classifier = prepare(
+            features, len(categories), method, choice_weight, seed, by_code, part(progress, 2, 4), meanings
+        )
+        if not counts and given[classifier.rows].max() < 0:
             raise SurveyError(_("None of the labelled responses has a usable answer. Label some that do."))
-        validation = cross_validate(classifier, given, part(progress, 2, 3))
+        validation = cross_validate(classifier, given, part(progress, 3, 4))
         found = validation.calibrated(classifier.memberships(given))
     memberships = np.where(given[:, None] < 0, found, one_hot(given, len(categories)))
-    return Classification(survey, categories, memberships, given >= 0, validation.estimate(fair), classifier)
+    return Classification(survey, categories, memberships, given >= 0, validation.estimate(fair), classifier, left_out)
 
 
-def _describe(features: Features, category: str, description: str) -> sp.csr_array:
-    """The description as one more response: 1 x terms."""
+def _as_response(features: Features, description: str) -> sp.csr_array:
+    """The description's words: 1 x terms."""
     meant = set()
     if glossary := features.glossary:
         meant = {
             glossary.names[name] for name in (*glossary.names_in(description), *glossary.compounds_with(description))
         }
-    if meant.isdisjoint(features.terms):
-        raise SurveyError(
-            _(
-                "The description of “{name}” has no word that respondents share. Describe it in their words.",
-                name=category,
-            )
-        )
-    return sp.csr_array([[term in meant for term in features.terms]], dtype=np.float32)
+    return sp.csr_array(np.array([[term in meant for term in features.terms]], np.float32))
+
+
+def _meanings(survey: Survey, features: Features, descriptions: list[str], progress: Progress) -> np.ndarray | None:
+    """One sentence vector for all that each respondent wrote, then one for each description; zeros for no text.
+
+    None without the sentence model, or where encoding would take minutes.
+    """
+    if not features.words.nnz or features.size > MOST_ENCODED:
+        return None
+    answers = [
+        survey.table[column].where(opened.answered, "")
+        for opened in sorted(features.open, key=lambda one: one.question.title)
+        for column in opened.question.columns
+    ]
+    texts = [*(" ".join(parts).strip() for parts in zip(*answers, strict=True)), *descriptions]
+    vectors = sentence_vectors(survey, texts, progress)
+    return None if vectors is None else np.where(np.array(texts, object)[:, None] != "", vectors, 0)
 
 
 def _typed(labels: Any) -> dict[Any, str]:

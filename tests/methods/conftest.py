@@ -41,3 +41,9 @@ def as_survey():
         return read_survey(Source("answers.csv", table.to_csv(index=False).encode(), delimiter=","), roles)
 
     return read
+
+
+@pytest.fixture(autouse=True)
+def no_sentence_model(monkeypatch):
+    """The simulated words mean nothing, and results must not depend on whether the model has been fetched."""
+    monkeypatch.setattr("surveymix.classification.sentence_vectors", lambda *arguments: None)

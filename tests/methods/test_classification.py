@@ -11,6 +11,7 @@ from surveymix.classification import classify
 from surveymix.models import blend
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.models.paper import BETA
+from surveymix.reading.columns.roles import with_roles
 
 every_method = pytest.mark.parametrize("method", METHOD_NAMES)
 
@@ -153,6 +154,26 @@ def test_a_description_may_be_a_list_of_sentences(coded, themes):
     assert np.array_equal(one.memberships, other.memberships)
 
 
+@pytest.mark.parametrize("name", ["A", "D"], ids=["has labels", "has none"])
+def test_a_description_with_no_known_word_is_left_out_and_named(coded, name):
+    found = classify(coded[0], "code", descriptions={name: "Nobody mentions zebras."})
+    np.testing.assert_array_equal(found.memberships, classify(coded[0], "code").memberships)
+    assert [f"“{name}”" in note for note in found.notes] == [True]
+
+
+def test_sentence_vectors_link_answers_that_share_no_word(as_survey, monkeypatch):
+    words = [f"{stem}{letter}ax" for stem in ("bal", "dor") for letter in "bcdfghjklm"]
+    comments = [f"{word} seminar" for word in words for _twice in range(2)]
+    truth = np.repeat(["A", "B"], 20)
+
+    def by_stem(survey, texts, progress):
+        return np.array([[text.startswith("bal"), text.startswith("dor")] for text in texts], np.float32)
+
+    monkeypatch.setattr("surveymix.classification.sentence_vectors", by_stem)
+    survey = with_roles(as_survey(pd.DataFrame({"comment": comments})), {"comment": "text"})
+    assert error(classify(survey, labels={0: "A", 2: "A", 20: "B", 22: "B"}), truth) == 0
+
+
 def test_a_response_with_no_usable_answer_follows_the_labelled_ones_like_it(coded, as_survey):
     table = coded[0].table.copy()
     table.loc[177:, :] = ""
@@ -228,7 +249,8 @@ def test_exports_hold_the_original_rows_and_keep_categories_as_text(coded, tmp_p
         ({"descriptions": ["balax", "bilax"]}, "as a dict"),
         ({"label": "code", "method": "svm"}, "no method"),
         ({"label": "code", "choice_weight": 2}, "from 0 to 1"),
-        ({"label": "code", "descriptions": {"D": "Nobody mentions zebras."}}, "“D”"),
+        ({"descriptions": {"A": "balax", "D": "Nobody mentions zebras."}}, "“D”"),
+        ({"label": "code", "words": ["balax"]}, "WordLists"),
         ({"label": "code", "descriptions": {"D": "balax"}, "choice_weight": 1}, "Lower λ"),
     ],
 )

@@ -92,6 +92,8 @@ def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
     figure = _axes(_("λ (0 is text alone, 1 is choices alone)"), _("Clustering error"), y=_percent())
     for number, (states, errors) in enumerate(zip(curves.states, curves.errors, strict=True), 1):
         _add_curve(figure, curves.weights, errors, f"K = {states}", number)
+    # Up to five entries wrap in half a page. Anchored to the figure's top, they push the plot down as they do.
+    figure.update_layout(height=HEIGHT + 60, legend={"yref": "container", "y": 1, "yanchor": "top", "x": 0})
     line = {"color": GREY, "dash": "dash"}
     return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
 
@@ -100,7 +102,6 @@ def add_own_errors(figure: go.Figure, weights: Sequence[float], errors: Sequence
     """The chosen method's line, over the paper's curves."""
     line = {"color": colour(4), "width": 4}
     figure.add_scatter(x=weights, y=errors, mode="lines+markers", line=line, name=str(CLUSTERING_NAMES[method]))
-    figure.update_layout(height=HEIGHT + 60)  # the legend grows
 
 
 def error_by_states_figure(curves: StateCurves) -> go.Figure:

@@ -30,6 +30,7 @@ THEMES = 48
 SAMPLE = 3_000  # of a larger survey, this many responses shape the runs and guess for the model
 
 WORD_WEIGHT = 0.7  # the length of a response's tf-idf vector, against 1 for the spread of the themes
+MEANING_WEIGHT = 0.8  # the spread of the sentence vectors, where there are any
 PENALTY = 0.5
 ROUNDS = 2
 GUESS_WEIGHT = 0.3  # of the model's own guess, against a label
@@ -42,13 +43,18 @@ KANJI = re.compile("[\u4e00-\u9fff]")
 
 
 class Blend:
-    def __init__(self, blocks: Blocks, terms: Sequence[str], seed: int, progress: Progress) -> None:
+    def __init__(
+        self, blocks: Blocks, terms: Sequence[str], meanings: np.ndarray | None, seed: int, progress: Progress
+    ) -> None:
         words = sp.hstack([blocks.words, _kanji(blocks.words, terms)], format="csr")
         words.data = 1 + np.log(words.data)
         tilted = {tilt: stack(tilt * blocks.choices, words, blocks.choice_weight) for tilt in TILTS}
         counts = tilted[1]
         self.sampled = np.arange(blocks.size) % ceil(blocks.size / SAMPLE) == 0
         themes = _themes(list(tilted.values()), self.sampled, seed, progress)
+        if meanings is not None:
+            text_share = min(2 * (1 - blocks.choice_weight), 1)
+            themes = np.hstack([themes, text_share * _centred(meanings)])
         self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity(counts))], format="csr")
         self.noise = np.random.default_rng(seed).choice(np.array([-1, 1], np.float32), blocks.size)
 
@@ -92,6 +98,13 @@ def _themes(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progre
     places -= places.mean(axis=0)
     themes = places @ randomized_svd(places[sampled], THEMES, random_state=seed)[2].T
     return themes / np.sqrt(themes.var(axis=0).sum() + 1e-6)
+
+
+def _centred(meanings: np.ndarray) -> np.ndarray:
+    """The sentence vectors about their mean, and spread as `MEANING_WEIGHT` says. Those who wrote nothing stay at 0."""
+    wrote = meanings.any(axis=1)
+    centred = np.where(wrote[:, None], meanings - meanings[wrote].mean(axis=0), 0)
+    return MEANING_WEIGHT * centred / np.sqrt(centred[wrote].var(axis=0).sum() + 1e-6)
 
 
 def _kanji(words: sp.csr_array, terms: Sequence[str]) -> sp.csr_array:

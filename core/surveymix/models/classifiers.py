@@ -85,8 +85,13 @@ def prepare(
     seed: int = 0,
     descriptions: dict[int, sp.csr_array] | None = None,
     progress: Progress = unwatched,
+    meanings: np.ndarray | None = None,
 ) -> Classifier:
-    """`descriptions` holds, by category, the term counts (1 x terms) of sentences that count as one more example."""
+    """Do the work that owes nothing to the labels.
+
+    `descriptions` holds, by category, the term counts (1 x terms) of sentences that count as one more example.
+    `meanings` holds a sentence vector for each row of the file, and then for each description.
+    """
     if method not in METHOD_NAMES:
         raise SurveyError(
             _("There is no method “{name}”. Choose from {methods}.", name=method, methods=", ".join(METHOD_NAMES))
@@ -103,7 +108,9 @@ def prepare(
             choices=sp.vstack([blocks.choices, no_choices], format="csr"),
             words=sp.vstack([blocks.words, *descriptions.values()], format="csr", dtype=np.float32),
         )
-    learner = _learner(method, blocks, features.terms, seed, progress)
+    if meanings is not None:
+        meanings = np.vstack([meanings[arrangement.rows], meanings[features.size :]])
+    learner = _learner(method, blocks, features.terms, meanings, seed, progress)
     silent = np.delete(np.arange(features.size), arrangement.rows)
     return Classifier(blocks, arrangement.rows, silent, np.fromiter(descriptions, int), n_categories, learner)
 
@@ -128,11 +135,12 @@ def number_categories(names: np.ndarray, more: Iterable[str] = ()) -> tuple[tupl
     return categories, pd.Index(categories).get_indexer(names)
 
 
-def _learner(method: Method, blocks: Blocks, terms: tuple[str, ...], seed: int, progress: Progress) -> Learner:
-    """Does once whatever owes nothing to the labels."""
+def _learner(
+    method: Method, blocks: Blocks, terms: tuple[str, ...], meanings: np.ndarray | None, seed: int, progress: Progress
+) -> Learner:
     match method:
         case "blend":
-            return Blend(blocks, terms, seed, progress)
+            return Blend(blocks, terms, meanings, seed, progress)
         case "plsi":
             return Seeded(blocks)
         case "vs":

@@ -9,7 +9,7 @@ from surveymix.cache import stage
 from surveymix.charts import checks as charts
 from surveymix.evaluation import sweeps
 from surveymix.evaluation.records import ABOVE_CHANCE, Suggestion
-from surveymix.evaluation.suggestion import suggest
+from surveymix.evaluation.suggestion import STANDS_OUT, suggest
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import Message, _
@@ -20,7 +20,6 @@ from surveymix.study.clusters import Clusters
 from surveymix_dashboard import session
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart
-from surveymix_dashboard.parts import verdict
 from surveymix_dashboard.session import working
 from surveymix_dashboard.wording import has_both_blocks
 
@@ -34,21 +33,31 @@ _paper_fit = stage(2)(fit_paper)
 
 
 def steadiness(desk: Desk, result: Clusters) -> None:
-    st.metric(_("Structure above chance, in standard deviations"), f"{result.assessment().evidence:.1f}")
-    st.caption(
+    assessment = result.assessment()
+    left, right = st.columns(2, gap="large")
+    left.metric(_("Structure above chance, in standard deviations"), f"{assessment.evidence:.1f}")
+    left.caption(
         _(
             "The clusters are compared with those of scrambled copies of the survey, in which no answer goes with any "
             "other. Below {least:g}, the verdict is that there are no real groups.",
             least=ABOVE_CHANCE,
         )
     )
-    if verdict.has_no_groups(result):
+    if assessment.verdict == "none":
         return  # noise, too, has a best S, and can split the same way twice
+    if assessment.gap is not None:
+        right.metric(_("Gap between the nearest two clusters"), f"{assessment.gap:.2f}")
+        right.caption(
+            _(
+                "The distance of their centres over their summed spreads. Cutting up a smooth spread gives a gap too, "
+                "so clear groups need {least:.2f} here.",
+                least=assessment.gap_needed,
+            )
+        )
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader(_("Does each cluster come back?"), anchor=False)
-        stability = result.assessment().stability
-        chart(charts.stability_figure(stability, result.numbers, result.names()), "stability")
+        chart(charts.stability_figure(assessment.stability, result.numbers, result.names()), "stability")
         st.caption(_("The survey is clustered again with some people left out. A real group returns almost whole."))
     with right:
         st.subheader(_("How many clusters?"), anchor=False)
@@ -63,6 +72,8 @@ def evidence_for(suggestion: Suggestion, name: str) -> None:
             count=suggestion.n_clusters,
         )
     )
+    if max(suggestion.separation.values(), default=1) < STANDS_OUT:
+        st.caption(_("No bar stands out, so the simplest split is suggested. Raise S for more detail."))
 
 
 def choices_and_text(desk: Desk, result: Clusters) -> None:

@@ -18,7 +18,7 @@ from surveymix.study.clusters import Clusters
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts.checks import note_sample, shifts_of, swept
-from surveymix_dashboard.wording import count_mismatch, lumped_error
+from surveymix_dashboard.wording import count_mismatch, has_both_blocks, lumped_error
 
 
 def scored(desk: Desk, result: Clusters) -> None:
@@ -36,8 +36,9 @@ def scored(desk: Desk, result: Clusters) -> None:
         order = np.argsort(result.numbers[: scores.confusion.shape[1]])
         _confusion(scores.classes, scores.confusion[:, order], _cluster_headers(np.take(result.numbers, order)))
 
-    settings, n_clusters = result.settings, result.clustering.n_clusters
-    left, right = st.columns(2, gap="large")
+    # λ weighs the choices against the text, so with only one of them its curves would be flat.
+    has_weight = has_both_blocks(result.features)
+    columns = st.columns(2 if has_weight else 1, gap="large")
     st.caption(
         _(
             "The curves with a band use the 2004 paper's method; each band spans {seeds} seeds. The best point of a "
@@ -45,21 +46,27 @@ def scored(desk: Desk, result: Clusters) -> None:
             seeds=sweeps.SEEDS,
         )
     )
-    with left:
-        st.subheader(_("Error against λ"), anchor=False)
-        by_weight = swept(sweeps.error_curves, result, Settings(settings.n_states, seed=settings.seed), n_clusters)
-        figure = charts.error_by_weight_figure(by_weight)
-        # The other methods have their own line or no λ, and a survey that needs sampling would take too long.
-        if settings.method == "consensus" and by_weight.responses == len(result.survey):
-            shifts = shifts_of(result)
-            errors = [clustering_error(truth, labels) for labels in shifts.labels]
-            charts.add_own_errors(figure, shifts.weights, errors, settings.method)
-        chart(figure, "error-against-lambda")
-    with right:
+    if has_weight:
+        with columns[0]:
+            _error_against_weight(result, truth)
+    with columns[-1]:
         st.subheader(_("Error against K"), anchor=False)
-        by_states = swept(sweeps.state_curves, result, settings, n_clusters)
+        by_states = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
         chart(charts.error_by_states_figure(by_states), "error-against-k")
-    note_sample(by_weight.responses, result)
+    note_sample(by_states.responses, result)
+
+
+def _error_against_weight(result: Clusters, truth: np.ndarray) -> None:
+    st.subheader(_("Error against λ"), anchor=False)
+    settings, n_clusters = result.settings, result.clustering.n_clusters
+    curves = swept(sweeps.error_curves, result, Settings(settings.n_states, seed=settings.seed), n_clusters)
+    figure = charts.error_by_weight_figure(curves)
+    # The other methods have their own line or no λ, and a survey that needs sampling would take too long.
+    if settings.method == "consensus" and curves.responses == len(result.survey):
+        shifts = shifts_of(result)
+        errors = [clustering_error(truth, labels) for labels in shifts.labels]
+        charts.add_own_errors(figure, shifts.weights, errors, settings.method)
+    chart(figure, "error-against-lambda")
 
 
 def methods(desk: Desk, result: Clusters) -> None:
