@@ -68,6 +68,15 @@ def test_a_theme_is_counted_among_those_who_wrote(found):
     assert (trait.members.base, trait.others.base) == (14, 21)
 
 
+def test_under_a_filter_a_card_counts_and_quotes_only_those_who_pass(clustered, table):
+    kept = table.index[table["Grading"] == "Exam"]
+    found = clustered(table, (kept >= 24).astype(int), where={"Grading": ("Exam",)})
+    card = found.cards()[1]
+    assert (card.size, card.total) == (4, 22)
+    assert all(trait.members.base <= 4 for _heading, traits in card.sections for trait in traits)
+    assert card.quotes and all(quote.text == table.at[kept[quote.row], quote.question] for quote in card.quotes)
+
+
 def test_a_lone_cluster_claims_nothing(clustered, table):
     (card,) = clustered(table, [0] * 40 + [-1]).cards()
     assert (card.name, card.sections, card.words, len(card.quotes)) == ("Everyone", [], (), 3)
@@ -116,6 +125,10 @@ def test_a_long_answer_is_cut_to_its_telling_sentences():
     cut = excerpt(text, ["compiler"])
     assert "The compiler was hard." in cut
     assert cut.startswith("… ") and cut.endswith(" …") and len(cut) < 270
+
+
+def test_a_list_loses_its_bullets_but_a_number_keeps_its_sign():
+    assert excerpt("- Good labs\n-\n* Bad room\n-5 degrees inside", []) == "Good labs / Bad room / -5 degrees inside"
 
 
 def test_names_follow_numbers_and_cards_come_in_their_order(found):

@@ -26,6 +26,11 @@ def high_then_low(levels):
         ("I am confident in my maths", AGREEMENT, ["Confident in their maths", "Not confident in their maths"]),
         ("I did my best", AGREEMENT, ["Say they did their best", "Disagree that they did their best"]),
         ("How was the workload?", AMOUNT, ["Find the workload too much", "Find the workload too little"]),
+        (
+            "The tutor explained things well",
+            NUMBERS,
+            ["Say the tutor explained things well", "Disagree that the tutor explained things well"],
+        ),
         ("Difficulty", NUMBERS, ["High difficulty", "Low difficulty"]),
         ("資料の満足度", SATISFACTION_JA, ["資料に満足", "資料に不満"]),
         ("説明は丁寧だった", AGREEMENT_JA, ["「説明は丁寧だった」に肯定的", "「説明は丁寧だった」に否定的"]),
@@ -87,6 +92,10 @@ def test_what_under_half_chose_is_hedged_and_clusters_alike_keep_their_numbers(c
         ("Rate the quality of the TA support in this course", "the TA support"),
         ("教室の設備はいかがでしたか？", "教室の設備"),
         ("Would you take another course if you could?", ""),
+        ("The tutor encourages debate in class", ""),
+        ("Lectures started on time", ""),
+        ("The tutor listens to students", ""),
+        ("The assigned readings and printed notes", "the assigned readings and printed notes"),
         ("授業に積極的に参加した", ""),
     ],
 )

@@ -63,8 +63,8 @@ def recount(sentence, table, themes):
     if "used the word" in sentence:
         return table["Comments"].str.contains(cited[0], case=False), wrote
     if " gave " not in sentence:
-        tones = {"had praise": themes.praise, "had a complaint": themes.complaint, "raised the theme": themes.mentions}
-        return next(frame for words, frame in tones.items() if words in sentence)[cited[1]], wrote
+        tones = {" praise": themes.praise, " complain": themes.complaint, " raised the theme": themes.mentions}
+        return next(frame for words, frame in tones.items() if words in sentence)[cited[0]], wrote
     question, answer = cited[0], re.search(" gave (.*), against", sentence)[1]
     answers = table[question]
     base = ~answers.isin(["", "Don't know"])

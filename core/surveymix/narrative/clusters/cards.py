@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -83,6 +84,8 @@ def describe_clusters(
         quoter.is_public,
     )
 
+    trait = partial(trait_of, has_one_open_question=len(features.open) == 1)
+
     def card(cluster: int, name: Name) -> Card:
         size, members = int(sizes[cluster]), labels == cluster
         ranked = sorted([*answers[cluster], *blanks[cluster]], key=lambda mark: -round(mark.strength, 9))
@@ -94,7 +97,7 @@ def describe_clusters(
         # Answers that differ only in what is masked or cut would read the same.
         quotes = {quote.text: quote for quote in (quoter.quote(key, words) for key in keys)}
         told = dict.fromkeys([*name.grounds, *own_answers[:1], *own_themes[:1]])
-        said = [trait_of(mark).sentence for mark in [*list(told)[:2], *profile[:1]]]
+        said = [trait(mark).sentence for mark in [*list(told)[:2], *profile[:1]]]
         if not name.grounds:
             said.insert(0, _on_word(public_words[cluster], size))
         summary = sentences([*said, on_all_ratings(tallies, cluster)])
@@ -108,9 +111,9 @@ def describe_clusters(
             total=int(sizes.sum()),
             unsure=int(clustering.unsure[members].sum()),
             summary=summary or _nothing_to_say(is_everyone),
-            answers=tuple(map(trait_of, own_answers)),
-            themes=tuple(map(trait_of, own_themes)),
-            profile=tuple(map(trait_of, profile)),
+            answers=tuple(map(trait, own_answers)),
+            themes=tuple(map(trait, own_themes)),
+            profile=tuple(map(trait, profile)),
             words=words,
             quotes=(),
             candidates=tuple(quotes.values()),

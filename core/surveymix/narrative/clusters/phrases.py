@@ -104,6 +104,10 @@ def _of_agreement(mark: Mark, asked: Asked) -> Phrase | None:
         leaning = "less"
     else:
         return None
+    return _of_statement(asked, leaning)
+
+
+def _of_statement(asked: Asked, leaning: str) -> Phrase:
     if current_language.get() == "en" and (text := _english_agreement(asked.text, leaning)):
         return Phrase(text)
     statement = quoted(asked.text)
@@ -143,6 +147,9 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
             "bad": _("dissatisfied overall"),
         }
         return Phrase(wordings[liking], fluency=0.8)
+    if asked.is_statement and liking and scale.best == "high" and all(map(is_number, mark.tally.options)):
+        leanings = {"better": "more", "middling": "neutral", "worse": "less", "bad": "disagree"}
+        return _of_statement(asked, leanings.get(liking, "agree"))
     if not topic:
         return None
     level = _common_level(mark)

@@ -26,6 +26,10 @@ class Asked:
         return bool(re.search(PATTERNS["amount"], self.topic, re.IGNORECASE))
 
     @property
+    def is_statement(self) -> bool:
+        return not self.topic and bool(re.fullmatch(PATTERNS["statement"], self.text))
+
+    @property
     def purpose(self) -> str:
         """Whether its options are of "interest", a "wish" or in "use"; empty if the wording does not say."""
         return _first_match(PATTERNS["purposes"], self.text)
@@ -48,6 +52,8 @@ def is_noun_phrase(text: str) -> bool:
 
 def is_subject_name(theme: str) -> bool:
     """Whether a theme's name is a thing or a list of things, such as "Exams, tests", and not a remark about one."""
+    if re.fullmatch("[^：。、]+・[^：。、]+", theme):
+        return True
     is_short = all(len(part.split()) <= 2 for part in theme.split(", "))
     return is_short and is_noun_phrase(theme) and not re.match(PATTERNS["remark"], theme, re.IGNORECASE)
 

@@ -1,5 +1,6 @@
 """Answers that are typical of a cluster and unlike each other."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ SHOWN = 3
 CANDIDATES = 9
 SHORTLIST = 12  # for each question
 QUOTE_WIDTH = 230
+FITTING_WORDS = 20  # about as many different content words as fit in that width
+BULLET = re.compile(r"^(?:[-*–•]+(?:\s+|$)|[・•]\s*)")
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +32,7 @@ def shortlist(question: OpenQuestion, fitness: np.ndarray, term_weights: np.ndar
     used = (question.counts[rows] > 0).astype(np.float32)
     lengths = np.diff(used.indptr)
     length_weights = np.minimum(lengths + 1, 5) / (lengths + 4) ** 0.75  # neither a bare word nor an essay should win
+    length_weights *= np.minimum(FITTING_WORDS / np.maximum(lengths, 1), 1)  # best of all is one that needs no cut
     scores = (used @ term_weights + 0.01) * length_weights * fitness[rows]
     return [
         Answer(
@@ -51,7 +55,8 @@ def unlike_each_other(answers: Sequence[Answer]) -> Iterator[QuoteKey]:
 
 def excerpt(text: str, keywords: Sequence[str], most: int = QUOTE_WIDTH) -> str:
     """A long answer's run of whole sentences that holds the most keywords, the first of which count most."""
-    parts = [" ".join(part.split()) for part in SENTENCE_END.split(text.strip()) if part.strip()][:200]
+    lines = (BULLET.sub("", " ".join(part.split())) for part in SENTENCE_END.split(text.strip())[:200])
+    parts = [line for line in lines if line]
     widths = [width(part) for part in parts]
     words = [word.casefold() for word in keywords]
     found = [{rank for rank, word in enumerate(words) if word in folded} for folded in map(str.casefold, parts)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from surveymix.comparison.counting import Tally
 from surveymix.language import _
 from surveymix.narrative.clusters.marks import Mark
+from surveymix.narrative.clusters.questions import is_subject_name
 from surveymix.narrative.clusters.records import Count, Trait
 from surveymix.narrative.differences import mean_text, scaled_mean
 from surveymix.wording import is_number, quoted
@@ -14,7 +15,7 @@ LEAST_RATINGS = 4  # for a sentence on all the ratings together
 MOST_RATINGS = 0.75
 
 
-def trait_of(mark: Mark) -> Trait:
+def trait_of(mark: Mark, has_one_open_question: bool) -> Trait:
     is_answer = mark.kind == "answer"
     labels = {"skipped": _("No answer"), "silent": _("No comment")}
     return Trait(
@@ -26,7 +27,7 @@ def trait_of(mark: Mark) -> Trait:
         members=mark.members,
         others=mark.others,
         note=_note(mark),
-        sentence=_sentence(mark),
+        sentence=_on_theme(mark, has_one_open_question) if mark.kind == "theme" else _sentence(mark),
     )
 
 
@@ -87,14 +88,25 @@ def _sentence(mark: Mark) -> str:
         return _("{own} made no comment, against {others}.", **counts)
     if mark.kind == "skipped":
         return _("{own} left {question} blank, against {others}.", question=_cited(mark.options[0]), **counts)
-    values = {"question": _cited(mark.subject.name), "answer": answer_text(mark, in_quotes=True), **counts}
-    if mark.kind == "answer":
-        return _("On {question}, {own} gave {answer}, against {others}.", **values)
-    if mark.subject.tone == "praise":
-        return _("On {question}, {own} had praise such as {answer}, against {others}.", **values)
-    if mark.subject.tone == "complaint":
-        return _("On {question}, {own} had a complaint such as {answer}, against {others}.", **values)
-    return _("On {question}, {own} raised the theme {answer}, against {others}.", **values)
+    question, answer = _cited(mark.subject.name), answer_text(mark, in_quotes=True)
+    return _("On {question}, {own} gave {answer}, against {others}.", question=question, answer=answer, **counts)
+
+
+def _on_theme(mark: Mark, has_one_open_question: bool) -> str:
+    theme, tone = mark.options[0], mark.subject.tone
+    values = {"own": own_text(mark.members, mark.size), "others": others_text(mark.others), "theme": quoted(theme)}
+    if not is_subject_name(theme):
+        wordings = {
+            "praise": _("{own} had praise such as {theme}, against {others}.", **values),
+            "complaint": _("{own} had a complaint such as {theme}, against {others}.", **values),
+        }
+    else:
+        wordings = {
+            "praise": _("{own} praised {theme}, against {others}.", **values),
+            "complaint": _("{own} complained about {theme}, against {others}.", **values),
+        }
+    said = wordings.get(tone) or _("{own} raised the theme {theme}, against {others}.", **values)
+    return said if has_one_open_question else _("On {question}, {said}", question=_cited(mark.subject.name), said=said)
 
 
 def _note(mark: Mark) -> str:
