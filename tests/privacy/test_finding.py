@@ -137,6 +137,11 @@ def test_a_name_that_one_answer_gives_away_is_hidden_in_the_others():
     ]
 
 
+def test_a_name_that_is_also_a_word_is_no_key_word_but_stays_in_the_products_sentences():
+    gate = gate_of(read_survey(pd.DataFrame({"Q": ["Dr Best was late.", "Ask Dr Best."]}), {"Q": "text"}))
+    assert gate.hides("best") and gate.text("It was rated best of all.") == "It was rated best of all."
+
+
 def test_the_surveys_own_use_tells_a_tool_from_a_person():
     tool, _, person = shown("Zorvik crashed twice.", "We handed in on Zorvik.", "Tavrin came twice.")
     assert (tool, person) == ("Zorvik crashed twice.", f"{MASK} came twice.")

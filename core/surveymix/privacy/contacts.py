@@ -128,8 +128,6 @@ def _is_code(match: re.Match[str]) -> bool:
 
 def _is_personal_number(match: re.Match[str]) -> bool:
     number, text = match[0].lstrip("("), match.string
-    if re.search(r"\d{24}", number):
-        return False  # a digest
     if sum(map(str.isdigit, number)) < PHONE_DIGITS or HARMLESS.fullmatch(number) or _is_quantity(match):
         return False
     if re.search(r"[a-f]\Z", text[match.start() - 1 : match.start()]) or re.match("[a-f]", text[match.end() :][:1]):

@@ -13,12 +13,14 @@ import pyarrow.compute as pc
 from surveymix.cache import stage
 from surveymix.privacy.contacts import bare_handles, contact_spans
 from surveymix.privacy.marked_names import PERSON_MARK
+from surveymix.privacy.name_bounds import TITLE_MARK
 from surveymix.privacy.small_groups import FEW
-from surveymix.privacy.spaced_names import SpacedNames
+from surveymix.privacy.spaced_names import learn_names, name_spans
 from surveymix.privacy.spans import Span, merged
 from surveymix.privacy.unspaced_names import PLACE_AFTER, UnspacedNames
+from surveymix.privacy.vocabulary import Vocabulary
 from surveymix.reading.answers import Answers
-from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, any_of, key, listed, narrow, things
+from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, listed, narrow, things
 from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, verdict_on
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.languages import find_language
@@ -26,10 +28,42 @@ from surveymix.text.languages import find_language
 PHONE_LENGTH = 10  # digits, with the area code
 
 HAS_LETTER = re.compile(LETTER)
+DIGEST = re.compile(r"[a-f\d]{32,}")
 TOKEN = re.compile(r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+)*")
 LOGIN = re.compile(r"(?=[a-z._-]*\d)(?=[\d._-]*[a-z]|\d{5})[a-z\d._-]{4,40}|[a-z]+[._][a-z]{2,}")
 JAPANESE_SENTENCE = re.compile("です|ます|ません|ない|。")
 LIST_SEPARATOR = re.compile(r"[;,、\n]")
+
+
+class _Texts:
+    """The distinct answers, for questions about all of them at once. Arrow answers those far faster than Python."""
+
+    def __init__(self, answers: list[str]) -> None:
+        self._texts = [narrow(answer) for answer in answers]
+        self._column = pa.array(self._texts, pa.large_string())
+        self._stretches = pc.utf8_split_whitespace(self._column).flatten().value_counts()
+
+    def having(self, pattern: str) -> list[str]:
+        return [self._texts[row] for row in np.flatnonzero(pc.match_substring_regex(self._column, pattern))]
+
+    def uses(self, word: str) -> int:
+        return int(np.count_nonzero(pc.match_substring(self._column, word)))
+
+    def is_chinese(self) -> bool:
+        return len(self.having("[的很了]")) > len(self.having(r"[\p{Hiragana}\p{Katakana}]"))
+
+    def word_counts(self) -> Counter[str]:
+        """How often each word is written, in the case it is written in."""
+        counts = Counter[str]()
+        for stretch, count in zip(*(part.to_pylist() for part in self._stretches.flatten()), strict=True):
+            for word in WORD.findall(stretch):
+                counts[word] += count
+        return counts
+
+    def compounds(self) -> list[str]:
+        """The stretches between spaces in which letters run into digits, dots or underscores."""
+        stretches = self._stretches.field(0)
+        return stretches.filter(pc.match_substring_regex(stretches, r"[a-z](\d|[._][a-z\d])")).to_pylist()
 
 
 class Finder:
@@ -46,57 +80,54 @@ class Finder:
     def __init__(self, survey: Survey) -> None:
         self.answers, options = _written_and_picked(survey)
         self.options = sorted(options)
-        texts = [narrow(answer) for answer in self.answers]
-        column = pa.array(texts, pa.large_string())
-
-        def having(pattern: str) -> list[str]:
-            return [texts[row] for row in np.flatnonzero(pc.match_substring_regex(column, pattern))]
-
+        texts = _Texts(self.answers)
         files = [source.name for source in survey.sources]
+        titles = [narrow(text) for question in survey.questions for text in (question.title, question.name)]
         common = (option for option, count in options.items() if count >= FEW and option not in files)
         form = {narrow(option) for option in common if verdict_on(option) != "certain"}
-        counts = _word_counts(column)
-        languages = tuple(dict.fromkeys(("en", find_language(counts).code)))
-        self._spaced = SpacedNames(counts, languages, {key(word) for option in form for word in WORD.findall(option)})
-        is_chinese = len(having(r"\p{Han}")) > 2 * len(having(r"[\p{Hiragana}\p{Katakana}]")) and bool(
-            having("[的很了]")
-        )
-        self._unspaced = UnspacedNames(form, is_chinese)
-        self._logins = {handle.lower() for word in _compounds(column) for handle in bare_handles(word)}
+
+        counts = texts.word_counts()
+        language = find_language(counts + Counter(WORD.findall(" ".join([*titles, *form]))))
+        form_words = {key(word) for option in form for word in WORD.findall(option)}
+        self._words = Vocabulary(counts, tuple(dict.fromkeys(("en", language.code))), form_words)
+        self._unspaced = UnspacedNames(form, texts.is_chinese())
+        self._logins = {handle.lower() for word in texts.compounds() for handle in bare_handles(word)}
         self._group_codes = _group_codes(survey, options)
         self._found: dict[str, list[Span]] = {}
 
         for question in survey.questions:
             if question.holds_names or question.role == "ignore":
                 self._learn_column(survey, question)
-        titles = [narrow(text) for question in survey.questions for text in (question.title, question.name)]
-        titles += map(_as_words, files)
-        titled = having(rf"(?i)\b(?:{any_of('titles')}|{any_of('loose_titles')})\b")
-        self._spaced.learn(having(r"\p{Lu}"), titled)
+        labels = sorted({*titles, *map(_as_words, files), *map(narrow, self.options)})
+        learn_names(self._words, texts.having(r"\p{Lu}"), texts.having(f"(?i){TITLE_MARK.pattern}"))
         self._unspaced.learn(
-            [*having(PERSON_MARK.pattern), *titles, *form],
-            having(PLACE_AFTER.pattern),
-            lambda word: np.count_nonzero(pc.match_substring(column, word)),
+            [*texts.having(PERSON_MARK.pattern), *labels], texts.having(PLACE_AFTER.pattern), texts.uses
         )
-        for text in sorted({*titles, *map(narrow, self.options)}):
-            for span in list(self._spaced.spans(text)):
-                for word in WORD.findall(text, span.start, span.stop):
-                    if self._spaced.kind(word) != "word" and not word.isupper():
-                        self._spaced.add(word)
+        named = [WORD.findall(text, span.start, span.stop) for text in labels for span in name_spans(self._words, text)]
+        for word in chain.from_iterable(named):
+            if self._words.kind(word) != "word" and not word.isupper():
+                self._words.add(word)
 
     def spans(self, text: str) -> list[Span]:
         """What is to be hidden in a text, in order and without overlaps."""
         if text not in self._found:
             plain = narrow(text)
-            self._found[text] = merged(plain, self._spans(plain))
+            spans = merged(plain, self._spans(plain))
+            for digest in DIGEST.finditer(plain) if spans else ():
+                spans = [span for span in spans if span.start < digest.start() or span.stop > digest.end()]
+            self._found[text] = spans
         return self._found[text]
+
+    def is_mostly_name(self, word: str) -> bool:
+        """Whether the answers use an ordinary word, such as "long", more often as somebody's name."""
+        return any(key(word) + ending in self._words.mostly_names for ending in ("", "s"))  # a lemma has lost its s
 
     def _spans(self, text: str) -> Iterator[Span]:
         yield from (span for span in contact_spans(text) if text[span.start : span.stop] not in self._group_codes)
         if self._logins:
             yield from (Span(*at.span(), "contact") for at in TOKEN.finditer(text) if at[0].lower() in self._logins)
         if HAS_LETTER.search(text):
-            yield from self._spaced.spans(text)
+            yield from name_spans(self._words, text)
         if not text.isascii() and SCRIPT_RUN.search(text):
             yield from self._unspaced.spans(text)
 
@@ -107,8 +138,8 @@ class Finder:
         self._logins.update(login for login in logins if LOGIN.fullmatch(login) and not _is_amount(login))
         addresses = (cell.partition("@")[0] for cell in cells if "@" in cell)
         for word in {word for address in addresses for word in WORD.findall(address)}:
-            if self._spaced.kind(word) in {"given", "family"}:
-                self._spaced.add(word)
+            if self._words.kind(word) in {"given", "family"}:
+                self._words.add(word)
         if not question.holds_names:
             cells = [cell for cell in cells if not re.search(r"[\d@]", cell)]
         for cell in {CONTACT.sub(" ", cell) if question.holds_names and "(" not in cell else cell for cell in cells}:
@@ -122,8 +153,8 @@ class Finder:
             self._unspaced.add(name)
         for word in words:
             is_surname = word[0].isupper() and (len(words) > 1 or key(word) not in things())
-            if is_surname or self._spaced.kind(word) != "word":
-                self._spaced.add(word)
+            if is_surname or self._words.kind(word) != "word":
+                self._words.add(word)
 
 
 @stage()
@@ -181,19 +212,3 @@ def _cells(survey: Survey, question: Question) -> set[str]:
 def _is_amount(login: str) -> bool:
     """A number, a date or a course, which the report may have to print for its own reasons."""
     return bool(re.fullmatch(r"\d+00|[\d.]+\.\d+|[a-z]{2,5}[-_]?\d{3,4}[a-z]?|\d{4}-.*", login))
-
-
-def _word_counts(texts: pa.Array) -> Counter[str]:
-    """How often each word is written, in the case it is written in."""
-    stretches = pc.utf8_split_whitespace(texts).flatten().value_counts()
-    counts = Counter[str]()
-    for stretch, count in zip(stretches.field(0).to_pylist(), stretches.field(1).to_pylist(), strict=True):
-        for word in WORD.findall(stretch):
-            counts[word] += count
-    return counts
-
-
-def _compounds(texts: pa.Array) -> list[str]:
-    """The stretches between spaces in which letters run into digits, dots or underscores."""
-    stretches = pc.utf8_split_whitespace(texts).flatten().unique()
-    return stretches.filter(pc.match_substring_regex(stretches, r"[a-z](\d|[._][a-z\d])")).to_pylist()

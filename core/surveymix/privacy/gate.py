@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, TypeVar, get_origin
 
 from surveymix.cache import stage
-from surveymix.language import Message, catalogue
+from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, ReleasedWords
 from surveymix.privacy.finder import finder_of
+from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spans import MASK, Kind, Span, blanked, merged
 from surveymix.reading.answers import Answers, tidy
@@ -23,7 +24,6 @@ from surveymix.reading.survey import Question, Survey
 
 T = TypeVar("T")
 
-OWN_WORDING = 12  # characters beside a name that must match one of the product's messages
 AROUND = 60  # characters on each side of an entry in its sentence
 USES_CHECKED = 10  # answers in which a Japanese key word is looked up
 
@@ -75,6 +75,8 @@ class Gate:
         """Whether a key word is, or holds, something hidden. It may be in lower case, and has no sentence around it."""
         if self._spans(word):
             return True
+        if any(self._finder.is_mostly_name(part) and not self._released.covers(part) for part in word.split()):
+            return True
         if not SCRIPT_RUN.fullmatch(word):
             return False
         uses = list(islice((answer for answer in self._finder.answers if word in answer), USES_CHECKED))
@@ -107,6 +109,11 @@ class Gate:
         """
         return self._through(record)
 
+    @property
+    def n_answers(self) -> int:
+        """The distinct written answers, all of which `entries` has to read."""
+        return len(self._finder.answers)
+
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         """All that is hidden in the answers, options, titles and file names, the commonest first."""
@@ -132,7 +139,7 @@ class Gate:
         return merged(text, spans + added) if added else spans
 
     def _is_shown(self, text: str, span: Span) -> bool:
-        if self._released.covers(text[span.start : span.stop]) or _is_own_wording(text, span):
+        if self._released.covers(text[span.start : span.stop]) or is_own_wording(text, span):
             return True
         return any(start <= span.start and span.stop <= stop for start, stop in self._group_places(text))
 
@@ -185,22 +192,6 @@ def _groups_of_people(survey: Survey) -> re.Pattern[str] | None:
         if count >= FEW
     }
     return re.compile("|".join(map(re.escape, sorted(labels, key=len, reverse=True)))) if labels else None
-
-
-def _is_own_wording(text: str, span: Span) -> bool:
-    """Whether the words are Surveymix's own, as "Chu" is in the reference to Hirasawa and Chu."""
-    before, after = span.start - OWN_WORDING, span.stop + OWN_WORDING
-    starts = (before, (before + span.start) // 2, span.start)
-    stops = (span.stop, (after + span.stop) // 2, after)
-    windows = (text[start:stop] for start, stop in zip(starts, stops, strict=True) if start >= 0 and stop <= len(text))
-    is_whole_message = span.stop - span.start < len(text) and text in catalogue("ja")
-    return is_whole_message or any(window in _own_wording() for window in windows)
-
-
-@cache
-def _own_wording() -> str:
-    messages = catalogue("ja")
-    return "\0".join([*messages, *messages.values()])
 
 
 def _around(text: str, span: Span) -> str:

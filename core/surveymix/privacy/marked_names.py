@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import takewhile
 
 from surveymix.privacy.spans import Span
 from surveymix.reading.columns.lexicon import (
@@ -30,6 +29,9 @@ POST = re.compile("教員|助手|医師|講師|監督|コーチ|店長|主任|[�
 INTRODUCTION = re.compile(
     rf"(?<![^の、。 はも])(?:{any_of('short_surnames')}|{any_of('seldom_surnames')})(?=です|でした|と[申い言])"
 )
+BARE_INTRODUCTION = re.compile(f"(?<![^。、 ])[{KANJI}]{{2,4}}(?=です)")
+NAME = re.compile(f"[{KANJI}ヶノ]+(?:[{HIRAGANA}]{{2,3}})?|[{KATAKANA}]+|[{HIRAGANA}]{{3,4}}")
+NAME_END = re.compile(r"[がはのにとをもへ]|で[すし]|\W|$")
 KANJI_END = re.compile(rf"(?:[{KANJI}][ヶケノツ](?=[{KANJI}])|[{KANJI}])+\Z")
 KATAKANA_END = re.compile(rf"[{KATAKANA}]+(?:[・=][{KATAKANA}]+)*\Z")
 HIRAGANA_END = re.compile(rf"[{HIRAGANA}][{HIRAGANA}ー]*\Z")
@@ -77,28 +79,36 @@ class MarkedNames:
             stop = match.start() - (text[: match.start()].endswith(" "))
             if length := self._name_length(text[max(stop - LONGEST - 8, 0) : stop], match):
                 yield Span(self._with_family_name(text, stop - length), stop)
-        for match in PERSON_AFTER.finditer(text):
-            before = text[max(match.start() - LONGEST, 0) : match.start()]
-            if (
-                (tokens := tagged(before + "さん")[:-1])
-                and tokens[-1].stop == len(before)
-                and not before[: tokens[-1].start][-1:].isdigit()
-                and self._may_be_name(tokens[-1])
-            ):
-                yield Span(self._with_family_name(text, match.start() - len(tokens[-1].text)), match.start())
         yield from (Span(*match.span()) for match in INTRODUCTION.finditer(text))
+        for match in BARE_INTRODUCTION.finditer(text):
+            if match[0] not in things() and [token.detail for token in tagged(match[0] + "さん")[:-1]] == ["姓"]:
+                yield Span(*match.span())
+        for match in PERSON_AFTER.finditer(text):
+            yield from self._name_ending(text, match.start())
         for match in PERSON_BEFORE.finditer(text):
-            if (run := SCRIPT_RUN.match(text, match.end())) and self._is_odd_name(run[0]):
-                yield Span(*run.span())
-            tokens = tagged(text[match.end() : match.end() + LONGEST])
-            name = list(takewhile(lambda token: token.part not in GRAMMAR and not HONORIFIC.match(token.text), tokens))
-            if (
-                name
-                and not text.startswith(("な", "さ"), match.end() + name[-1].stop)
-                and self._may_be_name(name[0])
-                and all(token.is_person or len(token.text) == 1 for token in name[1:])
-            ):
-                yield Span(match.end() + name[0].start, match.end() + name[-1].stop)
+            yield from self._name_starting(text, match.end())
+
+    def _name_ending(self, text: str, stop: int) -> Iterator[Span]:
+        before = text[max(stop - LONGEST, 0) : stop]
+        tokens = tagged(before + "さん")[:-1]
+        if tokens and tokens[-1].stop == len(before) and self._may_be_name(last := tokens[-1]):
+            is_counter = before[: last.start][-1:].isdigit()
+            if not is_counter and (len(last.text) > 1 or last.text in listed("short_surnames")):
+                yield Span(self._with_family_name(text, stop - len(last.text)), stop)
+
+    def _name_starting(self, text: str, start: int) -> Iterator[Span]:
+        """The longest stretch before a particle that would read as a name if さん followed it."""
+        for stop in range(min(start + LONGEST, len(text)), start, -1):
+            word = text[start:stop]
+            if NAME_END.match(text, stop) and NAME.fullmatch(word) and word[-1] not in listed("japanese_place_after"):
+                tokens = tagged(word + "さん")[:-1]
+                is_tagged = tokens and self._may_be_name(tokens[0]) and tokens[-1].stop == len(word) > 1
+                is_whole = all(
+                    token.is_person or (len(token.text) == 1 and not KANA.match(token.text)) for token in tokens[1:]
+                )
+                if (is_tagged and is_whole) or self._is_odd_name(word):
+                    yield Span(start, stop)
+                    return
 
     def _is_odd_name(self, word: str) -> bool:
         """A name that MeCab takes for something else: one kanji, or katakana that it cuts up."""
@@ -112,7 +122,8 @@ class MarkedNames:
 
     def _may_be_name(self, token: Token) -> bool:
         word = token.text
-        if word in listed("japanese_roles") or word in things() or not SCRIPT_RUN.fullmatch(word):
+        is_thing = word in things() and (token.detail != "姓" or word in listed("famous"))  # 山口 is a prefecture too
+        if word in listed("japanese_roles") or is_thing or not SCRIPT_RUN.fullmatch(word):
             return False
         if word in listed("short_surnames"):
             return True

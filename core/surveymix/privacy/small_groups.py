@@ -85,7 +85,7 @@ def hidden_cells(table: np.ndarray) -> np.ndarray:
     array of bool, of the same shape
     """
     small = is_small(table)
-    rows, columns = small.any(axis=1), small.any(axis=0)
+    rows, columns = small.sum(axis=1) > 0, small.sum(axis=0) > 0
     while _widen(table, rows, columns) or _widen(table.T, columns, rows):
         pass
     return np.outer(rows, columns)

@@ -17,6 +17,7 @@ from surveymix_dashboard.display import field_label, literal
 from surveymix_dashboard.parts import fields
 
 MOST_SHOWN = 50  # the rest are reached by searching
+MOST_READ = 20_000  # answers that are read for the list without being asked
 UNSCROLLED = 5  # entries that fit without a scroll bar
 HEIGHT = 330
 
@@ -27,10 +28,13 @@ def show(desk: Desk) -> None:
         st.subheader(_("What will be hidden"), anchor=False)
         with session.working(_("Looking for names")):
             gate = gate_of(survey, Masking(masking.hidden))  # without the releases, so that those stay in the list
-            entries = gate.entries
+            is_listed = gate.n_answers <= MOST_READ or st.toggle(
+                _("List them all. This takes a while in so large a file.")
+            )
+            entries = gate.entries if is_listed else ()
         if entries:
             st.caption(_("Reports and Classroom slides show [***] in place of these. Untick one to let it be shown."))
-        else:
+        elif is_listed:
             st.caption(_("No names, addresses or personal numbers were found."))
         if withheld := [quoted(one.name) for one in survey.questions if one.role != "ignore" and gate.withholds(one)]:
             st.caption(literal(_("Left out, because the answers are people: {questions}", questions=listed(withheld))))

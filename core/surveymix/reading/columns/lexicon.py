@@ -102,7 +102,7 @@ def things() -> frozenset[str]:
     for country, regions in REGIONS.items():
         provider = import_module(f"faker.providers.address.{country}").Provider
         found += [re.sub("[都府県]$", "", region) for region in getattr(provider, regions)]
-    cities = {key(zone.rpartition("/")[2]) for zone in Locale("ja").time_zones} - names().given - names().family
+    cities = {key(str(zone).rpartition("/")[2]) for zone in Locale("ja").time_zones} - names().given - names().family
     return frozenset(map(key, found)) | cities | listed("places") | listed("products") | listed("famous")
 
 
