@@ -71,6 +71,8 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
     notes = [_("Purple is above the average and grey below; the deeper, the further.")]
     if any(cell.mark for row in rows for cell in row.cells):
         notes.append(_marks_note())
+    if any(not cell.text for row in rows for cell in row.cells):
+        notes.append(_("A cell is blank where too few answered for it to be shown safely."))
     if len(rows) < len(grid.rows):
         notes.append(
             _("Of {total:,} rows, the {count:,} that differ most are shown.", count=len(rows), total=len(grid.rows))

@@ -57,8 +57,6 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         yield from subject_chart(comparison, subject, option)
     opinions = [one for one in comparison.tallies if not one.subject.background]
     yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
-    if any(one.hidden.any() for one in opinions):
-        yield Text(_("Groups of fewer than five are joined with others or left out."), "note")
 
 
 def _drivers(results: Results) -> Iterator[Block]:

@@ -31,7 +31,7 @@ def paragraphs(results: Results) -> dict[str, str]:
         _("Data"): _data(results),
         _("Themes"): Verbatim(describe_method(results.themes)),
         _("Comparisons"): Verbatim(method_text(results.comparisons)),
-        _("Clusters"): Verbatim(description_of(results.clusters).paragraph if results.clusters else ""),
+        _("Clusters"): Verbatim(description_of(clusters).paragraph if (clusters := _reported(results)) else ""),
         _("Privacy"): _(
             "Names and contact details that the program recognised are replaced by [***], and background groups of"
             " fewer than five are joined with others or left out."
@@ -41,13 +41,18 @@ def paragraphs(results: Results) -> dict[str, str]:
 
 
 def references(results: Results) -> tuple[str, ...]:
-    return description_of(results.clusters).references if results.clusters else ()
+    return description_of(clusters).references if (clusters := _reported(results)) else ()
 
 
 def description_of(clusters: Clusters) -> Description:
     return describe_clustering(
         clusters.features, clusters.settings, clusters.clustering, clusters.suggestion, clusters.assessment()
     )
+
+
+def _reported(results: Results) -> Clusters | None:
+    """The clusters, unless the report says nothing of them."""
+    return results.clusters if "clusters" in results.edits.sections or results.findings("clusters") else None
 
 
 def _data(results: Results) -> str:

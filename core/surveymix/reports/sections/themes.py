@@ -61,6 +61,8 @@ def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Ite
 
 def _table(results: Results, comments: Comments) -> Table:
     most = MOST_THEMES if len(results.comments) <= 2 else MOST_OF_MANY
+    if len(comments.topics) == most + 1:
+        most += 1
     shown, others = comments.topics[:most], comments.topics[most:]
     columns = [
         Column(Cell(_("Theme, and an example")), 50),
