@@ -79,7 +79,7 @@ def _of_first_release(settings: Settings, clustering: Clustering, assessment: As
 
 def _constants(method: Method) -> dict[str, object]:
     if method == "consensus":
-        return {"runs": consensus.RUNS, "beta": 1.0, "steps": consensus.STEPS}
+        return {"runs": consensus.RUNS, "beta": consensus.BETA, "steps": consensus.STEPS}
     return {"beta": paper.BETA, "steps": paper.STEPS} if method == "plsi" else {}
 
 
@@ -137,9 +137,11 @@ def _consensus(settings: Settings, blocks: Blocks) -> list[str]:
     said.append(
         _(
             "Probabilistic latent semantic indexing (PLSI; Hofmann, 1999) was fitted {runs} times by {steps} steps of"
-            " EM, after Hirasawa and Chu (2004). Two respondents' similarity was the cosine of their states over all"
-            " runs plus the cosine of their weighted answers, and spectral clustering divided the graph of the most"
-            " similar.",
+            " tempered EM (β = {beta:g}), after Hirasawa and Chu (2004). Two respondents' similarity was the cosine of"
+            " their states over all runs plus {direct:g} times the cosine of their weighted answers, and spectral"
+            " clustering divided the graph of the most similar.",
+            beta=consensus.BETA,
+            direct=consensus.DIRECT_WEIGHT,
             runs=consensus.RUNS,
             steps=consensus.STEPS,
         )

@@ -17,8 +17,9 @@ from surveymix.models.weighting import one_hot, scale_rows, weighted
 from surveymix.progress import Progress, in_parallel, unwatched
 
 SAMPLE = 1_500  # responses of which every pair is compared; the rest are placed by regression
-RUNS, QUICK_RUNS = 192, 8
-STEPS = 30
+RUNS, QUICK_RUNS = 256, 8
+BETA, STEPS = 0.9, 30  # untempered runs are as accurate, but depend more on the seed
+DIRECT_WEIGHT = 1.5  # of the cosine between two people's own answers, against the runs' 1
 BACKGROUND = 0.02  # the weight of ties to everyone, which join groups that stand wholly apart
 
 
@@ -33,7 +34,7 @@ class Runs:
 
     def start(self, number: int) -> EM:
         seed = np.random.SeedSequence([self.seed, number])
-        return EM.from_random(self.counts, self.n_states, 1, seed, self.parts)
+        return EM.from_random(self.counts, self.n_states, BETA, seed, self.parts)
 
     def positions(self, numbers: range) -> np.ndarray:
         """√P(z|d) of some runs, side by side: products of such rows measure overlap, whatever the states' order."""
@@ -73,7 +74,7 @@ def fit_consensus(
         positions /= np.linalg.norm(positions, axis=1, keepdims=True) + 1e-9
         vectors = scale_rows(counts, 1 / (np.sqrt((counts**2).sum(axis=1)) + 1e-9))
         cosines = vectors[sample] @ vectors[sample].T.toarray()
-        similarity = positions @ positions.T + cosines
+        similarity = positions @ positions.T + DIRECT_WEIGHT * cosines
         if settings.view == "beyond_overall":
             bands = overall_bands(blocks.take(sample))
             similarity = centred_within(bands, centred_within(bands, similarity).T)
