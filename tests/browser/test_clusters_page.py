@@ -3,7 +3,6 @@
 import re
 
 import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 from browsing import download, elsewhere, go, settle, upload
@@ -12,17 +11,18 @@ from example_surveys import EXAMPLES
 SMALL = EXAMPLES["classroom"].path
 
 
-@pytest.fixture
-def clusters(page, server):
+def test_the_page_counts_the_file_and_answers_the_mouse(page, server, requests, tmp_path):
     upload(page, server, SMALL)
     go(page, "Clusters")
     expect(page.get_by_text("resampled").last).to_be_visible()  # the verdict has come
     settle(page)
-    return page
+    the_first_screen_names_every_cluster_and_a_word_opens_its_sentences(page)
+    names_quotes_charts_and_points_answer_the_mouse(page, tmp_path)
+    assert not elsewhere(requests, server)
 
 
-def test_the_first_screen_names_every_cluster_and_a_card_counts_the_file(clusters):
-    page, table = clusters, pd.read_csv(SMALL, dtype=str, keep_default_na=False)
+def the_first_screen_names_every_cluster_and_a_word_opens_its_sentences(page):
+    table = pd.read_csv(SMALL, dtype=str, keep_default_na=False)
     for shown in (page.locator(".cluster-list"), page.locator(".st-key-map_0").first):
         expect(shown).to_be_in_viewport(ratio=0.8)
     sizes = re.findall(r"(\d+) of (\d+) \(", page.locator(".cluster-list").inner_text())
@@ -34,10 +34,12 @@ def test_the_first_screen_names_every_cluster_and_a_card_counts_the_file(cluster
     word.click()
     expect(page.get_by_role("dialog").locator("mark").first).to_be_visible()
     expect(page.get_by_role("dialog").get_by_text(re.compile(rf"Responses with .*: {own}$"))).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".st-key-map_1").first).to_be_visible()
+    settle(page)
 
 
-def test_names_quotes_points_and_charts_answer_the_mouse(clusters, server, requests, tmp_path):
-    page = clusters
+def names_quotes_charts_and_points_answer_the_mouse(page, tmp_path):
     page.get_by_label("Name of cluster 1", exact=True).fill("Night <b>owls</b>")
     page.keyboard.press("Enter")
     expect(page.locator(".cluster-list")).to_contain_text("Night <b>owls</b>")
@@ -49,14 +51,13 @@ def test_names_quotes_points_and_charts_answer_the_mouse(clusters, server, reque
     expect(quote).not_to_have_text(before)
     settle(page)
 
-    page.locator(".st-key-map_0").first.hover()
+    page.locator(".st-key-map_1").first.hover()
     assert b"<svg" in download(page, "SVG", tmp_path).read_bytes()
     (bars := page.locator("[data-chart]").last).hover()
     assert "everyone else" in download(bars, "SVG", tmp_path).read_text("utf-8")
     assert download(bars, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
-    page.locator(".st-key-map_0 .scatterlayer .point").last.click(force=True, delay=200)
+    page.locator(".st-key-map_1 .scatterlayer .point").last.click(force=True, delay=200)
     expect(page.get_by_role("dialog").get_by_text("All their answers")).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.locator(".st-key-map_1").first).to_be_visible()
-    assert not elsewhere(requests, server)
+    expect(page.locator(".st-key-map_2").first).to_be_visible()

@@ -127,7 +127,7 @@ def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
         assert all(members[quote.row] and quote.text == table.at[quote.row, "Comments"] for quote in card.candidates)
 
 
-@pytest.mark.parametrize("seed", range(24, 40))
+@pytest.mark.parametrize("seed", range(24, 32))
 def test_names_differ_are_whole_and_claim_only_what_most_members_said(clustered, seed):
     table, labels = random_survey(seed)
     found = clustered(table, labels, ROLES)

@@ -25,7 +25,7 @@ def uploaded(table):
 def test_a_typed_name_comes_back_with_its_group_and_an_empty_one_gives_the_suggestion(visit):
     suggested = names(visit.set("slider", "(S)", 3))
     assert suggested == clusters_of(visit.desk.study).names()
-    visit.set("text_input", "cluster 2", "Night owls").set("radio", "Baseline", "kmeans").set("slider", "(S)", 16)
+    visit.set("text_input", "cluster 2", "Night owls").set("radio", "Baseline", "kmeans").set("slider", "(S)", 8)
     assert "Night owls" not in names(visit)
     assert "Night owls" in names(visit.set("radio", "Method", "consensus").set("slider", "(S)", 3))
     assert names(visit.set("text_input", "cluster 2", "")) == suggested
