@@ -22,6 +22,7 @@ class Desk:
     store: Store | None = None  # None for a visitor, and where saving is off
     example: str | None = None  # the key of the bundled example that the survey is
     page: str = ""  # where the user is
+    clusters_shown: tuple[bytes, ...] = ()  # their members, so that the next clusters can take their numbers
     unsaved: Message | None = None  # why the last save failed
     past: list[Study] = field(default_factory=list)
     undone: list[Study] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """From a study to its clusters and their verdict. Each stage is cached, so a change repeats only those after it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -14,7 +13,6 @@ from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.evaluation.suggestion import suggest
 from surveymix.evaluation.verdict import assess
-from surveymix.features.build import build_features
 from surveymix.features.records import Features
 from surveymix.language import _
 from surveymix.models.arrangement import Fit
@@ -133,21 +131,12 @@ def clusters_of(study: Study, progress: Progress = unwatched) -> Clusters:
         return Clusters(study, saved.clustering, None if study.decisions.clustering.n_clusters else saved.suggestion)
     choices = study.decisions.clustering
     check_size(choices.n_clusters, study.survey)
-    features = study.features(part(progress, 0, 2))
-    fitted = _fit(features, choices.settings, progress=part(progress, 1, 2))
+    features = study.features(part(progress, 0, 3))
+    fitted = fit(features, choices.settings, progress=part(progress, 1, 3))
     if choices.n_clusters:
         return Clusters(study, _cut(fitted, choices.n_clusters))
-    suggestion = suggest(features, choices.settings)
+    suggestion = suggest(features, choices.settings, progress=part(progress, 2, 3))
     return Clusters(study, _cut(fitted, suggestion.n_clusters), suggestion)
-
-
-def clusters_at_hand(study: Study) -> Clusters | None:
-    """The study's clusters, if they need no new fit."""
-    features = if_computed(build_features, study.survey, study.decisions.words)
-    is_fitted = features and if_computed(_fit, features, study.decisions.clustering.settings)
-    with suppress(SurveyError):
-        return clusters_of(study) if is_fitted or study.standing_clusters else None
-    return None
 
 
 def with_clusters_saved(study: Study) -> Study:
@@ -175,9 +164,6 @@ def check_size(n_clusters: int | None, survey: Survey) -> None:
 @cache
 def installed_versions() -> Mapping[str, str]:
     return {package: version(package) for package in PACKAGES}
-
-
-_fit = stage(12)(fit)
 
 
 @stage(16)

@@ -12,7 +12,7 @@ from surveymix.evaluation.comparison import CLUSTERING_NAMES
 from surveymix.evaluation.records import Suggestion
 from surveymix.language import _
 from surveymix.models.records import STATE_METHODS
-from surveymix.study.clusters import Clusters, clusters_at_hand, clusters_of
+from surveymix.study.clusters import Clusters, clusters_of
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
@@ -35,6 +35,7 @@ def clustered(desk: Desk) -> Clusters:
         if not n_clusters:
             _sidebar(desk, 2)
         raise
+    desk.clusters_shown = result.members
     if not n_clusters:
         _sidebar(desk, result.clustering.n_clusters, None if verdict.has_no_groups(result) else result.suggestion)
     return result
@@ -42,14 +43,11 @@ def clustered(desk: Desk) -> Clusters:
 
 def change(desk: Desk, **changes: Any) -> None:
     """Move a slider. S and K push each other along, and the clusters on screen leave their numbers behind."""
-    study, before = desk.study, desk.decisions.clustering
+    before = desk.decisions.clustering
     n_clusters, n_states = changes.get("n_clusters", before.n_clusters), changes.get("n_states", before.n_states)
     if n_clusters and n_states and n_clusters > n_states:
         changes["n_clusters"] = changes["n_states"] = changes.get("n_states", n_clusters)
-    roster = study.decisions.roster
-    if shown := clusters_at_hand(study):
-        roster = roster.remember(shown.members)
-    desk.decide(clustering=replace(before, **changes), roster=roster)
+    desk.decide(clustering=replace(before, **changes), roster=desk.decisions.roster.remember(desk.clusters_shown))
 
 
 def weight(desk: Desk, disabled: bool = False) -> None:
