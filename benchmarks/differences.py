@@ -22,7 +22,7 @@ class Design:
     name: str
     size: int
     shares: tuple[float, ...]  # of each group; the fall is planted in the last
-    draws: int = 24
+    draws: int = 12
     themes: bool = False
     label: str = "Group {}"
 
