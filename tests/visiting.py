@@ -33,7 +33,9 @@ class Visit:
         return " ".join(message.value.replace("\\", "") for message in [*self.app.error, *self.app.toast])
 
     def run(self):
-        assert not self.app.run().exception
+        assert not self.app.run().exception, "\n".join(
+            [*self.app.exception[0].stack_trace, self.app.exception[0].message]
+        )
         return self
 
     def go(self, page):

@@ -1,5 +1,6 @@
 """`surveymix classify`: a category for every response."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -33,6 +34,8 @@ def run(arguments: Namespace) -> None:
     with counting(_("Classifying")) as progress:
         found = classification_of(study.decide(labelling=labelling, clustering=clustering), progress)
     introduce(study)
+    for note in found.notes:
+        print(one_line(note), file=sys.stderr)
     for code, category in enumerate(found.categories):
         members = found.codes == code
         counts = _(

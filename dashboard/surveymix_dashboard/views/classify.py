@@ -5,7 +5,7 @@ import streamlit as st
 from surveymix.language import _
 from surveymix.models.classifiers import MOST_CATEGORIES
 from surveymix_dashboard import session
-from surveymix_dashboard.display import refusals
+from surveymix_dashboard.display import literal, refusals
 from surveymix_dashboard.parts import labels, sliders
 from surveymix_dashboard.wording import error_estimate
 
@@ -22,6 +22,8 @@ with outcome, refusals():
     found = labels.classification(desk)
     if found is None:
         st.info(_("Name two or more categories, and label at least one response with each."))
+    for note in found.notes if found else ():
+        st.warning(literal(note), icon=":material/info:")
 
 if 2 <= len(categories) <= MOST_CATEGORIES:
     left, right = st.columns(2, gap="large")
