@@ -87,9 +87,7 @@ def one_class(sentences: list[str], peer: str | None) -> None:
             [peer, "-c", PEER], input=json.dumps(sentences[:1_000]).encode(), stdout=subprocess.PIPE, check=True
         )
         loading, encoding = json.loads(run.stdout.splitlines()[-1])
-        print(
-            f"sentence-transformers, encoding alone: {encoding:.1f} s ({encoding / ours:.1f} times), after {loading:.1f} s to load"
-        )
+        print(f"Peer's encoder alone: {encoding:.1f} s ({encoding / ours:.1f} times), after {loading:.1f} s to load")
 
 
 def large(sentences: list[str], size: int) -> None:

@@ -71,4 +71,4 @@ def test_without_the_model_the_page_offers_it_and_survives_a_failed_fetch(page, 
         go(page, "Themes")
         page.get_by_role("button", name="Fetch the sentence model").click()
         expect(page.get_by_text("could not be fetched")).to_be_visible()
-        expect(row_of(page, "homework")).to_be_visible()
+        expect(row_of(page, "Too much work")).to_be_visible()

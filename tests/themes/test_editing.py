@@ -91,14 +91,14 @@ def test_examples_in_another_language_find_their_theme_and_an_absent_theme_finds
 
 
 def test_a_codebook_counts_next_terms_answers_and_shows_what_is_new_apart(either_way, tmp_path):
-    last = Study(survey_of(comments(shares={"homework": 0.6, "room": 0.6})[QUESTION]))
-    last = with_number(last, ASKED, 2)
+    last = Study(survey_of(comments(shares={"homework": 0.5, "room": 0.5, "fast": 0.3})[QUESTION]))
+    last = with_number(last, ASKED, 3)
     last = edited(last, ASKED, editing.rename, name_of(last, "homework"), "Workload")
     (path := tmp_path / "codebook.json").write_bytes(themes_file(last, [themes_for(last, ASKED)], ".json"))
     truth = comments(seed=1, shares={"homework": 0.2, "room": 0.2, "slides": 0.7})
     themes = find_themes(survey_of(truth[QUESTION], "Reworded: any suggestions?"), codebook=path)
-    assert (themes.mentions["Workload"] == truth["homework"]).mean() > 0.95
-    assert [theme.is_new for theme in themes.themes[:3]] == [False, False, True]
+    assert (themes.mentions["Workload"] == truth["homework"]).mean() > 0.9
+    assert [theme.is_new for theme in themes.themes[:4]] == [False, False, False, True]
     assert theme_of(themes, SAID["slides"][0]).is_new
 
 

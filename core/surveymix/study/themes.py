@@ -163,8 +163,7 @@ def describe_method(sets: Sequence[Themes]) -> str:
     kept = [theme for themes in sets for theme in themes.codebook.themes]
     changed = sum(theme.edited for theme in kept)
     moved = sum(len(theme.placed) for theme in kept) + sum(len(themes.codebook.unplaced) for themes in sets)
-    if changed or moved:
-        parts.append(
-            _("Themes changed by hand: {changed}. Sentences moved by hand: {moved}.", changed=changed, moved=moved)
-        )
+    parts.append(
+        _("Themes changed by hand: {changed}. Sentences moved by hand: {moved}.", changed=changed, moved=moved)
+    )
     return sentences(parts)

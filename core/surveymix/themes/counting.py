@@ -5,13 +5,14 @@ from functools import cached_property
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
+from surveymix.themes.cues import stands_alone
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import TONES, Theme, leanings_of
-from surveymix.themes.tone import CLEAR_TONE
 from surveymix.wording import width
 
 QUOTE_WIDTHS = range(28, 180)
 SHORTLIST = 200
+TONE_MERIT = 0.3  # of a plain tone, against similarity to the theme
 MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
 
 
@@ -28,19 +29,25 @@ class Counter:
         says = self.corpus.ids >= 0
         return np.sign(np.bincount(self.corpus.ids[says], self.signs[says], len(self.corpus.texts)))
 
-    def theme(self, members: np.ndarray, similarity: np.ndarray) -> Theme:
-        """The chosen texts as an unnamed theme, with the sentences that speak best for it first."""
+    def theme(self, members: np.ndarray, similarity: np.ndarray, fits_best: np.ndarray) -> Theme:
+        """The chosen texts as an unnamed theme, with the sentences that speak best for it first.
+
+        A sentence is quoted only under the theme that it fits best.
+        """
         rows = self.corpus.rows_of(members)
         ids = self.corpus.ids[rows]
         sides = self.reading.sides[ids]
         # "Too fast" must not stand beside a count that holds a "too slow", however few say either.
-        is_contested = (sides != 0)[:, (sides > 0).any(axis=0) & (sides < 0).any(axis=0)].any(axis=1)
-        merit = similarity[ids] - 0.2 * (np.abs(self.scores[rows]) < CLEAR_TONE) - 0.5 * ~self.corpus.is_whole[ids]
-        shortlist = np.lexsort((ids, -merit))[:SHORTLIST]
-        awkward = {text for text in ids[shortlist].tolist() if width(self.corpus.texts[text]) not in QUOTE_WIDTHS}
-        merit = merit - 0.2 * np.isin(ids, list(awkward))
-        order = np.lexsort((ids, -merit, is_contested))
-        return self._counted(rows[order], int((~is_contested).sum()))
+        comes_last = (sides != 0)[:, (sides > 0).any(axis=0) & (sides < 0).any(axis=0)].any(axis=1)
+        comes_last |= ~fits_best[ids]
+        merit = (
+            similarity[ids] + TONE_MERIT * np.minimum(np.abs(self.scores[rows]), 1) - 0.5 * ~self.corpus.is_whole[ids]
+        )
+        shortlist = np.lexsort((ids, -merit, comes_last))[:SHORTLIST]
+        awkward = {text for text in ids[shortlist].tolist() if not _reads_well(self.corpus.texts[text])}
+        merit = merit - 0.25 * (np.isin(ids, list(awkward)) | ~np.isin(ids, ids[shortlist]))
+        order = np.lexsort((ids, -merit, comes_last))
+        return self._counted(rows[order], int((~comes_last).sum()))
 
     def unplaced(self, chosen: np.ndarray) -> Theme:
         """Complaints first and praise last, with like sentences side by side."""
@@ -77,3 +84,7 @@ class Counter:
         # Of those who wrote the same clause, the choice must not depend on who comes first in the file.
         firsts = (sentences.iloc[rows[ids == self.corpus.ids[row]]] for row in (rows[0], *others[:1]))
         return tuple(min(same.unique(), key=lambda sentence: (len(sentence), sentence)) for same in firsts)
+
+
+def _reads_well(sentence: str) -> bool:
+    return len(sentence) < QUOTE_WIDTHS.stop and width(sentence) in QUOTE_WIDTHS and stands_alone(sentence)

@@ -22,12 +22,14 @@ _FORBIDDEN = regex.compile(
 )
 _WISHED = regex.compile(r"\b(?:could|should|would|wish|please|make|if|needs?|maybe|perhaps|hope|prefer|rather|want)\b")
 _STATED = regex.compile(r"\b(?:is|are|was|were|got|gets?|became|made|makes|felt|much|learn(?:ed|t)?) (?:\w+ ){0,2}$")
-_INTENDED = regex.compile(r"\b(?:i will|i.ll|(?:plan|want|hope|intend|going) to) (?!have|get|see|hear|be)\w+ (?:an? )?$")
+_INTENDED = regex.compile(
+    r"\b(?:i will|i.ll|(?:plan|want|hope|intend|going) to) (?!have|get|see|hear|be)\w+ (?:an? )?$"
+)
 _DEGREE = regex.compile(r"\b(more|less) $")
 _ANOTHER_SENSE = regex.compile(r" to (?:understand|follow|read|hear|see|use|find|get|talk|say|tell|know)\b")
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
 _JAPANESE_WISHED = regex.compile(
-    r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|(?:もらえ|いただけ|頂け)|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
+    r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|もら[えい]|(?:いただ|頂)[けき]|お願い|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
 )
 _JAPANESE_MORE = regex.compile(r"(?:もっと|もう少し|もうすこし|もうちょっと)[^。、]{0,10}$")
 
@@ -50,6 +52,12 @@ def qualities() -> list[str]:
     return list(_cues()["sides"])
 
 
+@cache
+def is_whole_theme() -> np.ndarray:
+    """For each quality, whether a side on it is a theme by itself: "too much work" is, and "too long" is not."""
+    return np.array([ends["high"].get("whole", False) for ends in _cues()["sides"].values()])
+
+
 def side_name(quality: int, share: float, language: str) -> str:
     """The complaint of a theme, such as "too fast", or nothing.
 
@@ -67,16 +75,17 @@ def sides_taken(texts: Sequence[str]) -> np.ndarray:
         for found in pattern.finditer(text):
             quality, side, form = meanings[found.lastgroup]
             before, after = text[max(found.start() - 60, 0) : found.start()], text[found.end() : found.end() + 40]
-            sides[row, quality] += side * _sense(form, before, after)
+            sides[row, quality] += side * _sense(form, before, found[0], after)
     return np.sign(sides)
 
 
-def _sense(form: str, before: str, after: str) -> int:
+def _sense(form: str, before: str, cue: str, after: str) -> int:
     """1 if a cue states its quality, -1 if it asks for it, and 0 if it is denied."""
     if form == "stem":
         if _JAPANESE_NEGATED.match(after):
             return 0
-        return -1 if _JAPANESE_WISHED.match(after) or _JAPANESE_MORE.search(before) else 1
+        is_wished = cue in {"増や", "減ら"} or _JAPANESE_WISHED.match(after) or _JAPANESE_MORE.search(before)
+        return -1 if is_wished else 1
     if _NEGATED.search(before):
         if after.startswith(" enough"):
             return -1
@@ -120,8 +129,20 @@ def _side_pattern() -> tuple[regex.Pattern, dict[str, tuple[int, int, str]]]:
 
 
 def stands_alone(sentence: str) -> bool:
-    """False for a sentence that leans on another, hedges or speaks of its writer, and so would make a poor name."""
+    """False for a sentence that leans on its neighbours, such as "That said, it was long"."""
     return not _pattern("names", "leaning").search(sentence)
+
+
+def is_heading(sentence: str) -> bool:
+    """Whether a sentence is plain and impersonal enough to be a theme's name."""
+    return stands_alone(sentence) and not _pattern("names", "personal").search(sentence)
+
+
+def is_noun(word: str, texts: str) -> bool:
+    """Whether some English sentences, one a line, use a word as a noun. There is no tagger for English to ask."""
+    pattern = _cues()["names"]["noun"].replace("{word}", regex.escape(word))
+    # Not cached, as it holds a respondent's word.
+    return bool(regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE, cache_pattern=False).search(texts))
 
 
 def is_verdict(word: str) -> bool:

@@ -10,20 +10,19 @@ import numpy as np
 import scipy.linalg
 import scipy.sparse as sp
 from sklearn.cluster import KMeans
-from sklearn.preprocessing import normalize
 
 from surveymix.cache import stage
-from surveymix.themes.membership import SATURATION, TAKES_A_SIDE, fit_cores, opposes, side_of, with_own_words
+from surveymix.themes.cues import is_whole_theme, qualities
+from surveymix.themes.membership import SATURATION, TAKES_A_SIDE, fit_cores, opposes, point_of, side_of, with_own_words
 from surveymix.themes.space import Space
 
 MAPPED = 2_000  # sentences in the graph, every pair of which is compared
 SCALES = (1.5, 1.75, 2, 2.25, 2.5, 2.75, 3)  # pieces of a cut, for each theme wanted
 BACKGROUND = 0.02  # the weight of all ties beyond the neighbours, which keeps the graph connected
 LEAST_COHERENCE = 0.25  # the mean similarity of a core's sentences to it
-SAME_POINT = 0.5  # the cosine between two cores with one subject word, from which they are one theme
-DISSENT = 0.4  # of a core's typical similarity, for one who opposes it to be speaking of the same thing
+DISSENT = 0.1  # the similarity to a core from which one who opposes it is speaking of the same thing
 MOSTLY_NEW = 0.6  # of a theme's sentences are in none of the codebook's
-NOVEL = 0.4  # and in none of those found before it
+NOVEL = 0.2  # and in none of those found before it
 
 
 def suggested_number(n_sentences: int) -> int:
@@ -49,7 +48,7 @@ def discover(
     taken : ndarray of shape (n_sampled,)
         The sentences that already have a theme.
     """
-    candidates = [_one_side(piece, sides) for piece in _pieces(space, n_themes)]
+    candidates = [_one_side(piece, sides) for piece in _pieces(space, sides, n_themes)]
     fit = fit_cores(space, _weights(space, [rows for rows, _side in candidates]))
     opposed = np.column_stack([opposes(sides, side) for _rows, side in candidates])
     close = fit.close & ~opposed
@@ -69,19 +68,26 @@ def discover(
         if added[best] <= 0:
             break
         rows = candidates[best][0]
-        twin = next((cores for cores in chosen if _same_point(space, sides, cores[0], rows)), None)
-        if twin is None:
-            chosen.append([rows])
-        else:
-            twin.append(rows)
+        _add(space, sides, chosen, rows)
         explained, placed = np.maximum(explained, gains[:, best]), placed | members[:, best]
+        says_it = (sides * point_of(sides[rows]) > 0)[:, is_whole_theme()].sum(axis=1) > 0
+        explained[says_it], placed = SATURATION**2, placed | says_it
         # Those who say the opposite are often too few to be chosen, but the reader should see them.
-        dissent = opposed[:, best] & ~placed & _on_subject(space, rows) & (fit.similarity[:, best] > DISSENT * fit.typical[best])
+        dissent = opposed[:, best] & ~placed & _on_subject(space, rows) & (fit.similarity[:, best] > DISSENT)
         n_dissenters = np.count_nonzero(writers @ dissent.astype(np.float32))
         if len(chosen) < room and n_dissenters >= max(2, 0.01 * writers.sum(axis=1).astype(bool).sum()):
-            chosen.append([np.flatnonzero(dissent)])
+            _add(space, sides, chosen, np.flatnonzero(dissent))
             placed = placed | dissent
     return chosen
+
+
+def _add(space: Space, sides: np.ndarray, themes: list[list[np.ndarray]], core: np.ndarray) -> None:
+    """Add a core to the theme that makes the same point, or else as a theme of its own."""
+    for cores in themes:
+        if _same_point(space, sides, cores[0], core):
+            cores.append(core)
+            return
+    themes.append([core])
 
 
 def _on_subject(space: Space, rows: np.ndarray) -> np.ndarray:
@@ -91,13 +97,16 @@ def _on_subject(space: Space, rows: np.ndarray) -> np.ndarray:
 
 
 def _same_point(space: Space, sides: np.ndarray, first: np.ndarray, second: np.ndarray) -> bool:
-    """Whether two cores make one complaint in other words, as "assignments are long" and "assignments take ages" do."""
-    taken = side_of(sides[first]), side_of(sides[second])
-    if space.vectors is None or not (taken[0].any() and taken[1].any()) or (taken[0] * taken[1] < 0).any():
+    """Whether two cores make one complaint: both say "too fast", and they do not say it of different things."""
+    points = point_of(sides[first]) * point_of(sides[second])
+    if not (points > 0).any() or (side_of(sides[first]) * side_of(sides[second]) < 0).any():
         return False
-    means = normalize([space.vectors[rows].mean(axis=0) - space.vectors.mean(axis=0) for rows in (first, second)])
-    shares = np.minimum(*(space.words.used[rows].mean(axis=0) for rows in (first, second)))
-    return bool(means[0] @ means[1] > SAME_POINT and (shares * space.words.subject_weights > 0.5).any())
+    words = space.words
+    is_subject = (words.subject_weights > 0.5) & ~words.takes_a_side
+    one, other = ((words.used[rows].mean(axis=0) >= 0.5) & is_subject for rows in (first, second))
+    # A bare "too much" could be of anything, but a bare "too fast" is of the same thing as the others.
+    is_bare = not (one.any() and other.any()) and not points[qualities().index("amount")]
+    return bool((points > 0)[is_whole_theme()].any() or is_bare or (one & other).any())
 
 
 def halves(space: Space, rows: np.ndarray) -> list[np.ndarray]:
@@ -118,8 +127,8 @@ def subject_shares(space: Space, members: np.ndarray) -> np.ndarray:
     return telling @ space.words.subject_weights / (telling.sum(axis=1) + 1e-9)
 
 
-def _pieces(space: Space, n_themes: int) -> Iterator[np.ndarray]:
-    """Spectral clustering at each scale."""
+def _pieces(space: Space, sides: np.ndarray, n_themes: int) -> Iterator[np.ndarray]:
+    """Spectral clustering at each scale, and a few groups that the graph would miss."""
     size = min(len(space.sample), MAPPED)
     counts = sorted({int(np.clip(n_themes * scale, 1, max(size // 3, 1))) for scale in SCALES})
     directions = _directions(space, min(size, max(counts[-1], 64)))
@@ -129,6 +138,8 @@ def _pieces(space: Space, n_themes: int) -> Iterator[np.ndarray]:
         unlike = scipy.linalg.qr(points.T, mode="r", pivoting=True)[1][:count]
         labels = KMeans(count, init=points[unlike], n_init=1).fit_predict(points)
         yield from (np.flatnonzero(labels == label) for label in np.unique(labels))
+    for taken in sides[:size, is_whole_theme()].T:
+        yield from (np.flatnonzero(taken == side) for side in (1, -1) if side in taken)
     # What many wrote word for word is one node of the graph, and so never a piece of it.
     yield from np.flatnonzero(space.weights >= max(2, 0.02 * space.weights.sum()))[:, None]
 

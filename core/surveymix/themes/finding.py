@@ -72,27 +72,22 @@ def _themes(
         found = sort_sentences(reading, codebook)
         counter = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes))
         themes = _described(reading, counter, codebook, found, gate_of(survey))
-    shown, names = list(themes), {column: theme.name for column, theme in themes.items()}
-    ranked = list(themes.values())
-    ranked.sort(key=lambda theme: (theme.is_new, -theme.count, theme.name))
+    ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
     kept = [
-        replace(theme, name=names[column]) if column in names else replace(theme, deleted=True)
+        replace(theme, name=themes[column].name) if column in themes else replace(theme, deleted=True)
         for column, theme in enumerate(codebook.themes)
     ]
 
-    members = found.members[:, shown]
-    best = np.column_stack([np.full(len(members), -2), np.where(members, found.similarity[:, shown], -3)]).argmax(
-        axis=1
-    )
+    best = found.best_among(list(themes))
     corpus = reading.corpus
     sentences = corpus.table.assign(
         tone=pd.array(TONES, "str").take(counter.signs),
-        theme=pd.array(["", *names.values()], "str").take(np.append(best, 0)[corpus.ids]),
+        theme=pd.array([*(theme.name for theme in kept), ""], "str").take(np.append(best, -1)[corpus.ids]),
     )
     return Themes(
         questions=tuple(purposes),
         themes=tuple(ranked),
-        unplaced=counter.unplaced(members.sum(axis=1) == 0),
+        unplaced=counter.unplaced(best < 0),
         declined=counter.declined(),
         sentences=sentences[["response", "question", "text", "tone", "theme", "sentence"]],
         wrote=corpus.wrote,
@@ -106,10 +101,11 @@ def _themes(
 def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
     """The themes to show, by their places in the codebook, each with its words and a name of its own."""
     space, themes = reading.space, {}
+    best = found.best_among([column for column, kept in enumerate(codebook.themes) if not kept.deleted])
     taken = {kept.name for kept in codebook.themes}
     for column, kept in enumerate(codebook.themes):
         members, similarity = found.members[:, column], found.similarity[:, column]
-        theme = replace(counter.theme(members, similarity), name=kept.name, is_new=kept.is_new)
+        theme = replace(counter.theme(members, similarity, best == column), name=kept.name, is_new=kept.is_new)
         # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
         if kept.deleted or (not kept.name and not theme.count >= 2 - kept.edited):
             continue
@@ -137,7 +133,9 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
             themes[column] = theme
     for column, theme in themes.items():
         if not codebook.themes[column].name:
-            themes[column] = replace(theme, name=_first_free([beside(theme.name, taken)], taken - {theme.name}))
+            rivals = [other.name for other in themes.values() if 2 * other.count > theme.count]
+            others = {other.name for other in themes.values() if other is not theme}
+            themes[column] = replace(theme, name=_first_free([beside(theme.name, rivals)], others))
     return themes
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from surveymix.themes.cues import sides_taken
+from surveymix.themes.cues import is_whole_theme, sides_taken
 from surveymix.themes.space import Space
 
 CLOSE_ENOUGH = 0.65  # of the similarity that the core's own sentences have to it
 SATURATION = 0.5  # a closer fit than this comes of the same words, and means no more
-LEAST_SIMILARITY = 0.15
+LEAST_SIMILARITY = 0.25  # or a loose core, which is mostly odds and ends, would draw the most sentences
+LEAST_FROM_EXAMPLES = 0.15
 RIVAL = 0.6  # of a sentence's similarity to its best theme, for it to have a second one
 OWN_WORD = 0.4  # a word is a theme's own if this share of its uses are in the theme
 TAKES_A_SIDE = 0.25  # a core does if this share of it says so and none says the opposite
@@ -21,6 +22,7 @@ NEAREST = 5  # the sentences by whose mean similarity to a theme's examples it i
 RAISED = 0.3  # which must be this for the theme to be in the answers at all,
 GROWTH = 0.55  # and of which a sentence needs this share to join the examples
 PLAINLY_LIKE = 0.35
+LENIENCY = 0.9  # those who joined the examples are the nearest, and so closer than the whole theme is
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,11 @@ class Fit:
 
     similarity: np.ndarray  # sentences x cores: the cosine to the core's mean, or -1 if it takes the opposite side
     typical: np.ndarray  # cores: the mean similarity of its own sentences
+    least: np.ndarray | float = 0  # the similarity that a sentence needs in any case
 
     @property
     def close(self) -> np.ndarray:
-        return self.similarity > np.maximum(CLOSE_ENOUGH * self.typical, LEAST_SIMILARITY)
+        return self.similarity > np.maximum(CLOSE_ENOUGH * self.typical, self.least)
 
 
 def fit_cores(space: Space, cores: np.ndarray, outside: np.ndarray | None = None) -> Fit:
@@ -46,7 +49,7 @@ def fit_cores(space: Space, cores: np.ndarray, outside: np.ndarray | None = None
     own = np.where(is_alone, cores / space.weights[:, None], cores)
     squares = (space.points**2).sum(axis=1, keepdims=True)
     similarity = (products - own * squares) / np.sqrt(np.maximum(lengths - 2 * own * products + own**2 * squares, 1e-4))
-    return Fit(similarity, (cores * similarity).sum(axis=0) / np.maximum(cores.sum(axis=0), 1e-9))
+    return Fit(similarity, (cores * similarity).sum(axis=0) / np.maximum(cores.sum(axis=0), 1e-9), LEAST_SIMILARITY)
 
 
 def side_of(sides: np.ndarray) -> np.ndarray:
@@ -54,6 +57,11 @@ def side_of(sides: np.ndarray) -> np.ndarray:
     high, low = (sides > 0).sum(axis=0), (sides < 0).sum(axis=0)
     is_taken = (np.minimum(high, low) == 0) & (high + low >= TAKES_A_SIDE * len(sides))
     return np.where(is_taken, np.sign(high - low), 0)
+
+
+def point_of(sides: np.ndarray) -> np.ndarray:
+    """As `side_of`, but only the sides that most of the core takes."""
+    return side_of(sides) * (np.abs(sides.mean(axis=0)) >= SIDE_IS_THE_POINT)
 
 
 def opposes(sides: np.ndarray, side: np.ndarray) -> np.ndarray:
@@ -82,12 +90,15 @@ def fit_groups(
         similarity[:, ~is_native], typical[~is_native] = grown.similarity, grown.typical
     for column in np.flatnonzero(is_core).tolist():
         # Where the side is the point, as in "too much material", it is not enough to speak of the material.
-        point = group_sides[column] * (np.abs(taken[column].mean(axis=0)) >= SIDE_IS_THE_POINT)
+        point = point_of(taken[column])
         if point.any():
             agrees = (sides * point > 0).any(axis=1)
             barred[:, column] |= ~agrees & (similarity[:, column] < 0.9 * min(typical[column], SATURATION))
             similarity[agrees, column] += SIDE_BONUS
-    return Fit(np.where(barred, -1, similarity), typical), group_sides
+            says_it = (sides * point > 0)[:, is_whole_theme()].any(axis=1)
+            similarity[says_it, column] = np.maximum(similarity[says_it, column], max(typical[column], PLAINLY_LIKE))
+    least = np.where(is_native, LEAST_SIMILARITY, LEAST_FROM_EXAMPLES)
+    return Fit(np.where(barred, -1, similarity), typical, least), group_sides
 
 
 def _grown(space: Space, groups: list[Sequence[str]], is_own: np.ndarray, barred: np.ndarray) -> Fit:
@@ -101,11 +112,11 @@ def _grown(space: Space, groups: list[Sequence[str]], is_own: np.ndarray, barred
     direct = np.where(barred, -1, space.points @ normalize(means).T)
     nearest = np.sort(np.where(is_own, 0, direct), axis=0)[-NEAREST:].mean(axis=0)
     is_raised = (nearest > RAISED) | is_own.any(axis=0)
-    joins = is_raised & ~is_own & (direct > np.maximum(GROWTH * nearest, LEAST_SIMILARITY))
+    joins = is_raised & ~is_own & (direct > np.maximum(GROWTH * nearest, LEAST_FROM_EXAMPLES))
     joined = (joins & (direct >= 0.9 * direct.max(axis=1, keepdims=True))) * space.weights[:, None]
     counts = joined.sum(axis=0)
     fit = fit_cores(space, joined, means * np.maximum(counts, 1)[:, None])  # the examples weigh as much as they do
-    typical = np.where(counts > 0, fit.typical, PLAINLY_LIKE / CLOSE_ENOUGH)
+    typical = np.where(counts > 0, LENIENCY * fit.typical, PLAINLY_LIKE / CLOSE_ENOUGH)
     return Fit(np.where(is_own, np.maximum(fit.similarity, typical), fit.similarity), typical)
 
 

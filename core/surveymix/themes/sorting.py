@@ -15,6 +15,7 @@ from surveymix.themes.tone import CLEAR_TONE
 
 FOLLOWS = 0.55  # a sentence this similar to one that the user moved goes with it,
 OUTWEIGHS = 0.85  # if that is also this share of its similarity to its own theme
+ECHO = 0.8
 NEW_SHARE = 0.03  # of the writers, for something to be new beside a codebook
 
 
@@ -24,6 +25,11 @@ class Sorted:
 
     members: np.ndarray  # texts x themes, bool
     similarity: np.ndarray  # texts x themes
+
+    def best_among(self, columns: list[int]) -> np.ndarray:
+        """For each text, the one of these themes that it is in and fits best; -1 for none."""
+        fits = np.where(self.members[:, columns], self.similarity[:, columns], -3)
+        return np.array([-1, *columns])[np.column_stack([np.full(len(fits), -2), fits]).argmax(axis=1)]
 
 
 def completed(reading: Reading, codebook: Codebook) -> Codebook:
@@ -46,7 +52,22 @@ def completed(reading: Reading, codebook: Codebook) -> Codebook:
         for cores in discover(space, sides, writers, n_themes, room, fewest, taken):
             texts = tuple(tuple(sorted(space.texts[row] for row in rows)) for rows in cores)
             kept += (KeptTheme("", cores=texts, is_new=is_foreign),)
+        kept = _without_echoes(reading, space, replace(codebook, themes=kept))
     return replace(codebook, themes=kept, n_themes=None, kept_from=digest)
+
+
+def _without_echoes(reading: Reading, space: Space, codebook: Codebook) -> tuple[KeptTheme, ...]:
+    """Without the themes just found whose sentences turn out to be nearly all in a larger one."""
+    members = _sort_sample(reading, space, codebook)[0]
+    shared = (members * space.weights[:, None]).T @ members
+    sizes = np.diag(shared)
+    rank = np.argsort(np.argsort(-sizes, kind="stable"))
+    is_echo = ((shared >= ECHO * sizes) & (rank[:, None] < rank)).sum(axis=0) > 0
+    return tuple(
+        theme
+        for theme, echoes in zip(codebook.themes, is_echo, strict=True)
+        if theme.name or theme.edited or not echoes
+    )
 
 
 def sort_sentences(reading: Reading, codebook: Codebook) -> Sorted:

@@ -22,6 +22,7 @@ from surveymix.reading.survey import Survey
 from surveymix.text.glossary import Glossary, compile_glossary, revise
 from surveymix.text.sentence_model import load_model
 from surveymix.text.sentence_vectors import sentence_vectors
+from surveymix.text.spans import NOT
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
@@ -34,7 +35,7 @@ SYNONYM_COSINE = 0.5  # words count for each other from here on, and fully at 1
 VIEW_WEIGHTS = (2, 1, 1)  # the sentence's vector, its words, its words' vectors
 FLATTENED = 20  # the sentence vectors' strongest directions, which are mostly tone and style, are damped to this one
 SHRINKAGE = 0.5  # keeps a sentence with only weak words short, where scaling to unit length would inflate them
-SIDE_LENGTH = 0.3
+SIDE_LENGTH = 0.2  # draws "rushed" and "slow down" together
 FILLER_WEIGHT = 0.05
 QUANTILES = 1_000
 
@@ -49,6 +50,8 @@ class Words:
     kinds: np.ndarray
     vectors: np.ndarray | None
     subject_weights: np.ndarray  # from 0 to 1
+    is_negated: np.ndarray
+    takes_a_side: np.ndarray  # as "long" does, which says something definite, but of something else
     is_private: np.ndarray  # such as a person's name, which is no subject and must not name one
     tones: np.ndarray  # positive for praise; 0 without the model
 
@@ -176,11 +179,16 @@ class Space:
             fillers = set(self._spellings(_glossary(example_words()["fillers"], WordLists())).values())
             weights = np.array([FILLER_WEIGHT if name in fillers else 1 for name in names], np.float32)
             tones = np.zeros(len(names))
-        weights = np.maximum(weights, sides_taken(names).any(axis=1))  # "long" says something definite
+        is_negated = np.isin(columns, [word for key, word in glossary.by_key.items() if key.startswith(NOT)])
+        takes_a_side = np.abs(sides_taken(names)).sum(axis=1) > 0
+        weights[is_negated] /= 2  # their vectors are alike, and would make a theme of "not"
+        weights[takes_a_side] = 1
         is_private = np.array([self._gate.hides(name) for name in names], bool)
         weights[is_private] = FILLER_WEIGHT
         written, used = glossary.total[rows][:, columns].sign(), _used(glossary)[rows][:, columns]
-        return Words(names, written, used, kinds[columns], vectors, weights, is_private, tones)
+        return Words(
+            names, written, used, kinds[columns], vectors, weights, is_negated, takes_a_side, is_private, tones
+        )
 
     def _spellings(self, glossary: Glossary) -> dict[int, str]:
         """How the answers spell another glossary's words, so that a typed "exams" finds their "exam"."""
