@@ -16,7 +16,7 @@ from surveymix.privacy.small_groups import FEW
 from surveymix.wording import cited, quoted, sentences
 
 MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
-MOST_DESCRIBED = 3  # clusters
+MOST_DESCRIBED = 2  # clusters
 MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
@@ -38,9 +38,8 @@ def difference_findings(
     for comparison in tested:
         passed_over = told if comparison is own else ()
         leads = leading_differences(comparison, overall, room + len(passed_over))
-        lines = [] if leads else [_nothing_found(comparison)]
-        if len(comparison.names) > 2 and not comparison.periods:  # among many groups, some gap always looks large
-            leads = [one for one in leads if one.certainty == "clear" or one is leads[0]]
+        leads = [one for one in leads if one.certainty == "clear" or _is_worth_a_mention(comparison, one, overall)]
+        lines = [] if leads or comparison is own else [_nothing_found(comparison)]
         for one in [one for one in leads if one.subject.title not in passed_over][:room]:
             ranged = None if comparison is own else _range(comparison, one, overall)
             lines.append(ranged or _finding(comparison, one))
@@ -67,6 +66,11 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
     return [*first, *(one for one in rest if one not in first)][:most]
 
 
+def _is_worth_a_mention(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
+    """Of a gap that may be chance. Among many groups or themes, some gap always looks large."""
+    return difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
+
+
 def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Finding | None:
     """That one group is clearly better overall leaves open how the others did, so both ends are given."""
     subject = difference.subject
@@ -82,10 +86,10 @@ def _range(comparison: Comparison, difference: Difference, overall: str | None) 
     text = _(
         "{question} ranged from {low} in {lowest} (n = {low_n:,}) to {high} in {highest} (n = {high_n:,}).",
         question=cited(subject.name),
-        low=mean_text(counted.means[low]),
+        low=scaled_mean(subject, counted.means[low]),
         lowest=quoted(comparison.names[low]),
         low_n=counted.bases[low],
-        high=scaled_mean(subject, counted.means[high]),
+        high=mean_text(counted.means[high]),
         highest=quoted(comparison.names[high]),
         high_n=counted.bases[high],
     )

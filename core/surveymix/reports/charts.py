@@ -21,7 +21,7 @@ from surveymix.reports.document import (
     Table,
     Tick,
 )
-from surveymix.wording import sentences
+from surveymix.wording import sentences, width
 
 ARROWS = {"": "", "above": "▲ ", "below": "▼ "}
 STRIP_WIDTH, STRIP_HEIGHT, STRIP_MARGIN = 64, 4.4, 4  # millimetres
@@ -41,12 +41,13 @@ def dots_blocks(chart: Dots) -> Iterator[Block]:
     if chart.everyone:
         notes.append(_("The upright line is everyone: {value}.", value=chart.everyone.text))
     ticks = tuple(Tick(_across(chart, value), STRIP_HEIGHT / 2, text, colour=GREY) for value, text in chart.axis.ticks)
+    aside = 46 if any(width(dot.base) > 20 for dot in chart.dots) else 26
     axis = Cell(picture=Picture(STRIP_WIDTH, STRIP_HEIGHT, ticks, _("Scale")))
     columns = (
-        Column(Cell(), 56),
+        Column(Cell(), 92 - aside),
         Column(axis, STRIP_WIDTH + 2),
         Column(Cell(), 16, "right"),
-        Column(Cell(), 36, "right"),
+        Column(Cell(), aside, "right"),
     )
     rows = tuple(
         (
@@ -80,7 +81,7 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
     yield Heading(title, 3)
     parts = np.array_split(np.arange(len(grid.columns)), n_tables)
     for groups in parts:
-        columns = [Column(Cell(), max(2.6, 8 - len(groups)))]
+        columns = [Column(Cell(), max(2.2, 8 - len(groups)))]
         columns += [Column(Cell(grid.columns[group]), 1 + 2 / len(groups) ** 2, "centre") for group in groups]
         cells = tuple(
             (

@@ -12,7 +12,7 @@ from surveymix.wording import width
 Align = Literal["left", "right", "centre"]
 TEXT_WIDTH = 174  # millimetres, on A4
 LINE_WIDTH = 115  # Latin letters
-PAGE_HEIGHT, TITLE_HEIGHT, HEADING_HEIGHT, PICTURE_HEIGHT = 57, 3.3, 2.2, 9  # lines
+PAGE_HEIGHT, TITLE_HEIGHT, HEADING_HEIGHT, PICTURE_HEIGHT = 57, 3.3, 2.2, 7  # lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +159,7 @@ class Document:
     @property
     def breaks_after_first_page(self) -> bool:
         """A short summary would leave its page half blank, and a long one might put its last line on a new page."""
-        return 0.55 < (TITLE_HEIGHT + sum(map(_height, self.first_page))) / PAGE_HEIGHT < 0.88
+        return 0.7 < (TITLE_HEIGHT + sum(map(_height, self.first_page))) / PAGE_HEIGHT < 0.95
 
 
 def _height(block: Block) -> float:

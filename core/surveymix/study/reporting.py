@@ -35,6 +35,8 @@ from surveymix.wording import quoted
 if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
+MOST_LINES = 7  # for the ratings and one list of themes: the fewer ratings stand out, the more themes are given
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
@@ -205,9 +207,10 @@ class Results:
                 return difference_findings(self.comparisons, self.overall, self.against_the_rest, told)
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds else []
-        has_ratings = any(one.subject.kind == "rating" for one in self.totals)
+        n_ratings = sum(one.is_notable for one in self.found("ratings"))
+        most = min(max(MOST_LINES - n_ratings, 3), 5)
         comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
-        return list(comment_findings(name, comments, self.quoter, 3 if has_ratings else 5, self.edits.rewordings))
+        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings))
 
     def notices(self) -> list[str]:
         """A line for each of the user's rewordings whose numbers have moved."""

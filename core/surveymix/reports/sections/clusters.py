@@ -30,7 +30,7 @@ from surveymix.study.clusters import Clusters
 from surveymix.study.reporting import Results
 from surveymix.wording import quoted, sentences
 
-SMALL, LARGE = 50, 90  # the picture's widths, in millimetres
+SMALL, LARGE = 46, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
 
 

@@ -44,9 +44,8 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         )
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
     if not any(one.certainty == "clear" for one in leads):
-        yield Text(
-            sentences([_("No clear difference in opinion was found."), *map(could_miss, comparison.sensitivity)])
-        )
+        limits = () if is_own else comparison.sensitivity  # they are for a group of middling size
+        yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
     yield from (Text(sentence(one), "bullet") for one in leads)
     if is_own:  # the other groups' own results are for the report on the whole
         return
