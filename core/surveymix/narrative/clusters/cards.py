@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.counting import tally
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, mask_measure
 from surveymix.features.records import Features
@@ -19,7 +19,7 @@ from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.narrative.clusters.quotes import SHOWN
 from surveymix.narrative.clusters.quoting import Quoter
 from surveymix.narrative.clusters.records import Card, Keyword
-from surveymix.narrative.clusters.traits import on_all_ratings, others_text, own_text, trait_of
+from surveymix.narrative.clusters.traits import leaning, merit_gaps, on_all_ratings, others_text, own_text, trait_of
 from surveymix.narrative.clusters.words import count_words
 from surveymix.reading.survey import Survey
 from surveymix.wording import quoted, sentences
@@ -93,14 +93,15 @@ def describe_clusters(
         profile = _shown(profiles[cluster], name, MOST_PROFILES)
         words = vocabulary.keywords(cluster, quoter.masking)
         membership = np.where(members, clustering.memberships[:, cluster], 0)
-        keys = quoter.candidates(membership, cluster, vocabulary, own_themes, _leaning(tallies, cluster))
+        gaps = merit_gaps(tallies, cluster)
+        keys = quoter.candidates(membership, cluster, vocabulary, own_themes, leaning(gaps))
         # Answers that differ only in what is masked or cut would read the same.
         quotes = {quote.text: quote for quote in (quoter.quote(key, words) for key in keys)}
         told = dict.fromkeys([*name.grounds, *own_answers[:1], *own_themes[:1]])
         said = [trait(mark).sentence for mark in [*list(told)[:2], *profile[:1]]]
         if not name.grounds:
             said.insert(0, _on_word(public_words[cluster], size))
-        summary = sentences([*said, on_all_ratings(tallies, cluster)])
+        summary = sentences([*said, on_all_ratings(gaps)])
         is_everyone = len(sizes) == 1
         return Card(
             cluster=cluster,
@@ -145,18 +146,6 @@ def _shown(marks: Sequence[Mark], name: Name, most: int) -> list[Mark]:
         seen[mark.subject.title] += 1
     kept = sorted(marks, key=lambda mark: (mark not in name.grounds, repeats[mark]))[:most]
     return [mark for mark in marks if mark in kept]
-
-
-def _leaning(tallies: Sequence[Tally], cluster: int) -> float:
-    """1 if the cluster rates clearly better than everyone does, -1 if worse, and otherwise 0."""
-    gaps = []
-    for counted in tallies:
-        scale = counted.subject.scale
-        if scale and counted.bases[cluster]:
-            own, everyone = scale.merit(counted.means[cluster]), scale.merit(counted.everyone.means[0])
-            if own is not None and everyone is not None:
-                gaps.append(own - everyone)
-    return float(np.sign(np.mean(gaps))) if gaps and abs(np.mean(gaps)) > 0.03 else 0
 
 
 def _on_word(words: Sequence[Keyword], size: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import fmean
 
 from surveymix.comparison.counting import Tally
 from surveymix.language import _
@@ -13,6 +14,7 @@ from surveymix.wording import is_number, quoted
 
 LEAST_RATINGS = 4  # for a sentence on all the ratings together
 MOST_RATINGS = 0.75
+CLEAR_LEANING = 0.06  # of a scale's length: a quarter of a point on a scale of 1 to 5
 
 
 def trait_of(mark: Mark, has_one_open_question: bool) -> Trait:
@@ -53,8 +55,8 @@ def answer_text(mark: Mark, in_quotes: bool = False) -> str:
     return _("{first} to {last}", first=options[0], last=options[-1])
 
 
-def on_all_ratings(tallies: Sequence[Tally], cluster: int) -> str:
-    """Whether nearly all the ratings that have a good end lean one way."""
+def merit_gaps(tallies: Sequence[Tally], cluster: int) -> list[float]:
+    """For each rating with a good end, how much better the cluster's mean is than the rest's, from -1 to 1."""
     gaps = []
     for counted in tallies:
         scale, means = counted.subject.scale, _means(counted, cluster)
@@ -62,8 +64,21 @@ def on_all_ratings(tallies: Sequence[Tally], cluster: int) -> str:
             own, others = map(scale.merit, means)
             if own is not None and others is not None:
                 gaps.append(round(own - others, 9))
+    return gaps
+
+
+def leaning(gaps: Sequence[float]) -> int:
+    """1 if the ratings are clearly better on average, -1 if clearly worse, and otherwise 0."""
+    mean = fmean(gaps or [0])
+    if abs(mean) < CLEAR_LEANING:
+        return 0
+    return 1 if mean > 0 else -1
+
+
+def on_all_ratings(gaps: Sequence[float]) -> str:
+    """Whether nearly all the ratings lean one way."""
     better, worse, total = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps), len(gaps)
-    if total < LEAST_RATINGS or max(better, worse) < MOST_RATINGS * total:
+    if total < LEAST_RATINGS or max(better, worse) < MOST_RATINGS * total or not leaning(gaps):
         return ""
     if better > worse:
         return _("Its mean is better than the rest's on {count} of {total} ratings.", count=better, total=total)
