@@ -91,7 +91,8 @@ def with_split(study: Study, titles: tuple[str, ...], name: str) -> Study:
         if theme.name == name
         for text in themes.sentences["text"].iloc[theme.sentence_ids]
     ]
-    return edited(study, titles, split, name, reading, texts)
+    parted = edited(study, titles, split, name, reading, texts)
+    return with_codebook(parted, titles, themes_for(parted, titles).codebook)  # keeps the names that the halves got
 
 
 def with_codebook(study: Study, titles: tuple[str, ...], codebook: Codebook) -> Study:

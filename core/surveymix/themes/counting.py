@@ -6,13 +6,14 @@ import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
 from surveymix.themes.cues import stands_alone
+from surveymix.themes.membership import TAKES_A_SIDE
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import TONES, Theme, leanings_of
 from surveymix.wording import width
 
 QUOTE_WIDTHS = range(28, 180)
 SHORTLIST = 200
-TONE_MERIT = 0.3  # of a plain tone, against similarity to the theme
+TONE_MERIT, SIDE_MERIT = 0.4, 0.3  # of a plain tone and of the theme's own side, against similarity to the theme
 MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
 
 
@@ -43,6 +44,8 @@ class Counter:
         merit = (
             similarity[ids] + TONE_MERIT * np.minimum(np.abs(self.scores[rows]), 1) - 0.5 * ~self.corpus.is_whole[ids]
         )
+        shares = sides.sum(axis=0) / max(len(rows), 1)
+        merit += SIDE_MERIT * (sides * shares >= TAKES_A_SIDE).any(axis=1)
         shortlist = np.lexsort((ids, -merit, comes_last))[:SHORTLIST]
         awkward = {text for text in ids[shortlist].tolist() if not _reads_well(self.corpus.texts[text])}
         merit = merit - 0.25 * (np.isin(ids, list(awkward)) | ~np.isin(ids, ids[shortlist]))

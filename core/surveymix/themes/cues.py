@@ -26,7 +26,9 @@ _INTENDED = regex.compile(
     r"\b(?:i will|i.ll|(?:plan|want|hope|intend|going) to) (?!have|get|see|hear|be)\w+ (?:an? )?$"
 )
 _DEGREE = regex.compile(r"\b(more|less) $")
-_ANOTHER_SENSE = regex.compile(r" to (?:understand|follow|read|hear|see|use|find|get|talk|say|tell|know)\b")
+_ANOTHER_SENSE = regex.compile(
+    r" to (?:understand|follow|read|hear|listen|concentrate|attend|see|use|find|get|talk|say|tell|know)\b"
+)
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
 _JAPANESE_WISHED = regex.compile(
     r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|もら[えい]|(?:いただ|頂)[けき]|お願い|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"

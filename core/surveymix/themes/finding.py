@@ -55,7 +55,7 @@ def _request(
     return edits.codebook(questions), purposes, word_lists, seed, has_model()
 
 
-@stage(size=64)
+@stage(size=32)
 def _themes(
     survey: Survey,
     codebook: Codebook,
@@ -74,7 +74,9 @@ def _themes(
         themes = _described(reading, counter, codebook, found, gate_of(survey))
     ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
     kept = [
-        replace(theme, name=themes[column].name) if column in themes else replace(theme, deleted=True)
+        replace(theme, name=themes[column].name)
+        if column in themes
+        else replace(theme, deleted=theme.deleted or not theme.edited)
         for column, theme in enumerate(codebook.themes)
     ]
 
@@ -107,7 +109,7 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
         members, similarity = found.members[:, column], found.similarity[:, column]
         theme = replace(counter.theme(members, similarity, best == column), name=kept.name, is_new=kept.is_new)
         # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
-        if kept.deleted or (not kept.name and not theme.count >= 2 - kept.edited):
+        if kept.deleted or (theme.count < 2 and not kept.name and not kept.edited):
             continue
         if space and (sampled := members[space.sample]).any():
             is_divided = min(theme.praise, theme.complaint) > DIVIDED * (theme.praise + theme.complaint)
