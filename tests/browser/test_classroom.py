@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from browsing import go, upload
 from example_surveys import EXAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -136,22 +137,19 @@ def test_the_exported_file_plays_offline_and_saves_the_strip(page, server, reque
     assert [address for address in requests if not address.startswith("data:")] == [file.as_uri()]
 
 
-def test_an_upload_is_shown_only_on_request_as_text_and_is_not_exported(page, server, tmp_path):
+def test_an_upload_is_shown_only_on_request_masked_as_text_and_is_not_exported(page, server, tmp_path):
     table = pd.read_csv(EXAMPLES["classroom"].path, keep_default_na=False).add_prefix(f"{MARKUP} ")
     written = table.columns[-2:]
-    table[written] = f"{PRIVATE}: " + table[written]
+    table[written] = f"{PRIVATE}, Dr Okafor: " + table[written]
     table.to_csv(tmp_path / "upload.csv", index=False)
-    page.goto(server)
-    page.locator("input[type=file]").set_input_files(tmp_path / "upload.csv")
-    page.wait_for_url("**tab=*")
-
-    page.get_by_role("link", name="Classroom").click()
+    upload(page, server, tmp_path / "upload.csv")
+    go(page, "Classroom")
     answers = page.locator(".answers")
     expect(answers).to_be_visible()
     assert PRIVATE not in answers.inner_text()
 
     page.get_by_text("Use my own survey").click()
-    expect(answers).to_contain_text(PRIVATE)
+    expect(answers).to_contain_text(f"{PRIVATE}, Dr [***]")
     expect(answers).to_contain_text(MARKUP)
     expect(page.get_by_role("button", name="Link for students")).to_have_count(0)
     exported = downloaded(page, "Download the animation", tmp_path / "lesson.html")

@@ -25,6 +25,8 @@ OTHERS = {
     "months": "April|May|June|August",
     "countries": "Jordan|Georgia|Chad|France",
     "cities": "London|Paris|Sydney|Boston",
+    "towns": "Austin, TX|Charlotte, NC|Eugene, OR|Santiago, Chile",
+    "arabic remarks": "شرح جميل جدا|عمل حسن|درس مفيد|وقت طويل",
     "tools": "Python|Java|Julia|Ruby|Matlab",
     "subjects": "Data Science|Art History|Civil Engineering",
     "halls": "Smith Hall|Baker Library|Jones Building",

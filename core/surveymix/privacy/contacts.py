@@ -134,9 +134,11 @@ def _is_personal_number(match: re.Match[str]) -> bool:
         return False  # part of a code or a digest
     if NUMBER_CUE.search(text, max(match.start() - CUE_BEFORE, 0), match.end() + CUE_AFTER):
         return True
+    groups = [int(group) for group in re.findall(r"\d{1,9}", number)]
+    if len(groups) > 2 and all(later == earlier + 1 for earlier, later in pairwise(groups)):
+        return False  # chapters 9 10 11 12
     if YEARS.fullmatch(number):
-        years = [int(year) for year in re.findall(YEAR, number)]
-        return any(later <= earlier for earlier, later in pairwise(years))
+        return any(later <= earlier for earlier, later in pairwise(groups))
     is_band = re.fullmatch(r"[1-9]\d*0[01]-[1-9]\d*(?:00|99)", number)
     is_round = re.fullmatch(r"[1-9]\d{0,2}0{4,}", number)
     return not (is_band or is_round or _is_file_date(match))

@@ -28,7 +28,6 @@ from surveymix.text.languages import find_language
 PHONE_LENGTH = 10  # digits, with the area code
 
 HAS_LETTER = re.compile(LETTER)
-DIGEST = re.compile(r"[a-f\d]{32,}")
 TOKEN = re.compile(r"[A-Za-z\d]+(?:[._-][A-Za-z\d]+)*")
 LOGIN = re.compile(r"(?=[a-z._-]*\d)(?=[\d._-]*[a-z]|\d{5})[a-z\d._-]{4,40}|[a-z]+[._][a-z]{2,}")
 JAPANESE_SENTENCE = re.compile("です|ます|ません|ない|。")
@@ -112,10 +111,7 @@ class Finder:
         """What is to be hidden in a text, in order and without overlaps."""
         if text not in self._found:
             plain = narrow(text)
-            spans = merged(plain, self._spans(plain))
-            for digest in DIGEST.finditer(plain) if spans else ():
-                spans = [span for span in spans if span.start < digest.start() or span.stop > digest.end()]
-            self._found[text] = spans
+            self._found[text] = merged(plain, self._spans(plain))
         return self._found[text]
 
     def is_mostly_name(self, word: str) -> bool:

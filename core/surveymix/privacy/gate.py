@@ -24,6 +24,7 @@ from surveymix.reading.survey import Question, Survey
 
 T = TypeVar("T")
 
+DIGEST = re.compile(r"[a-f\d]{32,}")
 AROUND = 60  # characters on each side of an entry in its sentence
 USES_CHECKED = 10  # answers in which a Japanese key word is looked up
 
@@ -135,8 +136,11 @@ class Gate:
         if isinstance(text, Verbatim):
             return []
         spans = [span for span in self._finder.spans(text) if not self._is_shown(text, span)]
-        added = list(self._hidden.spans(text))
-        return merged(text, spans + added) if added else spans
+        if added := list(self._hidden.spans(text)):
+            spans = merged(text, spans + added)
+        for digest in DIGEST.finditer(text) if spans else ():
+            spans = [span for span in spans if span.start < digest.start() or span.stop > digest.end()]
+        return spans
 
     def _is_shown(self, text: str, span: Span) -> bool:
         if self._released.covers(text[span.start : span.stop]) or is_own_wording(text, span):
@@ -195,5 +199,10 @@ def _groups_of_people(survey: Survey) -> re.Pattern[str] | None:
 
 
 def _around(text: str, span: Span) -> str:
-    start, stop = max(span.start - AROUND, 0), span.stop + AROUND
-    return f"{'…' if start else ''}{tidy(text[start:stop])}{'…' if stop < len(text) else ''}"
+    """The span with some of the text on each side, cut between words where there are spaces."""
+    before, after = text[: span.start], text[span.stop :]
+    if len(before) > AROUND:
+        before = "…" + before[-AROUND:].split(" ", 1)[-1]
+    if len(after) > AROUND:
+        after = after[:AROUND].rsplit(" ", 1)[0] + "…"
+    return tidy(before + text[span.start : span.stop] + after)

@@ -44,7 +44,9 @@ def use_of(text: str, start: int, stop: int) -> Use:
     is_verb = not comma and (after in listed("verbs") or is_inflected_verb(after))
     is_attached = last is not None and last[4].isspace()
     as_thing = float(is_attached and first in listed("thing_before") and not PREPOSITION_VERBS.fullmatch(second))
-    if possessive and first not in {"the", "a", "an"}:
+    if first == "of" and second in listed("thing_after"):
+        as_thing = 1  # "the University of Waterloo"
+    elif possessive and first not in {"the", "a", "an"}:
         as_thing = 0  # "in Priya's group"
     elif not (as_thing or comma or is_verb or as_person) and _is_plain_noun(after):
         as_thing = 0.5

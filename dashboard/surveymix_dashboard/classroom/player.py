@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,9 @@ def as_file(lesson: Lesson, example: str | None) -> bytes:
 
 
 def _plain(value: Any) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    parts = {part.name: getattr(value, part.name) for part in fields(value)}
     if isinstance(value, Frame):  # nearly all of the deck: a thousandth is under a pixel
-        return vars(value) | {"memberships": value.memberships.round(3)}
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else vars(value)
+        parts["memberships"] = value.memberships.round(3)
+    return parts

@@ -15,6 +15,7 @@ from surveymix.reading.columns.lexicon import (
     key,
     kind_of_word,
     listed,
+    names,
     narrow,
     tagged,
     things,
@@ -66,11 +67,18 @@ def are_people(header: str, answers: Answers) -> bool:
 
 def verdict_on(cell: str) -> Verdict | None:
     """How surely a cell names people; None for one that has no words, or declines to."""
-    if len(cell) > LONGEST_CELL:
+    if len(cell) > LONGEST_CELL or _is_town(cell):
         return "no"
     parts = (tidy(part).strip(" .,-") for part in SEPARATOR.split(CONTACT.sub(" ", narrow(cell))))
     verdicts = [verdict for part in parts if (verdict := _verdict_on_name(part))]
     return max(verdicts, key=["likely", "certain", "unlisted", "possible", "no"].index, default=None)
+
+
+def _is_town(cell: str) -> bool:
+    """As in "Austin, TX" or "Santiago, Chile"."""
+    town, _comma, region = cell.rpartition(", ")
+    is_code = len(region) <= 3 and region.isalpha() and region.isupper() and not town.isupper()
+    return bool(town) and (is_code or (key(region) in things() and key(region) not in names().popular))
 
 
 def _verdict_on_name(name: str) -> Verdict | None:
@@ -85,7 +93,7 @@ def _verdict_on_name(name: str) -> Verdict | None:
     has_initial = any(len(word) == 1 for word in words) and "." in name
     words = [word for word in words[is_titled:] if len(word) > 1 and key(word) not in listed("particles")] or words
     kinds = [kind_of_word(word) for word in words]
-    is_capitalised = all(not word[0].islower() for word in words)
+    is_capitalised = all(word[0].isupper() for word in words)
     if is_titled and (is_capitalised or "word" not in kinds) and len(words) < 4:
         return "certain"
     if key(words[-1]) in listed("thing_after") and len(words) > 1 and kinds[0] != "given":
@@ -93,6 +101,8 @@ def _verdict_on_name(name: str) -> Verdict | None:
     if "word" in kinds:
         return "likely" if is_capitalised and kinds[0] == "given" and len(words) == 2 else "no"
     is_listed = "given" in kinds or "family" in kinds
+    if not is_capitalised and "unknown" in kinds and not (kinds[0] == "given" and words[0].islower()):
+        return "no"  # a remark in a language that has no dictionary here, or no capitals
     if len(words) > 1 or has_initial:
         if "given" in kinds or (is_capitalised and (kinds[0] == "either" or (is_listed and has_initial))):
             return "certain"
