@@ -71,7 +71,7 @@ def test_a_scale_with_a_gap_is_two_groups_and_a_third_cluster_is_unsteady(read_t
     two, three = (surveymix.cluster(survey, n).assessment for n in (2, 3))
     assert (two.verdict, two.is_scale) == ("clear", False)
     assert (three.verdict, three.is_scale) == ("weak", False)
-    assert three.stability[0] > 0.8 > min(three.stability)
+    assert min(three.stability) < 0.8 < min(two.stability)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -111,10 +111,11 @@ def test_a_verdict_that_could_tip_says_so(read_table):
         scores = 3 + apart * rng.choice([-1, 1], (170, 1)) + rng.normal(scale=0.7, size=(170, 12))
         return surveymix.cluster(read_table(pd.DataFrame(scores.round().clip(1, 5)).add_prefix("Q")), 2).assessment
 
-    found = [assessed(apart) for apart in (0.25, 0.42, 1)]
-    assert [one.close_call for one in found] == [False, True, False]
-    assert ["close call" in one.explanation for one in found] == [False, True, False]
-    assert (found[0].verdict, found[2].verdict) == ("weak", "clear")
+    found = [assessed(apart) for apart in (0.42, 1)]
+    found.append(surveymix.cluster(read_table(one_trait(split=False, seed=0)), 2).assessment)
+    assert [one.close_call for one in found] == [True, False, False]
+    assert ["close call" in one.explanation for one in found] == [True, False, False]
+    assert (found[1].verdict, found[2].verdict) == ("clear", "weak")
 
 
 def test_without_a_marked_gap_the_suggestion_is_two_whoever_is_left_out(read_table):

@@ -54,6 +54,13 @@ def test_the_objective_never_falls(seed, beta, parts):
     assert np.diff([em.advance(1).objective() for _ in range(100)]).min() > -1e-3
 
 
+@pytest.mark.parametrize("beta", [0.9, 1.0])
+def test_two_threads_make_the_same_steps_as_one(beta):
+    one, two = (EM.from_random(sp.csr_array(random_counts(0)), 5, beta, 0, (0, 3, 9)) for _ in range(2))
+    np.testing.assert_allclose(two.advance_in_halves(8).components, one.advance(8).components, atol=1e-5)
+    np.testing.assert_allclose(two.memberships, one.memberships, atol=1e-5)
+
+
 def test_each_question_has_a_distribution_of_its_own():
     em = EM.from_random(sp.csr_array(random_counts(0)), 3, 0.9, 0, parts=(0, 3, 9)).advance(10)
     np.testing.assert_allclose(np.add.reduceat(em.components, (0, 3, 9), axis=1), 1, atol=1e-5)

@@ -162,7 +162,7 @@ def _settings(settings: Settings, clustering: Clustering, suggestion: Suggestion
         used.append(_("number of states K = {count}", count=settings.n_states))
     used.append(_("random seed {seed}", seed=settings.seed))
     said = [_("The settings were: {settings}.", settings=listed(used))]
-    if not (suggestion and suggestion.n_clusters == clustering.n_clusters and suggestion.separation):
+    if not (suggestion and suggestion.n_clusters == clustering.n_clusters and len(suggestion.separation) > 1):
         return said
     tried = suggestion.separation
     if max(tried.values()) < STANDS_OUT:

@@ -24,6 +24,8 @@ def suggest(features: Features, settings: Settings, progress: Progress = unwatch
     fitted = cast(ConsensusFit, fit(features, settings, progress))
     eigenvalues, distinct = fitted.eigenvalues, fitted.arrangement.distinct
     most = min(settings.n_states, MOST_SUGGESTED, distinct, len(eigenvalues) - 1)
+    if settings.view == "beyond_overall":
+        most = min(most, 2)  # further splits tend to follow the overall rating again
     separation = {n: float(1 - eigenvalues[n - 1] / eigenvalues[n]) for n in range(2, most + 1)}
     standing_out = [n for n in separation if separation[n] >= STANDS_OUT]
     fewest = min(2, settings.n_states, distinct)

@@ -16,6 +16,7 @@ from surveymix.models.records import Clustering, Settings, View
 from surveymix.progress import Progress, part, unwatched
 
 DIFFERENT = 0.5  # the ARI below which a grouping tells another story
+LEAST_GAP = 1.0  # below the halves of a bell curve, members hardly resemble their own cluster
 FEWEST_RATINGS = 3  # for there to be an overall rating, and something beyond it
 
 VIEW_NAMES: dict[View, Message] = {
@@ -56,7 +57,7 @@ def other_groupings(
         agreements = [agreement(cut.labels, one.labels) for one in (clustering, *(one.clustering for one in found))]
         if max(agreements) < DIFFERENT:
             assessment = assess(features, other, cut, part(step, 1, 2))
-            if assessment.verdict != "none":
+            if assessment.verdict != "none" and (assessment.gap or 0) >= LEAST_GAP:
                 found.append(OtherGrouping(view, other, cut, assessment, agreements[0]))
     return tuple(found)
 

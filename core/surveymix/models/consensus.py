@@ -17,7 +17,7 @@ from surveymix.models.weighting import one_hot, scale_rows, weighted
 from surveymix.progress import Progress, in_parallel, unwatched
 
 SAMPLE = 1_500  # responses of which every pair is compared; the rest are placed by regression
-RUNS, QUICK_RUNS = 256, 8
+RUNS, QUICK_RUNS = 384, 8
 BETA, STEPS = 0.9, 30  # untempered runs are as accurate, but depend more on the seed
 DIRECT_WEIGHT = 1.5  # of the cosine between two people's own answers, against the runs' 1
 BACKGROUND = 0.02  # the weight of ties to everyone, which join groups that stand wholly apart

@@ -5,6 +5,7 @@ each respondent's share of the counts, by Bayes' rule, and that share cancels in
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,6 +18,7 @@ from surveymix.models import kernel
 from surveymix.models.records import MOST_STATES
 
 Seed = int | np.random.SeedSequence | np.random.Generator | None
+Shard = tuple[tuple[np.ndarray, ...], ...]
 Parts = Sequence[int] | np.ndarray
 
 
@@ -39,7 +41,11 @@ class EM:
             raise ValueError("The shapes of the start do not fit the counts.")  # the kernel checks no bounds
         self.counts, self.beta, self.n_states = counts, np.float32(beta), len(components)
         self.steps = 0
-        self._cells = (_unsigned(counts.indptr), _unsigned(counts.indices), counts.data.astype(np.float32, copy=False))
+        width = kernel.width_for(self.n_states)
+        self._lanes, self._batch = (0,) * width, (0,) * kernel.BATCH.get(width, 1)
+        self._floors = self._padded(np.full((1, self.n_states), kernel.FLOOR))
+        offsets = _unsigned(counts.indices) * np.uint32(2 * width)
+        self._cells = (_unsigned(counts.indptr), offsets, counts.data.astype(np.float32, copy=False))
         self._bounds = np.array([*parts, counts.shape[1]], np.int64)
         start = _distributions(memberships, (0,)), _distributions(components, parts).T
         self._factors = self._padded(start[0]), self._padded(start[1])
@@ -61,21 +67,24 @@ class EM:
         return self._factors[1][:, : self.n_states].T.copy()
 
     def advance(self, steps: int, fixed_components: bool = False) -> Self:
-        """Fixing the components folds responses in."""
-        width = kernel.width_for(self.n_states)
-        kernel.advance(
-            self._cells,
-            self._factors,
-            self._factors if self.beta == 1 else tuple(_aligned(len(factor), width) for factor in self._factors),
-            _aligned(self.counts.shape[1], width),
-            self._padded(np.full((1, self.n_states), kernel.FLOOR)),
-            self._bounds,
-            self.beta,
-            steps,
-            fixed_components,
-            (0,) * width,
-            (0,) * kernel.BATCH.get(width, 1),
-        )
+        """Make EM steps. Fixing the components folds responses in."""
+        self._call(self._shard(0, self.counts.shape[0]), self._tables(1), steps, maximises=not fixed_components)
+        self.steps += steps
+        return self
+
+    def advance_in_halves(self, steps: int) -> Self:
+        """Make EM steps on two threads, for one run on a large survey.
+
+        The halves are the same however many processors there are, and so is the result.
+        """
+        middle = int(np.searchsorted(self.counts.indptr, self.counts.nnz // 2))
+        tables, first, second = self._tables(2), self._shard(0, middle), self._shard(middle, self.counts.shape[0])
+        with ThreadPoolExecutor(1) as pool:
+            for _step in range(steps):
+                other_half = pool.submit(self._call, second, tables[1:], maximises=False)
+                self._call(first, tables[:1], maximises=False)
+                other_half.result()
+                self._call(first, tables, expects=False)
         self.steps += steps
         return self
 
@@ -91,6 +100,22 @@ class EM:
         left, right = (factor**beta for factor in self._factors)
         lengths = self.counts.sum(axis=1, dtype=float)
         return float(kernel.log_sum(self._cells, left, right) / beta + xlogy(lengths, lengths / lengths.sum()).sum())
+
+    def _call(
+        self, shard: Shard, tables: np.ndarray, steps: int = 1, expects: bool = True, maximises: bool = True
+    ) -> None:
+        kernel.advance(
+            *shard, tables, self._floors, self._bounds, self.beta, steps, expects, maximises, self._lanes, self._batch
+        )
+
+    def _shard(self, first: int, end: int) -> Shard:
+        """The kernel's cells, factors and room for tempered factors, for a range of responses."""
+        factors = self._factors[0][first:end], self._factors[1]
+        tempered = factors if self.beta == 1 else tuple(_aligned(*factor.shape) for factor in factors)
+        return (self._cells[0][first : end + 1], *self._cells[1:]), factors, tempered
+
+    def _tables(self, count: int) -> np.ndarray:
+        return _aligned(count, 2 * self._factors[1].size)
 
     def _padded(self, values: np.ndarray) -> np.ndarray:
         padded = _aligned(len(values), kernel.width_for(self.n_states))

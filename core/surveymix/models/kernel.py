@@ -1,6 +1,7 @@
 """The compiled inner loops of tempered EM.
 
 Factors are float32 with one row a respondent or term and one lane a state; lanes past K hold zeros.
+`cells` is a CSR matrix whose column indices are offsets into a table of twice the lanes a term; see `advance`.
 Each loop runs on one thread and releases the GIL, so results never depend on the number of threads.
 """
 
@@ -82,12 +83,13 @@ def advance(
     cells: tuple[np.ndarray, np.ndarray, np.ndarray],
     factors: tuple[np.ndarray, np.ndarray],
     tempered: tuple[np.ndarray, np.ndarray],
-    gathered: np.ndarray,
+    tables: np.ndarray,
     floors: np.ndarray,
     bounds: np.ndarray,
     beta: np.float32,
     steps: int,
-    fixed_components: bool,
+    expects: bool,
+    maximises: bool,
     lanes: tuple[int, ...],
     batch: tuple[int, ...],
 ) -> None:
@@ -95,8 +97,11 @@ def advance(
 
     P(z|t,d) is never stored: it is the product of a row of each tempered factor, over that product's sum.
     `factors` are P(z|d) and P(t|z); `tempered` is room for their powers, and is `factors` itself when β = 1.
-    `gathered` is zeroed room the shape of P(t|z), and `floors` is one row with FLOOR in each of the K lanes.
-    P(t|z) sums to 1 between each two neighbours in `bounds`.
+    A row of `tables` is room for each term's tempered probabilities beside its sums. `floors` is one row with FLOOR in
+    each of the K lanes. P(t|z) sums to 1 between each two neighbours in `bounds`.
+
+    `expects` makes the pass, which renews P(z|d), and `maximises` renews P(t|z) from one table or two. They are one
+    function because each compiled function adds to the wait on first use.
     """
     starts = cells[0]
     memberships, components = factors
@@ -104,27 +109,35 @@ def advance(
     width, floor = len(lanes), load(floors, 0, lanes)
     tiny = repeat(load(floors, 0, ONE), lanes)  # FLOOR in every lane
     zero, one = tiny - tiny, tiny / tiny
+    sums = tables[0, width:]
     for step in range(steps):
-        if beta != 1:
-            temper(memberships.reshape(-1), beta, left.reshape(-1))
-            if step == 0 or not fixed_components:
-                temper(components.reshape(-1), beta, right.reshape(-1))
-        for d in range(len(memberships)):
-            mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
-            most, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, batch)
-            rest, cell = _share_out(cells, cell, end, mine, right, gathered, lanes, ONE)
-            if end > starts[d]:
-                expected = (most + rest) * mine
-                store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
-        if fixed_components:
+        if expects:
+            if beta != 1:
+                temper(memberships.reshape(-1), beta, left.reshape(-1))
+            if step == 0 or maximises:
+                if beta != 1:
+                    temper(components.reshape(-1), beta, right.reshape(-1))
+                for t in range(0, components.size, width):
+                    store(tables, 2 * t, load(right, t, lanes))
+                    store(sums, 2 * t, zero)
+            for d in range(len(memberships)):
+                mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
+                most, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, batch)
+                rest, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, ONE)
+                if end > starts[d]:
+                    expected = (most + rest) * mine
+                    store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
+        if not maximises:
             continue
         for part in range(len(bounds) - 1):
             rows = range(bounds[part] * width, bounds[part + 1] * width, width)
             odd, even = tiny, zero  # each state's mass, in two sums that need not wait for each other
             for t in rows:
-                expected = load(gathered, t, lanes) * load(right, t, lanes)
+                total = load(sums, 2 * t, lanes)
+                if len(tables) == 2:
+                    total = total + load(tables, tables.shape[1] + 2 * t + width, lanes)
+                expected = total * load(tables, 2 * t, lanes)
                 store(components, t, expected)
-                store(gathered, t, zero)
                 odd, even = even, odd + expected
             scale = one / (odd + even)
             for t in rows:
@@ -134,12 +147,13 @@ def advance(
 @_compiled
 def log_sum(cells: tuple[np.ndarray, np.ndarray, np.ndarray], left: np.ndarray, right: np.ndarray) -> float:
     """The sum over the cells of count x log(left[d] · right[t])."""
-    starts, terms, counts = cells
+    starts, offsets, counts = cells
+    width = left.shape[1]
     result = 0.0
     for d in range(len(left)):
         for cell in range(starts[d], starts[d + 1]):
             probability = 0.0
-            for k in range(left.shape[1]):
-                probability += left[d, k] * right[terms[cell], k]
+            for k in range(width):
+                probability += left[d, k] * right.flat[offsets[cell] // 2 + k]
             result += counts[cell] * math.log(probability)
     return result

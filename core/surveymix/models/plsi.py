@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from surveymix.models.em import EM, fold_in
 
 STEPS_BETWEEN_CHECKS = 10
+MANY_CELLS = 200_000  # from here on, a second thread saves more than it costs to wake at each step
 
 
 class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -79,11 +80,12 @@ class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def _run(self, counts: sp.csr_array, seed: int) -> EM:
         em = EM.from_random(counts, self.n_components, self.beta, seed)
+        advance = em.advance_in_halves if self.n_init == 1 and counts.nnz >= MANY_CELLS else em.advance
         if self.tol == 0:
-            return em.advance(self.max_iter)
-        first = last = em.advance(1).objective()
+            return advance(self.max_iter)
+        first = last = advance(1).objective()
         while steps := min(STEPS_BETWEEN_CHECKS, self.max_iter - em.steps):
-            before, last = last, em.advance(steps).objective()
+            before, last = last, advance(steps).objective()
             if last - before <= self.tol * steps * (last - first):
                 break
         return em

@@ -59,17 +59,15 @@ def store(typing: Any, array: Any, offset: Any, vector: Any) -> Any:
 
 
 def _rows(context: Any, builder: Any, signature: Any, args: Any, width: int, count: int) -> list[Any]:
-    """For the arguments (matrix, index, first): the addresses of the rows index[first], index[first + 1] and so on."""
-    index = context.make_array(signature.args[1])(context, builder, args[1]).data
+    """For the arguments (matrix, offsets, first): the addresses of the rows at offsets[first] and the next few."""
+    offsets = context.make_array(signature.args[1])(context, builder, args[1]).data
     size = args[2].type
-    rows = (builder.zext(builder.load(builder.gep(index, [builder.add(args[2], size(i))])), size) for i in range(count))
-    return [
-        _address(context, builder, signature.args[0], args[0], builder.mul(row, size(width)), width) for row in rows
-    ]
+    loaded = (builder.load(builder.gep(offsets, [builder.add(args[2], size(i))])) for i in range(count))
+    return [_address(context, builder, signature.args[0], args[0], builder.zext(one, size), width) for one in loaded]
 
 
 @intrinsic
-def gather(typing: Any, matrix: Any, index: Any, first: Any, lanes: Any, batch: Any) -> Any:
+def gather(typing: Any, matrix: Any, offsets: Any, first: Any, lanes: Any, batch: Any) -> Any:
     """A batch of rows, end to end."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -78,18 +76,18 @@ def gather(typing: Any, matrix: Any, index: Any, first: Any, lanes: Any, batch: 
             rows = [_pick(builder, a, range(2 * a.type.count), b) for a, b in zip(rows[::2], rows[1::2], strict=True)]
         return rows[0]
 
-    return Vector(len(lanes) * len(batch))(matrix, index, types.intp, lanes, batch), emit
+    return Vector(len(lanes) * len(batch))(matrix, offsets, types.intp, lanes, batch), emit
 
 
 @intrinsic
-def scatter_add(typing: Any, matrix: Any, index: Any, first: Any, lanes: Any, vector: Any) -> Any:
+def scatter_add(typing: Any, matrix: Any, offsets: Any, first: Any, lanes: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         width = len(lanes)
         for i, row in enumerate(_rows(context, builder, signature, args, width, vector.width // width)):
             piece = _pick(builder, args[4], range(i * width, (i + 1) * width))
             builder.store(builder.fadd(builder.load(row, align=4), piece), row, align=4)
 
-    return types.void(matrix, index, types.intp, lanes, vector), emit
+    return types.void(matrix, offsets, types.intp, lanes, vector), emit
 
 
 @intrinsic
