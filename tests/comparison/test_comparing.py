@@ -131,6 +131,14 @@ def test_a_change_in_who_answered_is_pointed_out(survey, table, read_table):
     assert "also differ" not in surveymix.compare(survey, "Term").summary()
 
 
+def test_those_who_gave_no_answer_are_no_group(table, read_table):
+    survey = read_table(table.assign(Course=table.Course.mask(table.index < 200, "N/A")), ROLES)
+    for shareable in (False, True):
+        found = comparison_of(Study.of(survey, compare=CompareChoices(by="Course")), shareable=shareable)
+        assert (found.names, sum(found.sizes)) == (("Algebra", "Biology", "Chemistry"), 160)
+    assert surveymix.compare(survey).comparison.title == "Term"
+
+
 def test_one_group_gives_totals(survey, table):
     totals = compare_groups(Grouping.everyone(len(survey)), survey_measures(survey))
     clarity = next(one for one in totals.tallies if one.subject.title == "Clarity")
@@ -229,7 +237,7 @@ def test_a_courses_own_complaint_stands_out(read_table):
         pd.DataFrame({"Course": course, "Comments": comments}), {"Course": "profile", "Comments": "text"}
     )
     found = surveymix.compare(survey, "Course").differences.query("gap > 0 and group == 'Biology'")
-    assert found.option.str.contains("homework", case=False).all()
+    assert set(zip(found.value, found.other_value, strict=True)) == {(25 / 30, 0)}
     by_theme = surveymix.compare(survey, found.option.iloc[0])
     assert "Comments" not in set(by_theme.differences.question)
 

@@ -91,7 +91,9 @@ def _background_columns(survey: Survey) -> tuple[str, ...]:
     profiles = sorted(
         (one.title for one in survey.questions if _describes(one)), key=lambda title: not UNIT.fullmatch(title)
     )
-    return tuple(title for title in dict.fromkeys(first + profiles) if _is_usable(column_grouping(survey, title)))
+    groupings = {title: column_grouping(survey, title) for title in first + profiles}
+    usable = [title for title, grouping in groupings.items() if _is_usable(grouping)]
+    return tuple(sorted(usable, key=lambda title: groupings[title].covered.mean() < 0.5))  # mostly blank ones last
 
 
 def _describes(question: Question) -> bool:
@@ -105,11 +107,14 @@ def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
     question = next((one for one in survey.questions if one.title == grouping.title and one.role == "profile"), None)
     if question is None:
         return grouping
-    shown = pooled_question(survey, question)
+    shown = question_measure(pooled_question(survey, question))
     sizes = shown.chosen.sum(axis=0)
     if sizes.sum() == grouping.sizes.sum() and np.array_equal(np.sort(sizes), np.sort(grouping.sizes)):
         return grouping
-    if not is_small(grouping.sizes).any() and shown.options == code_question(survey, question).options:
+    if (
+        not is_small(grouping.sizes).any()
+        and shown.options == question_measure(code_question(survey, question)).options
+    ):
         return grouping
     place_of = {name: place for place, name in enumerate(grouping.names)}
     places = np.array([place_of.get(option, len(place_of)) for option in shown.options], int)
@@ -125,7 +130,7 @@ def _is_usable(grouping: Grouping) -> bool:
 def _question_grouping(survey: Survey, question: Question) -> Grouping:
     """Each value as typed is a group, except that lists are split, scales keep their order and numbers are binned."""
     if question.role in {"text", "ignore"}:
-        grouping = _as_typed(survey, question)
+        grouping = _as_typed(survey, question, np.arange(len(survey)))
     else:
         measure = question_measure(code_question(survey, question))
         is_ordered = measure.subject.is_scored or any(map(BAND.search, measure.options))
@@ -136,7 +141,7 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
                 sorted(range(len(measure.options)), key=lambda at: _natural(measure.options[at]))
             )
         if measure.subject.kind != "multi" and question.role != "rating":
-            typed = _as_typed(survey, question)
+            typed = _as_typed(survey, question, np.flatnonzero(measure.base))
             # The coding pools rare answers, but a seminar of one is still a course.
             if typed.periods or (question.role == "profile" and (not is_ordered or _are_codes(measure.values))):
                 grouping = typed
@@ -165,9 +170,10 @@ def _typed(title: str, values: np.ndarray) -> Grouping:
     return replace(Grouping.from_labels(title, names, labels), nominal=True)
 
 
-def _as_typed(survey: Survey, question: Question) -> Grouping:
-    """A group for each distinct value, with the periods among them first and in order."""
-    grouping = _typed(question.title, known_classes(survey, question.title))
+def _as_typed(survey: Survey, question: Question, answered: np.ndarray) -> Grouping:
+    """A group for each distinct value in the rows that answered, with the periods among them first and in order."""
+    grouping = _typed(question.title, known_classes(survey, question.title)).among(answered)
+    grouping = grouping.select(np.flatnonzero(grouping.sizes))
     if len(grouping.names) > MOST_GROUPS:
         return grouping
     order = time_order(grouping.names, grouping.title, are_files=question == file_question(survey))
