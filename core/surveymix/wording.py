@@ -1,22 +1,17 @@
 """Small pieces of wording that the summaries share."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 from babel.lists import format_list
 
 from surveymix.language import _, current_language
 
-# Options that mean nothing away from their question.
-BARE = re.compile(
-    r"(yes|no|not|none|never|other|true|false|maybe|sometimes|often|always|n/a|very|too)\b.*"
-    r"|はい|いいえ|あり|なし|ある|ない|その他.*|.*(ない|なかった|[しじっ]た|思う)|[\W\d].*",
-    re.IGNORECASE,
-)
-NEGATION = re.compile(
-    r"\b(?:not|no|never|cannot|without|\w+n['’]t)\b|[^\W_]{,3}(?:(?<!少)な(?:い|かった)|ません)", re.IGNORECASE
-)
+PATTERNS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+BARE, NEGATION = (re.compile(PATTERNS[name], re.IGNORECASE) for name in ("bare", "negation"))
 
 
 def quoted(text: str) -> str:

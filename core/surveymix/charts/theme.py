@@ -27,7 +27,7 @@ SHAPES = {
 ABOVE, BELOW = "#8a4fd0", "#858585"  # neither reads as good or bad
 INK, MUTED, GREY = "#1c232b", "#5f6770", "#8a9099"
 GOOD, MIDDLE, BAD = "#1f7fc1", "#d0d3d8", "#d55e00"  # those who cannot tell red from green can tell these apart
-NEUTRAL, DOT, RULE = "#6b8299", "#33475b", "#e1e4e8"  # plain bars, dots, and the lines behind them
+NEUTRAL, DOT, RULE = "#6b8299", "#46688a", "#e1e4e8"  # plain bars, dots, and the lines behind them
 MOODS = {"good": GOOD, "bad": BAD, "": NEUTRAL}
 FAINT = "rgba(138, 144, 153, 0.3)"
 FONT = "system-ui, Segoe UI, Hiragino Sans, Yu Gothic UI, Meiryo, Noto Sans CJK JP, Noto Sans JP, sans-serif"
@@ -52,11 +52,6 @@ def heat(gap: float) -> tuple[str, float]:
     return ABOVE if gap > 0 else BELOW, 0.6 * min(abs(gap), 1)
 
 
-def level_strength(level: int, levels: int) -> float:
-    """The opacity of a scale's level: palest for the lowest."""
-    return 0.16 + 0.84 * (level / max(levels - 1, 1)) ** 1.4
-
-
 def tint(colour: str, opacity: float, ground: str = "#ffffff") -> str:
     """The colour as it looks on the ground at this opacity."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
@@ -72,7 +67,7 @@ def level_colour(scale: Scale, score: float, scores: Sequence[float]) -> str:
         return tint(BAD if leaning > 0 else ABOVE, abs(leaning), MIDDLE)
     if scale.best and scale.has_ends:
         return tint(GOOD if (leaning > 0) == (scale.best == "high") else BAD, abs(leaning), MIDDLE)
-    return tint(DOT, 0.5 + 0.38 * leaning)
+    return tint(DOT, 0.58 + 0.42 * leaning)
 
 
 def ink_on(colour: str) -> str:

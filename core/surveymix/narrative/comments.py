@@ -125,10 +125,11 @@ def comment_findings(
     sided = sum(one.counts["praise"] + one.counts["complaint"] for one in topics)
     takes_sides = 2 * sided >= sum(one.counts[""] for one in topics)
     leading = _leading(comments, tone, most) if takes_sides == bool(tone) else []
+    contested = _leading(comments, "complaint" if tone == "praise" else "praise", most)
     quotes: list[str] = []
     for topic in [*leading, *(one for one in topics if one.counts[tone] and one not in leading)]:
         count, key = topic.count(tone), stable_key(part, *sorted(topic.questions), topic.name)
-        text, numbers = _described(topic, tone)
+        text, numbers = _described(topic, tone, topic in contested)
         quote, source = quoter.quote(topic, tone, quotes) if topic in leading or key in reworded else ("", "")
         quotes.append(quote)
         yield Finding(
@@ -172,7 +173,7 @@ def repeats(quote: str, name: str) -> bool:
     return quote.rstrip(".!。！").casefold() == name.casefold()
 
 
-def _described(topic: Topic, tone: Tone) -> tuple[str, dict[str, float]]:
+def _described(topic: Topic, tone: Tone, is_in_both_lists: bool) -> tuple[str, dict[str, float]]:
     count = topic.count(tone)
     numbers: dict[str, float] = {"count": count.count, "base": count.base}
     who = count.with_percent(_("{count:,} of the {base:,} who wrote", count=count.count, base=count.base))
@@ -184,7 +185,7 @@ def _described(topic: Topic, tone: Tone) -> tuple[str, dict[str, float]]:
     parts = [claims[tone]]
     # A theme can stand in both lists, and each line must then own up to the other.
     opposite = topic.counts["complaint" if tone == "praise" else "praise"]
-    if tone and opposite >= max(2, LEAST_OF_THE_TOP * count.count):
+    if tone and (is_in_both_lists or opposite >= max(2, LEAST_OF_THE_TOP * count.count)):
         numbers["opposite"] = opposite
         others = _("Another {count:,} had a complaint about it.", count=opposite)
         parts.append(others if tone == "praise" else _("Another {count:,} praised it.", count=opposite))
