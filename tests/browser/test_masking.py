@@ -15,6 +15,8 @@ def test_a_name_is_released_and_a_word_is_added_before_the_download(page, server
     review = page.locator(".st-key-masking")
     expect(review).to_contain_text("Dr Racket and Priya made the labs zesty.")
 
+    page.get_by_text("Appendix").click()
+    settle(page)
     review.locator("label", has_text="Racket").click()
     settle(page)
     review.get_by_role("textbox").fill("zesty")
