@@ -67,8 +67,8 @@ async def lecture(browser: Browser, address: str) -> Visitor:
     page = lecturer.page
     await page.goto(address)
     await page.locator("input[type=file]").set_input_files(upload)
-    await page.wait_for_url("**tab=*")
-    await page.get_by_role("link", name="Classroom").click()
+    await page.wait_for_url("**study=*")
+    await page.goto(page.url.replace("/?", "/classroom?"))
     await page.get_by_text("Use my own survey").click()
     await page.locator(".answers", has_text=SECRET).wait_for()
     return lecturer
@@ -115,7 +115,8 @@ def main() -> None:
     count = parser.parse_args().visitors
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", "--host", "127.0.0.1", "--port", str(port)]
+    options = ["--no-browser", "--no-save", "--host", "127.0.0.1", "--port", str(port)]
+    command = [sys.executable, "-m", "surveymix_dashboard", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = re.findall(r"http://\S+", server.stdout.readline())[0]

@@ -1,108 +1,94 @@
 """Seconds for each feature through the library, the command line and the dashboard, on small and large surveys."""
 
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 from analysis_speed import resampled
-from browsing import dashboard, settle
-from surveys import Labelled, labelled_surveys
+from surveys import labelled_surveys
 
 import surveymix
-from surveymix.evaluation import comparison, sweeps
-from surveymix.features.build import build_features
+from browsing import command, dashboard, settle
 
-LONG, WIDE = "waterloo_course_evals", "ja_localgov_opendata"
+CASES = [("omscs_course_reviews", 170), ("waterloo_course_evals", 170), ("ja_fukui_tourism", 100_000)]
 Steps = Iterator[tuple[str, Callable[[], object]]]
 
 
 def library(path: Path) -> Steps:
-    yield "Read CSV, with roles", lambda: surveymix.read_survey(path)
-    yield "Read xlsx, with roles", lambda: surveymix.read_survey(path.with_suffix(".xlsx"))
+    yield "Read", lambda: surveymix.read_survey(path)
     survey = surveymix.read_survey(path, {"Known": "profile", "Code": "ignore"})
-    yield "Build G and H", lambda: build_features(survey)
-    for method in ("consensus", "plsi", "coates", "kmeans"):
-        yield f"Cluster: {method}", lambda method=method: surveymix.cluster(survey, 4, method=method)
-    result, truth = surveymix.cluster(survey, 4), survey.table["Known"].to_numpy(str)
-    yield "Verdict", lambda: result.verdict
-    yield "Error against λ", lambda: sweeps.error_curves(result.features, truth, result.settings, 4)
-    yield "Who moves with λ", lambda: sweeps.weight_shifts(result.features, result.settings, result.clustering)
-    yield "Methods compared", lambda: comparison.compare_clusterings(result.features, truth, result.settings, 4)
+    yield "Cluster, with the verdict", lambda: surveymix.cluster(survey).verdict
+    yield "Themes", lambda: surveymix.find_themes(survey)
+    yield "Compare", lambda: surveymix.compare(survey, "Known")
+    yield "Mask", lambda: surveymix.masked(survey)
     yield "Classify", lambda: surveymix.classify(survey, "Code")
-    yield "Cards", result.cards
-    yield "Search", lambda: surveymix.search(survey, result.features.terms[-1])
-    result = replace(result, assessed=result.assessment)
-    for suffix in (".html", ".docx", ".xlsx", ".csv", ".json", ".surveymix"):
-        yield f"Save {suffix}", lambda suffix=suffix: result.save(path.with_name("saved" + suffix))
+    yield "Search", lambda: surveymix.search(survey, " ".join(survey.table.iloc[0]))
+    report = surveymix.report(survey)
+    for suffix in (".docx", ".xlsx", ".surveymix"):
+        yield f"Save {suffix}", partial(report.save, path.with_name("saved" + suffix))
     yield "Reopen the project", lambda: surveymix.open_project(path.with_name("saved.surveymix"))
 
 
 def command_line(path: Path) -> Steps:
-    def run(*arguments: object) -> Callable[[], object]:
-        command = [sys.executable, "-m", "surveymix_dashboard", *map(str, arguments)]
-        return lambda: subprocess.run(command, check=True, capture_output=True)
-
-    yield "--help", run("--help")
-    yield "columns", run("columns", path)
-    yield "cluster, verdict and Word", run("cluster", path, "--out", path.with_name("report.docx"))
-    yield "classify", run("classify", path, "--label", "Code")
+    yield "themes", partial(command, "themes", path)
+    yield "report", partial(command, "report", path, "--out", path.with_name("report.docx"))
 
 
 def browser(path: Path) -> Steps:
     with dashboard() as page:
 
-        def until_new_picture(action: Callable[[], object]) -> None:
-            points = "document.querySelector('.st-key-simplex_0 .js-plotly-plot')?.data?.[1].x"
-            page.evaluate(f"window.before = JSON.stringify({points})")
-            action()
-            page.wait_for_function(f"{points} && JSON.stringify({points}) !== window.before")
+        def until_idle(action: Callable[[], object]) -> Callable[[], None]:
+            def step() -> None:
+                page.evaluate("window.ran = false")
+                action()
+                page.wait_for_function("""() => {
+                    const idle = document.querySelector('[data-test-script-state=notRunning]');
+                    return (window.ran ||= !idle) && idle;
+                }""")
 
-        def move(slider: str) -> Callable[[], None]:
             settle(page)
-            return lambda: until_new_picture(lambda: page.get_by_role("slider", name=slider).press("ArrowRight"))
+            return step
+
+        def ratings() -> None:
+            page.set_input_files("input[type=file]", path)
+            page.locator(".st-key-part_ratings > *").first.wait_for()
 
         def download() -> None:
             with page.expect_download():
                 page.get_by_role("button", name="Word report").click()
 
         page.wait_for_timeout(5000)  # as long as choosing a file takes
-        yield "Upload to picture", lambda: until_new_picture(lambda: page.set_input_files("input[type=file]", path))
-        yield "Then the verdict", page.get_by_text("overlap when").first.wait_for
-        for slider in ("(S)", "(λ)", "(K)"):
-            yield f"Move {slider[1]}", move(slider)
-        page.get_by_role("link", name="Export").click()
-        settle(page)
+        yield "Upload to ratings", ratings
+        yield "Then the whole Summary", page.locator("[data-test-script-state=notRunning]").wait_for
         yield "Word report", download
-
-
-def write(source: Labelled, rows: pd.DataFrame, path: Path) -> None:
-    known = source.table[source.about["label"]].sample(len(rows), replace=True, random_state=0).to_numpy()
-    table = rows.assign(Known=known, Code=pd.Series(known[:50]))
-    table.to_csv(path, index=False)
-    table.to_excel(path.with_suffix(".xlsx"), index=False)
+        for name in ("Themes", "Compare", "Clusters"):
+            yield f"Open {name}", until_idle(page.get_by_role("link", name=name).first.click)
+        for slider in ("(S)", "(λ)"):
+            yield f"Move {slider[1]}", until_idle(partial(page.get_by_role("slider", name=slider).press, "ArrowRight"))
 
 
 def main() -> None:
     sources = {source.name: source for source in labelled_surveys()}
-    long, wide = sources[LONG], sources[WIDE]
-    cases = [(long, 170), (long, 170), (long, 2_000), (long, 100_000), (wide, len(wide.table))]  # the first warms up
     seconds: dict[str, dict[tuple[str, str], float]] = {}
     with tempfile.TemporaryDirectory() as folder:
-        for source, size in cases:
-            rows, path = resampled(source, size, seed=0), Path(folder, "answers.csv")
-            write(source, rows, path)
+        for name, size in CASES:  # the first warms the library up
+            source, path = sources[name], Path(folder, "answers.csv")
+            is_sample = size <= len(source.table)
+            rows = source.table.sample(size, random_state=1) if is_sample else resampled(source, size, seed=1)
+            known = source.table[source.about["label"]].sample(size, replace=True, random_state=0).to_numpy()
+            rows = rows.drop(columns=source.about["label"], errors="ignore").reset_index(drop=True)
+            rows.assign(Known=known, Code=pd.Series(known[:50])).to_csv(path, index=False)
             for interface in (library, command_line, browser):
-                for name, step in interface(path):
+                for feature, step in interface(path):
                     start = time.perf_counter()
                     step()
-                    column = seconds.setdefault(f"{size} x {rows.shape[1]}", {})
-                    column[interface.__name__, name] = time.perf_counter() - start
-                    print(size, name, file=sys.stderr)
+                    taken = time.perf_counter() - start
+                    seconds.setdefault(f"{name} {size}", {})[interface.__name__, feature] = taken
+                    print(name, size, feature, f"{taken:.2f}", file=sys.stderr)
     print(pd.DataFrame(seconds).round(2).to_string())
 
 

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from browsing import dashboard, settle
 from playwright.sync_api import Page
+
+from browsing import dashboard, settle
+from example_surveys import EXAMPLES
+from surveymix.language import speaking
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -15,27 +18,22 @@ def photograph(page: Page, name: str) -> None:
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
-def open_example(page: Page, title: str) -> None:
-    page.get_by_role("button", name=title).click()
-    page.locator(".sm-quote").first.wait_for()
-    settle(page)
+def open_example(page: Page, language: str) -> None:
+    with speaking(language):
+        page.get_by_role("button", name=str(EXAMPLES[f"programme_{language}"].title)).click()
+    page.locator(".st-key-part_ratings > *").first.wait_for()
 
 
 def main() -> None:
-    with dashboard() as page:
-        open_example(page, "Three kinds of learner (synthetic, English)")
-        photograph(page, "clusters")
-        page.get_by_role("tab").first.evaluate("tab => tab.scrollIntoView({block: 'start'})")
-        photograph(page, "card")
-        for name in ("Data", "Check", "Export", "Classroom"):
+    with dashboard(height=1000) as page:
+        open_example(page, "en")
+        photograph(page, "summary")
+        for name in ("Themes", "Compare", "Clusters"):
             page.get_by_role("link", name=name).first.click()
-            if name == "Classroom":
-                settle(page)
-                page.locator("[data-part=menu]").select_option(index=5)
             photograph(page, name.lower())
-    with dashboard("ja-JP") as page:
-        open_example(page, "3つの学び方（架空データ・日本語）")
-        photograph(page, "clusters-ja")
+    with dashboard("ja-JP", height=1000) as page:
+        open_example(page, "ja")
+        photograph(page, "summary-ja")
 
 
 if __name__ == "__main__":
