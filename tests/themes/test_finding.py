@@ -93,7 +93,8 @@ def test_nothing_is_praise_where_complaints_were_asked_for_and_is_in_no_base(eit
     themes = find_themes(survey_of(["Nothing.", "n/a", "", "The labs"]))
     assert themes.sentences.tone.tolist() == ["praise", "neutral", "complaint"]
     assert (themes.base, themes.declined.count) == (1, 2)
-    assert find_themes(survey_of(["The labs"] * 3), purpose="praise").sentences.tone.eq("praise").all()
+    liked = find_themes(survey_of(["The labs", "Nothing.", "Not much, really", "特になし"]), purpose="praise")
+    assert liked.sentences.tone.tolist() == ["praise", "complaint", "complaint", "neutral"]
 
 
 def test_a_small_class_gets_every_sentence_and_no_percentage(either_way):

@@ -49,6 +49,11 @@ def says_nothing(non_answer: str) -> bool:
     return bool(_pattern("declining", "nothing").search(non_answer))
 
 
+def denies(sentence: str) -> bool:
+    """True for "Nothing at all" and "Not much", which turn the question's purpose round."""
+    return bool(_pattern("declining", "denial").match(sentence))
+
+
 def qualities() -> list[str]:
     """Speed, difficulty and the others on which sentences can take opposite sides."""
     return list(_cues()["sides"])

@@ -6,13 +6,13 @@ import numpy as np
 
 from surveymix.text.sentence_model import load_model
 from surveymix.themes.corpus import Corpus
-from surveymix.themes.cues import says_nothing
+from surveymix.themes.cues import denies, says_nothing
 from surveymix.themes.edits import Purpose
 from surveymix.themes.learnt import learnt_for, score
 from surveymix.themes.space import Space
 
 # All in standard deviations of the example sentences' scores.
-PURPOSE_WEIGHT = 0.8
+PURPOSE_WEIGHT = 0.6
 UNDECIDED, CLEAR_TONE = 0.08, 0.4
 FAINT = 0.5  # a sentence that reads as a plain statement is neutral, unless its tone is stronger than this
 CONTEXT_WEIGHT = 0.3  # of the mean score of the other sentences in the answer
@@ -38,14 +38,14 @@ def sentence_tones(corpus: Corpus, tones: np.ndarray | None, purposes: Mapping[s
     asked = (
         table["question"].map({title: PURPOSE_SIGNS[purpose] for title, purpose in purposes.items()}).to_numpy(float)
     )
-    scores = PURPOSE_WEIGHT * asked
+    is_denial = np.array([*map(denies, corpus.texts), False])[corpus.ids]
+    scores = PURPOSE_WEIGHT * np.where(is_denial, -asked, asked)
     if tones is not None:
         own, neutral = tones[corpus.ids].T * says
         answer = table.groupby(["response", "question"]).ngroup().to_numpy()
         others = (np.bincount(answer, own)[answer] - own) / np.maximum(np.bincount(answer, says)[answer] - 1, 1)
         scores = scores + own + CONTEXT_WEIGHT * others
         scores[np.abs(scores) < np.where((neutral > 0) & (asked == 0), FAINT, UNDECIDED)] = 0
-    declining = table["text"][~says]
-    means_nothing = declining.map({text: says_nothing(text) for text in declining.unique()}).to_numpy(bool)
-    scores[~says] = np.where(means_nothing & (asked[~says] < 0), PURPOSE_WEIGHT, 0)
+    declining = zip(table["text"][~says], asked[~says], strict=True)
+    scores[~says] = [-sign if (denies(text) if sign > 0 else says_nothing(text)) else 0 for text, sign in declining]
     return scores

@@ -86,7 +86,7 @@ def _print_themes(themes: Themes, in_full: bool) -> None:
         for tone, text in theme.voices:
             print(f"       {tone_name(tone)}: {quoted(one_line(text))}")
     if themes.unplaced.count:
-        print(f"     {_('Fits no theme')}  [{themes.unplaced.describe_count()}]")
+        print("     " + _("Fits no theme") + f"  [{themes.unplaced.describe_count()}]")
         if in_full or themes.is_small:
             _print_sentences(themes, themes.unplaced)
 
