@@ -14,7 +14,7 @@ from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import Series, series
 from surveymix.comparison.significance import ratio
 from surveymix.language import Message, _
-from surveymix.narrative.differences import label, mean_text
+from surveymix.narrative.differences import label, mean_text, percent_text
 from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
 
@@ -124,7 +124,7 @@ def complaint_dots(comparison: Comparison, group: int, most: int = 6) -> list[tu
             option = counted.options[column]
             dot = _dot(option, series(counted, option), group, marks[option])
             own = _("{count:,} of its {base:,}", count=counts[column], base=base)
-            rest = "" if np.isnan(others[column]) else _("; the rest {share:.0%}", share=others[column])
+            rest = "" if np.isnan(others[column]) else _("; the rest {share}", share=percent_text(others[column]))
             shown.append(replace(dot, base=own + rest))
         axis = _round_axis(0, float(counted.share_intervals[1][group].max()), are_shares=True)
         note = _("Shares of those who wrote an answer, with 95% intervals.")
@@ -189,7 +189,7 @@ def _texts(numbers: Series, group: int) -> tuple[str, str]:
     if numbers.counts is None:
         return mean_text(numbers.values[group]), _("n = {size:,}", size=numbers.bases[group])
     base = _("{count:,} of {base:,}", count=numbers.counts[group], base=numbers.bases[group])
-    return f"{numbers.values[group]:.0%}", base
+    return percent_text(numbers.values[group]), base
 
 
 def _dot(name: str, numbers: Series, group: int, mark: Mark = "") -> Dot:

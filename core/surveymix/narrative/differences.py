@@ -131,6 +131,12 @@ def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
     return (subject.scale.describe(value, digits) if subject.scale else None) or mean_text(value, digits)
 
 
+def percent_text(share: float) -> str:
+    """A share is never rounded to none or to all."""
+    text = f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text
+
+
 def mean_text(value: float, digits: int = 1) -> str:
     return f"{value:z,.{digits}f}" if abs(value) < 1000 else f"{value:,.0f}"
 
@@ -231,12 +237,12 @@ def _of_shares(difference: Difference) -> str:
             return _(
                 "The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values
             )
-    own = _("{count:,} of its {base:,} ({share:.0%})", count=group.count, base=group.base, share=group.value)
+    own = _("{count:,} of its {base:,} ({share})", count=group.count, base=group.base, share=percent_text(group.value))
     return _("In {group}, {own} {did}, against {other_part} for {other}.", own=own, **values)
 
 
 def share_text(side: Side) -> str:
-    return _("{share:.0%} ({count:,} of {base:,})", share=side.value, count=side.count, base=side.base)
+    return _("{share} ({count:,} of {base:,})", share=percent_text(side.value), count=side.count, base=side.base)
 
 
 def did(subject: Subject, option: str) -> str:
