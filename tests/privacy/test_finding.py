@@ -142,6 +142,12 @@ def test_a_name_that_is_also_a_word_is_no_key_word_but_stays_in_the_products_sen
     assert gate.hides("best") and gate.text("It was rated best of all.") == "It was rated best of all."
 
 
+def test_a_name_is_hidden_in_an_option_that_many_chose():
+    options = ["Tuesdays with Priya", "Okafor's section", "山田のグループ", "Final Mark", "Online"]
+    gate = gate_of(read_survey(pd.DataFrame({"Q": options * 6}), {"Q": "choice"}))
+    assert gate.labels(options) == (f"Tuesdays with {MASK}", f"{MASK}'s section", f"{MASK}のグループ", *options[3:])
+
+
 def test_the_surveys_own_use_tells_a_tool_from_a_person():
     tool, _, person = shown("Zorvik crashed twice.", "We handed in on Zorvik.", "Tavrin came twice.")
     assert (tool, person) == ("Zorvik crashed twice.", f"{MASK} came twice.")

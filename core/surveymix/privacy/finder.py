@@ -87,8 +87,7 @@ class Finder:
 
         counts = texts.word_counts()
         language = find_language(counts + Counter(WORD.findall(" ".join([*titles, *form]))))
-        form_words = {key(word) for option in form for word in WORD.findall(option)}
-        self._words = Vocabulary(counts, tuple(dict.fromkeys(("en", language.code))), form_words)
+        self._words = Vocabulary(counts, tuple(dict.fromkeys(("en", language.code))), form)
         self._unspaced = UnspacedNames(form, texts.is_chinese())
         self._logins = {handle.lower() for word in texts.compounds() for handle in bare_handles(word)}
         self._group_codes = _group_codes(survey, options)

@@ -53,7 +53,7 @@ class UnspacedNames:
     def __init__(self, form_options: set[str], is_chinese: bool) -> None:
         self._is_chinese = is_chinese
         self._places: set[str] = set()
-        self._form_options = "\n".join(form_options)
+        self._form_options = form_options
         self._known: set[str] = set()
         self._initials: set[str] = set()
         self._marked = MarkedNames(is_chinese)

@@ -5,7 +5,7 @@ from functools import cache
 
 from surveymix.privacy.misspellings import is_misspelt
 from surveymix.privacy.own_wording import own_words
-from surveymix.reading.columns.lexicon import Kind, key, kind_of_word, listed, names
+from surveymix.reading.columns.lexicon import WORD, Kind, key, kind_of_word, listed, names
 
 
 class Vocabulary:
@@ -17,14 +17,19 @@ class Vocabulary:
         How often the answers have each word in lower case.
     languages : tuple of str
         Whose dictionaries tell ordinary words.
-    form_words : set of str
-        The words of the form's own options, which are no names on their own.
+    form_options : set of str
+        The form's own options. Their words are no names, unless they are plainly so, as in "Priya's group".
     """
 
-    def __init__(self, lower_case: Mapping[str, int], languages: tuple[str, ...], form_words: set[str]) -> None:
+    def __init__(self, lower_case: Mapping[str, int], languages: tuple[str, ...], form_options: set[str]) -> None:
         self.lower_case, self.languages = lower_case, languages
-        self.form_words = {word for word in form_words if word not in names().popular or kind_of_word(word) != "given"}
         self._kinds: dict[str, Kind] = {}
+        self.form_words = {
+            key(word)
+            for option in form_options
+            for word in WORD.findall(option)
+            if self.kind(word) not in {"given", "family"} or (word == option and key(word) not in names().popular)
+        }
         self._misspelt: dict[str, bool] = {}
         self.mostly_names: set[str] = set()  # ordinary words that the answers use more often as names
         self.everywhere: set[str] = set()  # hidden in any case and place
