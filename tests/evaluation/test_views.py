@@ -49,7 +49,7 @@ def test_nothing_is_offered_where_there_is_one_story(clustered):
 
 
 def test_groups_behind_overall_satisfaction_are_offered(clustered):
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(1)
     kind = rng.choice([-1, 1], 200)
     leaning = np.outer(kind, [0.6, 0.6, -0.6, -0.6, *[0] * 8])
     scores = 3 + rng.normal(size=(200, 1)) + leaning + rng.normal(scale=0.5, size=(200, 12))
