@@ -39,7 +39,13 @@ def dots_blocks(chart: Dots) -> Iterator[Block]:
         yield Figure(_trend(chart), sentences(notes), labels, TREND_INDENT)
         return
     if chart.everyone:
-        notes.append(_("The upright line is everyone: {value}.", value=chart.everyone.text))
+        notes.append(
+            _(
+                "The upright line is these groups together: {value} ({base}).",
+                value=chart.everyone.text,
+                base=chart.everyone.base,
+            )
+        )
     ticks = tuple(Tick(_across(chart, value), STRIP_HEIGHT / 2, text, colour=GREY) for value, text in chart.axis.ticks)
     aside = 46 if any(width(dot.base) > 20 for dot in chart.dots) else 26
     axis = Cell(picture=Picture(STRIP_WIDTH, STRIP_HEIGHT, ticks, _("Scale")))

@@ -36,7 +36,7 @@ STYLES = {
 }
 ALIGNMENTS = {"left": WD_ALIGN_PARAGRAPH.LEFT, "right": WD_ALIGN_PARAGRAPH.RIGHT, "centre": WD_ALIGN_PARAGRAPH.CENTER}
 FIGURE_WIDTH, GUTTER, THINNEST = 19, 2, 0.35  # millimetres
-UNBROKEN_ROWS = 8  # a longer table may run over the foot of a page
+UNBROKEN_ROWS = 6  # a longer table may run over the foot of a page
 GAP = "\N{EN SPACE}"
 
 
