@@ -1,10 +1,10 @@
 """The Check page."""
 
 import pytest
-from visiting import Visit
 
 from benchmarks.simulations import grouped
 from surveymix.study.study import Study
+from visiting import Visit
 
 
 @pytest.mark.parametrize("has_text", [True, False])

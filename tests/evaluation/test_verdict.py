@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import surveymix
-from benchmarks.simulations import grouped, one_trait, traits
+from benchmarks.simulations import SYLLABLES, grouped, one_trait, traits
 from surveymix.evaluation.resemblance import resemblance
 from surveymix.evaluation.scrambling import Copier
 from surveymix.evaluation.verdict import assess
@@ -96,6 +96,15 @@ def test_much_unrelated_text_does_not_hide_related_ratings(read_table):
     table = one_trait(split=False, seed=0).iloc[:, :3]
     comments = {f"Comments {seed}": grouped(1, seed)[0]["Comments"] for seed in range(6)}
     assert surveymix.cluster(read_table(table.assign(**comments)), 2, choice_weight=0.8).verdict == "weak"
+
+
+def test_faint_groups_in_the_text_alone_are_more_than_chance(read_table):
+    rng = np.random.default_rng(0)
+    words = np.array(["".join(rng.choice(SYLLABLES, 3)) for _ in range(700)])
+    own = 600 + 50 * rng.integers(2, size=(170, 1)) + rng.integers(50, size=(170, 30))
+    said = np.where(rng.random(own.shape) < 0.15, own, rng.integers(600, size=own.shape))
+    table = pd.DataFrame({"Comments": [" ".join(words[row]) for row in said]})
+    assert surveymix.cluster(read_table(table), 2).verdict != "none"
 
 
 def test_it_is_the_given_clusters_that_are_judged(read_table):

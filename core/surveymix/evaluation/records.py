@@ -8,7 +8,7 @@ from surveymix.wording import sentences
 
 Verdict = Literal["clear", "weak", "none"]
 
-ABOVE_CHANCE = 4.0  # the evidence that groups need
+ABOVE_CHANCE = 5.0  # the evidence that groups need
 STABLE = 0.8  # the Jaccard overlap that each cluster of a clear grouping keeps when the survey is resampled
 
 

@@ -21,14 +21,15 @@ class Resemblance:
 
     @property
     def coherence(self) -> np.ndarray:
-        """How far different questions draw the same people to the same clusters: the choices alone, and with words.
+        """How far different questions draw the same people to the same clusters: of the choices, the words, and both.
 
         A split on one question alone scores nothing, and nor do shared blanks.
         """
         pulls = self.by_question * np.sqrt(self.members.sum(axis=0))
         choices = pulls[:, :-1]
-        together = np.array([np.sum(choices.sum(axis=1) ** 2), np.sum(pulls.sum(axis=1) ** 2)])
-        return together - np.sum(choices**2)
+        within_questions = np.sum(choices**2)
+        of_choices = np.sum(choices.sum(axis=1) ** 2) - within_questions
+        return np.array([of_choices, np.sum(pulls[:, -1] ** 2), np.sum(pulls.sum(axis=1) ** 2) - within_questions])
 
     @property
     def scores(self) -> np.ndarray:

@@ -66,7 +66,7 @@ class _Tests:
     def evidence(self, progress: Progress) -> float:
         """How many standard deviations the coherence stands above that of scrambled copies.
 
-        Many words can bury a few related choices in noise, so the choices are also tested alone.
+        Either block can bury the other's pattern in its noise, so each is also tested alone.
         """
         coherence = self.shown.coherence
 
@@ -78,7 +78,7 @@ class _Tests:
             # Fitted clusters find some coherence in noise, and arbitrary ones catch some of a real pattern's.
             fitted = self._clustered(self.copier.scrambled(rng), rng)
             arbitrary = resemblance(self.blocks, rng.permutation(self.labels), self.settings.view)
-            return fitted.coherence + arbitrary.coherence
+            return np.maximum(fitted.coherence, arbitrary.coherence)
 
         return above(_draws(by_chance, lambda found: 0.5 < above(found) / ABOVE_CHANCE < 2, progress))
 

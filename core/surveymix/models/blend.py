@@ -102,7 +102,7 @@ def _themes(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progre
 
 def _centred(meanings: np.ndarray) -> np.ndarray:
     """The sentence vectors about their mean, and spread as `MEANING_WEIGHT` says. Those who wrote nothing stay at 0."""
-    wrote = meanings.any(axis=1)
+    wrote = np.count_nonzero(meanings, axis=1) > 0
     centred = np.where(wrote[:, None], meanings - meanings[wrote].mean(axis=0), 0)
     return MEANING_WEIGHT * centred / np.sqrt(centred[wrote].var(axis=0).sum() + 1e-6)
 
