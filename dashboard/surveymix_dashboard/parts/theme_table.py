@@ -65,11 +65,8 @@ def _row(desk: Desk, themes: Themes, theme: Theme, name: str, key: str, html: st
         if is_open:
             theme_editor.show(desk, themes, theme)
         elif themes.is_small and theme is not themes.declined:
-            st.html(
-                "".join(
-                    _voice(tone, text) for tone, text in themes.sentences_of(theme)[["tone", "sentence"]].to_numpy()
-                )
-            )
+            own = themes.sentences.iloc[theme.sentence_ids].sort_values("tone", kind="stable")
+            st.html("".join(_voice(tone, text) for tone, text in own[["tone", "text"]].to_numpy()))
 
 
 def _summary(name: str, theme: Theme, largest: int) -> str:
