@@ -5,7 +5,7 @@ import numpy as np
 from surveymix.comparison.measures import question_measure
 from surveymix.features.records import CodedQuestion, Scale
 from surveymix.language import Message, _
-from surveymix.wording import score
+from surveymix.rounding import mean_text
 
 GOOD_ENDS = {
     "high": Message("high is good"),
@@ -30,7 +30,7 @@ def total_facts(coded: CodedQuestion) -> list[str]:
     facts = [_("{count:,} of {total:,} answered", count=answered, total=len(measure.base))]
     if base and measure.subject.has_mean and measure.values is not None:
         mean = float(measure.values[measure.base].mean())
-        facts.append(_("mean {mean}", mean=coded.scale.describe(mean) if coded.scale else score(mean)))
+        facts.append(_("mean {mean}", mean=coded.scale.describe(mean) if coded.scale else mean_text(mean)))
     if base != answered:
         facts.append(_("n = {size:,}", size=base))
     return facts

@@ -35,6 +35,9 @@ def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, ta
     expect(closer.locator(".smc-trend .smc-value")).to_contain_text([f"{mean:.1f}" for mean in means])
     heights = [dot.bounding_box()["y"] for dot in closer.locator(".smc-trend .smc-dot").all()]
     assert heights == sorted(set(heights))
+    for chart, start, length in ((".smc-dots", "x", "width"), (".smc-trend", "y", "height")):
+        interval, dot = (page.locator(f"{chart} {part}").first.bounding_box() for part in (".smc-range", ".smc-dot"))
+        assert interval[start] < dot[start] + dot[length] / 2 < interval[start] + interval[length]
 
     sheets = pd.read_excel(download(page.locator("body"), "Tables for Excel", tmp_path), None, engine="calamine")
     assert "Chemistry" in set(sheets["Clear differences"].group)

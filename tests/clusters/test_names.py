@@ -63,7 +63,8 @@ def test_a_second_rating_that_agrees_gives_way_to_another_matter(clustered):
 
 def test_those_who_rate_lower_but_still_well_are_not_called_unhappy(clustered):
     table = pd.DataFrame({"Lectures": ["Excellent"] * 11 + ["Poor"] + ["Good"] * 10 + ["Fair", "Very poor"]})
-    assert clustered(table, HALVES, {"Lectures": "rating"}).names()[1] in {"Cooler on lectures", "Happy with lectures"}
+    name = clustered(table, HALVES, {"Lectures": "rating"}).names()[1]
+    assert name in {"Less happy with lectures", "Happy with lectures"}
 
 
 def test_a_name_uses_the_users_name_for_a_question(clustered):
@@ -75,7 +76,8 @@ def test_a_theme_names_those_who_wrote_of_it_and_silence_those_who_did_not(clust
     comments = ["The assignments are too long."] * 12 + ["The tutor was wonderful."] * 12 + [""] * 12
     table = pd.DataFrame({"Comments": comments, "Grading": ["Exam", "Essay"] * 18})
     names = clustered(table, HALVES + [2] * 12, {"Comments": "text"}).names()
-    assert "assignments" in names[0].lower() and "tutor" in names[1].lower() and names[2] == "Few comments"
+    assert "assignments" in names[0].lower() or "too much work" in names[0].lower()
+    assert "tutor" in names[1].lower() and names[2] == "Few comments"
 
 
 def test_what_under_half_chose_is_hedged_and_clusters_alike_keep_their_numbers(clustered):

@@ -15,6 +15,7 @@ from surveymix.comparison.choices import CompareChoices
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups
 from surveymix.comparison.measures import mask_measure, survey_measures
+from surveymix.comparison.sources import column_grouping, suggested_grouping
 from surveymix.language import speaking
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study.comparing import comparison_of, grouping_of, history_of, timeline_of
@@ -281,3 +282,17 @@ def test_the_command_states_its_filter(table, tmp_path, capsys):
     assert stated in printed
     assert "“Overall” has fallen over time" in printed
     assert pd.read_excel(out, engine="calamine").iloc[0, 0] == stated
+
+
+def test_a_profile_that_most_left_blank_is_not_suggested(table):
+    aged = table[["Overall"]].assign(Gender=["Female", "Male", "", "", "", ""] * 60)
+    assert suggested_grouping(surveymix.read_survey(aged)) is None
+    assert suggested_grouping(surveymix.read_survey(aged.assign(Faculty=["Arts", "Law"] * 180))) == "Faculty"
+
+
+@pytest.mark.parametrize(
+    ("names", "groups"), [(["2023.csv", "2024.CSV"], ("2023", "2024")), (["a.csv", "a.txt"], ("a.csv", "a.txt"))]
+)
+def test_files_are_named_without_extensions_where_that_tells_them_apart(table, names, groups):
+    files = [surveymix.Source(name, table[at::2].to_csv(index=False).encode()) for at, name in enumerate(names)]
+    assert column_grouping(surveymix.read_survey(files), "File").names == groups

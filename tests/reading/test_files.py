@@ -127,7 +127,7 @@ def test_files_are_matched_by_question(files):
         "1. Pace?": ["Fast", "Slow", "Slow", "Slow"],
         "Why?": list("abcd"),
         "Year": ["", "", "1", "2"],
-        "File": ["science.csv"] * 2 + ["arts.csv"] * 2,
+        "File": ["science"] * 2 + ["arts"] * 2,
     }
     assert survey.roles["File"] == "profile"
     assert "Year" in str(survey.notes[-1])

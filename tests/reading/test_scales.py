@@ -279,3 +279,8 @@ def test_short_names():
         "7. Why?": "7. Why?",
     }
     assert short_names(list(names)) == list(names.values())
+
+
+def test_a_place_in_a_ranking_keeps_its_question():
+    stem = "Put these study aids in order of use"
+    assert short_names([f"{stem} [Rank 1]", f"{stem} [Rank 2]"]) == [f"{stem}: Rank 1", f"{stem}: Rank 2"]

@@ -14,9 +14,11 @@ from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import Series, series
 from surveymix.comparison.significance import ratio
 from surveymix.language import Message, _
-from surveymix.narrative.differences import label, mean_text, percent_text
+from surveymix.narrative.differences import label
 from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
+from surveymix.rounding import mean_text, percent_text
+from surveymix.themes.records import FEW_WRITERS
 
 # Orange to blue through grey, which those who cannot tell red from green can tell apart.
 LOW, MIDDLE, HIGH = (213, 94, 0), (208, 211, 216), (31, 127, 193)
@@ -112,13 +114,17 @@ def complaint_dots(comparison: Comparison, group: int, most: int = 6) -> list[tu
     """For each open question, the themes on which most of one group's writers complained."""
     charts = []
     for counted in comparison.tallies:
-        if counted.subject.tone != "complaint" or not counted.counts[group].any():
+        if counted.subject.tone != "complaint":
             continue
         counts, base = counted.counts[group], counted.bases[group]
+        # One voice among many writers is no pattern, and would bury the complaints that are.
+        raised = np.flatnonzero(counts >= (1 if base < FEW_WRITERS else 2))
+        if not len(raised):
+            continue
         others = ratio(counted.everyone.counts[0] - counts, counted.everyone.bases[0] - base)
         marks = {option: _marks(comparison, counted, option).get(group, "") for option in counted.options}
         # A complaint that is clearly the group's own is listed even if others are commoner.
-        ranked = sorted(np.flatnonzero(counts), key=lambda at: (marks[counted.options[at]] != "above", -counts[at]))
+        ranked = sorted(raised, key=lambda at: (marks[counted.options[at]] != "above", -counts[at]))
         shown = []
         for column in sorted(ranked[:most], key=lambda at: -counts[at]):
             option = counted.options[column]

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from surveymix.charts import theme
 from surveymix.charts.comparison_records import Bars, Chart, Dots, Grid
 from surveymix.language import _
+from surveymix.rounding import percent_text
 
 MANY_COLUMNS = 15  # with more, their labels are turned upright and the bases move into tooltips
 
@@ -38,7 +39,7 @@ def _templates() -> Environment:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     templates.globals.update({"_": _, "theme": theme, "zip": zip})
-    templates.filters.update(percent="{:.0%}".format, extent="{:.2%}".format)
+    templates.filters.update(percent=percent_text, extent="{:.2%}".format)
     return templates
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from surveymix.reading.answers import number_in
+from surveymix.reading.files.merging import EXTENSION
 
 WORDS = tomllib.loads(Path(__file__).with_name("periods.toml").read_text("utf-8"))
 YEAR = r"(?<!\d)((?:19|20)\d\d)"
-EXTENSION = re.compile(r"(\.(?:[ct]sv|txt|xls[xmb]?|ods|sav|zip|gz))+$")
 COURSE_CODE = re.compile(
     r"(?<![A-Za-z])(?!(?:[AFSC]Y|FA|FALL|SP|SU|WI|SS|WS|MAY)[ -]?\d)[A-Z]{2,4}[ -]?(?:19|20)\d\d(?!\d|年)"
 )

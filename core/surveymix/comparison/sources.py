@@ -74,8 +74,8 @@ def offered_groupings(survey: Survey) -> tuple[str, ...]:
 
 
 def suggested_grouping(survey: Survey) -> str | None:
-    """The files if there are several, else the course, else the first profile question that divides the responses."""
-    return next(iter(_background_columns(survey)), None)
+    """The files if there are several, else the course, else the first profile question that most people answered."""
+    return next((by for by in _background_columns(survey) if not _is_mostly_blank(column_grouping(survey, by))), None)
 
 
 def time_column(survey: Survey) -> str | None:
@@ -93,7 +93,11 @@ def _background_columns(survey: Survey) -> tuple[str, ...]:
     )
     groupings = {title: column_grouping(survey, title) for title in first + profiles}
     usable = [title for title, grouping in groupings.items() if _is_usable(grouping)]
-    return tuple(sorted(usable, key=lambda title: groupings[title].covered.mean() < 0.5))  # mostly blank ones last
+    return tuple(sorted(usable, key=lambda title: _is_mostly_blank(groupings[title])))
+
+
+def _is_mostly_blank(grouping: Grouping) -> bool:
+    return bool(grouping.covered.mean() < 0.5)
 
 
 def _describes(question: Question) -> bool:

@@ -9,6 +9,7 @@ import scipy.sparse as sp
 
 from surveymix.language import _
 from surveymix.reading.survey import Best, Question
+from surveymix.rounding import mean_text
 
 if TYPE_CHECKING:  # slow to import, and not needed to count choices
     from surveymix.text.glossary import Glossary
@@ -54,7 +55,7 @@ class Scale:
         """A mean with its scale, such as "4.2 of 5"; None where the ends are unknown."""
         if self.low is None or self.high is None:
             return None
-        shown = f"{mean:z.{digits}f}"
+        shown = mean_text(mean, digits)
         if self.low in (0, 1):
             return _("{mean} of {high:g}", mean=shown, high=self.high)
         return _("{mean} on a scale of {low:g} to {high:g}", mean=shown, low=self.low, high=self.high)

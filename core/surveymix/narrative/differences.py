@@ -7,6 +7,7 @@ from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
 from surveymix.language import _
+from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, listed, quoted, says_enough, sentences
 
 
@@ -129,16 +130,6 @@ def label(subject: Subject, option: str = "") -> str:
 def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
     """Such as "4.2 of 5", or a plain "12.5" for a number."""
     return (subject.scale.describe(value, digits) if subject.scale else None) or mean_text(value, digits)
-
-
-def percent_text(share: float) -> str:
-    """A share is never rounded to none or to all."""
-    text = f"{share:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text
-
-
-def mean_text(value: float, digits: int = 1) -> str:
-    return f"{value:z,.{digits}f}" if abs(value) < 1000 else f"{value:,.0f}"
 
 
 def _p_value(p: float) -> str:

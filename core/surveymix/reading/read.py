@@ -77,7 +77,8 @@ def read_survey(
     questions = find_questions(table.answers, table.bookkeeping)
     if len(tables) > 1:
         reason = Message("It tells which file each response came from.")
-        questions = (*questions[:-1], replace(questions[-1], role="profile", reason=reason, holds_names=False))
+        files = replace(questions[-1], role="profile", kind="choice", reason=reason, holds_names=False)
+        questions = (*questions[:-1], files)
     notes = (*table.notes, *_date_notes(table.answers, questions))
     survey = revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
     return replace(survey, notes=(*notes, uncut)) if (uncut := uncut_note(survey)) else survey

@@ -41,6 +41,8 @@ def show(desk: Desk, has_themes: bool) -> None:
         downloads.button(
             "comparison", _("Tables for Excel"), lambda: ("comparison.xlsx", comparison_file(desk.study, ".xlsx"))
         )
+    if left_out := int((~grouping.covered).sum()):
+        st.caption(_("Responses that are in none of these groups, and are left out: {count:,}.", count=left_out))
     findings("groups", found)
     tallies = [one for one in found.tallies if one.everyone.bases[0] and (one.options or one.subject.has_mean)]
     if not tallies:

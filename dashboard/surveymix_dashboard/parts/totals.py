@@ -13,6 +13,7 @@ from surveymix.features.choices import code_question, write_ins
 from surveymix.features.records import OpenQuestion
 from surveymix.language import _
 from surveymix.reading.survey import Question, Survey
+from surveymix.rounding import percent_text
 from surveymix_dashboard import session
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.question_facts import total_facts
@@ -71,7 +72,8 @@ def _row(option: str, count: int, base: int = 0) -> str:
     if not base:
         return f'<tr class="aside"><th dir="auto">{escape(option)}</th><td></td><td>{count:,}</td><td></td></tr>'
     bar = f'<span class="bar"><i style="width: {count / base:.1%}"></i></span>'
-    return f'<tr><th dir="auto">{escape(option)}</th><td>{bar}</td><td>{count:,}</td><td>{count / base:.0%}</td></tr>'
+    share = escape(percent_text(count / base))
+    return f'<tr><th dir="auto">{escape(option)}</th><td>{bar}</td><td>{count:,}</td><td>{share}</td></tr>'
 
 
 def _block(name: str, facts: list[str], rows: list[str]) -> str:

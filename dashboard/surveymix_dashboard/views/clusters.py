@@ -59,7 +59,7 @@ def show_clusters() -> None:
 
 
 if verdict.has_no_groups(result):
-    st.page_link(pages.script("summary"), label=_("Read about the class as a whole"), icon=":material/summarize:")
+    st.page_link(pages.script("summary"), label=_("Read about the respondents as a whole"), icon=":material/summarize:")
     # Another way of grouping may hold where this one does not.
     if (others := st.expander(_("Other groupings"), key="others", on_change="rerun")).open:
         with others:

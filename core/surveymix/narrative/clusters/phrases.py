@@ -142,7 +142,7 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
             "top": _("very satisfied overall"),
             "good": _("satisfied overall"),
             "better": _("more satisfied overall"),
-            "middling": _("lukewarm overall"),
+            "middling": _("neutral overall"),
             "worse": _("less satisfied overall"),
             "bad": _("dissatisfied overall"),
         }
@@ -161,11 +161,11 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
         return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(level.lower())), topic)
     if liking and scale.best == "high" and not asked.is_amount:
         wordings = {
-            "top": _("delighted with {topic}", topic=topic),
+            "top": _("very happy with {topic}", topic=topic),
             "good": _("happy with {topic}", topic=topic),
-            "better": _("warmer on {topic}", topic=topic),
-            "middling": _("lukewarm on {topic}", topic=topic),
-            "worse": _("cooler on {topic}", topic=topic),
+            "better": _("happier with {topic}", topic=topic),
+            "middling": _("neutral on {topic}", topic=topic),
+            "worse": _("less happy with {topic}", topic=topic),
             "bad": _("unhappy with {topic}", topic=topic),
         }
         return Phrase(wordings[liking], topic)

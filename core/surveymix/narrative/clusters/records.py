@@ -6,6 +6,7 @@ from typing import Literal
 from surveymix.evaluation.records import STABLE
 from surveymix.language import _
 from surveymix.narrative.clusters.presentation import QuoteKey
+from surveymix.rounding import percent_text
 from surveymix.themes.records import FEW_WRITERS
 
 DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted
@@ -28,10 +29,7 @@ class Count:
     @property
     def percent(self) -> str:
         """Such as "82%". It is empty for a small base, and never rounds to all or to none."""
-        if self.base < FEW_WRITERS:
-            return ""
-        text = f"{self.share:.0%}"
-        return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < self.count < self.base else text
+        return "" if self.base < FEW_WRITERS else percent_text(self.share)
 
     @property
     def text(self) -> str:

@@ -9,7 +9,8 @@ from surveymix.language import _
 from surveymix.narrative.clusters.marks import Mark
 from surveymix.narrative.clusters.questions import is_subject_name
 from surveymix.narrative.clusters.records import Count, Trait
-from surveymix.narrative.differences import mean_text, scaled_mean
+from surveymix.narrative.differences import scaled_mean
+from surveymix.rounding import mean_text
 from surveymix.wording import is_number, quoted
 
 LEAST_RATINGS = 4  # for a sentence on all the ratings together

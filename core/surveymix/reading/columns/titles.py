@@ -23,6 +23,7 @@ NOUN, RATED_NOUN, FILLER, BACKGROUND_ANSWER = (
 BRACKETS = re.compile(r"\s*[(（【\[][^()（）【】\[\]]*[)）】\]]")
 SENTENCE_BREAK = re.compile(r"(?<=[。？])\s*|(?<=\?)\s+|(?<=[a-z)]{3}\.)\s+(?=[A-Z])|(?<![(（])\s*(?=※)")
 GRID_ROW = re.compile(r"(.+?) ?\[([^\[\]]+)\]( \(\d+\))?|(.+?)(?: - |->)(.+)")
+BARE_ROW = re.compile(r"([a-z]{0,2}|(rank|rang|scale|choice) )\d+|第?\d+(位|希望)|other.*|comments?|text|その他.*")
 ANCHOR = re.compile(r"(?<![\d.])(-?\d\d?) ?(?:[=:(]|being |is |means |を|が) ?[「\"“']?([^\d,;、~〜()」\"”]+)")
 RANGE = re.compile(
     r"(?:\(|scale (?:of |from )?|from |rate )(-?[0-3]) ?(?:-|–|~|〜|to|から) ?\+?(\d\d?)\b(?! ?[a-z]*s\b)"
@@ -107,5 +108,5 @@ def _names_for(title: str, stems: Counter[str]) -> list[str]:
         return [subject_of(title), title]
     stem, row = subject_of(stem), subject_of(row)
     both = f"{stem} {row}" if stem.endswith(("?", "？")) else f"{stem.rstrip('.。… ')}: {row}"
-    stands_alone = width(row) > 3 and not re.fullmatch(r"[a-z]{0,2}\d+|other.*|comments?|text|その他.*", fold(row))
+    stands_alone = width(row) > 3 and not BARE_ROW.fullmatch(fold(row))
     return [row, both, title] if stands_alone and width(stem) > SHORT_STEM else [both, title]

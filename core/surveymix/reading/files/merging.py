@@ -16,6 +16,7 @@ from surveymix.reading.files.repeats import repeated_rows
 from surveymix.reading.files.tables import Table
 
 FILE_COLUMN = "File"
+EXTENSION = re.compile(r"(?<=\S)(\.(?:[ct]sv|txt|xls[xmb]?|ods|sav|zip|gz))+$", re.IGNORECASE)
 TRIMMINGS = re.compile(r"^(q|問|設問)?\d+[.):] ?(?=\D)|[ .:?*。]+$")  # a question may have moved, and been renumbered
 
 
@@ -45,9 +46,16 @@ def merge(tables: Mapping[str, Table]) -> Table:
     check_shape(sum(map(len, frames.values())), len(files_with))
     notes += _drop_overlaps(frames)
     file_column = told_apart([*files_with, FILE_COLUMN])[-1]
-    named = [frame.assign(**{file_column: name}) for name, frame in frames.items() if len(frame)]
+    labels = zip(_labels(list(frames)), frames.values(), strict=True)
+    named = [frame.assign(**{file_column: label}) for label, frame in labels if len(frame)]
     answers = pd.concat(named, ignore_index=True).reindex(columns=[*files_with, file_column]).astype("str").fillna("")
     return Table(answers, frozenset(bookkeeping), tuple(notes))
+
+
+def _labels(names: list[str]) -> list[str]:
+    """The files' names as a report should cite them: without extensions, unless only those tell them apart."""
+    stems = [EXTENSION.sub("", name) for name in names]
+    return stems if len(set(map(fold, stems))) == len(names) else names
 
 
 def _keys(table: Table) -> list[str]:
