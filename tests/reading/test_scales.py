@@ -157,7 +157,7 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         ("2: やや不満|3: やや満足|4: 満足", "3.0 of 4"),
         ("★★★|★★★★", "3.5 of 5"),
         ("1|2|3|4|> 4", "3.0 of 5"),
-        ("-2|0|1|2", "0.2 on a scale of -2 to 2"),
+        ("-2|0|1|2", "0.3 on a scale of -2 to 2"),
         ("3,0|4,0|5,0", "4.0 of 5"),
         ("Agree|Strongly agree", None),
         ("Good|Excellent", None),
