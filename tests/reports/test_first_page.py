@@ -8,6 +8,7 @@ import pytest
 
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, read_survey
+from surveymix.narrative.comments import Comments, Quoter, Topic, comment_findings
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
 
@@ -96,7 +97,8 @@ def of_cluster(finding, results, table):
 def ways_to_write(numbers):
     """Each number as it may be printed, and each count as a percentage of its own base."""
     ways = {"1", "5"}  # the ends of every scale
-    for name, number in numbers.items():
+    for name, exact in numbers.items():
+        number = exact + 1e-9  # a half is rounded up
         base = numbers.get(name.replace("count", "base") if "count" in name else f"{name}_base")
         if base:
             ways.add(f"{number / base:.0%}")
@@ -180,3 +182,14 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
     results, page = page_of(read_table(table))
     assert results.clusters.assessment().verdict == "none"
     assert {finding.part for finding in page} == {"ratings"}
+
+
+def test_what_most_complain_of_is_not_said_to_be_valued():
+    def topic(name, praise, complaint):
+        said = pd.DataFrame(columns=["sentence", "question", "tone", "leaning"])
+        return Topic(name, ("Q",), 100, {"": praise + complaint, "praise": praise, "complaint": complaint}, said, (), False)
+
+    topics = topic("Exams", 12, 30), topic("Labs", 10, 4)
+    comments = [Comments(("Q",), ("Q",), 100, topics, topic("", 0, 0), ("either",), 0)]
+    found = comment_findings("praise", comments, Quoter(str, (), {}), 3, ())
+    assert [one.label for one in found if one.is_notable] == ["Labs"]

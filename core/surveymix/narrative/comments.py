@@ -154,7 +154,7 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
         topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE)
         for one in comments
         for topic in one.topics
-        if not topic.is_general and topic.counts[tone] >= (2 if topic.base < 2 * FEW_WRITERS else 3)
+        if _stands_out(topic, tone)
     }
     chosen: list[Topic] = []
     for topic in sorted(weights, key=weights.__getitem__, reverse=True):
@@ -162,6 +162,12 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
         if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and elsewhere.isdisjoint(_gist(topic)):
             chosen.append(topic)
     return sorted(chosen[:most], key=lambda topic: -topic.count(tone).share)
+
+
+def _stands_out(topic: Topic, tone: Tone) -> bool:
+    """A complaint is worth hearing even from a minority, but what most complain of is not valued."""
+    is_outvoted = tone == "praise" and topic.counts["praise"] < topic.counts["complaint"]
+    return not topic.is_general and not is_outvoted and topic.counts[tone] >= (2 if topic.base < 2 * FEW_WRITERS else 3)
 
 
 def _gist(topic: Topic) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from surveymix.comparison.findings import Difference, stable_key
+from surveymix.comparison.findings import Difference, leading, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
@@ -62,7 +62,13 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
     opinions = replace(comparison, clear=telling(comparison.clear), possible=telling(comparison.possible))
     on_overall = [one for one in (*opinions.clear, *opinions.possible) if one.subject.title == overall]
     first = sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
-    rest = [*opinions.lead(most), *opinions.lead_possible(min(most, MOST_POSSIBLE))]
+    clear = opinions.lead(most)
+    if comparison.periods or len(comparison.names) == 2:
+        # From one term to the next, a shift in a plain choice mostly says who came, and not how it went.
+        verdicts = (one for one in opinions.clear if one.subject.kind not in {"choice", "multi"})
+        ahead = leading(verdicts, most)
+        clear = [*ahead, *(one for one in clear if one not in ahead)]
+    rest = [*clear, *opinions.lead_possible(min(most, MOST_POSSIBLE))]
     return [*first, *(one for one in rest if one not in first)][:most]
 
 
@@ -127,7 +133,7 @@ def _finding(comparison: Comparison, difference: Difference) -> Finding:
         part="differences",
         label="",
         text=sentence(difference),
-        figure=("▲" if difference.gap > 0 else "▼") + figure,
+        figure=figure + ("↑" if difference.gap > 0 else "↓"),
         numbers=numbers,
         subject=(difference.subject.title, difference.option, difference.by, group.name, other.name),
         mood=_mood(difference),

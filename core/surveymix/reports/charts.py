@@ -23,7 +23,7 @@ from surveymix.reports.document import (
 )
 from surveymix.wording import sentences, width
 
-ARROWS = {"": "", "above": "▲ ", "below": "▼ "}
+ARROWS = {"": "", "above": "↑", "below": "↓"}  # in a Japanese report, ▲ before a number is a minus sign
 STRIP_WIDTH, STRIP_HEIGHT, STRIP_MARGIN = 64, 4.4, 4  # millimetres
 TREND_HEIGHT, TREND_INDENT = 34, 10
 MOST_PERIODS = 12  # left to right; more are listed downwards
@@ -35,7 +35,7 @@ def dots_blocks(chart: Dots) -> Iterator[Block]:
         yield Heading(chart.title, 3)
     notes = [chart.note, _marks_note() if any(dot.mark for dot in chart.dots) and chart.everyone else ""]
     if chart.is_trend and 1 < len(chart.dots) <= MOST_PERIODS:
-        labels = tuple(Cell(dot.label, f"{ARROWS[dot.mark]}{dot.text}\n{dot.base}") for dot in chart.dots)
+        labels = tuple(Cell(dot.label, f"{dot.text}{ARROWS[dot.mark]}\n{dot.base}") for dot in chart.dots)
         yield Figure(_trend(chart), sentences(notes), labels, TREND_INDENT)
         return
     if chart.everyone:
@@ -59,7 +59,7 @@ def dots_blocks(chart: Dots) -> Iterator[Block]:
         (
             Cell(dot.label),
             Cell(picture=_strip(chart, dot)),
-            Cell(ARROWS[dot.mark] + dot.text, is_bold=True),
+            Cell(dot.text + ARROWS[dot.mark], is_bold=True),
             Cell(note=dot.base),
         )
         for dot in chart.dots
@@ -93,7 +93,7 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
             (
                 Cell(row.label),
                 *(
-                    Cell(ARROWS[one.mark] + one.text, one.base, is_bold=bool(one.mark), colour=tint(*heat(one.gap)))
+                    Cell(one.text + ARROWS[one.mark], one.base, is_bold=bool(one.mark), colour=tint(*heat(one.gap)))
                     for one in (row.cells[group] for group in groups)
                 ),
             )
@@ -103,7 +103,7 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
 
 
 def _marks_note() -> str:
-    return _("▲ and ▼ mark clear differences.")
+    return _("↑ and ↓ mark clear differences.")
 
 
 def _across(chart: Dots, value: float) -> float:

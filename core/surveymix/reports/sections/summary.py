@@ -105,6 +105,6 @@ def _common_source(findings: Sequence[Finding]) -> str:
 def _line(finding: Finding, source: str) -> Line:
     figure, ink = finding.figure, MOODS[finding.mood]
     if isinstance(card := finding.evidence, Card):
-        figure, ink = glyph(card.number) + figure, colour(card.number)
+        figure, ink = figure + glyph(card.number), colour(card.number)
     quotation = Quotation(finding.quote, source) if finding.quote else None
     return Line(figure, finding.label, finding.text, quotation, colour=ink)
