@@ -1,6 +1,7 @@
 """Every number on the first page is recomputed from the raw table, and the page says only what is notable."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -97,8 +98,8 @@ def of_cluster(finding, results, table):
 def ways_to_write(numbers):
     """Each number as it may be printed, and each count as a percentage of its own base."""
     ways = {"1", "5"}  # the ends of every scale
-    for name, exact in numbers.items():
-        number = exact + 1e-9  # a half is rounded up
+    for (name, exact), nudge in product(numbers.items(), (-1e-9, 1e-9)):  # an exact half may go either way
+        number = exact + nudge
         base = numbers.get(name.replace("count", "base") if "count" in name else f"{name}_base")
         if base:
             ways.add(f"{number / base:.0%}")
@@ -187,7 +188,9 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
 def test_what_most_complain_of_is_not_said_to_be_valued():
     def topic(name, praise, complaint):
         said = pd.DataFrame(columns=["sentence", "question", "tone", "leaning"])
-        return Topic(name, ("Q",), 100, {"": praise + complaint, "praise": praise, "complaint": complaint}, said, (), False)
+        return Topic(
+            name, ("Q",), 100, {"": praise + complaint, "praise": praise, "complaint": complaint}, said, (), False
+        )
 
     topics = topic("Exams", 12, 30), topic("Labs", 10, 4)
     comments = [Comments(("Q",), ("Q",), 100, topics, topic("", 0, 0), ("either",), 0)]
