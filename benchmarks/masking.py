@@ -55,6 +55,7 @@ def time_gate(comments: Path) -> None:
         written = pd.concat(pd.read_csv(comments / name / "comments.csv", dtype=str) for name in names).comment.str[
             :100
         ]
+        written = written.dropna()
         for size in (10, 200, 100_000):  # the first loads the dictionaries
             first, second = (written.sample(size, replace=True, random_state=seed).to_numpy() for seed in (0, 1))
             survey = surveymix.read_survey(pd.DataFrame({"Comments": first + " " + second}), {"Comments": "text"})
@@ -62,9 +63,8 @@ def time_gate(comments: Path) -> None:
             gate_of(survey)
             learnt = time.process_time()
             surveymix.masked(survey)
-            print(
-                f"{language}, {size:,} responses: {learnt - start:.2f} s to learn, {time.process_time() - learnt:.2f} s to mask all"
-            )
+            learning, masking = learnt - start, time.process_time() - learnt
+            print(f"{language}, {size:,} responses: {learning:.2f} s to learn, {masking:.2f} s to mask all")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The Classroom page, as a lecturer and a student use it."""
 
+from html import escape
 from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
 
@@ -140,7 +141,7 @@ def test_the_exported_file_plays_offline_and_saves_the_strip(page, server, reque
 def test_an_upload_is_shown_only_on_request_masked_as_text_and_is_not_exported(page, server, tmp_path):
     table = pd.read_csv(EXAMPLES["classroom"].path, keep_default_na=False)
     ticked, written = table.columns[1:-2], table.columns[-2:]
-    table[ticked] = f"{MARKUP} " + table[ticked].astype(str)
+    table[ticked] = f"{escape(MARKUP)} " + table[ticked].astype(str)  # a real tag would be dropped on reading
     table[written] = f"{PRIVATE}, Dr Okafor: " + table[written]
     table.to_csv(tmp_path / "upload.csv", index=False)
     upload(page, server, tmp_path / "upload.csv")
