@@ -80,7 +80,3 @@ def is_number(text: str) -> bool:
 def says_enough(option: str) -> bool:
     """Whether an option can name a cluster without its question."""
     return 3 < width(option) <= 30 and not BARE.fullmatch(option)
-
-
-def score(value: float) -> str:
-    return f"{value:,.1f}" if abs(value) < 1000 else f"{value:,.0f}"

@@ -9,10 +9,11 @@ from surveymix.comparison.findings import Difference, leading, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
-from surveymix.narrative.differences import could_miss, mean_text, scaled_mean, sentence
+from surveymix.narrative.differences import could_miss, scaled_mean, sentence
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.narrative.ratings import GOOD, span_text
 from surveymix.privacy.small_groups import FEW
+from surveymix.rounding import mean_text
 from surveymix.wording import cited, quoted, sentences
 
 MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
@@ -74,7 +75,8 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
 
 def _is_worth_a_mention(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
     """Of a gap that may be chance. Among many groups or themes, some gap always looks large."""
-    return difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
+    is_telling = difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
+    return is_telling and min(difference.group.base, difference.other.base) >= 2 * FEW
 
 
 def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Finding | None:

@@ -9,9 +9,10 @@ from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import stable_key
 from surveymix.language import _, catalogue
 from surveymix.narrative.clusters.records import Count
-from surveymix.narrative.differences import mean_text, scaled_mean
+from surveymix.narrative.differences import scaled_mean
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.privacy.small_groups import FEW
+from surveymix.rounding import mean_text
 from surveymix.wording import cited, either, is_number, quoted, sentences
 
 GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first, and no worry from the second

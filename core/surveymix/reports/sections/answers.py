@@ -10,9 +10,9 @@ from surveymix.features.choices import code_question
 from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Count
-from surveymix.narrative.differences import mean_text
 from surveymix.narrative.ratings import ranked_options
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
+from surveymix.rounding import mean_text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences, with_count
 

@@ -94,7 +94,12 @@ def picture(results: Results, part: Part) -> Figure | None:
 
 
 def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
-    return tuple(_line(finding, "" if _common_source(findings) else finding.source) for finding in findings)
+    """A question is named once for a run of quotes from it, and not at all if the part's note names it."""
+    previous = [_common_source(findings), *(finding.source for finding in findings)]
+    return tuple(
+        _line(finding, "" if finding.source == before else finding.source)
+        for finding, before in zip(findings, previous, strict=False)
+    )
 
 
 def _common_source(findings: Sequence[Finding]) -> str:
