@@ -13,6 +13,7 @@ LAYERS = [
     "language",
     "progress",
     "cache",
+    "rounding",
     "wording",
     "reading",
     "text",
