@@ -129,7 +129,10 @@ def test_a_filter_is_in_sight_and_one_that_leaves_nobody_is_refused(visit):
     group, question = table["True group"][0], table.columns[2]
     visit.desk.decide(where={"True group": (group,)})
     for page in MAIN:
-        assert any(f"{(table['True group'] == group).sum()} of 54" in html.proto.body for html in visit.go(page).app.get("html"))
+        assert any(
+            f"{(table['True group'] == group).sum()} of 54" in html.proto.body
+            for html in visit.go(page).app.get("html")
+        )
     visit.desk.decide(where={"Response ID": (table["Response ID"][0],)})
     with pytest.raises(surveymix.SurveyError, match="No response meets"):
         visit.desk.decide(
