@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from surveymix.language import speaking
-from surveymix.narrative.clusters.questions import read_question
+from surveymix.narrative.clusters.questions import is_subject_name, read_question
 from surveymix.reading.columns.corrections import Correction
 
 AGREEMENT = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
@@ -103,3 +103,14 @@ def test_what_under_half_chose_is_hedged_and_clusters_alike_keep_their_numbers(c
 )
 def test_a_topic_is_a_whole_phrase_or_nothing(question, topic):
     assert read_question(question).topic == topic
+
+
+def test_two_things_joined_are_a_subject_and_no_remark():
+    assert is_subject_name("Exams and lab reports") and not is_subject_name("More examples and slides")
+
+
+def test_little_interest_is_not_called_unhappiness(clustered):
+    levels = ["Not at all interesting", "Slightly interesting", "Moderately interesting"]
+    table = pd.DataFrame({"Genetics": high_then_low([*levels, "Very interesting", "Extremely interesting"])})
+    name = clustered(table, HALVES, {"Genetics": "rating"}).names()[1]
+    assert "interesting" in name and "happy" not in name.lower()

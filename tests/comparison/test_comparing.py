@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import surveymix
-from surveymix.charts.comparison import charts_of, overview_grid
+from surveymix.charts.comparison import charts_of, driver_dots, overview_grid
 from surveymix.charts.comparison_html import chart_html
 from surveymix.comparing import compare_before_after, goes_with
 from surveymix.comparison.choices import CompareChoices
@@ -18,7 +18,7 @@ from surveymix.comparison.measures import mask_measure, survey_measures
 from surveymix.comparison.sources import column_grouping, suggested_grouping
 from surveymix.language import speaking
 from surveymix.reports.comparison_file import comparison_file
-from surveymix.study.comparing import comparison_of, grouping_of, history_of, timeline_of
+from surveymix.study.comparing import comparison_of, drivers_of, grouping_of, history_of, timeline_of
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 
@@ -296,3 +296,12 @@ def test_a_profile_that_most_left_blank_is_not_suggested(table):
 def test_files_are_named_without_extensions_where_that_tells_them_apart(table, names, groups):
     files = [surveymix.Source(name, table[at::2].to_csv(index=False).encode()) for at, name in enumerate(names)]
     assert column_grouping(surveymix.read_survey(files), "File").names == groups
+
+
+def test_like_themes_of_two_questions_are_told_apart_in_a_chart():
+    comments = ["The exam was unfair and awful."] * 20 + ["The tutor was wonderful."] * 20
+    asked = {"Comments on the first half": comments, "Comments on the second half": comments}
+    table = pd.DataFrame({"Overall": [1, 2] * 10 + [4, 5] * 10, **asked})
+    survey = surveymix.read_survey(table, dict.fromkeys(asked, "text"))
+    labels = [dot.label for dot in driver_dots(drivers_of(Study.of(survey), themes=True)).dots]
+    assert len(labels) == len(set(labels)) > 1

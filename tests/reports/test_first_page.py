@@ -10,6 +10,7 @@ import pytest
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, read_survey
 from surveymix.narrative.comments import Comments, Quoter, Topic, comment_findings
+from surveymix.rounding import mean_text, percent_text
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
 
@@ -102,8 +103,8 @@ def ways_to_write(numbers):
         number = exact + nudge
         base = numbers.get(name.replace("count", "base") if "count" in name else f"{name}_base")
         if base:
-            ways.add(f"{number / base:.0%}")
-        ways |= {f"{number:.1f}", f"{number:.2f}"} if "mean" in name or "value" in name else {f"{number:,.0f}"}
+            ways.add(percent_text(number / base))
+        ways |= {mean_text(number), mean_text(number, 2)} if "mean" in name or "value" in name else {f"{number:,.0f}"}
     return ways
 
 

@@ -83,16 +83,17 @@ def bars(comparison: Comparison, counted: Tally) -> Bars:
 
 def overview_grid(comparison: Comparison, tallies: Iterable[Tally] | None = None) -> Grid:
     """Questions by groups: each mean, and of every other question the options that differ most."""
-    rows = tuple(
-        _row(comparison, counted, option)
+    shown = [
+        (counted, option)
         for counted in sorted(
             comparison.tallies if tallies is None else tallies, key=lambda one: one.subject.background
         )
         if counted.everyone.bases[0] and (counted.options or counted.subject.has_mean)
         for option in telling_options(comparison, counted)[:3]
         if counted.subject.kind != "theme" or (counted.subject.tone and _marks(comparison, counted, option))
-    )
-    return _grid(comparison, "", rows)
+    ]
+    names = _labels([(counted.subject, series(counted, option).option) for counted, option in shown])
+    return _grid(comparison, "", tuple(_row(comparison, *one, name) for one, name in zip(shown, names, strict=True)))
 
 
 def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequence[Tally], option: str = "") -> Grid:
@@ -144,6 +145,7 @@ def driver_dots(found: Drivers, most: int = 12) -> Dots:
     complaints = [one for one in found.drivers if one.subject.tone and one.is_clear][: most // 3]
     kept = {one.key for one in [*complaints, *(one for one in found.drivers if one not in complaints)][:most]}
     shown = [one for one in found.drivers if one.key in kept]
+    names = _labels([(one.subject, one.option if one.subject.tone else "") for one in shown])
     low = -1 if any(one.interval[0] < 0 for one in shown) else 0
     return Dots(
         title=found.overall.name,
@@ -151,14 +153,14 @@ def driver_dots(found: Drivers, most: int = 12) -> Dots:
         axis=Axis(low, 1, tuple((tick, f"{tick:g}") for tick in np.linspace(low, 1, 5).tolist())),
         dots=tuple(
             Dot(
-                label(one.subject, one.option if one.subject.tone else ""),
+                name,
                 one.correlation,
                 one.interval,
                 f"{one.correlation:+.2f}",
                 driver_result(one),
                 _mark(one.correlation) if one.is_clear else "",
             )
-            for one in shown
+            for one, name in zip(shown, names, strict=True)
         ),
     )
 
@@ -213,6 +215,15 @@ def _cell(numbers: Series, group: int, centre: float, deviation: float, mark: Ma
     trust = numbers.bases[group] / (numbers.bases[group] + FEW)
     gap = trust * (numbers.values[group] - centre) / deviation if deviation > 0 else 0
     return Cell(*_texts(numbers, group), float(gap), mark)
+
+
+def _labels(items: Sequence[tuple[Subject, str]]) -> list[str]:
+    """Two open questions may each have a theme of one name. Then each is told by its question."""
+    labels = [label(subject, option) for subject, option in items]
+    return [
+        text + _(" ({text})", text=subject.name) if subject.kind == "theme" and labels.count(text) > 1 else text
+        for text, (subject, _option) in zip(labels, items, strict=True)
+    ]
 
 
 def _row(comparison: Comparison, counted: Tally, option: str, name: str = "") -> Row:

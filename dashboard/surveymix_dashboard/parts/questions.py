@@ -31,7 +31,7 @@ ROLE_NAMES: dict[Role, Message] = {
 def rows_accounted_for(desk: Desk) -> None:
     rows = account(session.features())
     counts = {
-        _("Responses read"): rows.read,
+        _("Responses in the filter") if desk.study.survey.filter else _("Responses read"): rows.read,
         _("With text"): rows.with_text,
         _("Only “n/a” or the like"): rows.only_non_answer,
         _("Choices only"): rows.choices_only,

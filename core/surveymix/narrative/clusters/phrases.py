@@ -14,6 +14,7 @@ from surveymix.narrative.clusters.questions import (
     needs_question,
     read_question,
     reported,
+    speaks_of_interest,
     split_statement,
     stance,
 )
@@ -159,7 +160,8 @@ def _of_rating(mark: Mark, asked: Asked, scale: Scale) -> Phrase | None:
     if in_own_words and level and not is_number(level):
         topic = re.sub("(?<=^the )amount of |^amount of ", "", topic) if scale.best == "middle" else topic
         return Phrase(_("find {topic} {answer}", topic=topic, answer=_in_reader_language(level.lower())), topic)
-    if liking and scale.best == "high" and not asked.is_amount:
+    # To find a thing of little interest is not to be unhappy with it.
+    if liking and scale.best == "high" and not asked.is_amount and not any(map(speaks_of_interest, mark.options)):
         wordings = {
             "top": _("very happy with {topic}", topic=topic),
             "good": _("happy with {topic}", topic=topic),

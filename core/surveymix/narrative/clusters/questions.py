@@ -51,11 +51,15 @@ def is_noun_phrase(text: str) -> bool:
 
 
 def is_subject_name(theme: str) -> bool:
-    """Whether a theme's name is a thing or a list of things, such as "Exams, tests", and not a remark about one."""
+    """Whether a theme's name is a thing or a list of things, such as "Exams and tests", and not a remark about one."""
     if re.fullmatch("[^：。、]+・[^：。、]+", theme):
         return True
-    is_short = all(len(part.split()) <= 2 for part in theme.split(", "))
+    is_short = all(len(part.split()) <= 2 for part in re.split(", | and ", theme))
     return is_short and is_noun_phrase(theme) and not re.match(PATTERNS["remark"], theme, re.IGNORECASE)
+
+
+def speaks_of_interest(level: str) -> bool:
+    return bool(re.search(PATTERNS["purposes"]["interest"], level, re.IGNORECASE))
 
 
 def stance(level: str) -> str:
