@@ -1,7 +1,6 @@
 """Every number on the first page is recomputed from the raw table, and the page says only what is notable."""
 
 import re
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -99,8 +98,7 @@ def of_cluster(finding, results, table):
 def ways_to_write(numbers):
     """Each number as it may be printed, and each count as a percentage of its own base."""
     ways = {"1", "5"}  # the ends of every scale
-    for (name, exact), nudge in product(numbers.items(), (-1e-9, 1e-9)):  # an exact half may go either way
-        number = exact + nudge
+    for name, number in numbers.items():
         base = numbers.get(name.replace("count", "base") if "count" in name else f"{name}_base")
         if base:
             ways.add(percent_text(number / base))
