@@ -8,8 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
-from sklearn.metrics import adjusted_rand_score
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
@@ -55,6 +53,13 @@ def score_categories(categories: tuple[str, ...], truth: np.ndarray, found: np.n
     return _scores(categories, confusion, len(truth), error, np.arange(len(categories)), confusion.sum(axis=1))
 
 
+def agreement(labels: np.ndarray, others: np.ndarray) -> float:
+    """The adjusted Rand index."""
+    from sklearn.metrics import adjusted_rand_score  # slow to import, and most commands do not need it
+
+    return float(adjusted_rand_score(labels, others))
+
+
 def _scores(
     classes: tuple[str, ...],
     confusion: np.ndarray,
@@ -75,7 +80,7 @@ def _scores(
         recall=recall,
         f_measure=f_measure,
         purity=float(confusion.max(axis=0).sum() / confusion.sum()),
-        ari=float(adjusted_rand_score(*pairs)),
+        ari=agreement(*pairs),
     )
 
 
@@ -96,4 +101,6 @@ def _confusion(truth: np.ndarray, labels: np.ndarray) -> tuple[tuple[str, ...], 
 
 
 def _misplaced(confusion: np.ndarray) -> float:
+    from scipy.optimize import linear_sum_assignment  # slow to import
+
     return float(1 - confusion[linear_sum_assignment(confusion, maximize=True)].sum() / confusion.sum())

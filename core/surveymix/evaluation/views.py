@@ -6,6 +6,7 @@ import numpy as np
 
 from surveymix.cache import stage
 from surveymix.evaluation.records import Assessment
+from surveymix.evaluation.scores import agreement
 from surveymix.evaluation.suggestion import suggest
 from surveymix.evaluation.verdict import assess
 from surveymix.features.records import Features
@@ -72,10 +73,3 @@ def possible_views(features: Features, settings: Settings) -> list[View]:
         if len(np.unique(blocks.question[np.isfinite(blocks.level)])) >= FEWEST_RATINGS:
             views.append("beyond_overall")
     return views
-
-
-def agreement(labels: np.ndarray, others: np.ndarray) -> float:
-    """The adjusted Rand index."""
-    from sklearn.metrics import adjusted_rand_score  # slow to import, and the first screen does not need it
-
-    return float(adjusted_rand_score(labels, others))
