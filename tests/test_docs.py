@@ -41,7 +41,7 @@ def test_a_pages_python_runs_from_top_to_bottom(readers_folder, page, samples):
 def test_a_pages_commands_run(readers_folder, capsys, page, samples):
     for sample in samples:
         main(shlex.split(sample))
-        assert re.search(r"\b170\b", capsys.readouterr().out)
+        assert re.search(r"(?<!\d)170(?!\d)", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(("page", "targets"), found(r"\]\(([^)#:]+)[#)]"))

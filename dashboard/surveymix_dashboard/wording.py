@@ -1,16 +1,20 @@
 """Sentences that a page and the command line both say."""
 
-from surveymix.classification import Classification
-from surveymix.evaluation.scores import Scores
+from typing import TYPE_CHECKING
+
 from surveymix.features.records import Features
 from surveymix.language import _
 
+if TYPE_CHECKING:  # both import scikit-learn, which clustering does without
+    from surveymix.classification import Classification
+    from surveymix.evaluation.scores import Scores
 
-def lumped_error(scores: Scores) -> str:
+
+def lumped_error(scores: "Scores") -> str:
     return _("One cluster for everyone would give {error:.1%}.", error=scores.lumped_error)
 
 
-def count_mismatch(scores: Scores) -> str:
+def count_mismatch(scores: "Scores") -> str:
     """Empty when there are as many clusters as known groups."""
     known, found = scores.confusion.shape
     if known == found:
@@ -23,7 +27,7 @@ def count_mismatch(scores: Scores) -> str:
     )
 
 
-def error_estimate(found: Classification) -> str:
+def error_estimate(found: "Classification") -> str:
     if found.estimate is None:
         return _("There are too few labels to estimate the error. Only labels not picked for being hard can test it.")
     return _(
