@@ -1,5 +1,7 @@
 """The `surveymix` command. Only the module of the command that is run gets imported, so that --help is immediate."""
 
+import atexit
+import gc
 import io
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -26,6 +28,9 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    # The libraries make some million objects that live to the end. Collecting among them only slows start and exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a CP932 or Western console lacks some letters of most surveys

@@ -65,13 +65,13 @@ def _key_columns(table: pd.DataFrame) -> list[str]:
 
 def _row_codes(table: pd.DataFrame) -> np.ndarray:
     """A number for each row, the same for identical rows."""
-    codes = np.zeros(len(table), dtype=np.int64)
+    codes, alike = np.zeros(len(table), dtype=np.int64), np.arange(len(table))
     for _header, column in table.items():
-        cells, distinct = column.array.factorize()
-        codes, rows = pd.factorize(codes * len(distinct) + cells)
-        if len(rows) == len(table):
-            break
-    return codes
+        cells, distinct = column.array.take(alike).factorize()
+        parts = pd.factorize(codes[alike] * len(distinct) + cells)[0]
+        codes[alike] = codes.max(initial=0) + 1 + parts
+        alike = alike[np.bincount(parts)[parts] > 1]  # a row that stands alone needs no more comparing
+    return pd.factorize(codes)[0]
 
 
 def _n_before(codes: np.ndarray, n_earlier: int | None) -> np.ndarray:
