@@ -2,6 +2,7 @@
 
 from surveymix.cache import stage
 from surveymix.comparison.measures import Measure
+from surveymix.comparison.theme_measures import theme_measures
 from surveymix.features.records import Features
 from surveymix.language import current_language
 from surveymix.models.records import Clustering
@@ -26,7 +27,9 @@ def description_of(
     survey = study.survey
     is_close = len(survey.whole) <= MOST_READ_CLOSELY
     themes = themes_in(study, progress, whole=True) if is_close else ()
-    measures = measures_of(study, is_close, shareable)
+    # From these very themes: asking for them again would give others if the sentence model had arrived meanwhile.
+    measures = measures_of(study, False, shareable)
+    measures += tuple(one for found in themes for one in theme_measures(survey, found))
     gate = gate_of(survey, study.decisions.masking) if is_close or shareable else None
     gates = gate if is_close else None, gate if shareable else None
     return _describe(clustering, survey, study.features(), measures, themes, *gates, current_language.get())

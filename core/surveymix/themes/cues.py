@@ -14,7 +14,7 @@ import regex
 
 from surveymix.themes.edits import Purpose
 
-NEARLY_ALL = 0.75
+NOUN_SHARE = 0.1  # of a noun's uses show it to be one
 
 _NEGATED = regex.compile(r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:\w+ ){0,2}$")
 _FORBIDDEN = regex.compile(
@@ -70,8 +70,7 @@ def side_name(quality: int, share: float, language: str) -> str:
 
     `share` is of those who find much of the quality, less those who find little.
     """
-    entry = _cues()["sides"][qualities()[quality]]["high" if share > 0 else "low"]
-    return "" if entry.get("loose") and abs(share) < NEARLY_ALL else entry["names"].get(language, "")
+    return _cues()["sides"][qualities()[quality]]["high" if share > 0 else "low"]["names"].get(language, "")
 
 
 def sides_taken(texts: Sequence[str]) -> np.ndarray:
@@ -145,11 +144,14 @@ def is_heading(sentence: str) -> bool:
     return stands_alone(sentence) and not _pattern("names", "personal").search(sentence)
 
 
-def is_noun(word: str, texts: str) -> bool:
-    """Whether some English sentences, one a line, use a word as a noun. There is no tagger for English to ask."""
-    pattern = _cues()["names"]["noun"].replace("{word}", regex.escape(word))
-    # Not cached, as it holds a respondent's word.
-    return bool(regex.compile(pattern, regex.IGNORECASE | regex.MULTILINE, cache_pattern=False).search(texts))
+def is_noun(word: str, texts: Sequence[str]) -> bool:
+    """Whether the English sentences that use a word use it as a noun, as any compound is taken to be.
+
+    There is no tagger for English to ask.
+    """
+    source = _cues()["names"]["noun"].replace("{word}", regex.escape(word))
+    pattern = regex.compile(source, regex.IGNORECASE, cache_pattern=False)  # it holds a respondent's word
+    return " " in word or sum(bool(pattern.search(text)) for text in texts) >= max(1, NOUN_SHARE * len(texts))
 
 
 def is_verdict(word: str) -> bool:

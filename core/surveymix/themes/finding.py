@@ -25,7 +25,7 @@ from surveymix.themes.sorting import Sorted, completed, sort_sentences
 from surveymix.themes.tone import sentence_tones
 
 GENERAL = 0.25  # a theme whose telling words name a subject less surely than this is a verdict on the whole
-DIVIDED = 0.1  # a theme is, if this share of those with a tone take the opposite one
+AGREES = 0.7  # a quote this similar to the name says it plainly, and a closer one only repeats it
 
 
 def themes_of(
@@ -72,6 +72,8 @@ def _themes(
         found = sort_sentences(reading, codebook)
         counter = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes))
         themes = _described(reading, counter, codebook, found, gate_of(survey))
+        best = found.best_among(list(themes))
+        themes = _quoted(reading, counter, found, best, themes)
     ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
     kept = [
         replace(theme, name=themes[column].name)
@@ -80,7 +82,6 @@ def _themes(
         for column, theme in enumerate(codebook.themes)
     ]
 
-    best = found.best_among(list(themes))
     corpus = reading.corpus
     sentences = corpus.table.assign(
         tone=pd.array(TONES, "str").take(counter.signs),
@@ -103,25 +104,22 @@ def _themes(
 def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
     """The themes to show, by their places in the codebook, each with its words and a name of its own."""
     space, themes = reading.space, {}
-    best = found.best_among([column for column, kept in enumerate(codebook.themes) if not kept.deleted])
     taken = {kept.name for kept in codebook.themes}
     for column, kept in enumerate(codebook.themes):
         members, similarity = found.members[:, column], found.similarity[:, column]
-        theme = replace(counter.theme(members, similarity, best == column), name=kept.name, is_new=kept.is_new)
+        theme = replace(counter.unquoted(members), name=kept.name, is_new=kept.is_new)
         # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
         if kept.deleted or (theme.count < 2 and not kept.name and not kept.edited):
             continue
         if space and (sampled := members[space.sample]).any():
-            is_divided = min(theme.praise, theme.complaint) > DIVIDED * (theme.praise + theme.complaint)
             namer = Namer(
                 space,
                 sampled,
                 similarity[space.sample],
                 reading.sides[space.sample],
-                reading.corpus.is_whole[space.sample],
                 counter.text_signs[space.sample],
                 SIGNS[theme.tone],
-                is_divided,
+                theme.is_divided,
                 lambda text: gate.text(text) != text,
             )
             theme = replace(
@@ -139,6 +137,26 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
             others = {other.name for other in themes.values() if other is not theme}
             themes[column] = replace(theme, name=_first_free([beside(theme.name, rivals)], others))
     return themes
+
+
+def _quoted(
+    reading: Reading, counter: Counter, found: Sorted, best: np.ndarray, themes: dict[int, Theme]
+) -> dict[int, Theme]:
+    """The named themes with their quotes: sentences that are typical, and that say what the name says."""
+    agreement = np.zeros((len(best), len(themes)), np.float32)
+    if (space := reading.space) and themes:
+        names = space.locate([theme.name for theme in themes.values()])
+        agreement[space.sample] = np.minimum(space.cosines_to(names), AGREES)
+    return {
+        column: replace(
+            counter.theme(found.members[:, column], found.similarity[:, column] / 2 + agrees, best == column),
+            name=theme.name,
+            words=theme.words,
+            is_new=theme.is_new,
+            is_general=theme.is_general,
+        )
+        for (column, theme), agrees in zip(themes.items(), agreement.T, strict=True)
+    }
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

@@ -57,4 +57,4 @@ def read_answers(
     corpus = read_corpus(survey, titles)
     if not corpus.texts:
         return Reading(corpus, None)
-    return Reading(corpus, Space(survey, corpus, word_lists, seed, progress))
+    return Reading(corpus, Space(survey, corpus, word_lists, seed, with_model, progress))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from surveymix.language import _
+from surveymix.rounding import percent_text
 from surveymix.themes.edits import Codebook, Purpose
 
 Tone = Literal["praise", "complaint", "neutral"]
@@ -28,7 +29,7 @@ class Theme:
     complaint: int  # nobody is counted as both; the rest of `count` are neutral or of two minds
     quotes: tuple[str, ...]  # up to two whole sentences, as typed, in the tone of most of those counted
     sentence_ids: np.ndarray  # rows of Themes.sentences, the most typical first
-    dissent: str = ""  # a sentence in the opposite tone, if anyone counted took that
+    dissent: str = ""  # a sentence in the opposite tone, if anyone counted plainly took that
     quoted_tone: Tone = "neutral"  # the tone of the quotes
     words: tuple[str, ...] = ()  # its most telling words
     is_new: bool = False  # found beside a codebook that does not have it
@@ -45,10 +46,15 @@ class Theme:
         return "praise" if 2 * self.praise > self.count else "neutral"
 
     @property
+    def is_divided(self) -> bool:
+        """Whether the lesser tone has a tenth of those counted, and more than one person."""
+        return min(self.praise, self.complaint) >= max(2, self.count / 10)
+
+    @property
     def voices(self) -> list[tuple[Tone, str]]:
         """Two quotes, each with its tone: one from either side if people disagree."""
         voices = [(self.quoted_tone, quote) for quote in self.quotes]
-        if self.dissent and 10 * min(self.praise, self.complaint) >= self.count:
+        if self.dissent and self.is_divided:
             return [*voices[:1], (TONES[-SIGNS[self.quoted_tone]], self.dissent)]
         return voices
 
@@ -60,8 +66,7 @@ class Theme:
         """Such as "27 of 145, 19%". A small class gets no percentage."""
         if self.base < FEW_WRITERS:
             return _("{count:,} of {base:,}", count=self.count, base=self.base)
-        share = self.count / self.base
-        percent = "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+        percent = percent_text(self.count / self.base)
         return _("{count:,} of {base:,}, {percent}", count=self.count, base=self.base, percent=percent)
 
 

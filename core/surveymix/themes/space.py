@@ -7,7 +7,7 @@ so that "great lectures" lies nearer to "dull lectures" than to "great course". 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -17,7 +17,7 @@ from sklearn.preprocessing import normalize
 
 from surveymix.features.records import WordLists
 from surveymix.privacy.gate import gate_of
-from surveymix.progress import Progress
+from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.text.glossary import Glossary, compile_glossary, revise
 from surveymix.text.sentence_model import load_model
@@ -73,8 +73,10 @@ class Space:
         Centred, and of about unit length.
     """
 
-    def __init__(self, survey: Survey, corpus: Corpus, word_lists: WordLists, seed: int, progress: Progress) -> None:
-        self._encode, self._gate, self._word_lists = partial(sentence_vectors, survey), gate_of(survey), word_lists
+    def __init__(
+        self, survey: Survey, corpus: Corpus, word_lists: WordLists, seed: int, with_model: bool, progress: Progress
+    ) -> None:
+        self._survey, self._gate, self._word_lists, self._with_model = survey, gate_of(survey), word_lists, with_model
         self.size = len(corpus.texts)
         self.sample, self.weights = _draw(corpus.counts, seed)
         self.texts = [corpus.texts[place] for place in self.sample]
@@ -166,6 +168,10 @@ class Space:
         table = table[:, frequency >= 2] @ sp.diags_array(self._rarity(frequency[frequency >= 2]))
         table = normalize(table, copy=False)
         return table[self.sample], table[self._rest]
+
+    def _encode(self, texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray | None:
+        """A space that was begun without the model stays so, even if the model arrives meanwhile."""
+        return sentence_vectors(self._survey, texts, progress) if self._with_model else None
 
     def _words(self, glossary: Glossary, rows: np.ndarray, columns: np.ndarray) -> Words:
         spelling = self._spellings(glossary)
