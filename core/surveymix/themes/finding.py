@@ -104,6 +104,7 @@ def _themes(
 def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
     """The themes to show, by their places in the codebook, each with its words and a name of its own."""
     space, themes = reading.space, {}
+    best = found.best_among([column for column, kept in enumerate(codebook.themes) if not kept.deleted])
     taken = {kept.name for kept in codebook.themes}
     for column, kept in enumerate(codebook.themes):
         members, similarity = found.members[:, column], found.similarity[:, column]
@@ -116,6 +117,7 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
                 space,
                 sampled,
                 similarity[space.sample],
+                best[space.sample] == column,
                 reading.sides[space.sample],
                 counter.text_signs[space.sample],
                 SIGNS[theme.tone],

@@ -37,6 +37,7 @@ class Namer:
     space: Space
     members: np.ndarray
     similarity: np.ndarray
+    fits_best: np.ndarray  # better than it fits any other theme
     sides: np.ndarray
     signs: np.ndarray  # of each sentence's tone
     tone: int  # the sign of most of the theme
@@ -104,7 +105,8 @@ class Namer:
             return False
         used, side_shares = self._used(row), (self._side * self.sides[row])[self.sides[row] != 0]
         return bool(
-            self.signs[row] * self.tone >= abs(self.tone)
+            self.fits_best[row]
+            and self.signs[row] * self.tone >= abs(self.tone)
             and np.isin(self._agreed or list(self.words)[:2], used).any()
             and (len(used) > 1 or (len(side_shares) and " " in text))
             and (side_shares >= MANY).all()
