@@ -9,15 +9,17 @@ import pandas as pd
 from surveymix.cache import stage
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.text.sentence_model import DIMENSIONS, load_model
+from surveymix.text.sentence_model import DIMENSIONS, SentenceModel, load_model
 
 
-def sentence_vectors(survey: Survey, texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray | None:
+def sentence_vectors(
+    survey: Survey, texts: Sequence[str], progress: Progress = unwatched, model: SentenceModel | None = None
+) -> np.ndarray | None:
     """Unit vectors of shape (len(texts), 384), or None without the sentence model.
 
     No text is encoded twice for one file, whatever roles and filters follow. A core encodes some 300 a second.
     """
-    model = load_model()
+    model = model or load_model()
     if model is None:
         return None
     known, lock = _known_vectors(survey.whole.table)

@@ -145,13 +145,11 @@ def is_heading(sentence: str) -> bool:
 
 
 def is_noun(word: str, texts: Sequence[str]) -> bool:
-    """Whether the English sentences that use a word use it as a noun, as any compound is taken to be.
-
-    There is no tagger for English to ask.
-    """
+    """Whether the English sentences that use a word use it as a noun. There is no tagger for English to ask."""
     source = _cues()["names"]["noun"].replace("{word}", regex.escape(word))
     pattern = regex.compile(source, regex.IGNORECASE, cache_pattern=False)  # it holds a respondent's word
-    return " " in word or sum(bool(pattern.search(text)) for text in texts) >= max(1, NOUN_SHARE * len(texts))
+    needed = 1 if " " in word else max(1, NOUN_SHARE * len(texts))  # a compound is seldom a verb as well
+    return sum(bool(pattern.search(text)) for text in texts) >= needed
 
 
 def is_verdict(word: str) -> bool:

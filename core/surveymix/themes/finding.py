@@ -25,6 +25,7 @@ from surveymix.themes.sorting import Sorted, completed, sort_sentences
 from surveymix.themes.tone import sentence_tones
 
 GENERAL = 0.25  # a theme whose telling words name a subject less surely than this is a verdict on the whole
+NAME_WORDS = 0.3  # what a quote gains by using the very words of the name
 AGREES = 0.7  # a quote this similar to the name says it plainly, and a closer one only repeats it
 
 
@@ -149,6 +150,11 @@ def _quoted(
     if (space := reading.space) and themes:
         names = space.locate([theme.name for theme in themes.values()])
         agreement[space.sample] = np.minimum(space.cosines_to(names), AGREES)
+        for place, theme in enumerate(themes.values()):
+            named = [space.words.names.index(word) for word in theme.words if word.casefold() in theme.name.casefold()]
+            agreement[space.sample, place] += (
+                NAME_WORDS * space.words.used[:, named].sign().sum(axis=1) / max(len(named), 1)
+            )
     return {
         column: replace(
             counter.theme(found.members[:, column], found.similarity[:, column] / 2 + agrees, best == column),

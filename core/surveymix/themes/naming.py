@@ -91,9 +91,12 @@ class Namer:
 
     def _own(self, row: int) -> list[int]:
         """A sentence's words that few of the others use, apart from the "good" of "Good examples"."""
-        used = self._used(row)
-        rare = used[(self._shares[used] < SOME) | (self._written[used] < RARE)]
-        return [word for word in rare if not is_verdict(self.space.words.names[word])]
+        return [
+            word
+            for word in self._used(row)
+            if (self._written[word] < RARE or self._shares[word] < (MANY if self._is_noun(word) else SOME))
+            and not is_verdict(self.space.words.names[word])
+        ]
 
     def _merit(self, row: int) -> float:
         return self.similarity[row] - OWN_WORD_COST * len(self._own(row)) - WIDTH_COST * width(self.space.texts[row])
@@ -108,7 +111,7 @@ class Namer:
             self.fits_best[row]
             and self.signs[row] * self.tone >= abs(self.tone)
             and np.isin(self._agreed or list(self.words)[:2], used).any()
-            and (len(used) > 1 or (len(side_shares) and " " in text))
+            and (len(used) > 1 or (len(side_shares) and not self.space.words.takes_a_side[used].any()))
             and (side_shares >= MANY).all()
             and (len(side_shares) or self.tone != -1 or np.abs(self._side).max() < MANY)
             and is_heading(_as_name(text))
@@ -140,6 +143,9 @@ class Namer:
         weights, words = self.space.weights, self.space.words
         is_inside = (weights * self.members) @ words.written >= MOST * (weights @ words.written)
         is_telling = is_inside & (self._written >= FEW) & (words.subject_weights > 0.3)
+        is_telling &= np.array(
+            [len(name) > 1 for name in words.names], bool
+        )  # 手 and 階 say little beside another word
         is_telling[self._ranked[:1]] = True
         nouns = [word for word in self._ranked if is_telling[word] and self._is_noun(word)]
         return nouns if self._shares[nouns].sum() >= MANY else []
@@ -160,7 +166,7 @@ class Namer:
     def _from_words(self, extra: int) -> str:
         """A subject or two, or a subject and what is said of it. `extra` more words tell it from a namesake."""
         words = self.space.words
-        language, joiner, colon = ("ja", "・", "：") if self._is_japanese else ("en", " and ", ": ")
+        language = "ja" if self._is_japanese else "en"
         said = [name for quality in self._complaints if (name := side_name(quality, self._side[quality], language))]
         if said and is_whole_theme()[self._complaints[0]] and not extra:
             return _capitalised(said[0])
@@ -168,7 +174,7 @@ class Namer:
         if extra or not (nouns or said):
             needed = MOST if words.takes_a_side[self._ranked[:1]].any() else SOME  # "easy" may be said of anything
             shared = (word for word in self._ranked if extra or self._shares[word] >= needed)
-            nouns = [*nouns, *filter(self._is_noun, shared)]
+            nouns = [*nouns, *(shared if extra > 1 else filter(self._is_noun, shared))]
         if nouns and not said:
             verdicts = filter(self._judges, np.argsort(-self._written, kind="stable")[:SHORTLIST].tolist())
             said = [words.names[word] for word in verdicts if not self._repeats(word, nouns[0])][:1]
@@ -176,16 +182,25 @@ class Namer:
         for word in nouns or ([] if said else self._ranked[: 1 + extra]):
             if not any(self._repeats(word, other) for other in chosen):
                 chosen.append(word)
-        subjects = [words.names[word] for word in chosen[: MOST_WORDS + extra - bool(said)]]
+        subjects = [words.names[word] for word in chosen[: MOST_WORDS + (extra == 1) - bool(said)]]
         if (
             len(subjects) == len(said) == 1
             and is_verdict(said[0])
             and self._count(phrase := f"{said[0]} {subjects[0]}")
         ):
             return _capitalised(phrase)
-        if not nouns:
-            subjects = [_JAPANESE_ADJECTIVE.sub("さ", subject) for subject in subjects]
-        return _capitalised(colon.join(self._joined(part, joiner) for part in (subjects, said) if part))
+        if subjects and nouns:
+            parts = self._joined(subjects), self._listed(said)
+            return _capitalised(("が" if self._is_japanese else ": ").join(filter(None, parts)))
+        # A verdict with no one subject is given those that come up most: "Too hard (e.g. essays, proofs)".
+        verdict = _capitalised(self._listed(said or [_JAPANESE_ADJECTIVE.sub("さ", word) for word in subjects]))
+        common = [word for word in self._ranked if self._written[word] >= FEW and self._is_noun(word)]
+        examples = self._listed(
+            [words.names[word] for word in sorted(common, key=lambda word: -self._written[word])[:2]]
+        )
+        if not (examples and (said or words.takes_a_side[self._ranked[0]])):
+            return verdict
+        return f"{verdict}（{examples}など）" if self._is_japanese else f"{verdict} (e.g. {examples})"
 
     def _judges(self, word: int) -> bool:
         """As "confusing" does in the theme's own tone, and "easy" if most take that side, whatever their tone."""
@@ -194,7 +209,7 @@ class Namer:
             return False
         if words.takes_a_side[word]:
             shares = self._side * sides_taken([name])[0]
-            return bool(shares.max() >= MOST and side_name(int(shares.argmax()), 1, "en"))
+            return bool(shares.max() >= MOST and side_name(int(shares.argmax()), 1, "en") and not name.endswith("ly"))
         # "Great" adds nothing to the count of praise, and a noun such as 問題 is more often a subject.
         if words.subject_weights[word] < 0.25 or (words.kinds[word] == Kind.NOUN and self._shares[word] < MOST):
             return False
@@ -209,6 +224,8 @@ class Namer:
             return bool(is_noun_in_form and abs(words.tones[word]) < JUDGES)
         if self.space.glossary.text.language.code != "en":
             return bool(abs(words.tones[word]) < JUDGES)
+        if " " in words.names[word] and word in self._ranked[:1]:
+            return True
         users = words.written[:, [word]].nonzero()[0][:MOST_READ]
         return is_noun(words.names[word], [self.space.texts[row] for row in users])
 
@@ -221,14 +238,17 @@ class Namer:
     def _count(self, phrase: str) -> int:
         return sum(phrase.casefold() in text.casefold() for text in self._texts)
 
-    def _joined(self, words: list[str], joiner: str) -> str:
+    def _listed(self, words: list[str]) -> str:
+        return ("・" if self._is_japanese else ", ").join(words)
+
+    def _joined(self, words: list[str]) -> str:
         """Such as "group project" if several wrote the words so, and otherwise "group and project"."""
         for link, pair in product((" ", " of ", "の"), (words, words[::-1]) if len(words) == 2 else ()):
             phrase = link.join(pair)
             if self._count(phrase) >= max(2, SOME * len(self._texts)):
                 return phrase
-        is_english = self.space.glossary.text.language.code == "en"
-        return (joiner if self._is_japanese or (is_english and len(words) == 2) else ", ").join(words)
+        joiner = "と" if self._is_japanese else " and " if self.space.glossary.text.language.code == "en" else ", "
+        return joiner.join(words) if len(words) == 2 else self._listed(words)
 
 
 def beside(name: str, others: Iterable[str]) -> str:

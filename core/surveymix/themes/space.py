@@ -76,7 +76,8 @@ class Space:
     def __init__(
         self, survey: Survey, corpus: Corpus, word_lists: WordLists, seed: int, with_model: bool, progress: Progress
     ) -> None:
-        self._survey, self._gate, self._word_lists, self._with_model = survey, gate_of(survey), word_lists, with_model
+        self._survey, self._gate, self._word_lists = survey, gate_of(survey), word_lists
+        self._model = load_model() if with_model else None  # settled here, since the model may arrive meanwhile
         self.size = len(corpus.texts)
         self.sample, self.weights = _draw(corpus.counts, seed)
         self.texts = [corpus.texts[place] for place in self.sample]
@@ -170,15 +171,14 @@ class Space:
         return table[self.sample], table[self._rest]
 
     def _encode(self, texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray | None:
-        """A space that was begun without the model stays so, even if the model arrives meanwhile."""
-        return sentence_vectors(self._survey, texts, progress) if self._with_model else None
+        return sentence_vectors(self._survey, texts, progress, self._model) if self._model else None
 
     def _words(self, glossary: Glossary, rows: np.ndarray, columns: np.ndarray) -> Words:
         spelling = self._spellings(glossary)
         names = [spelling.get(column, glossary.names[column]) for column in columns.tolist()]
         kinds = np.zeros(len(glossary.names) + 1, int)  # the last is for dropped words
         kinds[glossary.name_of_span] = glossary.spans.kind
-        vectors, model = self._encode(names), load_model()
+        vectors, model = self._encode(names), self._model
         if vectors is not None and model is not None:
             weights, tones = learnt_for(model).subject_weights(vectors), score(learnt_for(model).tone, vectors)
         else:
