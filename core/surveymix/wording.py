@@ -64,6 +64,18 @@ def shortened(text: str, most: int) -> str:
     return f"{_head(text[: lost[-1].start()], most - width(tail))}…{tail}"
 
 
+def short_labels(labels: Iterable[str], most: int) -> list[str]:
+    """Each at most about `most` wide. Labels that would be cut to the same words keep their ends instead."""
+    whole = [" ".join(label.split()) for label in labels]
+    cut = [shortened(label, most) for label in whole]
+    return [
+        f"{_head(label, most // 3)}…{_head(label[::-1], most - most // 3)[::-1]}"
+        if short != label and cut.count(short) > 1
+        else short
+        for label, short in zip(whole, cut, strict=True)
+    ]
+
+
 def _head(text: str, most: int) -> str:
     """Narrower than `most`, and cut between words where the script has them."""
     kept = text[: max(most, 0)]

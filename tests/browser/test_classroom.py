@@ -8,12 +8,13 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from browsing import go, upload
+from browsing import go, settle, upload
 from example_surveys import EXAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PRIVATE = "between you and me"
 CENTRES = "points => points.map(point => point.getBoundingClientRect()).map(box => [box.x, box.y])"
+CUT_OFF = "names => names.filter(name => name.scrollWidth > name.clientWidth + 1).map(name => name.textContent)"
 # The parts of the slide whose content is cut off, or reaches over the part below.
 SPILLING = """stage => [...stage.children, ...stage.querySelectorAll(".corners, .formula, .formulas, .sums td")]
     .filter(part => part.scrollHeight > part.clientHeight + 6 || part.scrollWidth > part.clientWidth + 1)
@@ -165,3 +166,28 @@ def test_an_upload_is_shown_only_on_request_masked_as_text_and_is_not_exported(p
     part(page, "scrubber").press("End")
     expect(part(page, "figure")).to_contain_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_six_long_names_of_true_groups_can_be_read_and_told_apart(new_page, server, tmp_path):
+    names = [
+        "Department of Mechanical and Aerospace Engineering (day)",
+        "Department of Mechanical and Aerospace Engineering (evening)",
+        "Graduate School of International Cultural Studies",
+        "Environmental Science and Policy",
+        "Comparative Literature and Linguistics",
+        "工学部情報システム工学科知能情報コース夜間主",
+    ]
+    table = pd.read_csv(EXAMPLES["classroom"].path, keep_default_na=False).iloc[:, 1:]
+    table.assign(Department=[names[row % 6] for row in table.index]).to_csv(tmp_path / "upload.csv", index=False)
+    page = new_page(reduced_motion="reduce")
+    upload(page, server, tmp_path / "upload.csv")
+    go(page, "Classroom")
+    page.get_by_text("Use my own survey").click()
+    page.get_by_label("Column with the true groups").click()
+    page.get_by_role("option", name="Department").click()
+    settle(page)
+    part(page, "menu").select_option("6. The true groups")
+    for words in ["(day)", "(evening)", "Graduate School of International…", names[4]]:
+        expect(part(page, "legend")).to_contain_text(words)
+    assert page.locator(".group > span").evaluate_all(CUT_OFF) == []
+    assert page.locator(".stage").evaluate(SPILLING) == []

@@ -15,9 +15,12 @@ from surveymix.privacy.choices import Masking
 from surveymix.privacy.gate import gate_of
 from surveymix.privacy.small_groups import check_filter, pooled_question
 from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.answers import told_apart
 from surveymix.reading.survey import Survey
+from surveymix.wording import short_labels
 
 WEIGHTS = [tenth / 10 for tenth in range(11)]
+GROUP_NAME_WIDTH = 42  # three such names fill a line of the legend
 
 
 def true_groups(survey: Survey, title: str) -> np.ndarray:
@@ -74,7 +77,7 @@ def build_lesson(
         survey_size=int(features.usable.sum()),
         choice_total=float(cast.blocks.choices.sum()),
         word_total=float(cast.blocks.words.sum()),
-        classes=list(gate.labels(cast.classes)),
+        classes=told_apart(short_labels(gate.labels(cast.classes), GROUP_NAME_WIDTH)),
         truth=cast.truth,
         excerpt=excerpt,
         followed=follow(cast, runs.begin(counts, best), excerpt.rows[0], run[-1].marks[0]),

@@ -48,6 +48,12 @@ function marker(look, index, size) {
 const icon = (look, index) =>
   svg("svg", { class: "icon", viewBox: "-14 -14 28 28" }, svg("path", marker(look, index, 10)));
 const badge = (look, state) => html("b", { class: "badge" }, icon(look, state), `${state + 1}`);
+const groupName = (look, group, name) => box("group", icon(look, group), html("span", {}, name));
+
+// Roughly, in em: Japanese characters are square, and Latin ones a little over half as wide.
+const emWidth = (text) => sum([...text].map((character) => (character > "\u2e7f" ? 1 : 0.56)));
+const legendWidths = (names) => names.map((name) => emWidth(name) + 2.7);
+const needsTwoLines = (names) => sum(legendWidths(names)) > 52;
 
 // A term is a word, or a choice as its question and its option.
 function termName(term) {

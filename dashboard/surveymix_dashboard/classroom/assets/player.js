@@ -17,7 +17,8 @@ function player(stage, deck, from, onScene) {
   const { lesson, look, text, script } = deck;
   const part = (name) => stage.querySelector(`[data-part="${name}"]`);
   const [scrubber, menu] = [part("scrubber"), part("menu")];
-  const groups = lesson.classes.map((name, group) => box("group", icon(look, group), name));
+  const groups = lesson.classes.map((name, group) => groupName(look, group, name));
+  stage.classList.toggle("long-names", needsTwoLines(lesson.classes));
   let scene, frame, timer, revealed;
 
   function open(index, wanted) {
@@ -54,7 +55,7 @@ function player(stage, deck, from, onScene) {
     scrubber.ariaValueText = part("frame").textContent = scene.frames[frame];
     part("reveal").ariaPressed = revealed;
     const notes = [text.source, text.sample, scene.hint?.(frame)].filter(Boolean).map((note) => html("span", {}, note));
-    const legend = [html("b", {}, text.true_group), ...groups];
+    const legend = [html("b", {}, text.true_group), box("groups", groups)];
     part("legend").replaceChildren(...(revealed && !scene.hasLegend ? legend : notes));
   }
 

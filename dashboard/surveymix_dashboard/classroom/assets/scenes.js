@@ -101,13 +101,13 @@ function matricesScene({ lesson, look, text }) {
 
 function truthScene(deck) {
   const { lesson, look, text } = deck;
-  const node = box("counts");
+  const node = box(lesson.classes.some((name) => emWidth(name) > 8) ? "counts wide" : "counts");
   const draw = ({ states, labels }) => {
     const row = (name, group) => {
       const own = labels.filter((state, i) => lesson.truth[i] === group);
       const counts = states.map((state) => own.filter((found) => found === state).length);
       const cells = counts.map((count) => shaded(`${count}`, count / own.length, look.colours[group]));
-      return [heading(box("group", icon(look, group), name)), ...cells];
+      return [heading(groupName(look, group, name)), ...cells];
     };
     const corners = states.map((state) => heading(say(text.corner, { number: state + 1 })));
     node.replaceChildren(table("heat", [[heading(text.true_group), ...corners], ...lesson.classes.map(row)]));
@@ -160,11 +160,15 @@ function stripScene(deck) {
     const title = fill(label(410 * i + 205, 28, "middle", say(text.step, { step })), { "font-size": 28 });
     return { plot, title, frame: lesson.run[lesson.steps.indexOf(step)] };
   });
+  const twoLines = needsTwoLines(lesson.classes);
+  const widths = legendWidths(lesson.classes).map((width) => 21 * width);
   const entry = (name, group) => {
-    const at = `translate(${630 + 195 * (group - lesson.classes.length / 2)} 440)`;
+    const at = twoLines
+      ? `translate(${15 + 410 * (group % 3)} ${422 + 24 * Math.floor(group / 3)})`
+      : `translate(${640 - sum(widths) / 2 + sum(widths.slice(0, group))} 440)`;
     return svg("g", { transform: at }, svg("path", marker(look, group, 10)), label(18, 7, "start", name));
   };
-  const legend = svg("g");
+  const legend = svg("g", twoLines ? { "font-size": 16 } : {});
   const figure = canvas(1230, 456, text.simplex, ...panels.map(({ plot, title }) => [title, plot.node]), legend);
   const buttons = Object.entries({ SVG: asSvg, PNG: asPng }).map(([format, convert]) => {
     const button = html("button", {}, say(text.save, { format }));
