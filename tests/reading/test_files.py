@@ -144,3 +144,11 @@ def test_files_of_one_name_stay_apart_and_unrelated_files_are_refused(files):
 def test_one_column_of_lists_is_not_a_table_under_a_title(read_text):
     assert list(read_text("Tools\nGit;R\nR;C\nC;Git\nGit;R\n").table) == ["Tools"]
     assert list(read_text("Survey\nYear;Tool\n1;R\n2;Git\n1;R\n").table) == ["Year", "Tool"]
+
+
+def test_the_apostrophe_that_keeps_excel_from_seeing_a_formula_is_dropped():
+    marked = ["'- more labs\n- it's too fast", "'-students' notes", "'+1 for the slides", "'=good"]
+    quoting = ["'+' was never explained", "'Twas fine", "'Labs' were best"]
+    content = pd.DataFrame({"Comments": marked + quoting, "Rating": 4}).to_csv(index=False).encode()
+    table = read_survey(Source("a.csv", content)).table
+    assert table["Comments"].tolist() == [text[1:] for text in marked] + quoting

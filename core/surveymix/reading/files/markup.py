@@ -1,4 +1,4 @@
-"""Remove the HTML that rich-text editors leave in questions and answers."""
+"""Remove what editors and exports add to questions and answers: HTML, and the apostrophe that disarms a formula."""
 
 import html
 import re
@@ -13,6 +13,15 @@ _INLINE = re.compile(
 )
 _HIDDEN = re.compile(r"<!--[^<>]*-->|<(style|script)\b[^<>]*>[^<]*</\1>", re.I)
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z]\w{1,30};)")  # some exports escape twice
+_TEXT_MARK = re.compile(r"'\s*[-=+@－＝＋＠]")
+_CLOSING_QUOTE = re.compile(r"[-=+@]\S*(?<!s)'(?!\w)")
+
+
+def without_text_mark(text: str) -> str:
+    """Exports write "'- more labs" so that Excel sees no formula. In "'+' is confusing", the mark is a quote."""
+    if not _TEXT_MARK.match(text) or _CLOSING_QUOTE.match(text, 1):
+        return text
+    return text[1:]
 
 
 def without_markup(text: str) -> str:

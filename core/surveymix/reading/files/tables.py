@@ -14,7 +14,7 @@ from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.grid import Grid
 from surveymix.reading.files.headers import Header, find_header
 from surveymix.reading.files.lookalikes import check_not_notes, check_not_totals
-from surveymix.reading.files.markup import without_markup
+from surveymix.reading.files.markup import without_markup, without_text_mark
 from surveymix.reading.files.repeats import repeated_rows
 from surveymix.reading.files.strays import FAR, without_strays
 
@@ -63,13 +63,18 @@ def table_of(grid: Grid, header_row: int | None) -> Table:
 
 def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
     """By column, for those that have a header or an answer."""
-    names = {column: without_markup(name) for column, name in enumerate(header.names) if name.strip() or used[column]}
+    names = {
+        column: without_markup(without_text_mark(name))
+        for column, name in enumerate(header.names)
+        if name.strip() or used[column]
+    }
     unique = told_apart(name if name.strip() else f"Column {column + 1}" for column, name in names.items())
     return dict(zip(names, unique, strict=True))
 
 
 def _cleaned(texts: np.ndarray, header: Header) -> tuple[np.ndarray, list[Message]]:
-    """The distinct cells without HTML, and without the platform's codes for a blank."""
+    """The distinct cells without HTML, Excel's mark for text, or the platform's codes for a blank."""
+    texts = np.array([without_text_mark(text) for text in texts], dtype=object)
     plain, notes = np.array([without_markup(text) for text in texts], dtype=object), []
     if (plain != texts).any():
         notes.append(Message("HTML tags and entities were turned into plain text."))
