@@ -1,4 +1,6 @@
 from io import BytesIO
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
@@ -37,3 +39,9 @@ def test_an_answer_too_long_for_a_cell_says_that_it_was_cut():
 def test_csv_disarms_formulas_and_nothing_else():
     content = csv_bytes(pd.DataFrame({"=h": ["=1+1", "\t@x", "-5", "a=b", "日本"], "n": [-1, 2, 3, 4, 5]}))
     assert content.decode().split("\r\n") == ["\ufeff'=h,n", "'=1+1,-1", "'\t@x,2", "-5,3", "a=b,4", "日本,5", ""]
+
+
+def test_a_fonts_properties_are_in_the_order_of_the_standard():
+    styles = ElementTree.fromstring(ZipFile(BytesIO(xlsx_bytes({"A": pd.DataFrame({"a": [1]})}))).read("xl/styles.xml"))
+    fonts = [[one.tag.partition("}")[2] for one in font] for font in styles.findall("{*}fonts/{*}font")]
+    assert fonts == [["sz", "color", "name", "family", "scheme"], ["b"]]

@@ -17,6 +17,7 @@ from surveymix.wording import width
 
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
 CHUNK_CELLS = 200_000
+FONT_ORDER = (b"b", b"sz", b"color", b"name", b"family", b"scheme")
 # A number that Excel shows again just as it was typed: not 007, not 1.50, not a long id.
 PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
 # What XML cannot hold goes in as _x0001_, so an underscore that already starts such a code needs one too.
@@ -34,7 +35,7 @@ def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     with ZipFile(layout) as empty, ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as full:
         for name in empty.namelist():
             if name not in tables:
-                full.writestr(name, empty.read(name))
+                full.writestr(name, _fonts_in_order(empty.read(name)) if name == "xl/styles.xml" else empty.read(name))
                 continue
             before, after = re.split(r"(?<=<sheetData>).*(?=</sheetData>)", empty.read(name).decode())
             with full.open(name, "w") as part:
@@ -75,6 +76,16 @@ def _layout(sheets: Mapping[str, pd.DataFrame]) -> tuple[BytesIO, int]:
     content = BytesIO()
     book.save(content)
     return content, header.style_id
+
+
+def _fonts_in_order(styles: bytes) -> bytes:
+    """openpyxl writes a font's properties in an order that the Open XML validator refuses."""
+
+    def ordered(font: re.Match[bytes]) -> bytes:
+        properties = re.findall(rb"(<(\w+)[^>]*/>)", font[0])
+        return b"".join(element for element, tag in sorted(properties, key=lambda one: FONT_ORDER.index(one[1])))
+
+    return re.sub(rb"(?<=<font>).*?(?=</font>)", ordered, styles)
 
 
 def _rows(table: pd.DataFrame, header_style: int) -> Iterator[str]:
