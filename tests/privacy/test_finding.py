@@ -187,3 +187,8 @@ def test_wrong_arguments_are_refused():
         masked(pd.DataFrame({"Q": ["a"]}))
     with pytest.raises(SurveyError, match="list of strings"):
         Masking(hidden=[1])
+
+
+def test_an_era_or_a_word_after_a_year_is_no_name():
+    answers = ["平成が終わり、客が増えた。", "例年のピークにより忙しい。", "令和の時代に期待する。"]
+    assert shown(*answers, "2年の権藤が騒いでいた。") == [*answers, f"2年の{MASK}が騒いでいた。"]

@@ -14,6 +14,8 @@ from surveymix import Correction, Masking, Presentation, Source, WordLists, read
 from surveymix.lesson.build import build_lesson, true_groups
 from surveymix.lesson.records import Setup
 from surveymix.reports.formats import download_name
+from surveymix.reports.themes_file import themes_file
+from surveymix.study.themes import themes_for
 from surveymix.themes.edits import Codebook, KeptTheme, ThemeEdits
 from surveymix_dashboard.classroom import lessons, player
 from visiting import Visit
@@ -87,6 +89,14 @@ def test_no_report_holds_a_planted_name(study, everything_in, suffix, language):
     assert leaks(text) == []
     for masked in ["Fans of [***]", "Homework set by [***]", "Work for Ms [***]", "Botany with Dr [***]"]:
         assert masked in text
+
+
+@pytest.mark.parametrize("suffix", [".json", ".csv", ".xlsx"])
+def test_no_codebook_or_table_of_themes_holds_one(study, everything_in, suffix):
+    sets = [themes_for(study, (title,)) for title in ("What did you like best?", "What should be improved?")]
+    text = " ".join(everything_in(themes_file(study, [themes], suffix)) for themes in sets)
+    assert leaks(text) == []
+    assert "Homework set by [***]" in text and "[***] ran great labs" in text
 
 
 def test_no_downloads_name_holds_one(study):
