@@ -58,9 +58,9 @@ def test_a_card_sets_a_cluster_against_everyone_else(found):
     card = found.cards()[1]
     said = {trait.sentence for _heading, traits in card.sections for trait in traits}
     assert "On “Tools”, 16 of its 16 gave “Word”, against 0 of the other 24 (0%)." in said
-    assert "On “Faculty”, 15 of its 16 gave “Letters”, against 1 of the other 24 (4%)." in card.summary
+    assert "By “Faculty”, 15 of its 16 are in “Letters”, against 1 of the other 24 (4%)." in card.summary
     with speaking("ja"):
-        assert "「Faculty」では16人中15人が「Letters」と答え" in found.cards()[1].summary
+        assert "「Faculty」では16人中15人が「Letters」で、" in found.cards()[1].summary
 
 
 def test_a_theme_is_counted_among_those_who_wrote(found):

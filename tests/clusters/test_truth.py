@@ -62,6 +62,7 @@ def recount(sentence, table, themes):
         return table[cited[0]] == "", everyone
     if "used the word" in sentence:
         return table["Comments"].str.contains(cited[0], case=False), wrote
+    sentence = sentence.replace(" are in “", " gave “")
     if " gave " not in sentence:
         tones = {" praise": themes.praise, " complain": themes.complaint, " raised the theme": themes.mentions}
         return next(frame for words, frame in tones.items() if words in sentence)[cited[0]], wrote
@@ -109,7 +110,7 @@ def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
         members = labels == card.cluster
         assert (card.size, card.total) == (members.sum(), len(table))
         if card.summary != "No single answer or word sets them apart.":
-            for sentence in re.split(r"(?<=\.) (?=On |Its |\d)", card.summary):
+            for sentence in re.split(r"(?<=\.) (?=On |By |Its |\d)", card.summary):
                 check_sentence(sentence, table, members, themes)
         for trait in (*card.answers, *card.themes, *card.profile):
             check_sentence(trait.sentence, table, members, themes)

@@ -9,6 +9,7 @@ import pytest
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, read_survey
 from surveymix.narrative.comments import Comments, Quoter, Topic, comment_findings
+from surveymix.reports.sections.methods import paragraphs
 from surveymix.rounding import mean_text, percent_text
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
@@ -195,3 +196,31 @@ def test_what_most_complain_of_is_not_said_to_be_valued():
     comments = [Comments(("Q",), ("Q",), 100, topics, topic("", 0, 0), ("either",), 0)]
     found = comment_findings("praise", comments, Quoter(str, (), {}), 3, ())
     assert [one.label for one in found if one.is_notable] == ["Labs"]
+
+
+def test_two_voices_are_a_headline_only_in_a_small_survey():
+    def question(title, base, praise):
+        said = pd.DataFrame(columns=["sentence", "question", "tone", "leaning"])
+        topic = Topic(title, (title,), base, {"": praise, "praise": praise, "complaint": 0}, said, (), False)
+        return Comments((title,), (title,), base, (topic,), topic, ("either",), 0)
+
+    def headlines(*comments):
+        found = comment_findings("praise", comments, Quoter(str, (), {}), 5, ())
+        return [finding.label for finding in found if finding.is_notable]
+
+    assert headlines(question("Other", 3, 2)) == ["Other"]
+    assert headlines(question("Other", 3, 2), question("Best part", 90, 6)) == ["Best part"]
+
+
+@pytest.mark.parametrize(("size", "is_told"), [(6, False), (12, True)])
+def test_a_gap_that_may_be_chance_is_not_told_of_a_handful(size, is_told):
+    ratings = [*np.resize([5, 5, 4, 4, 3, 2], size), *np.resize([1, 2, 3, 4, 5], 60)]
+    table = pd.DataFrame({"Campus": ["North"] * size + ["South"] * 60, "Overall satisfaction": ratings})
+    _results, page = page_of(read_survey(table, {"Campus": "profile"}))
+    assert any("North" in finding.text for finding in page if finding.is_notable) == is_told
+
+
+@pytest.mark.parametrize(("levels", "is_said"), [([1, 2, 3, 4, 5], False), (AGREEMENT, True)])
+def test_the_methods_speak_of_worded_scales_only_if_there_is_one(levels, is_said):
+    results = Results(Study.of(read_survey(pd.DataFrame({"The labs were useful": np.resize(levels, 30)}))))
+    assert ("worded scale" in paragraphs(results)["Data"]) == is_said

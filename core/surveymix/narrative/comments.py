@@ -150,11 +150,13 @@ def comment_findings(
 
 def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]:
     """The themes with the most voices, by share. One that came up under two questions is told once."""
+    # Where one question drew many writers, two voices under another are no headline.
+    least = 2 if all(one.base < 2 * FEW_WRITERS for one in comments) else 3
     weights = {
         topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE)
         for one in comments
         for topic in one.topics
-        if _stands_out(topic, tone)
+        if _stands_out(topic, tone, least)
     }
     chosen: list[Topic] = []
     for topic in sorted(weights, key=weights.__getitem__, reverse=True):
@@ -164,10 +166,10 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
     return sorted(chosen[:most], key=lambda topic: -topic.count(tone).share)
 
 
-def _stands_out(topic: Topic, tone: Tone) -> bool:
+def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:
     """A complaint is worth hearing even from a minority, but what most complain of is not valued."""
     is_outvoted = tone == "praise" and topic.counts["praise"] < topic.counts["complaint"]
-    return not topic.is_general and not is_outvoted and topic.counts[tone] >= (2 if topic.base < 2 * FEW_WRITERS else 3)
+    return not topic.is_general and not is_outvoted and topic.counts[tone] >= least
 
 
 def _gist(topic: Topic) -> set[str]:

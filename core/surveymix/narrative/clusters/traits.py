@@ -105,6 +105,8 @@ def _sentence(mark: Mark) -> str:
     if mark.kind == "skipped":
         return _("{own} left {question} blank, against {others}.", question=_cited(mark.options[0]), **counts)
     question, answer = _cited(mark.subject.name), answer_text(mark, in_quotes=True)
+    if mark.subject.background and not mark.subject.is_scored:  # such as a file or a course, which nobody "gave"
+        return _("By {question}, {own} are in {group}, against {others}.", question=question, group=answer, **counts)
     return _("On {question}, {own} gave {answer}, against {others}.", question=question, answer=answer, **counts)
 
 

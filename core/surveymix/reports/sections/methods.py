@@ -14,7 +14,7 @@ from surveymix.reports.sections.summary import responses
 from surveymix.study.clusters import Clusters, installed_versions
 from surveymix.study.reporting import Results
 from surveymix.study.themes import describe_method
-from surveymix.wording import listed, quoted, sentences
+from surveymix.wording import is_number, listed, quoted, sentences
 
 
 def methods_section(results: Results) -> Iterator[Block]:
@@ -60,7 +60,8 @@ def _data(results: Results) -> str:
         _("{text}.", text=responses(results)),
         _("Every share and mean is out of those who answered that question, less answers such as “Don't know”."),
     ]
-    if any(one.subject.scale and one.subject.has_mean for one in results.totals):
+    scales = [one.subject.scale for one in results.totals if one.subject.scale and one.subject.has_mean]
+    if any(not is_number(level) for scale in scales for level in scale.levels):
         said.append(_("A worded scale is scored one point a step."))
     said += _word_lists(results.study.decisions.words)
     if any(own.text for own in results.edits.rewordings.values()):
