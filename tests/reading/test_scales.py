@@ -11,6 +11,7 @@ import pytest
 from surveymix.features.build import build_features
 from surveymix.features.choices import code_question
 from surveymix.language import speaking
+from surveymix.reading.columns.levels import sides_of
 from surveymix.reading.columns.titles import short_names
 from surveymix.reading.non_answers import is_non_answer
 from surveymix.reading.read import read_survey
@@ -284,3 +285,17 @@ def test_short_names():
 def test_a_place_in_a_ranking_keeps_its_question():
     stem = "Put these study aids in order of use"
     assert short_names([f"{stem} [Rank 1]", f"{stem} [Rank 2]"]) == [f"{stem}: Rank 1", f"{stem}: Rank 2"]
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        {"poor": -1, "fair": 0, "satisfactory": 0},
+        {"satisfactory": 0, "good": 1, "outstanding": 1},
+        {"あまりそう思わない": -1, "ややそう思う": 1, "そう思う": 1},
+        {"slightly clear": 0, "very clear": 1},
+        {"1": 0, "2": 0, "3": 0},
+    ],
+)
+def test_a_levels_words_tell_its_side(sides):
+    assert sides_of(list(sides)) == list(sides.values())

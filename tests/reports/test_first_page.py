@@ -224,3 +224,20 @@ def test_a_gap_that_may_be_chance_is_not_told_of_a_handful(size, is_told):
 def test_the_methods_speak_of_worded_scales_only_if_there_is_one(levels, is_said):
     results = Results(Study.of(read_survey(pd.DataFrame({"The labs were useful": np.resize(levels, 30)}))))
     assert ("worded scale" in paragraphs(results)["Data"]) == is_said
+
+
+@pytest.mark.parametrize(
+    ("counts", "mood", "said"),
+    [
+        ([1, 3, 16, 40], "good", "56 of 60 (93%) answered “Good” or “Excellent”"),
+        ([30, 24, 4, 2], "bad", "30 of 60 (50%) answered “Unsatisfactory”"),
+        ([2, 50, 6, 2], "", "8 of 60 (13%) answered “Good” or “Excellent”"),
+    ],
+)
+def test_a_scale_without_known_ends_is_judged_by_shares(counts, mood, said):
+    answers = np.repeat(["Unsatisfactory", "Satisfactory", "Good", "Excellent"], counts)
+    results = Results(Study.of(read_survey(pd.DataFrame({"Lectures": answers, "Overall quality": answers}))))
+    assert not any(one.subject.has_mean for one in results.totals)
+    overall, lectures = results.findings("ratings")
+    assert (overall.label, overall.mood) == ("Overall", mood) and said in overall.text
+    assert lectures.label == {"good": "Rated well", "bad": "Needs attention", "": ""}[mood]

@@ -12,11 +12,14 @@ from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.differences import scaled_mean
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.privacy.small_groups import FEW
+from surveymix.reading.answers import key_of
+from surveymix.reading.columns.levels import sides_of
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, either, is_number, quoted, sentences
 
 GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first, and no worry from the second
 UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
+HAPPY = 0.75  # the share on the good side that makes a strength, where there is no mean to go by
 LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
 POOL = "Other (rare answers)"
 MOST_OF_A_KIND, FEWEST_LINES = 2, 3
@@ -42,12 +45,23 @@ class Answers:
         scale = self.tally.subject.scale
         return scale.merit(self.mean) if scale else None
 
+    @property
+    def has_good_end(self) -> bool:
+        scale = self.tally.subject.scale
+        return scale is not None and scale.best in ("high", "low")
+
+    def share(self, is_good: bool) -> float:
+        return self.count(self.side(is_good)).share
+
     def count(self, levels: np.ndarray) -> Count:
         return Count(int(self.tally.counts[0, levels].sum()), self.base)
 
     def side(self, is_good: bool) -> np.ndarray:
-        """The levels on the good or on the bad side of the scale's midpoint."""
+        """The levels on the good or on the bad side of the scale's midpoint; without ends, as their words say."""
         scale = self.tally.subject.scale
+        if scale and not scale.has_ends:
+            wanted = 1 if is_good == (scale.best == "high") else -1
+            return np.flatnonzero(np.array(sides_of([key_of(level) for level in scale.levels])) == wanted)
         merits = np.array([scale.merit(score) for score in scale.scores] if scale else [], float)
         return np.flatnonzero(merits > 0.5 if is_good else merits < 0.5)
 
@@ -63,10 +77,13 @@ def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mappin
     """
     asked = [Answers(one, wholes.get(one.subject.title)) for one in totals if not one.subject.background]
     asked = [one for one in asked if one.base >= FEW]
-    lead = [one for one in asked if one.tally.subject.title == overall and one.merit is not None]
+    lead = [one for one in asked if one.tally.subject.title == overall and one.has_good_end]
     judged = sorted((one for one in asked if one.merit is not None and one not in lead), key=lambda one: -_merit(one))
-    strong = [one for one in judged if _merit(one) >= GOOD][: 1 if lead or len(judged) < 6 else MOST_OF_A_KIND]
-    weak = [one for one in reversed(judged) if _is_weak(one)]
+    # A scale without known ends has no mean, so it is not ranked among the others, but follows them.
+    endless = [one for one in asked if one.has_good_end and one.merit is None and one not in lead]
+    endless.sort(key=lambda one: one.share(is_good=False) - one.share(is_good=True))
+    strong = list(filter(_is_strong, judged + endless))[: 1 if lead or len(judged + endless) < 6 else MOST_OF_A_KIND]
+    weak = list(filter(_is_weak, [*reversed(judged), *reversed(endless)]))
     found = [
         *(_judged(one, _("Overall")) for one in lead),
         *_across_the_board([one for one in asked if not _has_middle(one) and one.tally.subject.kind == "rating"]),
@@ -103,8 +120,13 @@ def _by_share(finding: Finding) -> float:
     return -finding.numbers["count"] / finding.numbers["base"]
 
 
+def _is_strong(answers: Answers) -> bool:
+    return answers.share(is_good=True) >= HAPPY if answers.merit is None else answers.merit >= GOOD
+
+
 def _is_weak(answers: Answers) -> bool:
-    return _merit(answers) < POOR and answers.count(answers.side(is_good=False)).share >= UNHAPPY
+    is_poor = not _is_strong(answers) if answers.merit is None else answers.merit < POOR
+    return is_poor and answers.share(is_good=False) >= UNHAPPY
 
 
 def _has_middle(answers: Answers) -> bool:
@@ -127,9 +149,12 @@ def _levels(answers: Answers, levels: np.ndarray) -> str:
 
 
 def _judged(answers: Answers, label: str) -> Finding:
-    """A mean, and how many were on the side that tells the most."""
+    """A mean, if the scale has one, and how many were on the side that tells the most."""
     subject, is_weak = answers.tally.subject, _is_weak(answers)
     levels = answers.side(is_good=not is_weak)
+    mood: Mood = "bad" if is_weak else "good" if _is_strong(answers) else ""
+    if answers.merit is None:
+        return replace(_share(answers, label, levels), mood=mood)
     count, mean, numbers = answers.count(levels), scaled_mean(subject, answers.mean), {"mean": answers.mean}
     if count.count:
         text = _(
@@ -142,7 +167,6 @@ def _judged(answers: Answers, label: str) -> Finding:
     else:
         text = _("{question} averaged {mean} (n = {n:,}).", question=cited(subject.name), mean=mean, n=answers.base)
     text = _beside_the_whole(answers, text, numbers)
-    mood: Mood = "bad" if is_weak else "good" if _merit(answers) >= GOOD else ""
     finding = _finding(answers, label, text, mean_text(answers.mean), levels, **numbers, count=count.count)
     return replace(finding, mood=mood)
 
@@ -212,16 +236,25 @@ def _plain(answers: Answers) -> Finding:
     """A question's result, with no word on whether it is good."""
     tally, label = answers.tally, ""
     question = cited(tally.subject.name)
-    if answers.merit is not None:
+    if answers.has_good_end:
         return _judged(answers, label)
     if tally.subject.has_mean and not _has_middle(answers):
         mean, numbers = scaled_mean(tally.subject, answers.mean), {"mean": answers.mean}
         text = _("{question} averaged {mean} (n = {n:,}).", question=question, mean=mean, n=answers.base)
         text = _beside_the_whole(answers, text, numbers)
         return _finding(answers, label, text, mean_text(answers.mean), np.empty(0, int), **numbers)
-    top = ranked_options(tally)[:1]
-    count = answers.count(top)
+    return _share(answers, label, np.empty(0, int))
+
+
+def _share(answers: Answers, label: str, levels: np.ndarray) -> Finding:
+    """How many gave one of some answers, or the commonest answer if nobody did."""
+    if not answers.count(levels).count:
+        levels = ranked_options(answers.tally)[:1]
+    count, question = answers.count(levels), cited(answers.tally.subject.name)
     text = _(
-        "On {question}, {count} answered {levels}.", question=question, count=count.text, levels=_levels(answers, top)
+        "On {question}, {count} answered {levels}.",
+        question=question,
+        count=count.text,
+        levels=_levels(answers, levels),
     )
-    return _finding(answers, label, text, count.percent or f"{count.count:,}", top, count=count.count)
+    return _finding(answers, label, text, count.percent or f"{count.count:,}", levels, count=count.count)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from surveymix.reading.columns.forms import Places, on_one_side, on_two_sides, on_usual_form, ranks
 from surveymix.reading.columns.numbers import rate_of
@@ -13,6 +14,8 @@ MAX_LEVELS = 20
 MAX_LENGTH = 60
 MAX_WORD = 10  # characters of Japanese; anything longer is a phrase, whose start does not stand for it
 PLAIN_EXCESS = 2.5  # the strength of "too fast": beyond "very fast", and short of "far too fast"
+LOW_RUNG, HIGH_RUNG = 0.3, 0.6  # a rung's mean place on the forms, from 0 to 1, that puts it on one side
+CLEAR_DEGREE = 0.8  # "mostly clear" is on the high side, and "slightly clear" on neither
 
 _LISTS = word_lists(__file__)
 ASIDE, PREFIX = (re.compile(_LISTS[name][0]) for name in ("asides", "prefixes"))
@@ -59,6 +62,33 @@ def levels_in(counts: Mapping[str, int]) -> Levels:
     # Of readings that explain as many levels, a ladder's comes first: it knows the forms that they belong to.
     found = [*(_by_ladder(name, bare, total) for name in LADDERS), _by_degree(bare, total), _by_rate(bare)]
     return max(found, key=lambda levels: len(set(levels.scores.values())))
+
+
+def sides_of(levels: Sequence[str]) -> list[int]:
+    """For folded levels, low to high: 1 for "good", -1 for "poor", and 0 for a middle or where the words leave doubt.
+
+    The words tell this even where the form's length is unknown.
+    """
+    bare = [ASIDE.sub("", level) for level in levels]
+    sides = next(filter(None, (_sides_on_ladder(name, bare) for name in LADDERS)), [])
+    if not sides and len(_by_degree(dict(zip(levels, bare, strict=True)), len(levels)).scores) == len(levels):
+        values = [0 if _is_middle(text, bare) else _degree(text).value for text in bare]
+        has_two_sides = 0 in values or any(-1 < value < 0 for value in values)  # then "somewhat agree" agrees
+        sides = [
+            1 if value >= CLEAR_DEGREE or (value > 0 and has_two_sides) else -1 if value < 0 else 0 for value in values
+        ]
+    return sides if sides and sides == sorted(sides) else [0] * len(levels)
+
+
+def _sides_on_ladder(name: str, bare: Sequence[str]) -> list[int]:
+    """Empty unless every level is a rung. A rung that is on no form goes with the one below it."""
+    forms = [form.split() for form in LADDERS[name]["forms"]]
+    place, sides = 0.0, dict[str, int]()
+    for rung, pattern in zip(LADDERS[name]["rungs"], RUNGS[name], strict=True):
+        place = fmean([form.index(rung) / (len(form) - 1) for form in forms if rung in form] or [place])
+        side = 1 if place > HIGH_RUNG else -1 if place < LOW_RUNG else 0
+        sides = dict.fromkeys(filter(pattern.fullmatch, bare), side) | sides
+    return [sides[text] for text in bare] if sides.keys() >= set(bare) else []
 
 
 def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
