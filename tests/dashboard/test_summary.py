@@ -47,6 +47,14 @@ def test_a_line_is_reworded_moved_dropped_and_brought_back(survey):
     assert not press(visit, f"keep_{first}").app.warning
 
 
+@pytest.mark.parametrize(("role", "chosen"), [("profile", "Course"), ("choice", "")])
+def test_a_report_for_each_is_preselected_only_for_a_profile(read_table, role, chosen):
+    table = random_table(0, 60)[["Course", "Amount of work"]]
+    visit = Visit(Study(read_table(table, {"Course": role})), "export")
+    assert next(one for one in visit.app.selectbox if one.label == "One report for each").value == chosen
+    assert any("zip" in button.label for button in visit.app.button) == bool(chosen)
+
+
 def test_her_own_screen_shows_a_group_too_small_to_hand_out(read_table):
     table = random_table(1, 40)
     table.loc[:2, "Course"] = "Zoology"

@@ -64,9 +64,14 @@ def per_group(desk: Desk) -> None:
     columns = {title: names.get(title, title) for title in offered_groupings(survey) if title not in opinions}
     if not columns:
         return
-    column = next(one for one in (state.get("report_per"), column_of(desk.study), *columns) if one in columns)
+    # A plain choice may be an opinion, so it is offered but never chosen unasked.
+    choices = {one.title for one in survey.questions if one.role == "choice"}
+    profiles = [title for title in (column_of(desk.study), *columns) if title not in choices]
+    columns = {"": _("Choose a column")} | columns
+    column = next(one for one in (state.get("report_per"), *profiles, "") if one in columns)
     with st.container(gap="xsmall"):
         binding = bind("report_per", column, lambda title: state.update(report_per=title), columns)
         st.selectbox(_("One report for each"), columns, format_func=columns.__getitem__, **binding)
-        button(desk, ".zip", _("All the reports, as a zip"), "reports", study=comparing_by(desk.study, column))
+        if column:
+            button(desk, ".zip", _("All the reports, as a zip"), "reports", study=comparing_by(desk.study, column))
         st.caption(_("A Word report for each group, with its ratings beside everyone's, and one for the whole."))
