@@ -50,9 +50,7 @@ def speaking(language: str | None) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """Each area of the product has a file of its own in the language's folder."""
-    messages: dict[str, str] = {}
-    for path in sorted(LOCALES.glob(f"{language}/*.po")):
-        with path.open("rb") as file:
-            messages |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
-    return messages
+    if language == "en":
+        return {}
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}

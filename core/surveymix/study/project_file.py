@@ -29,7 +29,7 @@ FORMAT, VERSION = "surveymix", 2
 DOCUMENT = "project.json"
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError)
-DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError)
+DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError)
 NOTES_ON_SCORES = (LEFT_OUT.template, UNSCORED.template)  # these follow from the roles, and are made again on opening
 
 

@@ -42,7 +42,8 @@ def run(arguments: Namespace) -> None:
             "{count:,}, of which you labelled {given:,}", count=members.sum(), given=(members & found.given).sum()
         )
         print(f"{one_line(category)}: {counts}")
-    print(error_estimate(found))
+    if not found.given.all():
+        print(error_estimate(found))
     save(study, arguments.out, found.export)
 
 

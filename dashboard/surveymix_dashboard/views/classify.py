@@ -33,5 +33,6 @@ if 2 <= len(categories) <= MOST_CATEGORIES:
     if found:
         with right:
             labels.simplex(found)
-            st.markdown(error_estimate(found))
+            if not found.given.all():
+                st.markdown(error_estimate(found))
             labels.offer_downloads(found)
