@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.language import LANGUAGES, _, current_language
-from surveymix_dashboard import binding, session
+from surveymix_dashboard import binding, session, warmup
 from surveymix_dashboard.display import literal, refusals
 from surveymix_dashboard.pages import navigation
 from surveymix_dashboard.parts import corrections, start
@@ -43,6 +43,7 @@ desk = session.open_desk()
 if desk is None and page.url_path != "classroom":
     start.welcome()
 else:
+    warmup.wait_for_imports()
     # Imported here, so that the start screen does not wait for the charts' libraries.
     from surveymix.charts.fragments import stylesheet
     from surveymix_dashboard.parts import toolbar

@@ -2,15 +2,19 @@
 
 import threading
 from functools import cache
+from importlib import import_module
 
 from example_surveys import EXAMPLES
 
 _THREAD_NAME = "surveymix warm-up"
+_SLOW_MODULES = ("analysis", "themes.finding", "reports.formats", "charts.simplex")
+_importing = threading.Lock()
 
 
 @cache
 def start() -> None:
     """Only the first call does anything."""
+    _importing.acquire()
     threading.Thread(target=_load, name=_THREAD_NAME, daemon=True).start()
 
 
@@ -18,8 +22,18 @@ def under_way() -> bool:
     return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
 
 
+def wait_for_imports() -> None:
+    """Two threads that import SciPy or scikit-learn at once can each find the other's half-made modules."""
+    with _importing:
+        pass
+
+
 def _load() -> None:
-    # The imports are the slow part, and so belong on this thread.
+    try:
+        for name in _SLOW_MODULES:
+            import_module(f"surveymix.{name}")
+    finally:
+        _importing.release()
     from surveymix import cluster, read_survey
     from surveymix.charts.cluster_map import cluster_map, map_figure
     from surveymix.models.em import warm_up
