@@ -72,7 +72,7 @@ def check_not_notes(grid: Grid) -> None:
     # A comma in prose is taken for a delimiter, but it is followed by a space and comes at no fixed count.
     is_prose = widths == {1} or (len(widths) > 1 and all(cell[0] == " " for line in lines for cell in line[1:]))
     first = fold(",".join(lines[0])[:300])
-    is_prose = is_prose and np.median([len(",".join(line)) for line in lines]) >= SHORTEST_NOTE
+    is_prose = bool(is_prose and np.median([len(",".join(line)) for line in lines]) >= SHORTEST_NOTE)
     if is_prose and (NOTES_TITLE.fullmatch(first) or (SENTENCE.fullmatch(first) and not ASKS.search(first))):
         raise SurveyError(
             _(
