@@ -96,7 +96,8 @@ def test_no_codebook_or_table_of_themes_holds_one(study, everything_in, suffix):
     sets = [themes_for(study, (title,)) for title in ("What did you like best?", "What should be improved?")]
     text = " ".join(everything_in(themes_file(study, [themes], suffix)) for themes in sets)
     assert leaks(text) == []
-    assert "Homework set by [***]" in text and "[***] ran great labs" in text
+    assert "Homework set by [***]" in text
+    assert ("[***] ran great labs" in text) == (suffix != ".csv")  # that holds two quotes a theme, and no sentences
 
 
 def test_no_downloads_name_holds_one(study):

@@ -64,11 +64,13 @@ def open_chosen() -> None:
 
 def _uploader() -> None:
     state = st.session_state
-    key = f"upload_{state.setdefault('uploads', 0)}"
+    serial = state.setdefault("uploads", 0)
+    key = f"upload_{serial}"
 
     def take_upload() -> None:
-        _choose(tuple(Source(file.name, file.getvalue()) for file in state[key]))
-        state.uploads += 1  # a new, empty uploader
+        if state.uploads == serial:  # until a run ends, the browser sends the last uploader's files with every click
+            _choose(tuple(Source(file.name, file.getvalue()) for file in state[key]))
+            state.uploads += 1  # a new, empty uploader
 
     button, limit = _("Choose files"), _("or drop them here, up to {limit} MB each", limit=MAX_BYTES // MEGABYTE)
     st.html(f'<style>:root {{ --upload-button: "{button}"; --upload-limit: "{limit}" }}</style>')
