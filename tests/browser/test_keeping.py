@@ -1,5 +1,7 @@
 """Work outlasts the browser and the program, and only its owner sees it."""
 
+import socket
+
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -52,6 +54,16 @@ def test_visitors_never_see_the_lecturers_file_and_leave_nothing_on_disk(new_pag
         student.reload()
         expect(student.locator(".study-title")).to_have_text("mine.csv")
         assert (files_in(tmp_path), scratch.stat().st_mtime_ns) == (before, untouched)
+
+
+def test_it_starts_all_the_same_when_the_model_cannot_be_fetched(page, tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        offline = {"HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}", "SURVEYMIX_MODEL": str(tmp_path / "m")}
+        with running(tmp_path, "--get-model", **offline) as server:
+            page.goto(server.address)
+            expect(page.get_by_text("Or try an example")).to_be_visible()
+    assert files_in(tmp_path / "m") == []
 
 
 def test_with_saving_off_nothing_is_written(page, tmp_path):

@@ -124,11 +124,12 @@ def new_theme(desk: Desk, themes: Themes) -> None:
 
 def keeping(desk: Desk, themes: Themes) -> None:
     state, titles = st.session_state, themes.questions
-    upload = f"codebook_{state.setdefault('codebooks_applied', 0)}"
+    serial = state.setdefault("codebooks_applied", 0)
+    upload = f"codebook_{serial}"
 
     def apply() -> None:
-        state.codebooks_applied += 1  # an empty uploader takes this one's place
-        if file := state.get(upload):
+        if state.codebooks_applied == serial and (file := state.get(upload)):
+            state.codebooks_applied += 1  # an empty uploader takes this one's place, and a repeat of it is passed over
             desk.adopt(with_codebook(desk.study, titles, from_json(file.getvalue())))
 
     def start_again() -> None:
