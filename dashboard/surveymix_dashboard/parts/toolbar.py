@@ -26,20 +26,21 @@ def show(desk: Desk) -> None:
         st.html(f'<div class="study-title">{escape(desk.title)}</div>', width="content")
         filters.show(desk)
         st.space("stretch")
-        st.button(
-            _("Undo"), "undo", icon=":material/undo:", type="tertiary", disabled=not desk.past, on_click=desk.undo
-        )
-        st.button(
-            _("Redo"), "redo", icon=":material/redo:", type="tertiary", disabled=not desk.undone, on_click=desk.redo
-        )
-        st.button(
-            _("Start afresh"),
-            "afresh",
-            help=_("Drop every decision about this file. Undo brings them back."),
-            icon=":material/restart_alt:",
-            type="tertiary",
-            on_click=act(lambda: desk.adopt(afresh(desk.study))),
-        )
+        with st.container(horizontal=True, width="content"):  # they wrap as one
+            _history(desk)
     with st.container(key="unsaved"):
         if desk.unsaved:
             st.error(literal(desk.unsaved), icon=":material/error:")
+
+
+def _history(desk: Desk) -> None:
+    st.button(_("Undo"), "undo", icon=":material/undo:", type="tertiary", disabled=not desk.past, on_click=desk.undo)
+    st.button(_("Redo"), "redo", icon=":material/redo:", type="tertiary", disabled=not desk.undone, on_click=desk.redo)
+    st.button(
+        _("Start afresh"),
+        "afresh",
+        help=_("Drop every decision about this file. Undo brings them back."),
+        icon=":material/restart_alt:",
+        type="tertiary",
+        on_click=act(lambda: desk.adopt(afresh(desk.study))),
+    )
