@@ -18,7 +18,7 @@ from surveymix.wording import width
 QUOTE_WIDTHS = range(28, 180)
 SHORTLIST = 200
 TONE_MERIT, SIDE_MERIT = 0.4, 0.3  # of a plain tone and of the theme's own side, against similarity to the theme
-FAULT_COST = 0.35
+FAULT_COST, DOUBT_COST = 0.35, 1.0
 ALIKE = 0.8  # the share of their spelling that makes two quotes one
 MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
 
@@ -54,6 +54,7 @@ class Counter:
         merit = (
             similarity[ids] + TONE_MERIT * np.minimum(np.abs(self.scores[rows]), 1) - 0.5 * ~self.corpus.is_whole[ids]
         )
+        merit -= DOUBT_COST * self._tone_in_doubt(rows)
         shares = sides.sum(axis=0) / max(len(rows), 1)
         takes_its_side = (sides * shares >= TAKES_A_SIDE).any(axis=1)
         merit += SIDE_MERIT * takes_its_side
@@ -79,6 +80,15 @@ class Counter:
     def declined(self) -> Theme:
         """The answers of those who wrote no more than "Nothing" or "n/a"."""
         return self._counted(np.flatnonzero(~self.corpus.wrote[self.corpus.responses]))
+
+    def _tone_in_doubt(self, rows: np.ndarray) -> np.ndarray:
+        """Whether a tone was guessed from the words, or owed to the rest of the answer. That will do for a count, but a
+        quote is read alone."""
+        ids, tones, space = self.corpus.ids[rows], self.reading.tones, self.reading.space
+        if tones is None or space is None:
+            return np.zeros(len(rows), bool)
+        is_overruled = (tones[ids, 0] * self.scores[rows] < 0) & (np.abs(self.scores[rows]) < CLEAR_TONE)
+        return is_overruled | ~np.isin(ids, space.sample)
 
     def _counted(self, rows: np.ndarray, n_quotable: int = 0, may_dissent: ArrayLike = ()) -> Theme:
         people, leanings = leanings_of(self.corpus.responses[rows], self.signs[rows])
