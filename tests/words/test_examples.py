@@ -16,7 +16,7 @@ def test_each_file_is_what_its_recipe_gives(key):
 
 
 @pytest.mark.parametrize("key", ["course_en", "course_ja"])
-def test_choices_and_text_together_are_no_worse_than_either(key):
+def test_choices_and_text_together_find_the_classes_best(key):
     example = EXAMPLES[key]
     survey = surveymix.read_survey(example.path, example.roles)
     truth = survey.table[example.known_column]
@@ -25,4 +25,4 @@ def test_choices_and_text_together_are_no_worse_than_either(key):
         clustering_error(truth.to_numpy(str), surveymix.cluster(survey, 2, choice_weight=weight).labels)
         for weight in (0, 0.5, 0.75, 1)
     )
-    assert min(both) <= text and min(both) < choices
+    assert min(both) < min(text, choices)
