@@ -27,7 +27,7 @@ from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
 from surveymix.themes.cues import sides_taken
-from surveymix.themes.learnt import example_words, learnt_for, score
+from surveymix.themes.learnt import example_words, learnt_for
 
 SAMPLE = 6_000  # distinct sentences that are encoded; the rest are judged by their words
 MOST_WORDS = 3_000
@@ -180,7 +180,7 @@ class Space:
         kinds[glossary.name_of_span] = glossary.spans.kind
         vectors, model = self._encode(names), self._model
         if vectors is not None and model is not None:
-            weights, tones = learnt_for(model).subject_weights(vectors), score(learnt_for(model).tone, vectors)
+            weights, tones = learnt_for(model).subject_weights(vectors), learnt_for(model).tones(vectors)[:, 0]
         else:
             fillers = set(self._spellings(_glossary(example_words()["fillers"], WordLists())).values())
             weights = np.array([FILLER_WEIGHT if name in fillers else 1 for name in names], np.float32)

@@ -8,24 +8,24 @@ from surveymix.text.sentence_model import load_model
 from surveymix.themes.corpus import Corpus
 from surveymix.themes.cues import denies, says_nothing
 from surveymix.themes.edits import Purpose
-from surveymix.themes.learnt import learnt_for, score
+from surveymix.themes.learnt import learnt_for
 from surveymix.themes.space import Space
 
 # All in standard deviations of the example sentences' scores.
 PURPOSE_WEIGHT = 0.6
 UNDECIDED, CLEAR_TONE = 0.08, 0.4
-FAINT = 0.5  # a sentence that reads as a plain statement is neutral, unless its tone is stronger than this
+ALLOWANCE = 0.3  # a sentence is neutral if it is plainer than its tone is strong, by more than this
+LENGTH_WEIGHT = 0.15  # of the log of the sentences in its answer, added to its plainness
 CONTEXT_WEIGHT = 0.3  # of the mean score of the other sentences in the answer
 PURPOSE_SIGNS = {"praise": 1, "complaint": -1, "either": 0}
 
 
 def text_tones(space: Space) -> np.ndarray | None:
-    """The corpus's texts x 2: each one's tone by itself, and its log odds of being neutral. None without the model."""
+    """The corpus's texts x 2: each one's tone by itself, and how plain a statement it is. None without the model."""
     model = load_model()
     if model is None or space.vectors is None:
         return None
-    learnt = learnt_for(model)
-    return space.extend(np.column_stack([score(learnt.tone, space.vectors), score(learnt.neutral, space.vectors)]))
+    return space.extend(learnt_for(model).tones(space.vectors))
 
 
 def sentence_tones(corpus: Corpus, tones: np.ndarray | None, purposes: Mapping[str, Purpose]) -> np.ndarray:
@@ -41,11 +41,13 @@ def sentence_tones(corpus: Corpus, tones: np.ndarray | None, purposes: Mapping[s
     is_denial = np.array([*map(denies, corpus.texts), False])[corpus.ids]
     scores = PURPOSE_WEIGHT * np.where(is_denial, -asked, asked)
     if tones is not None:
-        own, neutral = tones[corpus.ids].T * says
+        own, plainness = tones[corpus.ids].T * says
         answer = table.groupby(["response", "question"]).ngroup().to_numpy()
-        others = (np.bincount(answer, own)[answer] - own) / np.maximum(np.bincount(answer, says)[answer] - 1, 1)
-        scores = scores + own + CONTEXT_WEIGHT * others
-        scores[np.abs(scores) < np.where((neutral > 0) & (asked == 0), FAINT, UNDECIDED)] = 0
+        length = np.maximum(np.bincount(answer, says)[answer], 1)
+        scores = scores + own + CONTEXT_WEIGHT * (np.bincount(answer, own)[answer] - own) / np.maximum(length - 1, 1)
+        # Who writes one sentence gives a verdict. Who writes ten also describes, advises and tells a story.
+        bar = plainness + LENGTH_WEIGHT * np.log(length) - ALLOWANCE
+        scores[np.abs(scores) < np.maximum(bar * (asked == 0), UNDECIDED)] = 0
     declining = zip(table["text"][~says], asked[~says], strict=True)
     scores[~says] = [-sign if (denies(text) if sign > 0 else says_nothing(text)) else 0 for text, sign in declining]
     return scores
