@@ -10,10 +10,10 @@ _BREAK = re.compile(
     r"|[.!?]+[\"”’)]?\s+|(?<=[a-z]{2})[.!?]+(?=[A-Z][a-z]|I )|[\n\r•●■]"
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?i:dr|mrs?|ms|prof|st|vs|esp|approx|incl|cf|e\. ?g|i\. ?e|z\. ?b)|\b[A-HJ-Z] ?\. ?[A-Z])\.\s+$"
+    r"(?:\b(?i:dr|mrs?|ms|prof|st|vs|esp|approx|incl|cf|e\. ?g|i\. ?e|z\. ?b)|\([ei]|\b[A-HJ-Z] ?\. ?[A-Z])\.\s+$"
 )
 _RUNS_ON = re.compile(r"(?:\b(?:etc|[ap]\.m|[A-Z])\.|\.\.\.|[\"”’)])\s+$")  # unless a capital follows
-_BULLET = re.compile(r"^(?:[-*–・>]+\s*(?!\d)|\(?\d{1,2}[.)](?:\s+|$)|[①-⑳])")
+_BULLET = re.compile(r"^(?:[-*–・>]+\s*(?!\d)|[(（]?\d{1,2}(?:[.)）](?:\s+|$)|[)）])|[①-⑳])")
 _CONTRAST = re.compile(
     r";\s|,?\s(?=(?:but(?! also)|however|although|whereas) )"
     r"|(?<=[すたんい]が)[、，]|(?<=けど)[、，]|(?<=けれど)[、，]|(?<=ものの)[、，]"

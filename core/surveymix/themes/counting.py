@@ -8,17 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.cluster.hierarchy import leaves_list, linkage
 
-from surveymix.themes.cues import stands_alone
-from surveymix.themes.membership import TAKES_A_SIDE
+from surveymix.themes.quoting import Ranking
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import TONES, Theme, leanings_of
-from surveymix.themes.tone import CLEAR_TONE
-from surveymix.wording import width
 
-QUOTE_WIDTHS = range(28, 180)
-SHORTLIST = 200
-TONE_MERIT, SIDE_MERIT = 0.4, 0.3  # of a plain tone and of the theme's own side, against similarity to the theme
-FAULT_COST, DOUBT_COST = 0.35, 1.0
+MOST_COMPARED = 200  # sentences, and letters of each, in the search for a second quote
 ALIKE = 0.8  # the share of their spelling that makes two quotes one
 MOST_ORDERED = 500  # sentences with no theme that are put in order of likeness; nobody reads through more
 
@@ -40,33 +34,15 @@ class Counter:
         """The chosen texts as a theme that has only its counts."""
         return self._counted(self.corpus.rows_of(members))
 
-    def theme(self, members: np.ndarray, similarity: np.ndarray, fits_best: np.ndarray) -> Theme:
+    def theme(self, members: np.ndarray, similarity: np.ndarray, is_about_it: np.ndarray) -> Theme:
         """The chosen texts as an unnamed theme, with the sentences that speak best for it first.
 
-        `similarity` is each text's to the theme and its name. A sentence is quoted only under the theme it fits best.
+        `similarity` is each text's to the theme and its name. Only those that are about it are quoted.
         """
         rows = self.corpus.rows_of(members)
         ids = self.corpus.ids[rows]
-        sides = self.reading.sides[ids]
-        # "Too fast" must not stand beside a count that holds a "too slow", however few say either.
-        comes_last = (sides != 0)[:, (sides > 0).any(axis=0) & (sides < 0).any(axis=0)].any(axis=1)
-        comes_last |= ~fits_best[ids]
-        merit = (
-            similarity[ids] + TONE_MERIT * np.minimum(np.abs(self.scores[rows]), 1) - 0.5 * ~self.corpus.is_whole[ids]
-        )
-        merit -= DOUBT_COST * self._tone_in_doubt(rows)
-        shares = sides.sum(axis=0) / max(len(rows), 1)
-        takes_its_side = (sides * shares >= TAKES_A_SIDE).any(axis=1)
-        merit += SIDE_MERIT * takes_its_side
-        shortlist = np.lexsort((ids, -merit, comes_last))[:SHORTLIST]
-        faults = np.full(len(self.corpus.texts), 2)
-        faults[ids[shortlist]] = [_faults(self.corpus.texts[text]) for text in ids[shortlist].tolist()]
-        merit = merit - FAULT_COST * faults[ids]
-        order = np.lexsort((ids, -merit, comes_last))
-        # A dissent must be beyond doubt: plain in tone, on the subject, and with no "but" or "too fast" to belie it.
-        may_dissent = (np.abs(self.scores[rows]) > CLEAR_TONE) & self.corpus.is_whole[ids] & ~takes_its_side
-        may_dissent &= similarity[ids] >= np.median(similarity[ids]) if len(ids) else False
-        return self._counted(rows[order], int((~comes_last).sum()), rows[may_dissent])
+        ranking = Ranking(self.reading, ids, self.scores[rows], similarity[ids], is_about_it[ids])
+        return self._counted(rows[ranking.order], int(ranking.is_quotable.sum()), rows[ranking.may_dissent])
 
     def unplaced(self, chosen: np.ndarray) -> Theme:
         """Complaints first and praise last, with like sentences side by side."""
@@ -80,15 +56,6 @@ class Counter:
     def declined(self) -> Theme:
         """The answers of those who wrote no more than "Nothing" or "n/a"."""
         return self._counted(np.flatnonzero(~self.corpus.wrote[self.corpus.responses]))
-
-    def _tone_in_doubt(self, rows: np.ndarray) -> np.ndarray:
-        """Whether a tone was guessed from the words, or owed to the rest of the answer. That will do for a count, but a
-        quote is read alone."""
-        ids, tones, space = self.corpus.ids[rows], self.reading.tones, self.reading.space
-        if tones is None or space is None:
-            return np.zeros(len(rows), bool)
-        is_overruled = (tones[ids, 0] * self.scores[rows] < 0) & (np.abs(self.scores[rows]) < CLEAR_TONE)
-        return is_overruled | ~np.isin(ids, space.sample)
 
     def _counted(self, rows: np.ndarray, n_quotable: int = 0, may_dissent: ArrayLike = ()) -> Theme:
         people, leanings = leanings_of(self.corpus.responses[rows], self.signs[rows])
@@ -107,7 +74,7 @@ class Counter:
         if not len(rows):
             return ()
         ids, responses = self.corpus.ids[rows], self.corpus.responses[rows]
-        texts, others = self.corpus.texts, rows[~np.isin(responses, responses[ids == ids[0]])][:SHORTLIST]
+        texts, others = self.corpus.texts, rows[~np.isin(responses, responses[ids == ids[0]])][:MOST_COMPARED]
         unlike = (row for row in others if not _are_alike(texts[self.corpus.ids[row]], texts[ids[0]]))
         sentences = self.corpus.table["sentence"]
         # Of those who wrote the same clause, the choice must not depend on who comes first in the file.
@@ -117,11 +84,5 @@ class Counter:
 
 def _are_alike(*pair: str) -> bool:
     """Whatever the case and the order of their words."""
-    first, second = (" ".join(sorted(text[: QUOTE_WIDTHS.stop].casefold().split())) for text in pair)
+    first, second = (" ".join(sorted(text[:MOST_COMPARED].casefold().split())) for text in pair)
     return SequenceMatcher(None, first, second).ratio() > ALIKE
-
-
-def _faults(sentence: str) -> int:
-    """One for being too short or too long to quote, and one for leaning on its neighbours."""
-    fits = len(sentence) < QUOTE_WIDTHS.stop and width(sentence) in QUOTE_WIDTHS
-    return [fits, stands_alone(sentence)].count(False)

@@ -7,14 +7,12 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import regex
 
 from surveymix.themes.edits import Purpose
-
-NOUN_SHARE = 0.1  # of a noun's uses show it to be one
 
 _NEGATED = regex.compile(r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:\w+ ){0,2}$")
 _FORBIDDEN = regex.compile(
@@ -25,11 +23,14 @@ _STATED = regex.compile(r"\b(?:is|are|was|were|got|gets?|became|made|makes|felt|
 _INTENDED = regex.compile(
     r"\b(?:i will|i.ll|(?:plan|want|hope|intend|going) to) (?!have|get|see|hear|be)\w+ (?:an? )?$"
 )
+_WOULD_BE = regex.compile(r"(?:\b(?:would|could|might|will)|'d) (?:\w+ )?(?:be|have been) (?:(?!more)\w+ )?$")
 _DEGREE = regex.compile(r"\b(more|less) $")
 _ANOTHER_SENSE = regex.compile(
-    r" to (?:understand|follow|read|hear|listen|concentrate|attend|see|use|find|get|talk|say|tell|know)\b"
+    r" to (?:understand|follow|read|hear|listen|concentrate|attend|see|use|find|get|talk|say|tell|know|work with)\b"
 )
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
+_JAPANESE_DENIED = regex.compile(r"[^。、]{0,2}?(?:く|では|じゃ|感[がはも]|とは言え)[はも]?(?:な[いかく]|ありま)")
+_JAPANESE_IF = regex.compile(r"(?:[れけ]ば|[るす]と|たら|方が)[^。、]{0,5}$")
 _JAPANESE_WISHED = regex.compile(
     r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|もら[えい]|(?:いただ|頂)[けき]|お願い|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
 )
@@ -42,6 +43,11 @@ def purpose_of(title: str) -> Purpose:
     if praise == complaint:
         return "either"
     return "praise" if praise else "complaint"
+
+
+def invites_verdicts(title: str) -> bool:
+    """True for "Any comments?", and false for "Describe a time when you were afraid"."""
+    return bool(_pattern("purposes", "feedback").search(title))
 
 
 def says_nothing(non_answer: str) -> bool:
@@ -65,12 +71,9 @@ def is_whole_theme() -> np.ndarray:
     return np.array([ends["high"].get("whole", False) for ends in _cues()["sides"].values()])
 
 
-def side_name(quality: int, share: float, language: str) -> str:
-    """The complaint of a theme, such as "too fast", or nothing.
-
-    `share` is of those who find much of the quality, less those who find little.
-    """
-    return _cues()["sides"][qualities()[quality]]["high" if share > 0 else "low"]["names"].get(language, "")
+def side_words(quality: str, side: int) -> dict[str, Any]:
+    """The high (1) or the low (-1) end of a quality, with its `names` and any `nouns`."""
+    return _cues()["sides"][quality]["high" if side > 0 else "low"]
 
 
 def sides_taken(texts: Sequence[str]) -> np.ndarray:
@@ -83,6 +86,22 @@ def sides_taken(texts: Sequence[str]) -> np.ndarray:
             before, after = text[max(found.start() - 60, 0) : found.start()], text[found.end() : found.end() + 40]
             sides[row, quality] += side * _sense(form, before, found[0], after)
     return np.sign(sides)
+
+
+def stance(text: str, start: int, end: int) -> Literal["states", "denies", "asks", ""]:
+    """What a lower-case sentence does with the verdict at `start:end`. Nothing in "More labs would be useful"."""
+    before, cue, after = text[max(start - 60, 0) : start], text[start:end], text[end : end + 40]
+    if not cue.isascii():
+        if _JAPANESE_DENIED.match(after):
+            return "denies"
+        if _JAPANESE_WISHED.match(after) or _JAPANESE_MORE.search(before):
+            return "asks"
+        return "" if _JAPANESE_IF.search(before) else "states"
+    if _NEGATED.search(before) or before.endswith("less "):
+        return "denies"
+    if cue.endswith("er") or before.endswith("more "):
+        return "asks" if _WISHED.search(before) or not _STATED.search(before) else "states"
+    return "" if _WOULD_BE.search(before) else "states"
 
 
 def _sense(form: str, before: str, cue: str, after: str) -> int:
@@ -144,12 +163,9 @@ def is_heading(sentence: str) -> bool:
     return stands_alone(sentence) and not _pattern("names", "personal").search(sentence)
 
 
-def is_noun(word: str, texts: Sequence[str]) -> bool:
-    """Whether the English sentences that use a word use it as a noun. There is no tagger for English to ask."""
-    source = _cues()["names"]["noun"].replace("{word}", regex.escape(word))
-    pattern = regex.compile(source, regex.IGNORECASE, cache_pattern=False)  # it holds a respondent's word
-    needed = 1 if " " in word else max(1, NOUN_SHARE * len(texts))  # a compound is seldom a verb as well
-    return sum(bool(pattern.search(text)) for text in texts) >= needed
+def without_idioms(sentence: str) -> str:
+    """Without such words as "good job" and the "helpful" of "would be helpful"."""
+    return _pattern("names", "idiom").sub(",", sentence)
 
 
 def is_verdict(word: str) -> bool:

@@ -15,6 +15,7 @@ from surveymix.cache import stage
 from surveymix.themes.cues import is_whole_theme, qualities
 from surveymix.themes.membership import SATURATION, TAKES_A_SIDE, fit_cores, opposes, point_of, side_of, with_own_words
 from surveymix.themes.space import Space
+from surveymix.themes.subjects import listed_subject
 
 MAPPED = 2_000  # sentences in the graph, every pair of which is compared
 SCALES = (1.5, 1.75, 2, 2.25, 2.5, 2.75, 3)  # pieces of a cut, for each theme wanted
@@ -84,7 +85,7 @@ def discover(
 def _add(space: Space, sides: np.ndarray, themes: list[list[np.ndarray]], core: np.ndarray) -> None:
     """Add a core to the theme that makes the same point, or else as a theme of its own."""
     for cores in themes:
-        if _same_point(space, sides, cores[0], core):
+        if _same_point(space, sides, cores[0], core) or _same_subject(space, sides, cores[0], core):
             cores.append(core)
             return
     themes.append([core])
@@ -107,6 +108,14 @@ def _same_point(space: Space, sides: np.ndarray, first: np.ndarray, second: np.n
     # A bare "too much" could be of anything, but a bare "too fast" is of the same thing as the others.
     is_bare = not (one.any() and other.any()) and not points[qualities().index("amount")]
     return bool((points > 0)[is_whole_theme()].any() or is_bare or (one & other).any())
+
+
+def _same_subject(space: Space, sides: np.ndarray, *cores: np.ndarray) -> bool:
+    """Whether two cores are mostly about one of the listed subjects, with no point to tell them apart."""
+    if any(point_of(sides[rows]).any() for rows in cores):
+        return False
+    first, second = (listed_subject(space, rows) for rows in cores)
+    return first == second >= 0
 
 
 def halves(space: Space, rows: np.ndarray) -> list[np.ndarray]:
@@ -138,7 +147,7 @@ def _pieces(space: Space, sides: np.ndarray, n_themes: int) -> Iterator[np.ndarr
         unlike = scipy.linalg.qr(points.T, mode="r", pivoting=True)[1][:count]
         labels = KMeans(count, init=points[unlike], n_init=1).fit_predict(points)
         yield from (np.flatnonzero(labels == label) for label in np.unique(labels))
-    for taken in sides[:size, is_whole_theme()].T:
+    for taken in sides[:size].T:
         yield from (np.flatnonzero(taken == side) for side in (1, -1) if side in taken)
     # What many wrote word for word is one node of the graph, and so never a piece of it.
     yield from np.flatnonzero(space.weights >= max(2, 0.02 * space.weights.sum()))[:, None]

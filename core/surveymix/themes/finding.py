@@ -16,16 +16,18 @@ from surveymix.reading.survey import Survey
 from surveymix.text.sentence_model import has_model
 from surveymix.themes.counting import Counter
 from surveymix.themes.cues import purpose_of
-from surveymix.themes.discovery import subject_shares, suggested_number
+from surveymix.themes.discovery import suggested_number
 from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
-from surveymix.themes.naming import Namer, beside
+from surveymix.themes.naming import beside
 from surveymix.themes.reading import Reading, read_answers
-from surveymix.themes.records import SIGNS, TONES, Theme, Themes
-from surveymix.themes.sorting import Sorted, completed, sort_sentences
+from surveymix.themes.records import TONES, Theme, Themes
+from surveymix.themes.sorting import Sorted, completed
+from surveymix.themes.space import Space
+from surveymix.themes.subjects import on_subject
+from surveymix.themes.tidying import namer_of, tidied
 from surveymix.themes.tone import sentence_tones
 
-GENERAL = 0.25  # a theme whose telling words name a subject less surely than this is a verdict on the whole
-NAME_WORDS = 0.3  # what a quote gains by using the very words of the name
+NAME_WORDS = 0.6  # what a quote gains by using the very words of the name
 AGREES = 0.7  # a quote this similar to the name says it plainly, and a closer one only repeats it
 
 
@@ -69,10 +71,9 @@ def _themes(
 ) -> Themes:
     with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
         reading = read_answers(survey, tuple(purposes), word_lists, seed, with_model, progress=progress)
-        codebook = completed(reading, codebook)
-        found = sort_sentences(reading, codebook)
-        counter = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes))
-        themes = _described(reading, counter, codebook, found, gate_of(survey))
+        counter, gate = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes)), gate_of(survey)
+        codebook, found = tidied(reading, counter, completed(reading, codebook), gate)
+        themes = _described(reading, counter, codebook, found, gate)
         best = found.best_among(list(themes))
         themes = _quoted(reading, counter, found, best, themes)
     ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
@@ -104,41 +105,31 @@ def _themes(
 
 def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
     """The themes to show, by their places in the codebook, each with its words and a name of its own."""
-    space, themes = reading.space, {}
+    space, themes, partial = reading.space, {}, []
     best = found.best_among([column for column, kept in enumerate(codebook.themes) if not kept.deleted])
     taken = {kept.name for kept in codebook.themes}
     for column, kept in enumerate(codebook.themes):
-        members, similarity = found.members[:, column], found.similarity[:, column]
+        members = found.members[:, column]
         theme = replace(counter.unquoted(members), name=kept.name, is_new=kept.is_new)
         # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
         if kept.deleted or (theme.count < 2 and not kept.name and not kept.edited):
             continue
-        if space and (sampled := members[space.sample]).any():
-            namer = Namer(
-                space,
-                sampled,
-                similarity[space.sample],
-                best[space.sample] == column,
-                reading.sides[space.sample],
-                counter.text_signs[space.sample],
-                SIGNS[theme.tone],
-                theme.is_divided,
-                lambda text: gate.text(text) != text,
-            )
+        if space and members[space.sample].any():
+            namer = namer_of(reading, counter, found, column, best, gate)
             theme = replace(
                 theme,
                 name=kept.name or _first_free(namer.names(), taken),
                 words=tuple(space.words.names[word] for word in namer.words)[:5],
-                is_general=not kept.edited and bool(subject_shares(space, sampled[:, None])[0] < GENERAL),
+                is_general=not kept.edited and namer.is_general,
             )
+            partial += [column] if not kept.name and namer.is_partial else []
         if theme.name:
             taken.add(theme.name)
             themes[column] = theme
-    for column, theme in themes.items():
-        if not codebook.themes[column].name:
-            rivals = [other.name for other in themes.values() if 2 * other.count > theme.count]
-            others = {other.name for other in themes.values() if other is not theme}
-            themes[column] = replace(theme, name=_first_free([beside(theme.name, rivals)], others))
+    for column in partial:
+        others = {other.name for place, other in themes.items() if place != column}
+        if (name := beside(themes[column].name, others)) != themes[column].name:
+            themes[column] = replace(themes[column], name=_first_free([name], others), is_remainder=True)
     return themes
 
 
@@ -146,25 +137,28 @@ def _quoted(
     reading: Reading, counter: Counter, found: Sorted, best: np.ndarray, themes: dict[int, Theme]
 ) -> dict[int, Theme]:
     """The named themes with their quotes: sentences that are typical, and that say what the name says."""
-    agreement = np.zeros((len(best), len(themes)), np.float32)
+    agreement, name_words = np.zeros((2, len(best), len(themes)), np.float32)
     if (space := reading.space) and themes:
         names = space.locate([theme.name for theme in themes.values()])
         agreement[space.sample] = np.minimum(space.cosines_to(names), AGREES)
-        for place, theme in enumerate(themes.values()):
-            named = [space.words.names.index(word) for word in theme.words if word.casefold() in theme.name.casefold()]
-            agreement[space.sample, place] += (
-                NAME_WORDS * space.words.used[:, named].sign().sum(axis=1) / max(len(named), 1)
-            )
-    return {
-        column: replace(
-            counter.theme(found.members[:, column], found.similarity[:, column] / 2 + agrees, best == column),
-            name=theme.name,
-            words=theme.words,
-            is_new=theme.is_new,
-            is_general=theme.is_general,
-        )
-        for (column, theme), agrees in zip(themes.items(), agreement.T, strict=True)
-    }
+        name_words[space.sample] = np.column_stack([_name_words(space, theme) for theme in themes.values()])
+    quoted = {}
+    for (column, theme), agrees, uses in zip(themes.items(), agreement.T, name_words.T, strict=True):
+        similarity = found.similarity[:, column] / 2 + agrees + NAME_WORDS * uses
+        own = counter.theme(found.members[:, column], similarity, (best == column) | (uses == 1))
+        quoted[column] = replace(theme, quotes=own.quotes, dissent=own.dissent, sentence_ids=own.sentence_ids)
+    return quoted
+
+
+def _name_words(space: Space, theme: Theme) -> np.ndarray:
+    """For each sampled sentence, the share that it uses of the telling words in a theme's name."""
+    name, spellings = theme.name.casefold(), zip(space.words.names, space.words.headings, strict=True)
+    named = [
+        on_subject(space, word)
+        for word, (written, heading) in enumerate(spellings)
+        if written in theme.words and (written.casefold() in name or heading.casefold() in name)
+    ]
+    return np.mean(named, axis=0) if named else np.zeros(len(space.sample))
 
 
 def _first_free(names: Iterable[str], taken: set[str]) -> str:

@@ -34,6 +34,22 @@ class Reading:
         return text_tones(self.space) if self.space else None
 
     @cached_property
+    def sample_rows(self) -> np.ndarray:
+        """For each of the corpus's texts, its row in the space, or -1."""
+        rows = np.full(len(self.corpus.texts), -1)
+        if self.space:
+            rows[self.space.sample] = np.arange(len(self.space.sample))
+        return rows
+
+    @cached_property
+    def rare_words(self) -> np.ndarray:
+        """For each text, how many of its words no other has: typing errors, and details of one person's own."""
+        if self.space is None:
+            return np.zeros(0)
+        used = self.space.glossary.total.sign()
+        return used @ (used.sum(axis=0) == 1)
+
+    @cached_property
     def writers(self) -> sp.csr_array:
         """Those who wrote x the corpus's texts."""
         corpus = self.corpus

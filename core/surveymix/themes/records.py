@@ -34,6 +34,7 @@ class Theme:
     words: tuple[str, ...] = ()  # its most telling words
     is_new: bool = False  # found beside a codebook that does not have it
     is_general: bool = False  # a verdict on the whole, such as "Great course", with no subject
+    is_remainder: bool = False  # what is left of a subject, beside a theme such as "Assignments too hard"
 
     def __repr__(self) -> str:
         return f"<Theme: {self.count:,} of {self.base:,}>"

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import scipy.sparse as sp
 from sklearn.linear_model import Ridge
@@ -22,12 +23,12 @@ from surveymix.reading.survey import Survey
 from surveymix.text.glossary import Glossary, compile_glossary, revise
 from surveymix.text.sentence_model import load_model
 from surveymix.text.sentence_vectors import sentence_vectors
-from surveymix.text.spans import NOT
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
-from surveymix.themes.cues import sides_taken
-from surveymix.themes.learnt import example_words, learnt_for
+from surveymix.themes.cues import sides_taken, without_idioms
+from surveymix.themes.learnt import learnt_for
+from surveymix.themes.word_uses import are_fillers, are_negated, are_nouns, headings_of, listed_subjects
 
 SAMPLE = 6_000  # distinct sentences that are encoded; the rest are judged by their words
 MOST_WORDS = 3_000
@@ -45,15 +46,15 @@ class Words:
     """The words of some texts."""
 
     names: list[str]
+    headings: list[str]  # as a theme's name spells them
     written: sp.csr_array  # texts x words, 0 or 1
     used: sp.csr_array  # the same, with the parts of each compound
-    kinds: np.ndarray
     vectors: np.ndarray | None
     subject_weights: np.ndarray  # from 0 to 1
-    is_negated: np.ndarray
+    listed_as: np.ndarray  # the line of the list of subjects, or -1
+    is_noun: np.ndarray
     takes_a_side: np.ndarray  # as "long" does, which says something definite, but of something else
     is_private: np.ndarray  # such as a person's name, which is no subject and must not name one
-    tones: np.ndarray  # positive for praise; 0 without the model
 
 
 class Space:
@@ -127,11 +128,6 @@ class Space:
             return np.zeros(len(self.sample), bool)
         return self._all_words[self.sample][:, names].sum(axis=1) == len(names)
 
-    def uses_in(self, members: np.ndarray) -> np.ndarray:
-        """For each word, how many of some sampled sentences use it or a near synonym."""
-        spread = (self.words.used[members] @ self.synonyms).minimum(1)
-        return self.weights[members] @ spread
-
     def extend(self, values: np.ndarray) -> np.ndarray:
         """From values of shape (n_sampled, n_columns) to those of every text in the corpus.
 
@@ -176,25 +172,19 @@ class Space:
     def _words(self, glossary: Glossary, rows: np.ndarray, columns: np.ndarray) -> Words:
         spelling = self._spellings(glossary)
         names = [spelling.get(column, glossary.names[column]) for column in columns.tolist()]
-        kinds = np.zeros(len(glossary.names) + 1, int)  # the last is for dropped words
-        kinds[glossary.name_of_span] = glossary.spans.kind
         vectors, model = self._encode(names), self._model
-        if vectors is not None and model is not None:
-            weights, tones = learnt_for(model).subject_weights(vectors), learnt_for(model).tones(vectors)[:, 0]
-        else:
-            fillers = set(self._spellings(_glossary(example_words()["fillers"], WordLists())).values())
-            weights = np.array([FILLER_WEIGHT if name in fillers else 1 for name in names], np.float32)
-            tones = np.zeros(len(names))
-        is_negated = np.isin(columns, [word for key, word in glossary.by_key.items() if key.startswith(NOT)])
+        weights = learnt_for(model).subject_weights(vectors) if model and vectors is not None else np.ones(len(names))
+        listed_as, is_negated = listed_subjects(glossary)[columns], are_negated(glossary)[columns]
         takes_a_side = np.abs(sides_taken(names)).sum(axis=1) > 0
-        weights[is_negated] /= 2  # their vectors are alike, and would make a theme of "not"
-        weights[takes_a_side] = 1
         is_private = np.array([self._gate.hides(name) for name in names], bool)
+        weights[is_negated] /= 2  # their vectors are alike, and would make a theme of "not"
+        weights[are_fillers(glossary)[columns]] = FILLER_WEIGHT
+        weights[takes_a_side | (listed_as >= 0)] = 1
         weights[is_private] = FILLER_WEIGHT
+        is_noun = are_nouns(glossary)[columns] & ~is_negated & ~takes_a_side
         written, used = glossary.total[rows][:, columns].sign(), _used(glossary)[rows][:, columns]
-        return Words(
-            names, written, used, kinds[columns], vectors, weights, is_negated, takes_a_side, is_private, tones
-        )
+        headings = np.array(headings_of(glossary), object)[columns].tolist()
+        return Words(names, headings, written, used, vectors, weights, listed_as, is_noun, takes_a_side, is_private)
 
     def _spellings(self, glossary: Glossary) -> dict[int, str]:
         """How the answers spell another glossary's words, so that a typed "exams" finds their "exam"."""
@@ -212,9 +202,14 @@ class Space:
     def _synonyms(self, words: Words) -> np.ndarray:
         """Some words x the sample's words: how far each counts for each, from 0 to 1."""
         if words.vectors is None:
-            return np.equal.outer(np.array(words.names, object), np.array(self.words.names, object)).astype(np.float32)
-        cosines = self._word_directions(words) @ self._word_directions(self.words).T
-        return np.clip((cosines - SYNONYM_COSINE) / (1 - SYNONYM_COSINE), 0, 1)
+            alike = np.equal.outer(np.array(words.names, object), np.array(self.words.names, object)).astype(np.float32)
+        else:
+            cosines = self._word_directions(words) @ self._word_directions(self.words).T
+            alike = np.clip((cosines - SYNONYM_COSINE) / (1 - SYNONYM_COSINE), 0, 1)
+        rows, columns = (np.flatnonzero(some.listed_as >= 0) for some in (words, self.words))
+        alike[np.ix_(rows, columns)] = np.equal.outer(words.listed_as[rows], self.words.listed_as[columns])
+        alike[_are_initials(words.names, self.words.names) | _are_initials(self.words.names, words.names).T] = 1
+        return alike
 
     def _points(
         self, texts: Sequence[str], vectors: np.ndarray | None, words: Words, frequency: np.ndarray
@@ -257,6 +252,13 @@ class Space:
         return directions / np.sqrt(variances + knee + 1e-9)
 
 
+def _are_initials(words: Sequence[str], compounds: Sequence[str]) -> np.ndarray:
+    """Words x compounds: as ML is of "machine learning"."""
+    initials = ["".join(part[0] for part in name.upper().split()) if " " in name else "" for name in compounds]
+    codes = pd.factorize(np.array([*words, *initials], object))[0]
+    return np.equal.outer(codes[: len(words)], codes[len(words) :])
+
+
 def _draw(counts: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Draw sentences as written until SAMPLE distinct ones are in hand. Returns those, and how often each was drawn."""
     drawn = np.random.default_rng(seed).permutation(np.repeat(np.arange(len(counts)), counts))
@@ -266,7 +268,7 @@ def _draw(counts: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _glossary(texts: Sequence[str], word_lists: WordLists) -> Glossary:
-    text = read_text([cut_column(pa.array(texts, pa.large_string()))])
+    text = read_text([cut_column(pa.array(list(map(without_idioms, texts)), pa.large_string()))])
     return revise(compile_glossary(text, word_lists.phrases), word_lists.drop, word_lists.synonyms)
 
 

@@ -1,0 +1,111 @@
+"""The order in which a theme's sentences are shown and quoted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import normalize
+
+from surveymix.themes.cues import stands_alone
+from surveymix.themes.membership import TAKES_A_SIDE
+from surveymix.themes.reading import Reading
+from surveymix.themes.tone import CLEAR_TONE
+from surveymix.themes.verdicts import verdicts_in
+from surveymix.wording import width
+
+QUOTE_WIDTHS = range(28, 150)
+SHORTLIST = 60  # sentences of each tone whose wording is read
+# All against similarity to the theme.
+TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.4, 0.3, 0.25
+DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.45, 0.15
+MOST_FAULTS, MOST_RARE_WORDS = 2, 3
+OUTNUMBERS = 3  # times, for one side to speak for a count that holds its opposite
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Arrays have a row for each sentence of one theme."""
+
+    reading: Reading
+    ids: np.ndarray  # places in the corpus's texts
+    scores: np.ndarray  # of tone
+    similarity: np.ndarray
+    is_about_it: np.ndarray  # fits no other theme better, or uses the words of the name
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """The best quote first, and last of all those that may not be quoted."""
+        merit = (
+            self.similarity
+            + TYPICAL_MERIT * self._likeness_in_tone()
+            + TONE_MERIT * np.minimum(np.abs(self.scores), 1)
+            + SIDE_MERIT * self._takes_its_side
+            - DOUBT_COST * self._is_in_doubt()
+            - RARE_WORD_COST * np.minimum(self.reading.rare_words[self.ids], MOST_RARE_WORDS)
+        )
+        wording = self._wording(np.lexsort((self.ids, -merit, ~self.is_quotable)))
+        return np.lexsort((self.ids, -merit - wording, ~self.is_quotable))
+
+    @cached_property
+    def is_quotable(self) -> np.ndarray:
+        """Not so for "too fast" beside a count of complaints that holds nearly as many of "too slow"."""
+        is_quotable = self.is_about_it.copy()
+        for own in self._tones.values():
+            sides = self._sides[own]
+            for side in (1, -1):
+                is_contested = (sides == side).sum(axis=0) < OUTNUMBERS * (sides == -side).sum(axis=0)
+                is_quotable[own] &= ~(sides[:, is_contested] == side).any(axis=1)
+        return is_quotable
+
+    @property
+    def may_dissent(self) -> np.ndarray:
+        """A dissent must be plain in tone and on the subject, with no "but" or "too fast" to belie it."""
+        is_plain = (np.abs(self.scores) > CLEAR_TONE) & ~self._is_in_doubt() & ~self._takes_its_side
+        return is_plain & (self.similarity >= np.median(self.similarity)) if len(self.ids) else is_plain
+
+    def _likeness_in_tone(self) -> np.ndarray:
+        """The cosine of each sentence's vector to the mean of those in its tone, which is what most of them say."""
+        space, likeness, rows = self.reading.space, np.zeros(len(self.ids)), self.reading.sample_rows[self.ids]
+        if space is not None and space.vectors is not None:
+            for own in self._tones.values():
+                sampled = own & (rows >= 0)
+                mean = np.bincount(rows[sampled], minlength=len(space.vectors)).astype(np.float32) @ space.vectors
+                likeness[sampled] = (space.vectors @ normalize([mean])[0])[rows[sampled]]
+        return likeness
+
+    def _is_in_doubt(self) -> np.ndarray:
+        """Whether a tone is of half a sentence, was guessed from the words, or is owed to the rest of the answer.
+
+        That will do for a count, but a quote is read alone.
+        """
+        in_doubt, tones = ~self.reading.corpus.is_whole[self.ids], self.reading.tones
+        if tones is None:
+            return in_doubt
+        is_overruled = (tones[self.ids, 0] * self.scores < 0) & (np.abs(self.scores) < CLEAR_TONE)
+        return in_doubt | is_overruled | (self.reading.sample_rows[self.ids] < 0)
+
+    def _wording(self, order: np.ndarray) -> np.ndarray:
+        """A verdict is a merit. Faults are a length unfit to quote, and leaning on a neighbour."""
+        merits = np.full(len(self.ids), -MOST_FAULTS * FAULT_COST)
+        for sign, own in self._tones.items():
+            shortlist = pd.unique(self.ids[order][own[order]])[:SHORTLIST]
+            texts = [self.reading.corpus.texts[place] for place in shortlist]
+            for place, text, verdicts in zip(shortlist, texts, verdicts_in(texts, sign), strict=True):
+                fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
+                faults = [fits, stands_alone(text)].count(False)
+                merits[own & (self.ids == place)] = VERDICT_MERIT * bool(verdicts) - FAULT_COST * faults
+        return merits
+
+    @cached_property
+    def _tones(self) -> dict[int, np.ndarray]:
+        return {sign: np.sign(self.scores) == sign for sign in (1, -1, 0)}
+
+    @cached_property
+    def _sides(self) -> np.ndarray:
+        return self.reading.sides[self.ids]
+
+    @cached_property
+    def _takes_its_side(self) -> np.ndarray:
+        shares = self._sides.sum(axis=0) / max(len(self.ids), 1)
+        return (self._sides * shares >= TAKES_A_SIDE).any(axis=1)

@@ -1,0 +1,83 @@
+"""What a sentence says of its subject, such as "unclear" or "too fast". Names and reports are worded from these."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from surveymix.themes.cues import qualities, side_words, sides_taken, stance
+
+LANGUAGES = "en", "ja"
+
+
+@dataclass(frozen=True, order=True)
+class Verdict:
+    quality: str
+    sign: int  # 1 for the good or the high end
+
+    @property
+    def is_side(self) -> bool:
+        """True for too much or too little of something, as `cues.toml` has it."""
+        return self.quality in qualities()
+
+    def name(self, language: str) -> str:
+        """Empty for an end that has none."""
+        return self._end.get("names", {}).get(language, "")
+
+    def noun(self, language: str) -> str:
+        """For a theme on which people disagree, such as "clarity". Empty if there is none."""
+        return (self._end if self.is_side else _table()[self.quality]).get("nouns", {}).get(language, "")
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether its words often mean something else."""
+        return self._end.get("loose", False)
+
+    @property
+    def _end(self) -> dict[str, Any]:
+        if self.is_side:
+            return side_words(self.quality, self.sign)
+        return _table()[self.quality].get("good" if self.sign > 0 else "bad", {})
+
+
+def verdicts_in(texts: list[str], sign: int) -> list[set[Verdict]]:
+    """The verdicts of each of some sentences of praise (1) or of complaint (-1). Only a complaint takes a side."""
+    found = [{verdict for verdict in _judged(text.lower()) if verdict.sign == sign} for text in texts]
+    if sign < 0:
+        for own, sides in zip(found, sides_taken(texts).tolist(), strict=True):
+            own.update(Verdict(quality, side) for quality, side in zip(qualities(), sides, strict=True) if side)
+    return [{verdict for verdict in own if verdict.name("en")} for own in found]
+
+
+def _judged(text: str) -> Iterator[Verdict]:
+    pattern, meanings = _pattern()
+    for found in pattern.finditer(text):
+        verdict = meanings[found.lastgroup]
+        match stance(text, *found.span()):
+            case "states":
+                yield verdict
+            case "denies" | "asks" if verdict.sign > 0:
+                yield Verdict(verdict.quality, -1)
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+@cache
+def _pattern() -> tuple[regex.Pattern, dict[str, Verdict]]:
+    """One pattern for all, and the verdict of each named group. Bad ends go first: 役に立たない wins over 役に立."""
+    meanings, groups = {}, {language: list[str]() for language in LANGUAGES}
+    for sign, end in ((-1, "bad"), (1, "good")):
+        for quality, ends in _table().items():
+            for language in LANGUAGES if end in ends else ():
+                name = f"{quality}_{end}_{language}"
+                meanings[name] = Verdict(quality, sign)
+                groups[language].append(f"(?P<{name}>{ends[end][language]})")
+    spaced, unspaced = ("|".join(groups[language]) for language in LANGUAGES)
+    return regex.compile(rf"\b(?=[a-z])(?:{spaced})\b|(?=[^ -~])(?:{unspaced})"), meanings
