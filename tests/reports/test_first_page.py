@@ -14,6 +14,17 @@ from surveymix.rounding import mean_text, percent_text
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
 
+REASONS = {  # the words of `SAID` that give each
+    "enjoyable": "great fun",
+    "clear": "clear",
+    "helpful": "useful",
+    "too small": "too small|bigger",
+    "too loud": "noisy",
+    "too slow": "(?i)slow",
+    "too hard": "revision hard",
+    "too much work": "homework",
+}
+
 
 def page_of(survey):
     results = Results(Study.of(survey))
@@ -65,6 +76,9 @@ def of_theme(finding, results, table):
     numbers = {"count": people.sum(), "base": len(people)}
     if "opposite" in finding.numbers:
         numbers["opposite"] = counted(results, table, title, name, opposite).sum()
+    for reason in re.findall(r"[:,] ([a-z ]+) \(\d+\)", finding.text):
+        says_so = table[title].str.contains(REASONS[reason])
+        numbers[f"{reason} voices"] = (people & says_so[people.index]).sum()
     return numbers
 
 
@@ -187,7 +201,7 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
 
 def test_what_most_complain_of_is_not_said_to_be_valued():
     def topic(name, praise, complaint):
-        said = pd.DataFrame(columns=["sentence", "question", "tone", "leaning"])
+        said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
         return Topic(
             name, ("Q",), 100, {"": praise + complaint, "praise": praise, "complaint": complaint}, said, (), False
         )
@@ -200,7 +214,7 @@ def test_what_most_complain_of_is_not_said_to_be_valued():
 
 def test_two_voices_are_a_headline_only_in_a_small_survey():
     def question(title, base, praise):
-        said = pd.DataFrame(columns=["sentence", "question", "tone", "leaning"])
+        said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
         topic = Topic(title, (title,), base, {"": praise, "praise": praise, "complaint": 0}, said, (), False)
         return Comments((title,), (title,), base, (topic,), topic, ("either",), 0)
 

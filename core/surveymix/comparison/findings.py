@@ -1,7 +1,7 @@
 """The record of one difference, and the choice of the few to lead with."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -42,6 +42,7 @@ class Difference:
     p_value: float  # NaN if untested, as is the next
     adjusted_p: float
     certainty: Certainty
+    mix: str = ""  # of a change over time: the profile question whose changed mix accounts for most of it
 
     @property
     def gap(self) -> float:
@@ -70,25 +71,31 @@ def by_size(differences: Iterable[Difference]) -> list[Difference]:
 
 def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
     """The first few, in their order: none that repeats another, and not all on one question while others are left."""
-    distinct: dict[tuple, Difference] = {}
+    alike = defaultdict(list)
     for one in differences:
-        known = distinct.setdefault(matter(one), one)
-        if one.subject.tone and not known.subject.tone and one.gap * known.gap > 0:
-            distinct[matter(one)] = one  # that they complained says more than that they wrote
-    left = list(enumerate(distinct.values()))
+        alike[matter(one)].append(one)
+    left = list(enumerate(map(_most_telling, alike.values())))
     chosen: list[tuple[int, Difference]] = []
     told = Counter[object]()
 
     def staleness(one: Difference) -> int:
         # Among many groups, what one of them says tells more than what it does not say.
         is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
-        return told[matter(one)[:2]] // 2 + told[one.subject.kind] // 3 + 2 * is_absence + 3 * one.subject.background
+        is_make_up = one.subject.background or bool(one.mix)
+        return told[matter(one)[:2]] // 2 + told[one.subject.kind] // 3 + 2 * is_absence + 3 * is_make_up
 
     while left and len(chosen) < most:
         place, one = left.pop(min(range(len(left)), key=lambda at: staleness(left[at][1])))
         chosen.append((place, one))
         told.update([matter(one)[:2], one.subject.kind])
     return [one for _place, one in sorted(chosen, key=lambda pair: pair[0])]
+
+
+def _most_telling(alike: list[Difference]) -> Difference:
+    """That they complained says more than that they wrote, unless they also praised."""
+    same_way = [one for one in alike if one.gap * alike[0].gap > 0]
+    toned, plain = ([one for one in same_way if bool(one.subject.tone) == has_tone] for has_tone in (True, False))
+    return (toned if len({one.subject.tone for one in toned}) == 1 else plain or toned)[0]
 
 
 def matter(one: Difference) -> tuple[str, str, int]:

@@ -9,6 +9,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
+from surveymix.comparison.mix import accounted_for_by
 from surveymix.comparison.periods import says_time
 from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
@@ -86,6 +87,8 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         the measures with `shareable=True` too, and pass the result through `masked_comparison`.
     """
     tallies = []
+    measures = list(measures)
+    profiles = [one for one in measures if one.subject.background and one.subject.kind == "choice"]
     tested: list[Tests] = []
     circular: list[Tests] = []
     if shareable:
@@ -98,8 +101,12 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
 
     weights = _weights(tested)
     adjusted = _adjusted(tested, weights)
+    measure_of = {measure.subject: measure for measure in measures}
     found = [
-        (difference.p_value / weight[at], difference)
+        (
+            difference.p_value / weight[at],
+            _with_mix(difference, grouping, tests.design.sides[:, at[0]], measure_of[difference.subject], profiles),
+        )
         for tests, weight, corrected in zip(tested, weights, adjusted, strict=True)
         for at, difference in _differences(grouping.title, tests, corrected)
     ]
@@ -232,6 +239,19 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
                 certainty=certainty,
             ),
         )
+
+
+def _with_mix(
+    difference: Difference, grouping: Grouping, sides: np.ndarray, measure: Measure, profiles: Sequence[Measure]
+) -> Difference:
+    """`sides` is 2 x (groups + 1), as in the design."""
+    if difference.contrast not in {"change", "trend"} or difference.subject.background or not profiles:
+        return difference
+    values = measure.values
+    if values is None:
+        chosen = measure.chosen[:, [measure.options.index(difference.option)]].toarray()[:, 0]
+        values = np.where(measure.base, chosen, np.nan)
+    return replace(difference, mix=accounted_for_by(values, sides[:, :-1] @ grouping.members > 0, profiles))
 
 
 def _sensitivity(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> Iterator[Sensitivity]:

@@ -100,3 +100,9 @@ def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
 def detectable(errors: np.ndarray, levels: np.ndarray | float) -> np.ndarray:
     """The true gap that a test at this level finds four times in five, given the gap's standard error."""
     return (stats.norm.isf(levels / 2) + stats.norm.ppf(POWER)) * errors
+
+
+def predictability(counts: np.ndarray) -> float:
+    """Goodman and Kruskal's λ: the share of errors in guessing the row that knowing the column saves."""
+    errors = counts.sum() - counts.sum(axis=1).max(initial=0)
+    return float(1 - (counts.sum() - counts.max(axis=0, initial=0).sum()) / errors) if errors else 0.0

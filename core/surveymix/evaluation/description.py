@@ -36,6 +36,7 @@ REFERENCES: dict[Method, tuple[str, ...]] = {
 @dataclass(frozen=True)
 class Description:
     paragraph: str
+    brief: str  # for a report that says only that the clusters are no news
     references: tuple[str, ...]
     constants: dict[str, object]  # the user's settings, then the method's own
 
@@ -58,8 +59,14 @@ def describe_clustering(
         *_settings(used, clustering, suggestion),
         *_checks(assessment, blocks),
     ]
+    brief = [
+        _("Respondents were clustered by the method “{method}”.", method=settings.method),
+        *_inputs(used, blocks, clustering),
+        *_settings(used, clustering, None),
+        _("The verdict was {verdict}.", verdict=quoted(assessment.headline)),
+    ]
     constants = {"n_clusters": clustering.n_clusters, **asdict(settings), **_constants(settings.method)}
-    return Description(sentences(said), REFERENCES[settings.method], constants)
+    return Description(sentences(said), sentences(brief), REFERENCES[settings.method], constants)
 
 
 def _of_first_release(settings: Settings, clustering: Clustering, assessment: Assessment) -> Description:
@@ -74,7 +81,7 @@ def _of_first_release(settings: Settings, clustering: Clustering, assessment: As
         *_settings(settings.effective, clustering, None),
     ]
     constants = {"n_clusters": clustering.n_clusters, **asdict(settings)}
-    return Description(sentences(said), REFERENCES[settings.method], constants)
+    return Description(sentences(said), sentences(said), REFERENCES[settings.method], constants)
 
 
 def _constants(method: Method) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -9,13 +10,14 @@ import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.comparison.findings import stable_key
-from surveymix.language import _
+from surveymix.language import _, current_language
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
 from surveymix.themes.edits import Purpose
-from surveymix.themes.records import FEW_WRITERS, TONES, Theme, Themes, leanings_of, tone_signs
+from surveymix.themes.records import FEW_WRITERS, SIGNS, TONES, Theme, Themes, leanings_of, tone_signs
+from surveymix.themes.verdicts import LANGUAGES, Verdict, verdicts_in
 from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
@@ -23,6 +25,9 @@ QUOTE_WIDTHS = range(30, 150)  # long enough to say something, and short enough 
 SHORTLIST = 30
 LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
 ASIDE = 0.5  # the weight of praise, or of a complaint, in a question that did not ask for it
+MOST_VERDICTS, FEWEST_VOICES = 3, 4
+LEAST_SHARE, LEAST_TOLD = 0.08, 0.2  # of those who took a side must give a verdict, and one of those told
+REPEATED = 0.5  # a theme with this share of its sentences in one above it adds little
 COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
     "praise": ("praise", "good"),
     "complaints": ("complaint", "bad"),
@@ -40,7 +45,7 @@ class Topic:
     counts: Mapping[Tone, int]  # people
     sentences: pd.DataFrame  # the most typical first, with each writer's `leaning` on the theme
     words: tuple[str, ...]  # the most telling first
-    is_general: bool
+    is_general: bool  # it makes no one point, and so is no headline
 
     def count(self, tone: Tone = "") -> Count:
         return Count(self.counts[tone], self.base)
@@ -49,6 +54,32 @@ class Topic:
         """The sentences behind a count."""
         own = self.sentences
         return own[(own["leaning"] == tone) & (own["tone"] == tone)] if tone else own
+
+    def verdicts(self, tone: Tone) -> dict[Verdict, pd.DataFrame]:
+        """What most often lies behind the praise or the complaints, with its sentences. Empty if the name says it."""
+        return self._verdicts[tone] if tone else {}
+
+    @cached_property
+    def _verdicts(self) -> dict[Tone, dict[Verdict, pd.DataFrame]]:
+        return {tone: self._commonest_verdicts(tone) for tone in ("praise", "complaint")}
+
+    def _commonest_verdicts(self, tone: Literal["praise", "complaint"]) -> dict[Verdict, pd.DataFrame]:
+        said = self.said(tone)
+        ids, texts = pd.factorize(said["text"])
+        found = verdicts_in(texts.tolist(), SIGNS[tone])
+        rows = {
+            verdict: said[np.array([verdict in own for own in found])[ids]]
+            for verdict in sorted(set().union(*found))
+            if not verdict.is_loose
+        }
+        if any(verdict.name(language) in self.name.casefold() for verdict in rows for language in LANGUAGES):
+            return {}
+        people = {verdict: own["response"].nunique() for verdict, own in rows.items()}
+        least = max(FEWEST_VOICES, LEAST_SHARE * self.counts[tone])
+        ranked = sorted((verdict for verdict in rows if people[verdict] >= least), key=lambda one: -people[one])
+        told = {verdict: rows[verdict] for verdict in ranked[:MOST_VERDICTS]}
+        n_told = len({response for own in told.values() for response in own["response"]})
+        return told if n_told >= LEAST_TOLD * self.counts[tone] else {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,6 +106,9 @@ class Quoter:
     def quote(self, topic: Topic, tone: Tone, used: Collection[str] = ()) -> tuple[str, str]:
         """The most typical sentence that fits and needs no masking, and its question; empty if there is none."""
         said = topic.said(tone)
+        # Of the more typical half, one that gives the commonest reason says what the count is made of.
+        for own in list(topic.verdicts(tone).values())[:1]:
+            said = pd.concat([own[own.index.isin(said.index[: (len(said) + 1) // 2])], said])
         said = said[~said["sentence"].isin([*self.unquoted, *used])].drop_duplicates("sentence").head(SHORTLIST)
         found = [(text, title) for text, title in zip(said["sentence"], said["question"], strict=True)]
         found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
@@ -99,7 +133,7 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
             counts,
             own.assign(leaning=leaning),
             theme.words,
-            theme.is_general,
+            theme.is_general or theme.is_remainder,
         )
 
     topics = sorted((topic(theme) for theme in themes.themes if theme.count), key=lambda one: -one.counts[""])
@@ -117,20 +151,24 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
 
 
 def comment_findings(
-    part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str]
+    part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str], judges: bool = True
 ) -> Iterator[Finding]:
-    """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
+    """The themes with the most praise, or complaints; or the most mentions, where few people take sides.
+
+    Unless the survey `judges` something, a gloomy answer is no complaint.
+    """
     tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]
     sided = sum(one.counts["praise"] + one.counts["complaint"] for one in topics)
-    takes_sides = 2 * sided >= sum(one.counts[""] for one in topics)
+    takes_sides = judges and 2 * sided >= sum(one.counts[""] for one in topics)
     leading = _leading(comments, tone, most) if takes_sides == bool(tone) else []
     contested = _leading(comments, "complaint" if tone == "praise" else "praise", most)
     quotes: list[str] = []
     for topic in [*leading, *(one for one in topics if one.counts[tone] and one not in leading)]:
         count, key = topic.count(tone), stable_key(part, *sorted(topic.questions), topic.name)
-        text, numbers = _described(topic, tone, topic in contested)
-        quote, source = quoter.quote(topic, tone, quotes) if topic in leading or key in reworded else ("", "")
+        is_shown = topic in leading or key in reworded
+        text, numbers = _described(topic, tone, topic in contested, topic.verdicts(tone) if is_shown else {})
+        quote, source = quoter.quote(topic, tone, quotes) if is_shown else ("", "")
         quotes.append(quote)
         yield Finding(
             key=key,
@@ -161,15 +199,21 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
     chosen: list[Topic] = []
     for topic in sorted(weights, key=weights.__getitem__, reverse=True):
         elsewhere = {word for one in chosen if one.questions != topic.questions for word in _gist(one)}
-        if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and elsewhere.isdisjoint(_gist(topic)):
+        is_new = elsewhere.isdisjoint(_gist(topic)) and not any(_repeats(topic, one, tone) for one in chosen)
+        if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and len(chosen) < most and is_new:
             chosen.append(topic)
-    return sorted(chosen[:most], key=lambda topic: -topic.count(tone).share)
+    return sorted(chosen, key=lambda topic: -topic.count(tone).share)
 
 
 def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:
     """A complaint is worth hearing even from a minority, but what most complain of is not valued."""
     is_outvoted = tone == "praise" and topic.counts["praise"] < topic.counts["complaint"]
     return not topic.is_general and not is_outvoted and topic.counts[tone] >= least
+
+
+def _repeats(topic: Topic, other: Topic, tone: Tone) -> bool:
+    rows = topic.said(tone).index
+    return topic.questions == other.questions and rows.isin(other.sentences.index).sum() > REPEATED * len(rows)
 
 
 def _gist(topic: Topic) -> set[str]:
@@ -181,7 +225,18 @@ def repeats(quote: str, name: str) -> bool:
     return quote.rstrip(".!。！").casefold() == name.casefold()
 
 
-def _described(topic: Topic, tone: Tone, is_in_both_lists: bool) -> tuple[str, dict[str, float]]:
+def verdicts_text(verdicts: Mapping[Verdict, pd.DataFrame]) -> str:
+    """Such as "unclear (12), too long (7)"."""
+    language = current_language.get()
+    return _(", ").join(
+        _("{verdict} ({count:,})", verdict=verdict.name(language), count=own["response"].nunique())
+        for verdict, own in verdicts.items()
+    )
+
+
+def _described(
+    topic: Topic, tone: Tone, is_in_both_lists: bool, verdicts: Mapping[Verdict, pd.DataFrame]
+) -> tuple[str, dict[str, float]]:
     count = topic.count(tone)
     numbers: dict[str, float] = {"count": count.count, "base": count.base}
     who = count.with_percent(_("{count:,} of the {base:,} who wrote", count=count.count, base=count.base))
@@ -191,6 +246,9 @@ def _described(topic: Topic, tone: Tone, is_in_both_lists: bool) -> tuple[str, d
         "": _("Mentioned by {who}.", who=who),
     }
     parts = [claims[tone]]
+    if verdicts:
+        numbers |= {f"{one.name('en')} voices": own["response"].nunique() for one, own in verdicts.items()}
+        parts.append(_("Reasons given: {verdicts}.", verdicts=verdicts_text(verdicts)))
     # A theme can stand in both lists, and each line must then own up to the other.
     opposite = topic.counts["complaint" if tone == "praise" else "praise"]
     if tone and (is_in_both_lists or opposite >= max(2, LEAST_OF_THE_TOP * count.count)):

@@ -29,7 +29,8 @@ def sentence(difference: Difference) -> str:
         "possible": _("This may be chance."),
         "untested": _("Not tested, because this question formed the groups."),
     }
-    return sentences([claim, caveats.get(difference.certainty, "")])
+    mix = _("Most of this comes from a different mix of {question}.", question=cited(difference.mix))
+    return sentences([claim, mix if difference.mix else "", caveats.get(difference.certainty, "")])
 
 
 def evidence(difference: Difference) -> str:

@@ -39,6 +39,7 @@ def difference_findings(
     for comparison in tested:
         passed_over = told if comparison is own else ()
         leads = leading_differences(comparison, overall, room + len(passed_over))
+        leads = [one for one in leads if not one.mix or one.subject.title == overall]
         leads = [one for one in leads if one.certainty == "clear" or _is_worth_a_mention(comparison, one, overall)]
         lines = [] if leads or comparison is own else [_nothing_found(comparison)]
         for one in [one for one in leads if one.subject.title not in passed_over][:room]:
@@ -117,7 +118,7 @@ def _mood(difference: Difference) -> Mood:
     """A good rating is not shown as bad for being a little behind the rest."""
     scale, value = difference.subject.scale, difference.group.value
     is_good = scale is not None and difference.group.count is None and (scale.merit(value) or 0) >= GOOD
-    if difference.certainty != "clear" or (is_good and not difference.is_better):
+    if difference.certainty != "clear" or difference.mix or (is_good and not difference.is_better):
         return ""
     return MOODS[difference.is_better]
 
@@ -144,7 +145,13 @@ def _finding(comparison: Comparison, difference: Difference) -> Finding:
 
 
 def _nothing_found(comparison: Comparison) -> Finding:
-    if comparison.title:
+    if mix := next((one.mix for one in comparison.clear if one.mix), ""):
+        text = _(
+            "No clear change was found by {column}, beyond what comes from a different mix of {question}.",
+            column=cited(comparison.title),
+            question=cited(mix),
+        )
+    elif comparison.title:
         text = _("No clear difference in opinion was found by {column}.", column=cited(comparison.title))
     else:
         text = _("No clear change was found from before to after.")

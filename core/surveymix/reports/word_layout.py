@@ -25,6 +25,7 @@ from surveymix.reports.pictures import png
 LATIN, JAPANESE = "Calibri", "Yu Gothic"  # both come with Word, on Windows and on macOS
 TWIPS = 1440 / 25.4  # a millimetre
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+BASE = re.compile(r"(?<=[(（、])n = ")  # kept on one line with its number
 # Size, line height, space before and space after, in points. Lines are exact, or Yu Gothic would double them.
 STYLES = {
     "Normal": (10, 13, 0, 4),
@@ -163,7 +164,7 @@ class Sheet:
 
 def add(paragraph: Paragraph, text: str, colour: str = "", *, bold: bool = False) -> Paragraph:
     if text:
-        run = paragraph.add_run(NOT_XML.sub("", text))
+        run = paragraph.add_run(BASE.sub("n\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}", NOT_XML.sub("", text)))
         if bold:
             run.bold = True
         if colour:

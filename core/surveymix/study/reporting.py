@@ -13,6 +13,7 @@ from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Measure, survey_measures
 from surveymix.comparison.periods import WORDS, word
+from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
 from surveymix.narrative.clusters.records import Card
@@ -29,12 +30,14 @@ from surveymix.reading.survey import Survey
 from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
+from surveymix.themes.cues import invites_verdicts
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
 
 if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
+FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
 MOST_LINES = 7  # for the ratings and one list of themes: the fewer ratings stand out, the more themes are given
 
 
@@ -141,6 +144,12 @@ class Results:
         return [one for one in (comments_of(self.survey, themes) for themes in self.themes) if one.base]
 
     @cached_property
+    def is_evaluation(self) -> bool:
+        """Whether people were asked to judge something, so that their answers are praise and complaints."""
+        purposes = (pair for themes in self.themes for pair in themes.purposes.items())
+        return bool(self.overall) or any(purpose != "either" or invites_verdicts(title) for title, purpose in purposes)
+
+    @cached_property
     def quoter(self) -> Quoter:
         names = {question.title: question.name for question in self.survey.questions if question.role == "text"}
         return Quoter(self.gate.text, self.edits.unquoted, names)
@@ -177,6 +186,26 @@ class Results:
         return assessment.verdict != "none" and not assessment.is_scale
 
     @cached_property
+    def followed_by_clusters(self) -> str:
+        """The name of a profile question, such as the course, from which nearly everyone's cluster can be told."""
+        if self.clusters is None:
+            return ""
+        labels = self.clusters.labels
+        clusters = Grouping.from_labels("", [""] * self.clusters.clustering.n_clusters, labels)
+        profiles = (one for one in self.measures if one.subject.background and one.subject.kind == "choice")
+        return next(
+            (one.subject.name for one in profiles if predictability(tally(clusters, one).counts) >= FOLLOWS), ""
+        )
+
+    @property
+    def describes_clusters(self) -> bool:
+        """Clusters that are no news are described only if the user has asked for them, by setting S or naming one."""
+        if self.clusters is None:
+            return False
+        is_asked_for = self.study.decisions.clustering.n_clusters or self.clusters.presentation.names
+        return bool(is_asked_for or (self.has_kinds and not self.followed_by_clusters))
+
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         if self.clusters is None:
             return ()
@@ -206,11 +235,11 @@ class Results:
                 told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
                 return difference_findings(self.comparisons, self.overall, self.against_the_rest, told)
             case "clusters":
-                return list(cluster_findings(self.cards)) if self.has_kinds else []
+                return list(cluster_findings(self.cards)) if self.has_kinds and self.describes_clusters else []
         n_ratings = sum(one.is_notable for one in self.found("ratings"))
         most = min(max(MOST_LINES - n_ratings, 3), 5)
         comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
-        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings))
+        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings, self.is_evaluation))
 
     def notices(self) -> list[str]:
         """A line for each of the user's rewordings whose numbers have moved."""

@@ -45,7 +45,8 @@ class Vocabulary:
 
 
 def is_telling(word: str) -> bool:
-    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly", word)
+    """A lone kanji, such as 階 or 幸, is mostly a piece of a longer expression."""
+    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly|[一-鿿]", word)
 
 
 def count_words(features: Features, grouping: Grouping, wrote: np.ndarray) -> Vocabulary:

@@ -28,7 +28,7 @@ from surveymix.reports.document import (
 )
 from surveymix.study.clusters import Clusters
 from surveymix.study.reporting import Results
-from surveymix.wording import quoted, sentences
+from surveymix.wording import cited, quoted, sentences
 
 SMALL, LARGE = 46, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
@@ -55,18 +55,15 @@ class Agreement:
 
 
 def clusters_section(results: Results) -> Iterator[Block]:
-    """Cuts through one crowd are described only if the user has asked for them, by setting S or naming one."""
     clusters = results.clusters
     if clusters is None:
         return
-    is_asked_for = results.study.decisions.clustering.n_clusters or clusters.presentation.names
-    yield Heading(_("Kinds of respondent, in detail") if results.has_kinds else _("Are there kinds of respondent?"))
+    yield Heading(
+        _("Kinds of respondent, in detail") if results.findings("clusters") else _("Are there kinds of respondent?")
+    )
     known = str(agreement(clusters) or "")
-    if not results.has_kinds and not is_asked_for:
-        scale = _("No. The respondents range from lower answers to higher ones, with no gap between them.")
-        nothing = _("No. The answers fall into no distinct groups, so the respondents are described as a whole.")
-        is_scale = clusters.assessment().is_scale and clusters.assessment().verdict != "none"
-        yield Text(sentences([scale if is_scale else nothing, known]))
+    if not results.describes_clusters:
+        yield Text(sentences([_why_not(results, clusters), known]))
         return
     yield Text(sentences([verdict(clusters), known]), keeps_with_next=True)
     if not results.has_kinds:
@@ -77,6 +74,15 @@ def clusters_section(results: Results) -> Iterator[Block]:
         yield cluster_figure(clusters, is_small=False)
     for card in results.cards:
         yield from card_blocks(results, card)
+
+
+def _why_not(results: Results, clusters: Clusters) -> str:
+    if results.has_kinds:
+        question = cited(results.followed_by_clusters)
+        return _("Only by {question}. The clusters that were found largely follow its groups.", question=question)
+    if clusters.assessment().is_scale and clusters.assessment().verdict != "none":
+        return _("No. The respondents range from lower answers to higher ones, with no gap between them.")
+    return _("No. The answers fall into no distinct groups, so the respondents are described as a whole.")
 
 
 def verdict(clusters: Clusters) -> str:

@@ -20,8 +20,11 @@ from surveymix.wording import is_number, listed, quoted, sentences
 def methods_section(results: Results) -> Iterator[Block]:
     """It is kept on one page, so that the report does not end on a stray line."""
     yield Heading(_("Methods"))
-    blocks = [Text(text, "small_print", lead) for lead, text in paragraphs(results).items()]
-    blocks += [Text(Verbatim(line), "reference") for line in (*references(results), *_files(results))]
+    said, cited = paragraphs(results), references(results)
+    if (clusters := _reported(results)) and not results.describes_clusters:
+        said[_("Clusters")], cited = Verbatim(description_of(clusters).brief), ()
+    blocks = [Text(text, "small_print", lead) for lead, text in said.items()]
+    blocks += [Text(Verbatim(line), "reference") for line in (*cited, *_files(results))]
     yield from (replace(block, keeps_with_next=block is not blocks[-1]) for block in blocks)
 
 

@@ -6,11 +6,13 @@ from typing import Literal
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.language import _
 from surveymix.narrative.comments import Comments, Tone, Topic, repeats
+from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
+NOTABLE = 0.1  # of the writers; with that, a theme of under five still gets a row
 MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
 
 
@@ -22,7 +24,10 @@ def themes_section(results: Results) -> Iterator[Block]:
         "A program sorted the sentences into themes. Counts are of people, and a person can raise several themes."
         " Those counted as neither praise nor complaint were neutral or of two minds."
     )
-    yield Text(note, "note", keeps_with_next=True)
+    own = _(
+        "The themes were found in these responses alone, so a report on all groups may name and count them otherwise."
+    )
+    yield Text(sentences([note, own if results.whole else ""]), "note", keeps_with_next=True)
     for comments in results.comments:
         yield from _question(results, comments, 3)
         if comments.topics:
@@ -63,6 +68,7 @@ def _table(results: Results, comments: Comments) -> Table:
     most = MOST_THEMES if len(results.comments) <= 2 else MOST_OF_MANY
     if len(comments.topics) == most + 1:
         most += 1
+    most = max(min(most, sum(one.counts[""] >= min(FEW, NOTABLE * comments.base) for one in comments.topics)), 1)
     shown, others = comments.topics[:most], comments.topics[most:]
     columns = [
         Column(Cell(_("Theme, and an example")), 50),
