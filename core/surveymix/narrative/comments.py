@@ -17,7 +17,7 @@ from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
 from surveymix.themes.edits import Purpose
 from surveymix.themes.records import FEW_WRITERS, SIGNS, TONES, Theme, Themes, leanings_of, tone_signs
-from surveymix.themes.verdicts import LANGUAGES, Verdict, verdicts_in
+from surveymix.themes.verdicts import Verdict, verdicts_in
 from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
@@ -72,7 +72,7 @@ class Topic:
             for verdict in sorted(set().union(*found))
             if not verdict.is_loose
         }
-        if any(verdict.name(language) in self.name.casefold() for verdict in rows for language in LANGUAGES):
+        if any(verdict.is_told_by(self.name) for verdict in rows):
             return {}
         people = {verdict: own["response"].nunique() for verdict, own in rows.items()}
         least = max(FEWEST_VOICES, LEAST_SHARE * self.counts[tone])

@@ -64,12 +64,12 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
     opinions = replace(comparison, clear=telling(comparison.clear), possible=telling(comparison.possible))
     on_overall = [one for one in (*opinions.clear, *opinions.possible) if one.subject.title == overall]
     first = sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
-    clear = opinions.lead(most)
-    if comparison.periods or len(comparison.names) == 2:
-        # From one term to the next, a shift in a plain choice mostly says who came, and not how it went.
-        verdicts = (one for one in opinions.clear if one.subject.kind not in {"choice", "multi"})
-        ahead = leading(verdicts, most)
-        clear = [*ahead, *(one for one in clear if one not in ahead)]
+    # From one term to the next, a shift in a plain choice mostly says who came, and not how it went.
+    is_over_time = comparison.periods or len(comparison.names) == 2
+    verdicts = (one for one in opinions.clear if not (is_over_time and one.subject.kind in {"choice", "multi"}))
+    # Courses are bound to differ in what is written about. How they were judged comes first.
+    ahead = [one for one in leading(verdicts, 3 * most) if one.subject.kind != "theme" or one.subject.tone]
+    clear = [*ahead, *(one for one in opinions.lead(most) if one not in ahead)]
     rest = [*clear, *opinions.lead_possible(min(most, MOST_POSSIBLE))]
     return [*first, *(one for one in rest if one not in first)][:most]
 

@@ -1,6 +1,6 @@
 """How it went: the few fixed-choice answers that a reader should see first."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -31,6 +31,7 @@ class Answers:
 
     tally: Tally  # with one row
     whole: Tally | None = None  # where the report is on one group, the same question among all groups
+    stands_out: bool = False  # and whether this group clearly differs from the others on it
 
     @property
     def base(self) -> int:
@@ -66,7 +67,9 @@ class Answers:
         return np.flatnonzero(merits > 0.5 if is_good else merits < 0.5)
 
 
-def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mapping[str, Tally]) -> list[Finding]:
+def rating_findings(
+    totals: Sequence[Tally], overall: str | None, wholes: Mapping[str, Tally], differing: Collection[str]
+) -> list[Finding]:
     """The overall rating, strengths, weaknesses and what is off balance. Every other question is kept in reserve.
 
     Parameters
@@ -74,9 +77,10 @@ def rating_findings(totals: Sequence[Tally], overall: str | None, wholes: Mappin
     totals : a tally with one row for each fixed-choice question.
     overall : the title of the overall rating, if there is one.
     wholes : by title, the totals of the whole that these responses are one group of. May be empty.
+    differing : titles of the questions on which this group clearly differs from the others.
     """
-    asked = [Answers(one, wholes.get(one.subject.title)) for one in totals if not one.subject.background]
-    asked = [one for one in asked if one.base >= FEW]
+    asked = [Answers(one, wholes.get(one.subject.title), one.subject.title in differing) for one in totals]
+    asked = [one for one in asked if one.base >= FEW and not one.tally.subject.background]
     lead = [one for one in asked if one.tally.subject.title == overall and one.has_good_end]
     judged = sorted((one for one in asked if one.merit is not None and one not in lead), key=lambda one: -_merit(one))
     # A scale without known ends has no mean, so it is not ranked among the others, but follows them.
@@ -176,7 +180,13 @@ def _beside_the_whole(answers: Answers, text: str, numbers: dict[str, float]) ->
     if answers.whole is None or not answers.whole.bases[0]:
         return text
     numbers["whole_mean"] = float(answers.whole.means[0])
-    return sentences([text, _("All groups: {value}.", value=mean_text(numbers["whole_mean"]))])
+    return sentences([text, _all_groups(answers, mean_text(numbers["whole_mean"]))])
+
+
+def _all_groups(answers: Answers, value: str) -> str:
+    if answers.stands_out:
+        return _("All groups: {value}, a clear difference.", value=value)
+    return _("All groups: {value}.", value=value)
 
 
 def _across_the_board(asked: Sequence[Answers]) -> Iterator[Finding]:
@@ -227,7 +237,7 @@ def _off_balance(answers: Answers) -> Finding | None:
     if answers.whole is not None and answers.whole.bases[0]:
         whole = Answers(answers.whole).count(levels)
         numbers |= {"whole_count": whole.count, "whole_base": whole.base}
-        text = sentences([text, _("All groups: {value}.", value=whole.percent or whole.text)])
+        text = sentences([text, _all_groups(answers, whole.percent or whole.text)])
     finding = _finding(answers, _("Off balance"), text, more.percent or f"{more.count:,}", levels, **numbers)
     return replace(finding, mood="bad")
 

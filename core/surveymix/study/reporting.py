@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
+APART = 0.5  # the gap between shares that makes a weak cluster worth describing
 MOST_LINES = 7  # for the ratings and one list of themes: the fewer ratings stand out, the more themes are given
 
 
@@ -203,7 +204,14 @@ class Results:
         if self.clusters is None:
             return False
         is_asked_for = self.study.decisions.clustering.n_clusters or self.clusters.presentation.names
-        return bool(is_asked_for or (self.has_kinds and not self.followed_by_clusters))
+        return bool(is_asked_for or (self.has_kinds and not self.followed_by_clusters and not self._are_faint))
+
+    @property
+    def _are_faint(self) -> bool:
+        """Whether the clusters overlap, and no one answer sets any of them well apart."""
+        traits = (trait for card in self.cards for trait in (*card.answers, *card.themes) if trait.options)
+        is_clear = self.clusters is not None and self.clusters.assessment().verdict == "clear"
+        return not is_clear and all(trait.members.share - trait.others.share < APART for trait in traits)
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -229,6 +237,7 @@ class Results:
                     [one for one in self.totals if one.subject.title not in self.asked_before],
                     self.overall,
                     self.whole_totals,
+                    {one.subject.title for one in self.against_the_rest.clear} if self.against_the_rest else (),
                 )
             case "differences":
                 ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)

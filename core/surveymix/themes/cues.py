@@ -25,8 +25,9 @@ _INTENDED = regex.compile(
 )
 _WOULD_BE = regex.compile(r"(?:\b(?:would|could|might|will)|'d) (?:\w+ )?(?:be|have been) (?:(?!more)\w+ )?$")
 _DEGREE = regex.compile(r"\b(more|less) $")
+# "Hard to reach" is not about how hard the course is, but "hard to solve" is.
 _ANOTHER_SENSE = regex.compile(
-    r" to (?:understand|follow|read|hear|listen|concentrate|attend|see|use|find|get|talk|say|tell|know|work with)\b"
+    r" to (?!do|solve|finish|complete|learn|grasp|pass|implement|keep up|catch up|start|cover|me\b|the\b)\w"
 )
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
 _JAPANESE_DENIED = regex.compile(r"[^。、]{0,2}?(?:く|では|じゃ|感[がはも]|とは言え)[はも]?(?:な[いかく]|ありま)")

@@ -28,6 +28,7 @@ from surveymix.themes.tidying import namer_of, tidied
 from surveymix.themes.tone import sentence_tones
 
 NAME_WORDS = 0.6  # what a quote gains by using the very words of the name
+OTHER_THEME = 0.2  # and what it loses for each other theme that it speaks of
 AGREES = 0.7  # a quote this similar to the name says it plainly, and a closer one only repeats it
 
 
@@ -142,9 +143,9 @@ def _quoted(
         names = space.locate([theme.name for theme in themes.values()])
         agreement[space.sample] = np.minimum(space.cosines_to(names), AGREES)
         name_words[space.sample] = np.column_stack([_name_words(space, theme) for theme in themes.values()])
-    quoted = {}
+    quoted, n_themes = {}, found.members[:, list(themes)].sum(axis=1)
     for (column, theme), agrees, uses in zip(themes.items(), agreement.T, name_words.T, strict=True):
-        similarity = found.similarity[:, column] / 2 + agrees + NAME_WORDS * uses
+        similarity = found.similarity[:, column] / 2 + agrees + NAME_WORDS * uses - OTHER_THEME * n_themes
         own = counter.theme(found.members[:, column], similarity, (best == column) | (uses == 1))
         quoted[column] = replace(theme, quotes=own.quotes, dissent=own.dissent, sentence_ids=own.sentence_ids)
     return quoted

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.preprocessing import normalize
 
 from surveymix.themes.cues import stands_alone
-from surveymix.themes.membership import TAKES_A_SIDE
+from surveymix.themes.membership import SIDE_IS_THE_POINT, TAKES_A_SIDE
 from surveymix.themes.reading import Reading
 from surveymix.themes.tone import CLEAR_TONE
 from surveymix.themes.verdicts import verdicts_in
@@ -17,9 +17,9 @@ from surveymix.wording import width
 QUOTE_WIDTHS = range(28, 150)
 SHORTLIST = 60  # sentences of each tone whose wording is read
 # All against similarity to the theme.
-TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.4, 0.3, 0.25
+TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.25
 DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.45, 0.15
-MOST_FAULTS, MOST_RARE_WORDS = 2, 3
+MOST_FAULTS, MOST_RARE_WORDS, STRONG_TONE = 3, 3, 1.25
 OUTNUMBERS = 3  # times, for one side to speak for a count that holds its opposite
 
 
@@ -39,7 +39,7 @@ class Ranking:
         merit = (
             self.similarity
             + TYPICAL_MERIT * self._likeness_in_tone()
-            + TONE_MERIT * np.minimum(np.abs(self.scores), 1)
+            + TONE_MERIT * np.minimum(self._strength, STRONG_TONE)
             + SIDE_MERIT * self._takes_its_side
             - DOUBT_COST * self._is_in_doubt()
             - RARE_WORD_COST * np.minimum(self.reading.rare_words[self.ids], MOST_RARE_WORDS)
@@ -49,8 +49,10 @@ class Ranking:
 
     @cached_property
     def is_quotable(self) -> np.ndarray:
-        """Not so for "too fast" beside a count of complaints that holds nearly as many of "too slow"."""
-        is_quotable = self.is_about_it.copy()
+        """Not if it misses a side that most take, nor if it says "too fast" and nearly as many say "too slow"."""
+        is_quotable = self.is_about_it & (
+            self._takes_its_side | (self._takes_its_side.sum() < SIDE_IS_THE_POINT * len(self.ids))
+        )
         for own in self._tones.values():
             sides = self._sides[own]
             for side in (1, -1):
@@ -79,23 +81,31 @@ class Ranking:
 
         That will do for a count, but a quote is read alone.
         """
-        in_doubt, tones = ~self.reading.corpus.is_whole[self.ids], self.reading.tones
-        if tones is None:
+        in_doubt = ~self.reading.corpus.is_whole[self.ids]
+        if self.reading.tones is None:
             return in_doubt
-        is_overruled = (tones[self.ids, 0] * self.scores < 0) & (np.abs(self.scores) < CLEAR_TONE)
+        is_overruled = (self._strength < 0) & (np.abs(self.scores) < CLEAR_TONE)
         return in_doubt | is_overruled | (self.reading.sample_rows[self.ids] < 0)
 
     def _wording(self, order: np.ndarray) -> np.ndarray:
-        """A verdict is a merit. Faults are a length unfit to quote, and leaning on a neighbour."""
+        """A verdict is a merit. Faults are an unfit length, leaning on a neighbour, and the opposite verdict too."""
         merits = np.full(len(self.ids), -MOST_FAULTS * FAULT_COST)
         for sign, own in self._tones.items():
             shortlist = pd.unique(self.ids[order][own[order]])[:SHORTLIST]
             texts = [self.reading.corpus.texts[place] for place in shortlist]
-            for place, text, verdicts in zip(shortlist, texts, verdicts_in(texts, sign), strict=True):
+            judged = zip(shortlist, texts, verdicts_in(texts, sign), verdicts_in(texts, -sign), strict=True)
+            for place, text, verdicts, opposite in judged:
                 fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
-                faults = [fits, stands_alone(text)].count(False)
+                is_mixed = any(not verdict.is_side for verdict in opposite)
+                faults = [fits, stands_alone(text), not is_mixed].count(False)
                 merits[own & (self.ids == place)] = VERDICT_MERIT * bool(verdicts) - FAULT_COST * faults
         return merits
+
+    @cached_property
+    def _strength(self) -> np.ndarray:
+        """Of each sentence's tone when it is read alone; negative if that is not the tone under which it counts."""
+        tones = self.reading.tones
+        return np.abs(self.scores) if tones is None else tones[self.ids, 0] * np.sign(self.scores)
 
     @cached_property
     def _tones(self) -> dict[int, np.ndarray]:

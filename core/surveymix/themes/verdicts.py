@@ -32,6 +32,14 @@ class Verdict:
         """For a theme on which people disagree, such as "clarity". Empty if there is none."""
         return (self._end if self.is_side else _table()[self.quality]).get("nouns", {}).get(language, "")
 
+    def is_told_by(self, name: str) -> bool:
+        """As "too hard" is by "Exams too hard" and by "Difficulty". "Pace" could be either way."""
+        opposite = Verdict(self.quality, -self.sign)
+        return any(
+            self.name(language) in name.casefold() or name.casefold() == self.noun(language) != opposite.noun(language)
+            for language in LANGUAGES
+        )
+
     @property
     def is_loose(self) -> bool:
         """Whether its words often mean something else."""

@@ -77,6 +77,8 @@ def clusters_section(results: Results) -> Iterator[Block]:
 
 
 def _why_not(results: Results, clusters: Clusters) -> str:
+    if results.has_kinds and not results.followed_by_clusters:
+        return _("Hardly. There are faint tendencies, but no answer sets one kind of respondent well apart.")
     if results.has_kinds:
         question = cited(results.followed_by_clusters)
         return _("Only by {question}. The clusters that were found largely follow its groups.", question=question)
