@@ -4,6 +4,8 @@ import pytest
 
 from commenting import QUESTION, SAID, STRAY, comments, survey_of, theme_of
 from surveymix import SurveyError, find_themes, read_survey
+from surveymix.study.reporting import Results
+from surveymix.study.study import Study
 from surveymix.text.sentence_model import SentenceModel
 from surveymix.themes import space
 
@@ -159,3 +161,28 @@ def test_several_questions_are_read_together_and_a_person_counts_once(model):
 def test_wrong_arguments_are_explained(survey, arguments, cause):
     with pytest.raises(SurveyError, match=cause):
         find_themes(survey, **arguments)
+
+
+def test_a_description_or_a_piece_of_advice_is_no_complaint(model):
+    review = (
+        "The mark comes from three essays and an oral exam. We met twice a week. Begin the reading in good time."
+        " The second essay was marked unfairly. The field trip was wonderful."
+    )
+    tones = find_themes(survey_of([review, ""], "Comments")).sentences.tone.tolist()
+    assert tones[:2] == ["neutral"] * 2 and tones[2] != "complaint" and tones[3:] == ["complaint", "praise"]
+
+
+def test_a_request_is_a_complaint_however_politely_put(model):
+    said = [
+        "確率の単元は進度が速かったです。",
+        "試験の範囲がわかりにくかったです。",
+        "More worked examples would be great.",
+    ]
+    assert set(find_themes(survey_of(said)).sentences.tone) == {"complaint"}
+
+
+@pytest.mark.parametrize(("title", "part"), [("Any comments?", "complaints"), ("What worries you?", "topics")])
+def test_only_a_survey_that_judges_something_has_complaints(model, title, part):
+    said = ["The rent is far too high.", "I cannot afford the rent.", "The buses are awful.", "Buses are always late."]
+    results = Results(Study.of(survey_of(said * 8, title)))
+    assert [name for name in ("praise", "complaints", "topics") if results.findings(name)] == [part]

@@ -1,5 +1,7 @@
 """Names, and the quotes that stand under them. The answers are model-written."""
 
+import pytest
+
 from commenting import SAID, survey_of, theme_of
 from surveymix import find_themes
 
@@ -46,3 +48,57 @@ def test_a_lone_dissenter_is_counted_but_not_quoted(model):
     theme = theme_of(find_themes(survey_of([*said, *SAID["room"]], "Comments"), codebook={"Slides": said}), said[0])
     assert theme.praise == 1
     assert [tone for tone, _ in theme.voices] == ["complaint", "complaint"]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "name"),
+    [
+        (
+            ["Confusing lectures.", "The lectures were vague.", "Lectures could be clearer.", "Unclear lectures."],
+            "Unclear lectures",
+        ),
+        (
+            ["Confusing lectures.", "Lectures began at dawn.", "Record the lectures.", "Lectures clash with labs."],
+            "Lectures",
+        ),
+        (
+            ["The essays are too hard.", "Essays were difficult.", "Tough essays.", "Make the essays easier."],
+            "Essays too hard",
+        ),
+        (["More examples.", "Give more examples.", "I need more worked examples.", "Few examples."], "More examples"),
+        (
+            ["説明が分かりにくい。", "説明が曖昧でした。", "説明がわかりづらいです。", "説明が不明確。"],
+            "説明が分かりにくい",
+        ),
+    ],
+)
+def test_a_name_gives_a_verdict_only_if_most_of_those_counted_do(either_way, sentences, name):
+    assert theme_among_others(sentences).name == name
+
+
+def test_a_lone_kanji_is_no_name(either_way):
+    said = [f"{floor}階の{thing}。" for floor in (2, 3, 4) for thing in ("廊下が暗い", "廊下が汚い")]
+    assert "階" not in theme_among_others(said).name
+
+
+def test_words_for_one_subject_make_one_theme(either_way):
+    said = [
+        f"The {who} {did}." for who in ("professor", "instructor", "teacher") for did in ("mumbled", "was rude", "left")
+    ]
+    themes = find_themes(survey_of([*said, *OTHERS] * 2), n_themes=8)
+    assert {themes.sentences.theme[themes.sentences.text == text].iloc[0] for text in said} == {
+        theme_of(themes, said[0]).name
+    }
+
+
+def test_a_quote_is_plain_in_its_tone_and_stands_alone(model):
+    plain = "The textbook was dull and badly written."
+    said = [
+        "The textbook was dull, but the course was a delight from start to end.",
+        "That textbook was dull in the same way, as well.",
+        "Why was the textbook so very dull and long?",
+        "The textbook is used in weeks three to nine. Everything was dreadful. I hated it all.",
+        plain,
+    ]
+    themes = find_themes(survey_of([*said, *OTHERS], "Comments"), codebook={"Textbook": "textbook"})
+    assert theme_of(themes, plain).quotes[0] == plain

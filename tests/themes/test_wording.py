@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from surveymix.text.sentences import split_clauses, split_sentences
 from surveymix.themes.cues import purpose_of, qualities, sides_taken
+from surveymix.themes.verdicts import verdicts_in
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,8 @@ from surveymix.themes.cues import purpose_of, qualities, sides_taken
         ("It took 2.5 hours... and then more", ["It took 2.5 hours... and then more"]),
         ("- slides\r\n- labs\n1. exams", ["slides", "labs", "exams"]),
         ("楽しかった！「難しい。」と思った。課題が多い", ["楽しかった！", "「難しい。」と思った。", "課題が多い"]),
+        ("Some labs (e. g. the third) ran late.", ["Some labs (e. g. the third) ran late."]),
+        ("1)部屋が狭い。2)朝が早い。", ["部屋が狭い。", "朝が早い。"]),
         (" ... ", []),
     ],
 )
@@ -82,7 +85,14 @@ def test_purposes(title, purpose):
         ("The videos were far too long", "effort", 0),
         ("Less homework", "effort", 1),
         ("課題の量を減らしていただきたいです", "effort", 1),
-        ("Please return the essays sooner", "lateness", 1),
+        ("Please post the slides sooner", "lateness", 1),
+        ("Please return the essays sooner", "turnaround", 1),
+        ("Marking took a month", "turnaround", 1),
+        ("The marking was slow", "speed", 0),
+        ("I lost marks for a late essay", "turnaround", 0),
+        ("レポートをもっと早く返却してほしい", "turnaround", 1),
+        ("返却されるまで1か月かかりました", "turnaround", 1),
+        ("1限は朝が早くてつらい", "speed", 0),
         ("I plan to read more", "amount", 0),
         ("演習を増やしてください", "amount", -1),
         ("資料が多くて大変なので減らしてほしい", "amount", 1),
@@ -91,3 +101,26 @@ def test_purposes(title, purpose):
 )
 def test_sides(sentence, quality, side):
     assert sides_taken([sentence])[0, qualities().index(quality)] == side
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sign", "verdicts"),
+    [
+        ("Clear and interesting lectures", 1, {"clear", "interesting"}),
+        ("The task was not very clear", -1, {"unclear"}),
+        ("The task could be clearer", -1, {"unclear"}),
+        ("It was never boring", -1, set()),
+        ("A summary would be helpful", -1, set()),
+        ("A summary would be helpful", 1, set()),
+        ("Dull and rushed", -1, {"dull", "too fast"}),
+        ("The office is hard to reach", -1, set()),
+        ("The proofs are hard to do", -1, {"too hard"}),
+        ("説明が分かりやすかった", 1, {"clear"}),
+        ("分かりやすく説明してほしい", -1, {"unclear"}),
+        ("あまり面白くなかった", -1, {"dull"}),
+        ("役に立たなかった", -1, {"unhelpful"}),
+        ("録画があると便利です", 1, set()),
+    ],
+)
+def test_verdicts(sentence, sign, verdicts):
+    assert {verdict.name("en") for verdict in verdicts_in([sentence], sign)[0]} == verdicts

@@ -14,7 +14,9 @@ import regex
 
 from surveymix.themes.edits import Purpose
 
-_NEGATED = regex.compile(r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:\w+ ){0,2}$")
+_NEGATED = regex.compile(
+    r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:(?:find|think|feel|found) (?:[\w']+ ){0,7}|(?:\w+ ){0,2})$"
+)
 _FORBIDDEN = regex.compile(
     r"(?:^|please |should |to )(?:do not|don.t|not) \w+ (?:\w+ )?(?:so|too) $|please (?:do not|don.t) $"
 )
@@ -41,7 +43,7 @@ _JAPANESE_MORE = regex.compile(r"(?:もっと|もう少し|もうすこし|も�
 def purpose_of(title: str) -> Purpose:
     """What a question asks for, by its wording."""
     praise, complaint = (bool(_pattern("purposes", name).search(title)) for name in ("praise", "complaint"))
-    if praise == complaint:
+    if praise == complaint or asks_for_wishes(title):
         return "either"
     return "praise" if praise else "complaint"
 
@@ -49,6 +51,15 @@ def purpose_of(title: str) -> Purpose:
 def invites_verdicts(title: str) -> bool:
     """True for "Any comments?", and false for "Describe a time when you were afraid"."""
     return bool(_pattern("purposes", "feedback").search(title))
+
+
+def asks_for_wishes(title: str) -> bool:
+    """True for "What do you hope to learn?" and "Suggest topics for next year"."""
+    return bool(_pattern("purposes", "wishes").search(title))
+
+
+def is_request(sentence: str) -> bool:
+    return bool(_pattern("names", "request").search(sentence))
 
 
 def says_nothing(non_answer: str) -> bool:

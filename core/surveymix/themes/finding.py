@@ -72,7 +72,10 @@ def _themes(
 ) -> Themes:
     with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
         reading = read_answers(survey, tuple(purposes), word_lists, seed, with_model, progress=progress)
-        counter, gate = Counter(reading, sentence_tones(reading.corpus, reading.tones, purposes)), gate_of(survey)
+        counter, gate = (
+            Counter(reading, sentence_tones(reading.corpus, reading.tones, reading.sides, purposes)),
+            gate_of(survey),
+        )
         codebook, found = tidied(reading, counter, completed(reading, codebook), gate)
         themes = _described(reading, counter, codebook, found, gate)
         best = found.best_among(list(themes))
@@ -120,10 +123,11 @@ def _described(reading: Reading, counter: Counter, codebook: Codebook, found: So
             theme = replace(
                 theme,
                 name=kept.name or _first_free(namer.names(), taken),
-                words=tuple(space.words.names[word] for word in namer.words)[:5],
-                is_general=not kept.edited and namer.is_general,
+                words=tuple(space.words.names[word] for word in namer.gist.words)[:5],
+                is_general=not kept.edited and namer.gist.is_general,
             )
-            partial += [column] if not kept.name and namer.is_partial else []
+            if not kept.name and namer.is_bare and not namer.gist.holds_its_subject():
+                partial.append(column)
         if theme.name:
             taken.add(theme.name)
             themes[column] = theme

@@ -1,10 +1,10 @@
 """A theme's name, in the answers' own language.
 
 It says no more than most of the theme's sentences do: their subject and their verdict on it ("Unclear lectures"), a
-short sentence of theirs whose every word many share, or the subject alone.
+short sentence of theirs whose words many share, or the subject alone.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,54 +14,39 @@ import numpy as np
 import regex
 
 from surveymix.themes.cues import is_heading, is_verdict, is_whole_theme, qualities
-from surveymix.themes.discovery import subject_shares
-from surveymix.themes.space import Space
-from surveymix.themes.subjects import LEAST_WEIGHT, NEARLY_ALL, SAME, Subject, is_whole_word, on_subject, subject_of
-from surveymix.themes.verdicts import Verdict, verdicts_in
+from surveymix.themes.gist import JAPANESE, Gist
+from surveymix.themes.subjects import LEAST_WEIGHT, SAME, is_whole_word
+from surveymix.themes.verdicts import Verdict, is_quality
 from surveymix.wording import shortened, width
 
 WIDEST = 56
-SHORTLIST = 12  # of the most telling words
 CLEAR_MAJORITY, MOST, ENOUGH, MANY, SOME = 0.6, 0.5, 0.4, 0.35, 0.25  # shares of a theme's sentences
 WIDTH_COST = 0.003  # against a sentence's similarity to the theme
-MOST_READ = 100
-GENERAL = 0.25  # how surely its telling words must name a subject
+GENERAL_NAMES = {  # by the sign of the tone
+    "en": ("general remarks", "general praise", "general complaints"),
+    "ja": ("全般的な感想", "全般的な好評", "全般的な不満"),
+}
 
-_JAPANESE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+_NOUN_LETTER = r"[\p{Han}\p{Katakana}ーA-Z]"
 
 
 @dataclass(frozen=True, eq=False)
 class Namer:
-    """Names one theme. Arrays have a row for each sampled sentence."""
-
-    space: Space
-    members: np.ndarray
-    similarity: np.ndarray
-    fits_best: np.ndarray  # better than it fits any other theme
-    sides: np.ndarray
-    signs: np.ndarray  # of each sentence's tone
-    tone: int  # the sign of most of the theme, or 0 if it is divided
+    gist: Gist
     is_private: Callable[[str], bool]  # such as a person's name, which a report would have to mask
-
-    @cached_property
-    def words(self) -> list[int]:
-        """The telling words, as places in the space's words. The best comes first."""
-        words = self.space.words
-        uses = self._weights @ words.written[self.members]
-        scores = uses**2 / (self.space.weights @ words.written + 2) * (0.02 + words.subject_weights)
-        ranked = np.argsort(-scores, kind="stable")[:SHORTLIST].tolist()
-        return [word for word in ranked if scores[word] > 0 and not words.is_private[word]]
 
     @cached_property
     def true_names(self) -> list[str]:
         """The names that hold for most of the sentences, the best first. A theme with none is a mixed bag."""
-        topics = [self._topic if self._share >= ENOUGH else "", self._shared_quality()]
-        if self._share < MOST:
+        topics = [self._topic if self.gist.subject_share >= ENOUGH else "", self._shared_quality()]
+        if self.gist.subject_share < MOST:
             topics.reverse()
         names = [self._judgement(), self._request(), *self._sentences(), *topics, self._shared_word()]
+        if self.gist.is_general and self.gist.language in GENERAL_NAMES:
+            names.append(GENERAL_NAMES[self.gist.language][self.gist.tone])
         return [_capitalised(name) for name in names if name]
 
-    @cached_property
+    @property
     def is_bare(self) -> bool:
         """Whether it is named by its subject alone."""
         return self.true_names[:1] == [_capitalised(self._topic)]
@@ -69,210 +54,147 @@ class Namer:
     @property
     def makes_a_point(self) -> bool:
         """Whether its name says more than its subject does, and more than that it is praised."""
-        return not (self.is_bare or (self.tone == 1 and self._share >= MOST))
-
-    @cached_property
-    def is_general(self) -> bool:
-        """Whether it is a verdict on the whole, such as "Great course"."""
-        return bool(subject_shares(self.space, self.members[:, None])[0] < GENERAL)
-
-    @cached_property
-    def is_partial(self) -> bool:
-        """Whether it is named by its subject alone, on which many sentences are elsewhere."""
-        if not (self.subject and self.is_bare):
-            return False
-        about = on_subject(self.space, self.subject.word)
-        return bool(self.space.weights[about & self.members].sum() < NEARLY_ALL * self.space.weights[about].sum())
+        return not (self.is_bare or (self.gist.tone == 1 and self.gist.subject_share >= MOST))
 
     def names(self) -> Iterator[str]:
         """The best name, then others in case it is taken."""
         yield from self.true_names
-        nouns = [word for word in self.words if self._is_allowed[word] and self.space.words.is_noun[word]]
-        nouns = [word for word in nouns if is_whole_word(self.space.words.headings[word])]
-        for count in range(2, min(len(nouns), 3) + 1):
-            yield _capitalised(self._joined([self._spelt(word) for word in nouns[:count]]))
-        typical = sorted((self.space.texts[row] for row in self._typical), key=lambda text: not is_heading(text))
+        for count in range(2, min(len(self._nouns), 3) + 1):
+            yield _capitalised(self._joined(self._nouns[:count]))
+        typical = sorted((self.gist.space.texts[row] for row in self.gist.typical), key=is_heading, reverse=True)
         yield shortened(_as_name(min(typical[:3], key=width)), WIDEST)
 
     def _judgement(self) -> str:
         """Such as "Clear explanations", "Assignments too hard" or "Too much work"."""
-        verdict, share = next(iter(self._verdicts(self.tone)), (None, 0))
-        if verdict is None or share < CLEAR_MAJORITY:
+        language = self.gist.language
+        verdict, share = next(iter(self.gist.verdicts.get(self.gist.tone, {}).items()), (None, 0))
+        if verdict is None or share < CLEAR_MAJORITY or not (said := verdict.name(language)):
             return ""
-        said = verdict.name(self._language)
         if verdict.is_side and is_whole_theme()[qualities().index(verdict.quality)]:
             return said
-        subject = self._noun if self._share >= MOST and self._noun[:4] != said[:4] else ""
-        if subject in {"", *(Verdict(quality, 1).noun(self._language) for quality in qualities())}:
-            return said if verdict.noun(self._language) else ""
-        if self._language == "ja":
-            return f"{subject}が{said}"
-        return f"{subject} {said}" if verdict.is_side else f"{said} {subject}"
+        # "Helpful help" and "Difficulty too hard" say one thing twice.
+        is_echo = self._noun[:4] == said[:4] or is_quality(self._noun)
+        if is_echo or self.gist.subject_share < MOST:
+            return said if verdict.noun(language) else ""
+        if language == "ja":
+            return f"{self._noun}が{said}"
+        return f"{self._noun} {said}" if verdict.is_side else f"{said} {self._noun}"
 
     def _request(self) -> str:
         """Such as "More examples", if that is how they put it."""
-        if self.tone != -1 or self._share < MOST or self._language != "en":
+        gist = self.gist
+        if gist.tone != -1 or gist.subject_share < MOST or gist.language != "en":
             return ""
-        phrase = regex.escape(self._noun.casefold().removesuffix("s"))
-        counts = Counter(
-            found[1]
-            for text in self._texts
-            if (found := regex.search(rf"\b(more|less|fewer|too much|too many) (\w+ )?{phrase}", text.casefold()))
-        )
-        lead, count = next(iter(counts.most_common(1)), ("", 0))
-        if count >= max(2, MANY * len(self._texts)):
-            return f"{lead} {self._noun}"
+        stem = regex.escape(self._noun.removesuffix("s"))
+        for lead in ("more", "less", "fewer", "too much", "too many"):
+            if sum(gist.matches(rf"\b{lead} (?:\w+ )?{stem}").values()) >= MANY:
+                return f"{lead} {self._noun}"
+        if gist.net_sides[qualities().index("amount")] > -MOST:
+            return ""
         # Those who want more guidance, hints or help with an essay do not want more essays.
-        wish = regex.compile(rf"more \w+ \w+ (the )?{phrase}s?\W*$", regex.IGNORECASE, cache_pattern=False)
-        wishes = (self.space.texts[row] for row in self._typical if self._side[qualities().index("amount")] <= -MOST)
-        return next(
-            (_as_name(found[0]) for found in map(wish.search, wishes) if found and not self.is_private(found[0])), ""
-        )
+        wishes = gist.matches(rf"\bmore \w+ \w+ (?:the )?{stem}s?\W*$")
+        typical = (wish for row in gist.typical for wish in wishes if gist.space.texts[row].endswith(wish))
+        return next((_as_name(wish) for wish in typical if not self.is_private(wish)), "")
 
     def _sentences(self) -> list[str]:
-        """Those that could head the theme, the best first."""
-        if self._language == "ja" or self.tone != -1:  # a Japanese heading is a noun, and so is one of praise
+        """The complaints that could head the theme, the best first. Praise, and any Japanese heading, is a noun."""
+        gist, texts = self.gist, self.gist.space.texts
+        if gist.language == "ja" or gist.tone != -1:
             return []
-        texts = self.space.texts
-        fitting = [row for row in self._typical if self._speaks_for_all(row) and self._reads_as_a_heading(row)]
-        fitting.sort(key=lambda row: WIDTH_COST * width(texts[row]) - self.similarity[row])
-        return [_as_name(texts[row]) for row in fitting]
+        fitting = [row for row in gist.typical if self._reads_as_a_heading(row) and self._speaks_for_all(row)]
+        fitting.sort(key=lambda row: WIDTH_COST * width(texts[row]) - gist.similarity[row])
+        return [_as_name(texts[row]) for row in fitting if not self.is_private(texts[row])]
+
+    def _reads_as_a_heading(self, row: int) -> bool:
+        name = _as_name(self.gist.space.texts[row])
+        is_its_own = self.gist.fits_best[row] and self.gist.signs[row] == self.gist.tone
+        return bool(is_its_own and width(name) <= WIDEST and is_heading(name))
+
+    def _speaks_for_all(self, row: int) -> bool:
+        """Whether a sentence ties together what many of the others do, with one word of its own at most."""
+        gist, words = self.gist, self.gist.space.words
+        said = [word for word in words.written[[row]].indices if not is_verdict(words.names[word])]
+        is_repeat = np.triu(gist.space.synonyms[said][:, said].toarray() > SAME, 1).any(axis=0)
+        shares = np.sort(gist.word_shares[said][~is_repeat])[::-1]
+        side_shares = (gist.net_sides * gist.sides[row])[gist.sides[row] != 0]
+        return bool(
+            len(shares) >= 2
+            and ((shares >= MANY).all() or (len(shares) == 3 and shares[1] >= MOST))
+            and (side_shares >= CLEAR_MAJORITY).all()
+            and (len(side_shares) or np.abs(gist.net_sides).max() < MANY)
+        )
 
     @cached_property
     def _topic(self) -> str:
         """The subject, in a phrase such as "group project" if several wrote it so."""
-        others = [self._spelt(word) for word in self.words[:4] if self.space.words.is_noun[word] and self.subject]
-        for other, link in product(others, (" ", " of ", "の")):
+        gist = self.gist
+        if not gist.subject or gist.language == "ja":
+            return self._noun
+        for other, link in product(self._nouns, (" ", " of ")):
             for phrase in map(link.join, permutations([self._noun, other])):
-                if self._count(phrase) >= max(2, SOME * len(self._texts)):
+                if gist.share_with(phrase) >= SOME:
                     return phrase
         return self._noun
 
     def _shared_quality(self) -> str:
         """Such as "Cleanliness" or "Temperature", which many speak of, whichever way."""
         shares = defaultdict[str, float](float)
-        for sign in (1, -1):
-            sided = np.average(self.sides[self.members] == sign, axis=0, weights=self._weights)
-            judged = {verdict: share for verdict, share in self._verdicts(sign) if not verdict.is_side}
-            judged |= {Verdict(quality, sign): share for quality, share in zip(qualities(), sided, strict=True)}
+        for sign, verdicts in self.gist.verdicts.items():
+            judged = {verdict: share for verdict, share in verdicts.items() if not verdict.is_side}
+            for quality, share in zip(qualities(), self.gist.side_shares(sign), strict=True):
+                judged[Verdict(quality, sign)] = share
             for verdict, share in judged.items():
-                shares[verdict.noun(self._language)] += share
+                shares[verdict.noun(self.gist.language)] += share
         return max((noun for noun in shares if noun and shares[noun] >= ENOUGH), key=shares.__getitem__, default="")
 
     def _shared_word(self) -> str:
-        """For a theme with no noun, such as "Friendly"."""
-        words = self.space.words
-        is_own = (self._shares >= MOST) & (self.space.frequency < MOST * self.space.weights.sum())
-        shared = (word for word in self.words[:2] if self._is_allowed[word] and is_own[word])
-        telling = (
-            word for word in shared if words.subject_weights[word] > LEAST_WEIGHT and not words.takes_a_side[word]
-        )
-        headings = (words.headings[word] for word in telling)
+        """For a theme with no noun, such as "Hands-on"."""
+        gist, space = self.gist, self.gist.space
+        is_own = (gist.word_shares >= MOST) & (space.frequency < MOST * space.weights.sum())
+        is_telling = gist.in_language & (space.words.subject_weights > LEAST_WEIGHT) & ~space.words.takes_a_side
+        headings = (space.words.headings[word] for word in gist.words[:2] if is_own[word] and is_telling[word])
         return next((word for word in headings if is_whole_word(word) and not word.endswith("ly")), "")
-
-    def _speaks_for_all(self, row: int) -> bool:
-        """Whether a sentence ties together what many of the others do, with one word of its own at most."""
-        words = self.space.words
-        said = [word for word in words.written[[row]].indices if not is_verdict(words.names[word])]
-        is_repeat = np.triu(self.space.synonyms[said][:, said].toarray() > SAME, 1).any(axis=0)
-        shares = np.sort(self._shares[said][~is_repeat])[::-1]
-        side_shares = (self._side * self.sides[row])[self.sides[row] != 0]
-        return bool(
-            len(shares) >= 2
-            and ((shares >= MANY).all() or (len(shares) == 3 and shares[1] >= MOST))
-            and (side_shares >= MANY).all()
-            and (len(side_shares) or np.abs(self._side).max() < MANY)
-        )
-
-    def _reads_as_a_heading(self, row: int) -> bool:
-        """Short, impersonal, and in the theme's tone."""
-        text = self.space.texts[row]
-        return bool(
-            self.fits_best[row]
-            and self.signs[row] == self.tone
-            and width(_as_name(text)) <= WIDEST
-            and is_heading(_as_name(text))
-            and not self.is_private(text)
-        )
-
-    def _verdicts(self, sign: int) -> list[tuple[Verdict, float]]:
-        """Those of the sentences in one tone, each with its share of all the sentences. The commonest comes first."""
-        rows = np.flatnonzero(self.members & (self.signs == sign) & bool(sign))
-        counts = Counter[Verdict]()
-        for row, own in zip(rows, verdicts_in([self.space.texts[row] for row in rows], sign), strict=True):
-            counts.update(dict.fromkeys(sorted(own), int(self.space.weights[row])))
-        return [(verdict, count / self._weights.sum()) for verdict, count in counts.most_common() if count > 1]
-
-    def _spelt(self, word: int) -> str:
-        """As it stands inside a name."""
-        name = self.space.words.headings[word]
-        if name.istitle() and any(name.lower() in text for text in self._texts):
-            name = name.lower()
-        plural = f"{name}s" if self._language == "en" else name
-        return plural if self._count(plural) > max(1, self._count(name) / 2) else name
-
-    def _count(self, phrase: str) -> int:
-        """The sentences that have a phrase, and not just a longer word that starts with it."""
-        pattern = regex.compile(rf"{regex.escape(phrase)}(?![a-z])", regex.IGNORECASE, cache_pattern=False)
-        return sum(bool(pattern.search(text)) for text in self._texts)
-
-    def _joined(self, words: list[str]) -> str:
-        if self._language == "ja":
-            return "・".join(words)
-        return (" and " if len(words) == 2 and self._language == "en" else ", ").join(words)
-
-    @cached_property
-    def subject(self) -> Subject | None:
-        return subject_of(self.space, self.members, self._is_allowed)
 
     @cached_property
     def _noun(self) -> str:
-        return self._spelt(self.subject.word) if self.subject else ""
-
-    @property
-    def _share(self) -> float:
-        return self.subject.share if self.subject else 0
-
-    @cached_property
-    def _is_allowed(self) -> np.ndarray:
-        """For each word, whether it is in the language of the name."""
-        names = self.space.words.names
-        return np.array([self._language == "ja" or not _JAPANESE.search(name) for name in names], bool)
-
-    @cached_property
-    def _language(self) -> str:
-        is_japanese = 2 * sum(bool(_JAPANESE.search(text)) for text in self._texts) > len(self._texts)
-        return "ja" if is_japanese else self.space.glossary.text.language.code
+        """In Japanese, with the nouns that mostly stand around it: 外部講師 for 講師, and マイクの音 for 音."""
+        gist = self.gist
+        if gist.subject is None:
+            return ""
+        if gist.language == "ja":
+            written = regex.escape(gist.space.words.names[gist.subject.compound])
+            for lead in (f"{_NOUN_LETTER}{{2,8}}の", ""):
+                phrase, share = next(
+                    iter(gist.matches(f"{lead}{_NOUN_LETTER}*{written}{_NOUN_LETTER}*").items()), ("", 0)
+                )
+                is_longer = phrase not in gist.space.words.names[gist.subject.compound]
+                if is_longer and share >= MOST and width(phrase) <= WIDEST / 2 and not self.is_private(phrase):
+                    return phrase
+        return self._spelt(gist.subject.compound)
 
     @cached_property
-    def _typical(self) -> list[int]:
-        """The nearer half of the sentences, the nearest first."""
-        rows = np.flatnonzero(self.members)
-        return rows[np.argsort(-self.similarity[rows], kind="stable")][: min(MOST_READ, (len(rows) + 1) // 2)].tolist()
+    def _nouns(self) -> list[str]:
+        """The most telling few."""
+        is_noun = self.gist.space.words.is_noun & self.gist.in_language
+        return list(filter(is_whole_word, map(self._spelt, [word for word in self.gist.words if is_noun[word]][:3])))
 
-    @cached_property
-    def _side(self) -> np.ndarray:
-        """For each quality, the share who find much of it less the share who find little."""
-        return np.average(self.sides[self.members], axis=0, weights=self._weights)
+    def _spelt(self, word: int) -> str:
+        """As it stands inside a name."""
+        name = self.gist.space.words.headings[word]
+        if name.istitle() and any(name.lower() in text for text in self.gist.texts):
+            name = name.lower()
+        is_plural = self.gist.language == "en" and self.gist.share_with(f"{name}s") > self.gist.share_with(name) / 2
+        return f"{name}s" if is_plural else name
 
-    @cached_property
-    def _shares(self) -> np.ndarray:
-        """For each word, the share of the sentences that use it or a close synonym; 0 if only one does."""
-        uses = self._weights @ (self.space.words.used[self.members] @ (self.space.synonyms > SAME)).sign()
-        return np.where(uses > 1.5, uses / self._weights.sum(), 0)
-
-    @cached_property
-    def _weights(self) -> np.ndarray:
-        return self.space.weights[self.members]
-
-    @cached_property
-    def _texts(self) -> list[str]:
-        return [self.space.texts[row] for row in np.flatnonzero(self.members)]
+    def _joined(self, words: list[str]) -> str:
+        if self.gist.language == "ja":
+            return "・".join(words)
+        return (" and " if len(words) == 2 and self.gist.language == "en" else ", ").join(words)
 
 
 def beside(name: str, others: Iterable[str]) -> str:
     """A bare "Assignments" beside "Assignments too hard" does not count all who spoke of assignments, and says so."""
-    is_japanese = bool(_JAPANESE.search(name))
+    is_japanese = bool(JAPANESE.search(name))
     inside = rf"^{regex.escape(name)}が" if is_japanese else rf"\b{regex.escape(name.removesuffix('s'))}s?\b"
     if not any(map(regex.compile(inside, regex.IGNORECASE, cache_pattern=False).search, others)):
         return name

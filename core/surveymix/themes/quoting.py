@@ -18,7 +18,7 @@ QUOTE_WIDTHS = range(28, 150)
 SHORTLIST = 60  # sentences of each tone whose wording is read
 # All against similarity to the theme.
 TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.25
-DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.45, 0.15
+DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.7, 0.25
 MOST_FAULTS, MOST_RARE_WORDS, STRONG_TONE = 3, 3, 1.25
 OUTNUMBERS = 3  # times, for one side to speak for a count that holds its opposite
 

@@ -15,7 +15,12 @@ FRAGMENT = 1  # letters: 階 and 手 are more often part of an expression than a
 
 class Subject(NamedTuple):
     word: int  # its place in the space's words
+    compound: int  # the same, or that of the compound in which it mostly stands
     share: float  # of the sentences use it or a near synonym
+
+    @property
+    def words(self) -> list[int]:
+        return [self.word, self.compound]
 
 
 def subject_of(space: Space, members: np.ndarray, allowed: np.ndarray) -> Subject | None:
@@ -32,7 +37,7 @@ def subject_of(space: Space, members: np.ndarray, allowed: np.ndarray) -> Subjec
     shares = weights @ (2 * used @ space.synonyms[:, possible]).toarray().clip(max=1) / size
     specificity = uses[possible] / (space.frequency[possible] + 2)
     best = int(np.argmax(shares * specificity**0.75 * uses[possible] ** 0.25 * words.subject_weights[possible]))
-    return Subject(_longest(space, members, possible[best]), float(shares[best]))
+    return Subject(possible[best], _longest(space, members, possible[best]), float(shares[best]))
 
 
 def is_whole_word(word: str) -> bool:

@@ -7,11 +7,12 @@ import numpy as np
 from surveymix.privacy.gate import Gate
 from surveymix.themes.counting import Counter
 from surveymix.themes.edits import Codebook, KeptTheme
+from surveymix.themes.gist import Gist
 from surveymix.themes.naming import Namer
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import SIGNS
 from surveymix.themes.sorting import Sorted, sort_sentences
-from surveymix.themes.subjects import NEARLY_ALL, SAME, on_subject
+from surveymix.themes.subjects import SAME, on_subject
 
 
 def tidied(reading: Reading, counter: Counter, codebook: Codebook, gate: Gate) -> tuple[Codebook, Sorted]:
@@ -41,35 +42,31 @@ def _revised(
                 namers[column] = namer
             else:
                 themes[first] = replace(themes[first], cores=themes[first].cores + themes.pop(column).cores)
-        elif namer.subject and may_narrow:
-            rows = np.flatnonzero(namer.members & on_subject(space, namer.subject.word))
+        elif (subject := namer.gist.subject) and may_narrow:
+            rows = np.flatnonzero(namer.gist.members & on_subject(space, subject.word))
             themes[column] = replace(theme, cores=(tuple(sorted(space.texts[row] for row in rows)),))
-        elif not namer.is_general:
+        elif not namer.gist.is_general:
             del themes[column]
     return tuple(themes.values())
 
 
 def _are_namesakes(first: Namer, second: Namer) -> bool:
     """Such as "Room" and "Classroom", or "Explanations" and "Clear explanations". Complaints each keep their point."""
-    if not (first.subject and second.subject):
+    one, other = first.gist, second.gist
+    if not (one.subject and other.subject) or first.makes_a_point or second.makes_a_point:
         return first.true_names[0] == second.true_names[0]
-    space = first.space
-    if first.makes_a_point or second.makes_a_point:
-        return first.true_names[0] == second.true_names[0]
-    # Two parts of a subject that runs through many themes, as "parents" may, are not one theme.
-    about = on_subject(space, first.subject.word)
-    is_whole = space.weights[about & (first.members | second.members)].sum() >= NEARLY_ALL * space.weights[about].sum()
-    return bool(
-        (is_whole or not (first.is_bare and second.is_bare))
-        and space.synonyms[first.subject.word, second.subject.word] > SAME
-    )
+    synonymy = one.space.synonyms[one.subject.words][:, other.subject.words].max()
+    # Two parts of a word that runs through many themes, as "parents" may, are not one theme.
+    if first.is_bare and second.is_bare and (synonymy < 1 or one.subject.word == other.subject.word):
+        return bool(synonymy > SAME and one.holds_its_subject(other.members))
+    return bool(synonymy > SAME)
 
 
 def namer_of(reading: Reading, counter: Counter, found: Sorted, column: int, best: np.ndarray, gate: Gate) -> Namer:
     """For one theme. `best` is the theme that each text fits best."""
     assert reading.space is not None
     sample, theme = reading.space.sample, counter.unquoted(found.members[:, column])
-    return Namer(
+    gist = Gist(
         reading.space,
         found.members[sample, column],
         found.similarity[sample, column],
@@ -77,5 +74,5 @@ def namer_of(reading: Reading, counter: Counter, found: Sorted, column: int, bes
         reading.sides[sample],
         counter.text_signs[sample],
         0 if theme.is_divided else SIGNS[theme.tone],
-        lambda text: gate.text(text) != text,
     )
+    return Namer(gist, lambda text: gate.text(text) != text)

@@ -6,13 +6,14 @@ import numpy as np
 
 from surveymix.text.sentence_model import load_model
 from surveymix.themes.corpus import Corpus
-from surveymix.themes.cues import denies, says_nothing
+from surveymix.themes.cues import denies, is_request, says_nothing
 from surveymix.themes.edits import Purpose
 from surveymix.themes.learnt import learnt_for
 from surveymix.themes.space import Space
+from surveymix.themes.verdicts import judgements_in
 
 # All in standard deviations of the example sentences' scores.
-PURPOSE_WEIGHT = 0.6
+PURPOSE_WEIGHT, WORDING_WEIGHT = 0.6, 0.7
 UNDECIDED, CLEAR_TONE = 0.08, 0.4
 ALLOWANCE = 0.3  # a sentence is neutral if it is plainer than its tone is strong, by more than this
 LENGTH_WEIGHT = 0.15  # of the log of the sentences in its answer, added to its plainness
@@ -25,10 +26,16 @@ def text_tones(space: Space) -> np.ndarray | None:
     model = load_model()
     if model is None or space.vectors is None:
         return None
-    return space.extend(learnt_for(model).tones(space.vectors))
+    tones = learnt_for(model).tones(space.vectors)
+    # The model can miss a negation or a wish, where the wording leaves no doubt.
+    complains = [is_request(text) or any(one.sign < 0 for one in judgements_in(text)) for text in space.texts]
+    tones[complains, 0] -= WORDING_WEIGHT
+    return space.extend(tones)
 
 
-def sentence_tones(corpus: Corpus, tones: np.ndarray | None, purposes: Mapping[str, Purpose]) -> np.ndarray:
+def sentence_tones(
+    corpus: Corpus, tones: np.ndarray | None, sides: np.ndarray, purposes: Mapping[str, Purpose]
+) -> np.ndarray:
     """A score for each row of the corpus: positive for praise, negative for a complaint, and 0 for neither.
 
     The question counts: "The labs" is praise under "What did you like?", and so is "Nothing" under "What could be
@@ -40,6 +47,8 @@ def sentence_tones(corpus: Corpus, tones: np.ndarray | None, purposes: Mapping[s
     )
     is_denial = np.array([*map(denies, corpus.texts), False])[corpus.ids]
     scores = PURPOSE_WEIGHT * np.where(is_denial, -asked, asked)
+    # "It went fast" may be praise, but not in answer to what should change.
+    scores -= WORDING_WEIGHT * (asked < 0) * np.append(sides.any(axis=1), False)[corpus.ids] * ~is_denial
     if tones is not None:
         own, plainness = tones[corpus.ids].T * says
         answer = table.groupby(["response", "question"]).ngroup().to_numpy()

@@ -52,17 +52,24 @@ class Verdict:
         return _table()[self.quality].get("good" if self.sign > 0 else "bad", {})
 
 
+def is_quality(name: str) -> bool:
+    """True for a theme such as "Difficulty", which is named after a side and has no subject."""
+    sides = (Verdict(quality, sign) for quality in qualities() for sign in (1, -1))
+    return any(name.casefold() == side.noun(language) for side in sides for language in LANGUAGES)
+
+
 def verdicts_in(texts: list[str], sign: int) -> list[set[Verdict]]:
     """The verdicts of each of some sentences of praise (1) or of complaint (-1). Only a complaint takes a side."""
-    found = [{verdict for verdict in _judged(text.lower()) if verdict.sign == sign} for text in texts]
+    found = [{verdict for verdict in judgements_in(text) if verdict.sign == sign} for text in texts]
     if sign < 0:
         for own, sides in zip(found, sides_taken(texts).tolist(), strict=True):
             own.update(Verdict(quality, side) for quality, side in zip(qualities(), sides, strict=True) if side)
     return [{verdict for verdict in own if verdict.name("en")} for own in found]
 
 
-def _judged(text: str) -> Iterator[Verdict]:
-    pattern, meanings = _pattern()
+def judgements_in(sentence: str) -> Iterator[Verdict]:
+    """Its verdicts, good and bad, apart from the sides that it takes."""
+    text, (pattern, meanings) = sentence.lower(), _pattern()
     for found in pattern.finditer(text):
         verdict = meanings[found.lastgroup]
         match stance(text, *found.span()):

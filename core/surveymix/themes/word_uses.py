@@ -62,7 +62,7 @@ def are_nouns(glossary: Glossary) -> np.ndarray:
     shows = (closes | follows[following]) & (spans.kind != Kind.PREDICATE)
     names, kept = glossary.name_of_span, glossary.name_of_span >= 0
     share = np.bincount(names[kept], shows[kept], size) / np.maximum(np.bincount(names[kept], minlength=size), 1)
-    has_ending = [name.lower().removesuffix("s").endswith(tuple(endings)) for name in glossary.names]
+    has_ending = [name.lower().removesuffix("s").endswith(tuple(endings)) or name.isupper() for name in glossary.names]
     is_noun = (share >= NOUN_SHARE) | np.array(has_ending, bool) | (listed_subjects(glossary) >= 0)
     is_noun[_places(glossary, _lists()["headings"])] = True
     return is_noun
