@@ -96,7 +96,7 @@ def test_no_difference_says_what_could_have_been_missed(table, read_table):
     found = surveymix.compare(read_table(table[["Term", "Room"]].head(60), {"Term": "profile"}), "Term")
     assert found.differences.empty
     assert "question" in found.differences
-    assert "could have been missed" in found.summary()
+    assert "could have gone unseen" in found.summary()
 
 
 def test_a_fall_is_found_among_hundreds_of_measures_and_chance_is_not(read_table):

@@ -1,15 +1,18 @@
 """Every number on the first page is recomputed from the raw table, and the page says only what is notable."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
-from surveymix import Source, read_survey
+from surveymix import Source, compare, read_survey
 from surveymix.narrative.comments import Comments, Quoter, Topic, comment_findings
+from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
+from surveymix.reports.word import write_docx
 from surveymix.rounding import mean_text, percent_text
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
@@ -90,7 +93,13 @@ def of_difference(finding, results, table):
         values = scores(table, title) if title in SCALES else table[title] == option
     groups = table[by][values.index]
     own, rest = values[groups == group], values[groups == other if other else groups != group]
+    rest = values if "for all groups" in finding.text else rest
     numbers = {"value": own.mean(), "base": len(own), "other_value": rest.mean(), "other_base": len(rest)}
+    if course := re.search("The change is in “(.*?)” alone", finding.text):
+        is_in_it = table["Course"][values.index] == course[1]
+        for name, side in {"before": rest, "after": own}.items():
+            for prefix, part in {"": side[is_in_it], "others_": side[~is_in_it]}.items():
+                numbers |= {f"{prefix}{name}_mean": part.mean(), f"{prefix}{name}_base": len(part)}
     return numbers if title in SCALES else numbers | {"count": own.sum(), "other_count": rest.sum()}
 
 
@@ -255,3 +264,51 @@ def test_a_scale_without_known_ends_is_judged_by_shares(counts, mood, said):
     overall, lectures = results.findings("ratings")
     assert (overall.label, overall.mood) == ("Overall", mood) and said in overall.text
     assert lectures.label == {"good": "Rated well", "bad": "Needs attention", "": ""}[mood]
+
+
+@pytest.mark.parametrize(("rise", "is_mix"), [(0, True), (6, False)])
+def test_a_change_that_comes_from_the_mix_of_courses_is_no_headline(rise, is_mix):
+    sizes = {("2024", "Light"): 80, ("2024", "Heavy"): 20, ("2025", "Light"): 20, ("2025", "Heavy"): 80}
+    table = pd.DataFrame(np.repeat(list(sizes), list(sizes.values()), axis=0), columns=["Term", "Course"])
+    table["Hours"] = np.resize([4, 5, 6, 7, 8], 200) + 8 * (table.Course == "Heavy") + rise * (table.Term == "2025")
+    survey = read_survey(table, {"Term": "profile", "Course": "profile", "Hours": "number"})
+    (told,) = compare(survey, by="Term").differences.query("question == 'Hours'").sentence
+    assert ("a different mix of “Course”" in told) == is_mix
+    lines = [finding.text for finding in page_of(survey)[0].findings("differences")]
+    assert any("“Hours” rose" in line for line in lines) != is_mix
+    assert any("beyond what comes from a different mix" in line for line in lines) == is_mix
+
+
+def test_clusters_that_only_restate_the_courses_are_no_kinds_of_respondent(read, table, text_of):
+    courses = [f"Course {label}" for label in Results(Study.of(read(table))).clusters.labels]
+    results, page = page_of(read(table.assign(Course=courses)))
+    assert results.has_kinds and "clusters" not in {finding.part for finding in page}
+    assert "Not beyond “Course”" in text_of(write_docx(build_document(results)))
+
+
+@pytest.mark.parametrize("falling", [["Botany"], ["Algebra", "Botany", "Chemistry"]])
+def test_a_fall_in_one_course_is_not_told_as_a_fall_in_all(read, falling):
+    table = pd.DataFrame(product(["Algebra", "Botany", "Chemistry"], ["2024", "2025"], [3, 4, 4, 5] * 10))
+    table.columns = ["Course", "Term", "Overall satisfaction"]
+    table["Overall satisfaction"] -= 2 * (table.Course.isin(falling) & (table.Term == "2025"))
+    table = table.astype(str)
+    results, page = page_of(read(table))
+    (fall,) = [finding for finding in page if " fell " in finding.text]
+    origin = "in “Botany” alone, which went from 4.0 (n = 40) to 2.0 (n = 40); the others went from 4.0 to 4.0."
+    assert fall.text.endswith(origin) == (len(falling) == 1)
+    assert fall.numbers == pytest.approx(of_difference(fall, results, table))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_a_course_is_told_is_clear_is_also_clear_in_the_whole(read, seed):
+    survey = read(random_table(seed))
+    whole = {one.key for one in Results(Study.of(survey)).comparisons[0].clear}
+    for course in ("Algebra", "Botany", "Chemistry"):
+        assert {one.key for one in Results(Study.of(survey.where({"Course": course}))).against_the_rest.clear} <= whole
+
+
+def test_what_people_hope_to_learn_is_no_complaint(read):
+    table = random_table(0)
+    table["Suggest topics for next year"] = np.resize(["Statistics", "More on statistics", "Ethics"], len(table))
+    _results, page = page_of(read(table, **{"Suggest topics for next year": "text"}))
+    assert {finding.subject[1] for finding in page if finding.part == "complaints"} == {"What should be improved?"}

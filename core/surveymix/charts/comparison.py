@@ -19,6 +19,7 @@ from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
 from surveymix.rounding import mean_text, percent_text
 from surveymix.themes.records import FEW_WRITERS
+from surveymix.wording import quoted
 
 # Orange to blue through grey, which those who cannot tell red from green can tell apart.
 LOW, MIDDLE, HIGH = (213, 94, 0), (208, 211, 216), (31, 127, 193)
@@ -146,10 +147,17 @@ def driver_dots(found: Drivers, most: int = 12) -> Dots:
     kept = {one.key for one in [*complaints, *(one for one in found.drivers if one not in complaints)][:most]}
     shown = [one for one in found.drivers if one.key in kept]
     names = _labels([(one.subject, one.option if one.subject.tone else "") for one in shown])
+    # On a scale with its best answer in the middle, what is correlated is how near to that an answer is.
+    names = [
+        _("{question}: nearer to {option}", question=name.rstrip("?？"), option=quoted(one.option))
+        if (scale := one.subject.scale) and scale.middle in scale.scores
+        else name
+        for one, name in zip(shown, names, strict=True)
+    ]
     low = -1 if any(one.interval[0] < 0 for one in shown) else 0
     return Dots(
         title=found.overall.name,
-        note=_("Correlations, with 95% intervals. Beside each is how that rating or complaint did itself."),
+        note=_("Correlations, with 95% intervals. On the right is each item's own result."),
         axis=Axis(low, 1, tuple((tick, f"{tick:g}") for tick in np.linspace(low, 1, 5).tolist())),
         dots=tuple(
             Dot(

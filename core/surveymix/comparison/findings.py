@@ -3,14 +3,15 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from surveymix.comparison.measures import Subject
 
 # rest: a group against all others. pair: one of two groups against the other. change: a period against the one
 # before. trend: over all periods, told as the later ones against the earlier. paired: after against before.
-Contrast = Literal["rest", "pair", "change", "trend", "paired"]
+# whole: as rest, but told against all groups together.
+Contrast = Literal["rest", "pair", "change", "trend", "paired", "whole"]
 # clear: survives the correction for all tests. possible: may be chance. untested: the question formed the groups.
 Certainty = Literal["clear", "possible", "untested"]
 
@@ -23,6 +24,15 @@ class Side:
     base: int
     value: float  # a mean, or a share from 0 to 1
     count: int | None = None  # for a share
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The one group from which a change over time comes. Its means, and the others', are before and after."""
+
+    name: str
+    own: tuple[Side, Side]
+    others: tuple[Side, Side]
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class Difference:
     adjusted_p: float
     certainty: Certainty
     mix: str = ""  # of a change over time: the profile question whose changed mix accounts for most of it
+    origin: Origin | None = None
 
     @property
     def gap(self) -> float:
@@ -57,6 +68,16 @@ class Difference:
         if scale and scale.best in {"high", "low"}:
             return (self.gap > 0) == (scale.best == "high")
         return None
+
+    def beside_the_whole(self) -> "Difference":
+        """For a report on one group, which sets all its results beside those of all groups."""
+        if self.contrast != "rest":
+            return self
+        group, other = self.group, self.other
+        base = group.base + other.base
+        count = None if group.count is None else group.count + (other.count or 0)
+        whole = Side("", base, (group.value * group.base + other.value * other.base) / base, count)
+        return replace(self, contrast="whole", other=whole)
 
 
 def stable_key(*parts: str) -> str:

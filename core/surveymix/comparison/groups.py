@@ -9,7 +9,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
-from surveymix.comparison.mix import accounted_for_by
+from surveymix.comparison.mix import accounted_for_by, origin_of
 from surveymix.comparison.periods import says_time
 from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
@@ -73,7 +73,9 @@ class Comparison:
         return [one for one in differences if one.index < self.periods or not self.periods]
 
 
-def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False) -> Comparison:
+def compare_groups(
+    grouping: Grouping, measures: Iterable[Measure], *, shareable: bool = False, themes_elsewhere: bool = False
+) -> Comparison:
     """Count every measure in every group, and find what differs.
 
     Parameters
@@ -85,6 +87,8 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
     shareable : bool
         Apply the rule on small groups, for anything that leaves the user's own screen. Take the grouping and
         the measures with `shareable=True` too, and pass the result through `masked_comparison`.
+    themes_elsewhere : bool
+        Keep back the themes' part of the risk, so that whatever is clear here is also clear when they are tested.
     """
     tallies = []
     measures = list(measures)
@@ -99,7 +103,7 @@ def compare_groups(grouping: Grouping, measures: Iterable[Measure], *, shareable
         if not _restates_groups(counted) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
-    weights = _weights(tested)
+    weights = _weights(tested, themes_elsewhere)
     adjusted = _adjusted(tested, weights)
     measure_of = {measure.subject: measure for measure in measures}
     found = [
@@ -171,14 +175,14 @@ def _family(subject: Subject) -> str:
     return "themes" if subject.kind == "theme" else "options"
 
 
-def _weights(tested: Sequence[Tests]) -> list[np.ndarray]:
-    """The weight of each test. They add up to one, and owe nothing to the differences themselves."""
+def _weights(tested: Sequence[Tests], themes_elsewhere: bool) -> list[np.ndarray]:
+    """The weight of each test. They add up to one at most, and owe nothing to the differences themselves."""
     families = [_family(tests.tally.subject) for tests in tested]
     within = [np.where(tests.made, tests.design.weights, 0) for tests in tested]
     sums = dict.fromkeys(FAMILY_WEIGHTS, 0.0)
     for family, weights in zip(families, within, strict=True):
         sums[family] += weights.sum()
-    total = sum(FAMILY_WEIGHTS[family] for family in sums if sums[family])
+    total = sum(FAMILY_WEIGHTS[family] for family in sums if sums[family] or (themes_elsewhere and family == "themes"))
     return [
         weights * FAMILY_WEIGHTS[family] / (total * sums[family] or 1)
         for family, weights in zip(families, within, strict=True)
@@ -191,7 +195,9 @@ def _adjusted(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> list[np
     sizes = [tests.p_values.size for tests in tested]
     p_values = np.concatenate([tests.p_values.ravel() for tests in tested])
     made = np.isfinite(p_values)
-    p_values[made] = holm(p_values[made], np.concatenate([weight.ravel() for weight in weights])[made])
+    used = np.concatenate([weight.ravel() for weight in weights])[made]
+    # The weight that was kept back goes to a test that never passes.
+    p_values[made] = holm(np.append(p_values[made], 1), np.append(used, max(1 - used.sum(), 1e-12)))[:-1]
     parts = np.split(p_values, np.cumsum(sizes)[:-1])
     return [part.reshape(tests.p_values.shape) for part, tests in zip(parts, tested, strict=True)]
 
@@ -251,7 +257,10 @@ def _with_mix(
     if values is None:
         chosen = measure.chosen[:, [measure.options.index(difference.option)]].toarray()[:, 0]
         values = np.where(measure.base, chosen, np.nan)
-    return replace(difference, mix=accounted_for_by(values, sides[:, :-1] @ grouping.members > 0, profiles))
+    members = sides[:, :-1] @ grouping.members > 0
+    mix = accounted_for_by(values, members, profiles)
+    origin = origin_of(values, members, profiles) if difference.subject.has_mean and not mix else None
+    return replace(difference, mix=mix, origin=origin)
 
 
 def _sensitivity(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> Iterator[Sensitivity]:

@@ -1,14 +1,17 @@
-"""Whether a change over time only reflects who answered, as when a demanding course joins the survey."""
+"""What lies behind a change over time: a different mix of courses, or one course that changed alone."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from surveymix.comparison.findings import Origin, Side
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.significance import ratio
+from surveymix.privacy.small_groups import FEW
 
-LEFT_OVER = 0.5  # of a gap, once like is compared with like
+LEFT_BY_MIX, LEFT_BY_ONE = 0.5, 0.3  # of a gap, once like is compared with like, and once one group is left out
 COMPARABLE = 0.25  # of the information must lie in strata that are on both sides
+APART = 3  # standard errors between one group's change and the others'
 
 
 def accounted_for_by(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure]) -> str:
@@ -20,19 +23,49 @@ def accounted_for_by(values: np.ndarray, sides: np.ndarray, profiles: Sequence[M
         Scores, or 0 and 1; NaN for no answer.
     sides : bool ndarray of shape (2, n_responses)
     """
-    answered = (sides & ~np.isnan(values)).T
-    columns = np.hstack([answered, answered * np.nan_to_num(values)[:, None]])
+    columns = _bases_and_totals(values, sides)
     gap, information = _pooled_gap(columns.sum(axis=0, keepdims=True))
     for profile in profiles:
         within, left = _pooled_gap(profile.chosen.T @ columns)
-        if left >= COMPARABLE * information and within * np.sign(gap) < LEFT_OVER * abs(gap):
+        if left >= COMPARABLE * information and within * np.sign(gap) < LEFT_BY_MIX * abs(gap):
             return profile.subject.name
     return ""
 
 
+def origin_of(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure]) -> Origin | None:
+    """The group without which little of a gap is left, and that itself changed far more than the others did."""
+    columns = _bases_and_totals(values, sides)
+    everyone = columns.sum(axis=0, keepdims=True)
+    gap, deviation = _gaps(everyone)[0], np.nanstd(values)
+    for profile in profiles:
+        own = profile.chosen.T @ columns
+        others = everyone - own
+        bases = np.hstack([own[:, :2], others[:, :2]])
+        errors = deviation * np.sqrt((1 / np.maximum(bases, 1)).sum(axis=1))
+        apart = np.sign(gap) * (_gaps(own) - _gaps(others)) / errors
+        is_alone = (bases.min(axis=1) >= FEW) & (np.abs(_gaps(others)) < LEFT_BY_ONE * abs(gap)) & (apart > APART)
+        if is_alone.any():
+            group = int(np.where(is_alone, apart, 0).argmax())
+            return Origin(profile.options[group], _sides(own[group]), _sides(others[group]))
+    return None
+
+
+def _bases_and_totals(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """Responses x 4: whether each answered on either side, and then its value on either side."""
+    answered = (sides & ~np.isnan(values)).T
+    return np.hstack([answered, answered * np.nan_to_num(values)[:, None]])
+
+
+def _gaps(strata: np.ndarray) -> np.ndarray:
+    return np.nan_to_num(ratio(strata[:, 2:], strata[:, :2])) @ [1, -1]
+
+
 def _pooled_gap(strata: np.ndarray) -> tuple[float, float]:
-    """The mean gap under Mantel–Haenszel weights, and their sum. Each row has two bases and then two totals."""
-    bases, totals = strata[:, :2], strata[:, 2:]
-    weights = np.nan_to_num(ratio(bases.prod(axis=1), bases.sum(axis=1)))
-    gaps = np.nan_to_num(ratio(totals, bases)) @ [1, -1]
-    return float(weights @ gaps / max(weights.sum(), 1e-9)), float(weights.sum())
+    """The mean gap under Mantel–Haenszel weights, and their sum."""
+    weights = np.nan_to_num(ratio(strata[:, :2].prod(axis=1), strata[:, :2].sum(axis=1)))
+    return float(weights @ _gaps(strata) / max(weights.sum(), 1e-9)), float(weights.sum())
+
+
+def _sides(stratum: np.ndarray) -> tuple[Side, Side]:
+    after, before = (Side("", round(stratum[side]), float(stratum[side + 2] / stratum[side])) for side in (0, 1))
+    return before, after

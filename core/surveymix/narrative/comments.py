@@ -17,7 +17,7 @@ from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
 from surveymix.themes.edits import Purpose
 from surveymix.themes.records import FEW_WRITERS, SIGNS, TONES, Theme, Themes, leanings_of, tone_signs
-from surveymix.themes.verdicts import Verdict, verdicts_in
+from surveymix.themes.verdicts import Verdict, is_quality, verdicts_in
 from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
@@ -93,6 +93,7 @@ class Comments:
     unplaced: Topic
     purposes: tuple[Purpose, ...]  # what the questions ask for
     themeless: int  # people none of whose sentences fits a theme
+    judges: bool = True  # false for answers such as hopes or stories, where a gloomy one is no complaint
 
 
 @dataclass(frozen=True)
@@ -151,16 +152,14 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
 
 
 def comment_findings(
-    part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str], judges: bool = True
+    part: Part, comments: Sequence[Comments], quoter: Quoter, most: int, reworded: Collection[str]
 ) -> Iterator[Finding]:
-    """The themes with the most praise, or complaints; or the most mentions, where few people take sides.
-
-    Unless the survey `judges` something, a gloomy answer is no complaint.
-    """
+    """The themes with the most praise, or complaints; or the most mentions, where few people take sides."""
+    comments = [one for one in comments if one.judges] or comments
     tone, mood = COUNTED[part]
     topics = [topic for one in comments for topic in one.topics if not topic.is_general]
     sided = sum(one.counts["praise"] + one.counts["complaint"] for one in topics)
-    takes_sides = judges and 2 * sided >= sum(one.counts[""] for one in topics)
+    takes_sides = all(one.judges for one in comments) and 2 * sided >= sum(one.counts[""] for one in topics)
     leading = _leading(comments, tone, most) if takes_sides == bool(tone) else []
     contested = _leading(comments, "complaint" if tone == "praise" else "praise", most)
     quotes: list[str] = []
@@ -190,8 +189,9 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
     """The themes with the most voices, by share. One that came up under two questions is told once."""
     # Where one question drew many writers, two voices under another are no headline.
     least = 2 if all(one.base < 2 * FEW_WRITERS for one in comments) else 3
+    # Where nobody asked, calling a course hard or easy is as often a description as a wish.
     weights = {
-        topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE)
+        topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE * (ASIDE if is_quality(topic.name) else 1))
         for one in comments
         for topic in one.topics
         if _stands_out(topic, tone, least)
@@ -212,8 +212,11 @@ def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:
 
 
 def _repeats(topic: Topic, other: Topic, tone: Tone) -> bool:
+    """As "Assignments" repeats "Assignments too hard"."""
+    shorter, longer = sorted((one.name.casefold() for one in (topic, other)), key=len)
     rows = topic.said(tone).index
-    return topic.questions == other.questions and rows.isin(other.sentences.index).sum() > REPEATED * len(rows)
+    is_alike = topic.questions == other.questions and shorter in longer
+    return is_alike and rows.isin(other.sentences.index).sum() > REPEATED * len(rows)
 
 
 def _gist(topic: Topic) -> set[str]:

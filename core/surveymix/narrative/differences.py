@@ -30,7 +30,33 @@ def sentence(difference: Difference) -> str:
         "untested": _("Not tested, because this question formed the groups."),
     }
     mix = _("Most of this comes from a different mix of {question}.", question=cited(difference.mix))
-    return sentences([claim, mix if difference.mix else "", caveats.get(difference.certainty, "")])
+    notes = _direction(difference.subject), mix if difference.mix else _origin(difference)
+    return sentences([claim, *notes, caveats.get(difference.certainty, "")])
+
+
+def _direction(subject: Subject) -> str:
+    """On a scale whose best answer is in the middle, a higher mean sounds better than it is."""
+    scale = subject.scale
+    if not (subject.has_mean and scale and scale.middle is not None):
+        return ""
+    return _("Higher is nearer to {level}.", level=quoted(scale.levels[-1]))
+
+
+def _origin(difference: Difference) -> str:
+    if (origin := difference.origin) is None:
+        return ""
+    (before, after), (others_before, others_after) = origin.own, origin.others
+    return _(
+        "The change is in {group} alone, which went from {before} (n = {before_n:,}) to {after} (n = {after_n:,}); "
+        "the others went from {others_before} to {others_after}.",
+        group=quoted(origin.name),
+        before=mean_text(before.value),
+        before_n=before.base,
+        after=mean_text(after.value),
+        after_n=after.base,
+        others_before=mean_text(others_before.value),
+        others_after=mean_text(others_after.value),
+    )
 
 
 def evidence(difference: Difference) -> str:
@@ -83,7 +109,7 @@ def could_miss(limit: Sensitivity) -> str:
     if limit.subject.has_mean:
         gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
         return _(
-            "On {question}, a gap of up to about {gap} could have been missed.",
+            "With this many answers, a gap of up to about {gap} on {question} could have gone unseen.",
             gap=gap,
             question=cited(limit.subject.name),
         )
@@ -139,6 +165,8 @@ def _p_value(p: float) -> str:
 
 def _name(difference: Difference, side: Side) -> str:
     """A name such as "2" or "Yes" needs its question."""
+    if not side.name and side is difference.other:
+        return _("all groups") if difference.contrast == "whole" else _("the rest")
     if difference.contrast in {"change", "trend"} or says_enough(side.name) or not difference.by:
         return quoted(side.name)
     return quoted(_("{question}: {option}", question=difference.by.rstrip(":：?？。"), option=side.name))
@@ -148,12 +176,12 @@ def _of_means(difference: Difference) -> str:
     group, other = difference.group, difference.other
     digits = 1 if abs(difference.gap) >= 0.2 else 2
     means = [mean_text(side.value, digits) for side in (group, other)]
-    first = int(difference.contrast not in {"rest", "pair"})  # the mean that is told first carries the scale
+    first = int(difference.contrast not in {"rest", "pair", "whole"})  # the mean that is told first carries the scale
     means[first] = scaled_mean(difference.subject, (group, other)[first].value, digits)
     values = {
         "question": cited(difference.subject.name),
         "group": _name(difference, group),
-        "other": _name(difference, other) if other.name else _("the rest"),
+        "other": _name(difference, other),
         "mean": means[0],
         "other_mean": means[1],
         "n": group.base,
@@ -210,7 +238,7 @@ def _of_shares(difference: Difference) -> str:
     values = {
         "did": did(difference.subject, difference.option),
         "group": _name(difference, group),
-        "other": _name(difference, other) if other.name else _("the rest"),
+        "other": _name(difference, other),
         "part": share_text(group),
         "other_part": share_text(other),
     }

@@ -22,7 +22,11 @@ MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
 
 def difference_findings(
-    comparisons: Sequence[Comparison], overall: str | None, own: Comparison | None, told: Collection[str]
+    comparisons: Sequence[Comparison],
+    overall: str | None,
+    own: Comparison | None,
+    told: Collection[str],
+    complaints: Collection[str],
 ) -> list[Finding]:
     """The leading differences of each comparison, with the others in reserve.
 
@@ -32,6 +36,7 @@ def difference_findings(
     overall : the title of the overall rating.
     own : the one among them that sets the report's group against the rest, if any.
     told : titles of the questions that the page already gives beside the whole, which `own` need not repeat.
+    complaints : the themes that the page lists as wanting change. If one has faded or grown, that is told first.
     """
     tested = [comparison for comparison in comparisons if comparison.n_tests]
     room = min(max(MOST_DIFFERENCES // max(len(tested), 1), 1), MOST_OF_ONE)
@@ -39,15 +44,16 @@ def difference_findings(
     for comparison in tested:
         passed_over = told if comparison is own else ()
         leads = leading_differences(comparison, overall, room + len(passed_over))
+        leads = list(dict.fromkeys([*leads[:1], *_moved(comparison, complaints)[:1], *leads[1:]]))
         leads = [one for one in leads if not one.mix or one.subject.title == overall]
         leads = [one for one in leads if one.certainty == "clear" or _is_worth_a_mention(comparison, one, overall)]
         lines = [] if leads or comparison is own else [_nothing_found(comparison)]
         for one in [one for one in leads if one.subject.title not in passed_over][:room]:
             ranged = None if comparison is own else _range(comparison, one, overall)
-            lines.append(ranged or _finding(comparison, one))
+            lines.append(ranged or _finding(comparison, one, comparison is own))
         shown = {line.key for line in lines}
         others = (one for one in (*comparison.clear, *comparison.possible) if one.key not in shown)
-        found += [*lines, *(replace(_finding(comparison, one), is_notable=False) for one in others)]
+        found += [*lines, *(replace(_finding(comparison, one, comparison is own), is_notable=False) for one in others)]
     return found
 
 
@@ -72,6 +78,11 @@ def leading_differences(comparison: Comparison, overall: str | None, most: int) 
     clear = [*ahead, *(one for one in opinions.lead(most) if one not in ahead)]
     rest = [*clear, *opinions.lead_possible(min(most, MOST_POSSIBLE))]
     return [*first, *(one for one in rest if one not in first)][:most]
+
+
+def _moved(comparison: Comparison, complaints: Collection[str]) -> list[Difference]:
+    over_time = (one for one in comparison.clear if one.contrast in {"trend", "change"})
+    return [one for one in over_time if one.subject.tone == "complaint" and one.option in complaints]
 
 
 def _is_worth_a_mention(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
@@ -123,19 +134,25 @@ def _mood(difference: Difference) -> Mood:
     return MOODS[difference.is_better]
 
 
-def _finding(comparison: Comparison, difference: Difference) -> Finding:
-    group, other = difference.group, difference.other
+def _finding(comparison: Comparison, difference: Difference, is_own: bool) -> Finding:
+    told = difference.beside_the_whole() if is_own else difference
+    group, other = told.group, told.other
     numbers = {"value": group.value, "base": group.base, "other_value": other.value, "other_base": other.base}
     if group.count is None:
         figure = mean_text(group.value)
     else:
         numbers |= {"count": group.count, "other_count": other.count or 0}
         figure = Count(group.count, group.base).percent or f"{group.count:,}"
+    if origin := difference.origin:
+        for name, side in zip(
+            ("before", "after", "others_before", "others_after"), (*origin.own, *origin.others), strict=True
+        ):
+            numbers |= {f"{name}_mean": side.value, f"{name}_base": side.base}
     return Finding(
         key=difference.key,
         part="differences",
         label="",
-        text=sentence(difference),
+        text=sentence(told),
         figure=figure + ("↑" if difference.gap > 0 else "↓"),
         numbers=numbers,
         subject=(difference.subject.title, difference.option, difference.by, group.name, other.name),

@@ -21,6 +21,7 @@ GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first
 UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
 HAPPY = 0.75  # the share on the good side that makes a strength, where there is no mean to go by
 LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
+LONG, LONG_GOOD = 7, 0.75  # on a scale of more levels, only the top quarter is good: 8 to 10, and not 6
 POOL = "Other (rare answers)"
 MOST_OF_A_KIND, FEWEST_LINES = 2, 3
 
@@ -64,7 +65,8 @@ class Answers:
             wanted = 1 if is_good == (scale.best == "high") else -1
             return np.flatnonzero(np.array(sides_of([key_of(level) for level in scale.levels])) == wanted)
         merits = np.array([scale.merit(score) for score in scale.scores] if scale else [], float)
-        return np.flatnonzero(merits > 0.5 if is_good else merits < 0.5)
+        least = LONG_GOOD if len(merits) > LONG else 0.5
+        return np.flatnonzero(merits > least if is_good else merits < 0.5)
 
 
 def rating_findings(
@@ -88,12 +90,15 @@ def rating_findings(
     endless.sort(key=lambda one: one.share(is_good=False) - one.share(is_good=True))
     strong = list(filter(_is_strong, judged + endless))[: 1 if lead or len(judged + endless) < 6 else MOST_OF_A_KIND]
     weak = list(filter(_is_weak, [*reversed(judged), *reversed(endless)]))
+    worries = [
+        *(_judged(one, _("Needs attention")) for one in weak[: MOST_OF_A_KIND + 1]),
+        *sorted(filter(None, map(_off_balance, asked)), key=_by_share)[: MOST_OF_A_KIND + 1],
+    ]
     found = [
         *(_judged(one, _("Overall")) for one in lead),
         *_across_the_board([one for one in asked if not _has_middle(one) and one.tally.subject.kind == "rating"]),
         *(_judged(one, _("Rated well")) for one in strong),
-        *(_judged(one, _("Needs attention")) for one in weak[: MOST_OF_A_KIND + 1]),
-        *sorted(filter(None, map(_off_balance, asked)), key=_by_share)[: MOST_OF_A_KIND + 1],
+        *sorted(worries, key=lambda finding: -finding.numbers["count"]),
     ]
     told = {finding.key for finding in found}
     has_ratings = any(one.tally.subject.is_scored for one in asked)
@@ -170,6 +175,9 @@ def _judged(answers: Answers, label: str) -> Finding:
         )
     else:
         text = _("{question} averaged {mean} (n = {n:,}).", question=cited(subject.name), mean=mean, n=answers.base)
+    if (declined := int(answers.tally.declined[0].sum())) > answers.base:
+        numbers["declined"] = declined
+        text = sentences([text, _("Another {count:,} gave no rating.", count=declined)])
     text = _beside_the_whole(answers, text, numbers)
     finding = _finding(answers, label, text, mean_text(answers.mean), levels, **numbers, count=count.count)
     return replace(finding, mood=mood)

@@ -98,6 +98,7 @@ def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
                 ),
             )
             for row in rows
+            if any(row.cells[group].text for group in groups)
         )
         yield Table(tuple(columns), cells, note=sentences(notes) if groups is parts[-1] else "")
 

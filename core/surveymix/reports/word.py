@@ -7,7 +7,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Pt
 from docx.table import _Cell
 
-from surveymix.charts.theme import MUTED, ink_on
+from surveymix.charts.theme import INK, MUTED, ink_on
 from surveymix.reports.document import (
     TEXT_WIDTH,
     Align,
@@ -127,7 +127,9 @@ def _cell(sheet: Sheet, place: _Cell, cell: Cell, align: Align, width: float, st
         if cell.text or not cell.note:
             add(sheet.write("", style, place), cell.text, bold=cell.is_bold).alignment = ALIGNMENTS[align]
         if cell.note:
-            sheet.write(cell.note, "Cell Note", place).alignment = ALIGNMENTS[align]
+            add(sheet.write("", "Cell Note", place), cell.note, INK if cell.colour else "").alignment = ALIGNMENTS[
+                align
+            ]
 
 
 def _bar(sheet: Sheet, place: _Cell, bar: tuple[Segment, ...], width: float) -> None:

@@ -24,7 +24,7 @@ from surveymix.privacy.small_groups import FEW, check_filter
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.study.study import Study
-from surveymix.study.themes import themes_in
+from surveymix.study.themes import open_questions, themes_in
 from surveymix.themes.records import Themes
 
 # True compares the whole survey's themes, and "own" those found in the filtered responses.
@@ -171,13 +171,16 @@ def _within(periods: Grouping, grouping: Grouping, group: int) -> Grouping:
 
 def _finished(study: Study, grouping: Grouping, measures: tuple[Measure, ...], shareable: bool) -> Comparison:
     others = tuple(one for one in measures if one.subject.kind == "theme" or one.subject.title != grouping.title)
-    found = _compared(grouping, others, shareable, current_language.get())
+    lacks_themes = bool(open_questions(study.survey)) and all(one.subject.kind != "theme" for one in measures)
+    found = _compared(grouping, others, shareable, lacks_themes, current_language.get())
     return masked_comparison(found, _gate(study)) if shareable else found
 
 
 @stage(4)
-def _compared(grouping: Grouping, measures: tuple[Measure, ...], shareable: bool, language: str) -> Comparison:
-    return compare_groups(grouping, measures, shareable=shareable)
+def _compared(
+    grouping: Grouping, measures: tuple[Measure, ...], shareable: bool, lacks_themes: bool, language: str
+) -> Comparison:
+    return compare_groups(grouping, measures, shareable=shareable, themes_elsewhere=lacks_themes)
 
 
 @stage(2)

@@ -16,7 +16,7 @@ from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
-from surveymix.narrative.clusters.records import Card
+from surveymix.narrative.clusters.records import Card, Trait
 from surveymix.narrative.comments import Comments, Quoter, comment_findings, comments_of
 from surveymix.narrative.edits import PARTS, Part, ReportEdits
 from surveymix.narrative.findings import Finding, edited
@@ -30,7 +30,7 @@ from surveymix.reading.survey import Survey
 from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
-from surveymix.themes.cues import invites_verdicts
+from surveymix.themes.cues import asks_for_wishes, invites_verdicts
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
 
@@ -142,13 +142,15 @@ class Results:
 
     @cached_property
     def comments(self) -> list[Comments]:
-        return [one for one in (comments_of(self.survey, themes) for themes in self.themes) if one.base]
+        found = (replace(comments_of(self.survey, themes), judges=self._judges(themes)) for themes in self.themes)
+        return [one for one in found if one.base]
 
-    @cached_property
-    def is_evaluation(self) -> bool:
+    def _judges(self, themes: Themes) -> bool:
         """Whether people were asked to judge something, so that their answers are praise and complaints."""
-        purposes = (pair for themes in self.themes for pair in themes.purposes.items())
-        return bool(self.overall) or any(purpose != "either" or invites_verdicts(title) for title, purpose in purposes)
+        return any(
+            purpose != "either" or (not asks_for_wishes(title) and (self.overall or invites_verdicts(title)))
+            for title, purpose in themes.purposes.items()
+        )
 
     @cached_property
     def quoter(self) -> Quoter:
@@ -208,10 +210,11 @@ class Results:
 
     @property
     def _are_faint(self) -> bool:
-        """Whether the clusters overlap, and no one answer sets any of them well apart."""
-        traits = (trait for card in self.cards for trait in (*card.answers, *card.themes) if trait.options)
-        is_clear = self.clusters is not None and self.clusters.assessment().verdict == "clear"
-        return not is_clear and all(trait.members.share - trait.others.share < APART for trait in traits)
+        """Whether the clusters overlap, and no answer sets one well apart, or only the lack of an answer does."""
+        if self.clusters is None or self.clusters.assessment().verdict == "clear":
+            return False
+        widest = max((trait for card in self.cards for trait in (*card.answers, *card.themes)), key=_gap, default=None)
+        return widest is None or _gap(widest) < APART or not widest.options
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -242,13 +245,14 @@ class Results:
             case "differences":
                 ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)
                 told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
-                return difference_findings(self.comparisons, self.overall, self.against_the_rest, told)
+                complaints = {one.label for one in self.found("complaints") if one.is_notable}
+                return difference_findings(self.comparisons, self.overall, self.against_the_rest, told, complaints)
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds and self.describes_clusters else []
         n_ratings = sum(one.is_notable for one in self.found("ratings"))
         most = min(max(MOST_LINES - n_ratings, 3), 5)
         comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
-        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings, self.is_evaluation))
+        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings))
 
     def notices(self) -> list[str]:
         """A line for each of the user's rewordings whose numbers have moved."""
@@ -281,6 +285,10 @@ class Results:
             return tuple(one for one in differences if name in (one.group.name, one.other.name))
 
         return replace(found, clear=own(found.clear), possible=own(found.possible), untested=())
+
+
+def _gap(trait: Trait) -> float:
+    return trait.members.share - trait.others.share
 
 
 def comparing_by(study: Study, column: str) -> Study:

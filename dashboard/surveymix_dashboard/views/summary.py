@@ -6,10 +6,10 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix.narrative.edits import Part
-from surveymix.reports.sections.summary import default_title, nothing_notable, responses
+from surveymix.reports.sections.summary import default_title, has_coded_names, nothing_notable, responses
 from surveymix.reports.web import stylesheet
 from surveymix.study.reporting import Results
-from surveymix_dashboard import session
+from surveymix_dashboard import pages, session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import exports, findings, report_edits
@@ -26,6 +26,9 @@ with st.container(key="summary"):
         st.toggle(_("Edit"), **bind("editing", is_editing, lambda on: state.update(is_editing=on)))
         exports.button(desk, ".docx", _("Word report"), "report", key="summary")
     st.caption(literal(responses(outline)))
+    if has_coded_names(outline):
+        advice = _("The questions go by codes. Give them names that your readers will know, on the Data page.")
+        st.page_link(pages.script("data"), label=advice, icon=":material/edit_note:")
     if is_editing:
         report_edits.title(desk, default_title(outline))
 

@@ -65,7 +65,9 @@ def clusters_section(results: Results) -> Iterator[Block]:
     if not results.describes_clusters:
         yield Text(sentences([_why_not(results, clusters), known]))
         return
-    yield Text(sentences([verdict(clusters), known]), keeps_with_next=True)
+    is_weak = results.has_kinds and clusters.assessment().verdict != "clear"
+    overlap = _("The kinds below are more than chance, but no sharp line parts them.")
+    yield Text(sentences([overlap if is_weak else verdict(clusters), known]), keeps_with_next=True)
     if not results.has_kinds:
         yield Text(_("The clusters below are given for reference only."), keeps_with_next=True)
     if unplaced := int((clusters.labels < 0).sum()):
@@ -81,7 +83,7 @@ def _why_not(results: Results, clusters: Clusters) -> str:
         return _("Hardly. There are faint tendencies, but no answer sets one kind of respondent well apart.")
     if results.has_kinds:
         question = cited(results.followed_by_clusters)
-        return _("Only by {question}. The clusters that were found largely follow its groups.", question=question)
+        return _("Not beyond {question}. Those who answered alike are largely in the same group.", question=question)
     if clusters.assessment().is_scale and clusters.assessment().verdict != "none":
         return _("No. The respondents range from lower answers to higher ones, with no gap between them.")
     return _("No. The answers fall into no distinct groups, so the respondents are described as a whole.")
@@ -136,7 +138,7 @@ def _traits(number: int, traits: Sequence[Trait], has_sources: bool) -> Table:
     columns = (
         Column(Cell(_("What sets them apart")), 40),
         Column(Cell(), 9),
-        Column(Cell(_("This cluster")), 21),
+        Column(Cell(_("This kind")), 21),
         Column(Cell(), 9),
         Column(Cell(_("Everyone else")), 21),
     )

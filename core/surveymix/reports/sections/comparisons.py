@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from surveymix.charts.comparison import dots, driver_dots, overview_grid
 from surveymix.comparison.groups import Comparison
@@ -20,10 +21,10 @@ MOST_SENTENCES, MOST_CHARTS, MOST_DRIVERS = 6, 2, 8
 
 def comparisons_section(results: Results) -> Iterator[Block]:
     blocks = [block for comparison in results.comparisons for block in _comparison(results, comparison)]
-    blocks += _drivers(results)
     if blocks:
         yield Heading(_("Comparisons"))
-        yield from blocks
+    yield from blocks
+    yield from _drivers(results, 2 if blocks else 1)
 
 
 def subject_chart(comparison: Comparison, subject: Subject, option: str) -> Iterator[Block]:
@@ -46,7 +47,14 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     if not any(one.certainty == "clear" for one in leads):
         limits = () if is_own else comparison.sensitivity  # they are for a group of middling size
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
-    yield from (Text(sentence(one), "bullet") for one in leads)
+    yield from (Text(sentence(one.beside_the_whole() if is_own else one), "bullet") for one in leads)
+    if comparison.periods and (undated := sum(comparison.sizes[comparison.periods :])):
+        note = _(
+            "Changes leave out {count:,} responses whose period is unknown, or is joined with others so that no small"
+            " group can be worked out.",
+            count=undated,
+        )
+        yield Text(note, "note")
     if is_own:  # the other groups' own results are for the report on the whole
         return
     overall = next((one for one in comparison.tallies if one.subject.title == results.overall), None)
@@ -58,11 +66,11 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
 
 
-def _drivers(results: Results) -> Iterator[Block]:
+def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:
     found = drivers_of(results.study, themes="own", shareable=True)
     clear = tuple(one for one in found.drivers if one.is_clear) if found else ()
     if found and clear:
-        yield Heading(_("What goes with {question}", question=cited(found.overall.name)), 2)
+        yield Heading(_("What goes with {question}", question=cited(found.overall.name)), level)
         caution = _("These are associations. They do not show that changing one would change the other.")
         yield Text(caution, keeps_with_next=True)
         yield from dots_blocks(replace(driver_dots(replace(found, drivers=clear), MOST_DRIVERS), title=""))

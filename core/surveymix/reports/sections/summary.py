@@ -1,16 +1,21 @@
 """The first page."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from surveymix.charts.theme import MOODS, colour, glyph
+from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
+from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed
+
+CODE = re.compile(r"[A-Za-z]{1,3}\d+[a-z]?|[A-Za-z\d]+([._][A-Za-z\d]+)+")
 
 
 def default_title(results: Results) -> str:
@@ -33,7 +38,17 @@ def responses(results: Results) -> str:
 def subtitle(results: Results) -> str:
     names = [results.gate.file_name(source.name) for source in results.survey.sources]
     files = listed(names) if len(names) <= 3 else _("{count:,} files", count=len(names))
-    return " · ".join([responses(results), _("Source: {files}", files=files)])
+    return " · ".join([responses(results), *_period(results), _("Source: {files}", files=files)])
+
+
+def _period(results: Results) -> list[str]:
+    """From the first to the last term or year with five responses. Dated files are named as sources already."""
+    survey = results.survey
+    if len(survey.sources) > 1 or (column := time_column(survey)) is None:
+        return []
+    terms = column_grouping(survey, column)
+    names = [terms.names[term] for term in range(terms.periods) if terms.sizes[term] >= FEW]
+    return [" – ".join(dict.fromkeys([names[0], names[-1]]))] if names else []
 
 
 def first_page(results: Results) -> Iterator[Block]:
@@ -50,6 +65,12 @@ def first_page(results: Results) -> Iterator[Block]:
     if actions := results.edits.actions:
         yield Heading(_("Planned actions"), 2)
         yield from (Text(action, "numbered") for action in actions)
+
+
+def has_coded_names(results: Results) -> bool:
+    """Whether most questions go by codes, such as Q3 or agree_pre, which a committee cannot read."""
+    names = [question.name for question in results.survey.questions if question.role != "ignore"]
+    return 2 * sum(bool(CODE.fullmatch(name)) for name in names) > len(names)
 
 
 def nothing_notable() -> str:

@@ -12,7 +12,7 @@ from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
-NOTABLE = 0.1  # of the writers; with that, a theme of under five still gets a row
+NOTABLE = 0.1  # of the writers; with that, a theme of under five is still reported
 MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
 
 
@@ -22,7 +22,7 @@ def themes_section(results: Results) -> Iterator[Block]:
     yield Heading(_("What they wrote"))
     note = _(
         "A program sorted the sentences into themes. Counts are of people, and a person can raise several themes."
-        " Those counted as neither praise nor complaint were neutral or of two minds."
+        " Those counted as neither praise nor complaint were neutral or of two minds. Quotes are as typed."
     )
     own = _(
         "The themes were found in these responses alone, so a report on all groups may name and count them otherwise."
@@ -66,22 +66,17 @@ def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Ite
 
 def _table(results: Results, comments: Comments) -> Table:
     most = MOST_THEMES if len(results.comments) <= 2 else MOST_OF_MANY
-    if len(comments.topics) == most + 1:
-        most += 1
-    most = max(min(most, sum(one.counts[""] >= min(FEW, NOTABLE * comments.base) for one in comments.topics)), 1)
-    shown, others = comments.topics[:most], comments.topics[most:]
-    columns = [
-        Column(Cell(_("Theme, and an example")), 50),
-        Column(Cell(), 16),
-        Column(Cell(_("People")), 13, "right"),
-        Column(Cell(_("Praise")), 8, "right"),
-        Column(Cell(_("Complaint")), 10, "right"),
-    ]
+    topics = [one for one in comments.topics if one.counts[""] >= min(FEW, NOTABLE * comments.base)] or comments.topics
+    most += len(topics) == most + 1
+    shown, others = topics[:most], topics[most:]
+    columns = [Column(Cell(_("Theme, and an example")), 50), Column(Cell(), 16), Column(Cell(_("People")), 13, "right")]
+    if comments.judges:
+        columns += [Column(Cell(_("Praise")), 8, "right"), Column(Cell(_("Complaint")), 10, "right")]
     rows, used = [], list[str]()
     for topic in shown:
         count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic), used)[0]
         used.append(quote)
-        praise, complaint = topic.counts["praise"], topic.counts["complaint"]
+        praise, complaint = (topic.counts["praise"], topic.counts["complaint"]) if comments.judges else (0, 0)
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
             Cell(
@@ -94,19 +89,24 @@ def _table(results: Results, comments: Comments) -> Table:
             Cell(f"{praise:,}"),
             Cell(f"{complaint:,}"),
         ]
-        rows.append(tuple(cells))
+        rows.append(tuple(cells[: len(columns)]))
     notes = []
     if others:
         counted = (with_count(topic.name, topic.counts[""]) for topic in others)
         notes.append(_("Smaller themes: {themes}.", themes=listed(counted)))
     if comments.themeless:
-        notes.append(_("Answers that fit no theme: {count:,}.", count=comments.themeless))
+        notes.append(
+            _(
+                "Not summarised here, and worth reading: the answers that fit no theme ({count:,}).",
+                count=comments.themeless,
+            )
+        )
     legend = (
         Segment(0, _("Praise"), colour=GOOD),
         Segment(0, _("Neither"), colour=MIDDLE),
         Segment(0, _("Complaint"), colour=BAD),
     )
-    return Table(tuple(columns), tuple(rows), legend, sentences(notes))
+    return Table(tuple(columns), tuple(rows), legend if comments.judges else (), sentences(notes))
 
 
 def _main_tone(topic: Topic) -> Tone:
