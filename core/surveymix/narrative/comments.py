@@ -17,7 +17,7 @@ from surveymix.narrative.findings import Finding, Mood
 from surveymix.reading.survey import Survey
 from surveymix.themes.edits import Purpose
 from surveymix.themes.records import FEW_WRITERS, SIGNS, TONES, Theme, Themes, leanings_of, tone_signs
-from surveymix.themes.verdicts import Verdict, is_quality, verdicts_in
+from surveymix.themes.verdicts import Verdict, quality_named, verdicts_in
 from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
@@ -191,7 +191,8 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
     least = 2 if all(one.base < 2 * FEW_WRITERS for one in comments) else 3
     # Where nobody asked, calling a course hard or easy is as often a description as a wish.
     weights = {
-        topic: topic.counts[tone] * (1 if tone in one.purposes else ASIDE * (ASIDE if is_quality(topic.name) else 1))
+        topic: topic.counts[tone]
+        * (1 if tone in one.purposes else ASIDE * (ASIDE if quality_named(topic.name) == "difficulty" else 1))
         for one in comments
         for topic in one.topics
         if _stands_out(topic, tone, least)
@@ -206,8 +207,11 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
 
 
 def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:
-    """A complaint is worth hearing even from a minority, but what most complain of is not valued."""
-    is_outvoted = tone == "praise" and topic.counts["praise"] < topic.counts["complaint"]
+    """What most complain of is not valued. A small minority's complaint is worth hearing if they give one reason."""
+    praise, complaint = topic.counts["praise"], topic.counts["complaint"]
+    is_outvoted = (
+        praise < complaint if tone == "praise" else bool(tone) and 2 * complaint < praise and not topic.verdicts(tone)
+    )
     return not topic.is_general and not is_outvoted and topic.counts[tone] >= least
 
 

@@ -21,7 +21,7 @@ GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first
 UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
 HAPPY = 0.75  # the share on the good side that makes a strength, where there is no mean to go by
 LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
-LONG, LONG_GOOD = 7, 0.75  # on a scale of more levels, only the top quarter is good: 8 to 10, and not 6
+LONG, LONG_GOOD = 7, 0.75  # on a scale of so many steps, only the top quarter is good: 8 to 10, and not 6
 POOL = "Other (rare answers)"
 MOST_OF_A_KIND, FEWEST_LINES = 2, 3
 
@@ -65,7 +65,7 @@ class Answers:
             wanted = 1 if is_good == (scale.best == "high") else -1
             return np.flatnonzero(np.array(sides_of([key_of(level) for level in scale.levels])) == wanted)
         merits = np.array([scale.merit(score) for score in scale.scores] if scale else [], float)
-        least = LONG_GOOD if len(merits) > LONG else 0.5
+        least = LONG_GOOD if scale and (scale.high or 0) - (scale.low or 0) >= LONG else 0.5
         return np.flatnonzero(merits > least if is_good else merits < 0.5)
 
 

@@ -16,7 +16,7 @@ from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
-from surveymix.narrative.clusters.records import Card, Trait
+from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.comments import Comments, Quoter, comment_findings, comments_of
 from surveymix.narrative.edits import PARTS, Part, ReportEdits
 from surveymix.narrative.findings import Finding, edited
@@ -210,11 +210,12 @@ class Results:
 
     @property
     def _are_faint(self) -> bool:
-        """Whether the clusters overlap, and no answer sets one well apart, or only the lack of an answer does."""
+        """Whether the clusters overlap, and no answer sets one well apart, or one is marked most by its blanks."""
         if self.clusters is None or self.clusters.assessment().verdict == "clear":
             return False
-        widest = max((trait for card in self.cards for trait in (*card.answers, *card.themes)), key=_gap, default=None)
-        return widest is None or _gap(widest) < APART or not widest.options
+        traits = [trait for card in self.cards for trait in (*card.answers, *card.themes)]
+        is_by_blanks = any(trait.kind == "skipped" for card in self.cards for trait in card.answers[:1])
+        return is_by_blanks or all(trait.members.share - trait.others.share < APART for trait in traits)
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -285,10 +286,6 @@ class Results:
             return tuple(one for one in differences if name in (one.group.name, one.other.name))
 
         return replace(found, clear=own(found.clear), possible=own(found.possible), untested=())
-
-
-def _gap(trait: Trait) -> float:
-    return trait.members.share - trait.others.share
 
 
 def comparing_by(study: Study, column: str) -> Study:

@@ -16,7 +16,7 @@ import regex
 from surveymix.themes.cues import is_heading, is_verdict, is_whole_theme, qualities
 from surveymix.themes.gist import JAPANESE, Gist
 from surveymix.themes.subjects import LEAST_WEIGHT, SAME, is_whole_word
-from surveymix.themes.verdicts import Verdict, is_quality
+from surveymix.themes.verdicts import Verdict, quality_named
 from surveymix.wording import shortened, width
 
 WIDEST = 56
@@ -73,7 +73,7 @@ class Namer:
         if verdict.is_side and is_whole_theme()[qualities().index(verdict.quality)]:
             return said
         # "Helpful help" and "Difficulty too hard" say one thing twice.
-        is_echo = self._noun[:4] == said[:4] or is_quality(self._noun)
+        is_echo = self._noun[:4] == said[:4] or quality_named(self._noun)
         if is_echo or self.gist.subject_share < MOST:
             return said if verdict.noun(language) else ""
         if language == "ja":
@@ -152,6 +152,7 @@ class Namer:
         gist, space = self.gist, self.gist.space
         is_own = (gist.word_shares >= MOST) & (space.frequency < MOST * space.weights.sum())
         is_telling = gist.in_language & (space.words.subject_weights > LEAST_WEIGHT) & ~space.words.takes_a_side
+        is_telling &= ~space.words.is_noun
         headings = (space.words.headings[word] for word in gist.words[:2] if is_own[word] and is_telling[word])
         return next((word for word in headings if is_whole_word(word) and not word.endswith("ly")), "")
 

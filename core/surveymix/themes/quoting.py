@@ -17,7 +17,7 @@ from surveymix.wording import width
 QUOTE_WIDTHS = range(28, 150)
 SHORTLIST = 60  # sentences of each tone whose wording is read
 # All against similarity to the theme.
-TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.25
+TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.4
 DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.7, 0.25
 MOST_FAULTS, MOST_RARE_WORDS, STRONG_TONE = 3, 3, 1.25
 OUTNUMBERS = 3  # times, for one side to speak for a count that holds its opposite
@@ -55,6 +55,7 @@ class Ranking:
         )
         for own in self._tones.values():
             sides = self._sides[own]
+            sides = sides * (np.abs(sides).sum(axis=0) >= SIDE_IS_THE_POINT * len(sides))
             for side in (1, -1):
                 is_contested = (sides == side).sum(axis=0) < OUTNUMBERS * (sides == -side).sum(axis=0)
                 is_quotable[own] &= ~(sides[:, is_contested] == side).any(axis=1)

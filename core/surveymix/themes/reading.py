@@ -46,8 +46,9 @@ class Reading:
         """For each text, how many of its words no other has: typing errors, and details of one person's own."""
         if self.space is None:
             return np.zeros(0)
-        used = self.space.glossary.total.sign()
-        return used @ (used.sum(axis=0) == 1)
+        text = self.space.glossary.text
+        is_rare = np.bincount(text.ids)[text.ids] == 1
+        return np.bincount(text.answer_at(np.flatnonzero(is_rare)), minlength=len(text.ends))[text.answer_of_row[0]]
 
     @cached_property
     def writers(self) -> sp.csr_array:

@@ -14,6 +14,8 @@ from surveymix.themes.records import SIGNS
 from surveymix.themes.sorting import Sorted, sort_sentences
 from surveymix.themes.subjects import SAME, on_subject
 
+OVERLAP = 0.35  # of the smaller theme's sentences, for two with related subjects to be one
+
 
 def tidied(reading: Reading, counter: Counter, codebook: Codebook, gate: Gate) -> tuple[Codebook, Sorted]:
     """The codebook, and the sentences sorted into it. A theme that has a name, or was edited, stays as it is."""
@@ -56,6 +58,9 @@ def _are_namesakes(first: Namer, second: Namer) -> bool:
     if not (one.subject and other.subject) or first.makes_a_point or second.makes_a_point:
         return first.true_names[0] == second.true_names[0]
     synonymy = one.space.synonyms[one.subject.words][:, other.subject.words].max()
+    shared, sizes = (one.members & other.members).sum(), (one.members.sum(), other.members.sum())
+    if synonymy > 0 and shared > OVERLAP * min(sizes):  # as "reading" and "textbook" may be
+        return True
     # Two parts of a word that runs through many themes, as "parents" may, are not one theme.
     if first.is_bare and second.is_bare and (synonymy < 1 or one.subject.word == other.subject.word):
         return bool(synonymy > SAME and one.holds_its_subject(other.members))

@@ -52,10 +52,10 @@ class Verdict:
         return _table()[self.quality].get("good" if self.sign > 0 else "bad", {})
 
 
-def is_quality(name: str) -> bool:
-    """True for a theme such as "Difficulty", which is named after a side and has no subject."""
+def quality_named(name: str) -> str:
+    """The quality that a noun stands for, such as "speed" for "Pace"; empty if it names none."""
     sides = (Verdict(quality, sign) for quality in qualities() for sign in (1, -1))
-    return any(name.casefold() == side.noun(language) for side in sides for language in LANGUAGES)
+    return next((side.quality for side in sides if name and name.casefold() in map(side.noun, LANGUAGES)), "")
 
 
 def verdicts_in(texts: list[str], sign: int) -> list[set[Verdict]]:
