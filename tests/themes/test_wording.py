@@ -1,11 +1,14 @@
 """What is read from wording alone: sentences, a question's purpose, and opposite sides."""
 
+import tomllib
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from surveymix.text.sentences import split_clauses, split_sentences
-from surveymix.themes.cues import purpose_of, qualities, sides_taken
+from surveymix.themes.cues import WORTH_SIFTING, purpose_of, qualities, sides_taken
+from surveymix.themes.learnt import TONE_EXAMPLES
 from surveymix.themes.verdicts import verdicts_in
 
 
@@ -124,3 +127,10 @@ def test_sides(sentence, quality, side):
 )
 def test_verdicts(sentence, sign, verdicts):
     assert {verdict.name("en") for verdict in verdicts_in([sentence], sign)[0]} == verdicts
+
+
+def test_many_sentences_are_read_as_each_is_alone():
+    examples = tomllib.loads(TONE_EXAMPLES.read_text("utf-8"))
+    sentences = "".join(examples.values()).splitlines()
+    assert len(sentences) > WORTH_SIFTING
+    assert sides_taken(sentences).tolist() == [sides_taken([sentence])[0].tolist() for sentence in sentences]

@@ -4,16 +4,21 @@ The sentence model puts opposites side by side, since they share a subject, so t
 """
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 
 from surveymix.themes.edits import Purpose
 
+WORTH_SIFTING = 500  # texts
+
+_LOOKAROUND = regex.compile(r"\(\?<?[=!]((?:[^()]|\((?1)\))*)\)")
 _NEGATED = regex.compile(
     r"(?:\b(?:not|never|no|neither|nor|without)|n.t) (?:(?:find|think|feel|found) (?:[\w']+ ){0,7}|(?:\w+ ){0,2})$"
 )
@@ -92,12 +97,22 @@ def sides_taken(texts: Sequence[str]) -> np.ndarray:
     """Texts x qualities: 1 where a text finds much of the quality, -1 where little, and 0 for neither or both."""
     sides = np.zeros((len(texts), len(qualities())), np.int8)
     pattern, meanings = _side_pattern()
-    for row, text in enumerate(map(str.lower, texts)):
+    for row in _may_take_a_side(texts):
+        text = texts[row].lower()
         for found in pattern.finditer(text):
             quality, side, form = meanings[found.lastgroup]
             before, after = text[max(found.start() - 60, 0) : found.start()], text[found.end() : found.end() + 40]
             sides[row, quality] += side * _sense(form, before, found[0], after)
     return np.sign(sides)
+
+
+def _may_take_a_side(texts: Sequence[str]) -> Iterable[int]:
+    """The places of the texts that have a cue's words. RE2 finds those far faster, but cannot look around them."""
+    if len(texts) < WORTH_SIFTING:
+        return range(len(texts))
+    words = _LOOKAROUND.sub("", _side_pattern()[0].pattern)
+    has_cue = pc.match_substring_regex(pa.array(texts, pa.large_string()), words, ignore_case=True)
+    return np.flatnonzero(has_cue.to_numpy(zero_copy_only=False)).tolist()
 
 
 def stance(text: str, start: int, end: int) -> Literal["states", "denies", "asks", ""]:

@@ -32,14 +32,12 @@ def suggested_number(n_sentences: int) -> int:
 
 
 def discover(
-    space: Space, sides: np.ndarray, writers: sp.csr_array, n_themes: int, room: int, fewest: int, taken: np.ndarray
+    space: Space, writers: sp.csr_array, n_themes: int, room: int, fewest: int, taken: np.ndarray
 ) -> list[list[np.ndarray]]:
     """Up to `room` themes, each as one core or more. A core is some rows of the sample.
 
     Parameters
     ----------
-    sides : ndarray of shape (n_sampled, n_qualities)
-        The side that each sentence takes.
     writers : sparse array of shape (n_responses, n_sampled)
         Who wrote each sentence.
     n_themes : int
@@ -49,7 +47,8 @@ def discover(
     taken : ndarray of shape (n_sampled,)
         The sentences that already have a theme.
     """
-    candidates = [_one_side(piece, sides) for piece in _pieces(space, sides, n_themes)]
+    sides = space.sides
+    candidates = [_one_side(piece, sides) for piece in _pieces(space, n_themes)]
     fit = fit_cores(space, _weights(space, [rows for rows, _side in candidates]))
     opposed = np.column_stack([opposes(sides, side) for _rows, side in candidates])
     close = fit.close & ~opposed
@@ -60,7 +59,7 @@ def discover(
     fits = np.minimum(fit.similarity, SATURATION) ** 2
     gains = fits * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
 
-    chosen: list[list[np.ndarray]] = []
+    chosen: list[tuple[int, list[np.ndarray]]] = []
     explained, placed = np.zeros(len(gains), np.float32), taken
     while len(chosen) < room:
         added = space.weights @ np.maximum(gains - explained[:, None], 0)
@@ -69,7 +68,7 @@ def discover(
         if added[best] <= 0:
             break
         rows = candidates[best][0]
-        _add(space, sides, chosen, rows)
+        _add(space, chosen, rows)
         explained, placed = np.maximum(explained, gains[:, best]), placed | members[:, best]
         says_it = (sides * point_of(sides[rows]) > 0)[:, is_whole_theme()].sum(axis=1) > 0
         explained[says_it], placed = SATURATION**2, placed | says_it
@@ -77,18 +76,19 @@ def discover(
         dissent = opposed[:, best] & ~placed & _on_subject(space, rows) & (fit.similarity[:, best] > DISSENT)
         n_dissenters = np.count_nonzero(writers @ dissent.astype(np.float32))
         if len(chosen) < room and n_dissenters >= max(2, 0.01 * writers.sum(axis=1).astype(bool).sum()):
-            _add(space, sides, chosen, np.flatnonzero(dissent))
+            _add(space, chosen, np.flatnonzero(dissent))
             placed = placed | dissent
-    return chosen
+    return [cores for _subject, cores in chosen]
 
 
-def _add(space: Space, sides: np.ndarray, themes: list[list[np.ndarray]], core: np.ndarray) -> None:
-    """Add a core to the theme that makes the same point, or else as a theme of its own."""
-    for cores in themes:
-        if _same_point(space, sides, cores[0], core) or _same_subject(space, sides, cores[0], core):
+def _add(space: Space, themes: list[tuple[int, list[np.ndarray]]], core: np.ndarray) -> None:
+    """Add a core to the theme that makes the same point, or none on the same listed subject; or else as a theme."""
+    subject = -1 if point_of(space.sides[core]).any() else listed_subject(space, core)
+    for its_subject, cores in themes:
+        if its_subject == subject >= 0 or _same_point(space, cores[0], core):
             cores.append(core)
             return
-    themes.append([core])
+    themes.append((subject, [core]))
 
 
 def _on_subject(space: Space, rows: np.ndarray) -> np.ndarray:
@@ -97,8 +97,9 @@ def _on_subject(space: Space, rows: np.ndarray) -> np.ndarray:
     return space.words.used @ space.synonyms[:, np.argsort(-telling, kind="stable")[:2]].sum(axis=1) > 0.25
 
 
-def _same_point(space: Space, sides: np.ndarray, first: np.ndarray, second: np.ndarray) -> bool:
+def _same_point(space: Space, first: np.ndarray, second: np.ndarray) -> bool:
     """Whether two cores make one complaint: both say "too fast", and they do not say it of different things."""
+    sides = space.sides
     points = point_of(sides[first]) * point_of(sides[second])
     if not (points > 0).any() or (side_of(sides[first]) * side_of(sides[second]) < 0).any():
         return False
@@ -108,14 +109,6 @@ def _same_point(space: Space, sides: np.ndarray, first: np.ndarray, second: np.n
     # A bare "too much" could be of anything, but a bare "too fast" is of the same thing as the others.
     is_bare = not (one.any() and other.any()) and not points[qualities().index("amount")]
     return bool((points > 0)[is_whole_theme()].any() or is_bare or (one & other).any())
-
-
-def _same_subject(space: Space, sides: np.ndarray, *cores: np.ndarray) -> bool:
-    """Whether two cores are mostly about one of the listed subjects, with no point to tell them apart."""
-    if any(point_of(sides[rows]).any() for rows in cores):
-        return False
-    first, second = (listed_subject(space, rows) for rows in cores)
-    return first == second >= 0
 
 
 def halves(space: Space, rows: np.ndarray) -> list[np.ndarray]:
@@ -136,7 +129,7 @@ def subject_shares(space: Space, members: np.ndarray) -> np.ndarray:
     return telling @ space.words.subject_weights / (telling.sum(axis=1) + 1e-9)
 
 
-def _pieces(space: Space, sides: np.ndarray, n_themes: int) -> Iterator[np.ndarray]:
+def _pieces(space: Space, n_themes: int) -> Iterator[np.ndarray]:
     """Spectral clustering at each scale, and a few groups that the graph would miss."""
     size = min(len(space.sample), MAPPED)
     counts = sorted({int(np.clip(n_themes * scale, 1, max(size // 3, 1))) for scale in SCALES})
@@ -147,7 +140,7 @@ def _pieces(space: Space, sides: np.ndarray, n_themes: int) -> Iterator[np.ndarr
         unlike = scipy.linalg.qr(points.T, mode="r", pivoting=True)[1][:count]
         labels = KMeans(count, init=points[unlike], n_init=1).fit_predict(points)
         yield from (np.flatnonzero(labels == label) for label in np.unique(labels))
-    for taken in sides[:size].T:
+    for taken in space.sides[:size].T:
         yield from (np.flatnonzero(taken == side) for side in (1, -1) if side in taken)
     # What many wrote word for word is one node of the graph, and so never a piece of it.
     yield from np.flatnonzero(space.weights >= max(2, 0.02 * space.weights.sum()))[:, None]

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from surveymix.cache import if_computed, stage
 from surveymix.features.records import WordLists
-from surveymix.privacy.gate import Gate, gate_of
+from surveymix.privacy.gate import gate_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.answers import told_apart
 from surveymix.reading.survey import Survey
@@ -18,13 +18,13 @@ from surveymix.themes.counting import Counter
 from surveymix.themes.cues import purpose_of
 from surveymix.themes.discovery import suggested_number
 from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
-from surveymix.themes.naming import beside
+from surveymix.themes.naming import Namer, beside
 from surveymix.themes.reading import Reading, read_answers
 from surveymix.themes.records import TONES, Theme, Themes
 from surveymix.themes.sorting import Sorted, completed
 from surveymix.themes.space import Space
 from surveymix.themes.subjects import on_subject
-from surveymix.themes.tidying import namer_of, tidied
+from surveymix.themes.tidying import tidied
 from surveymix.themes.tone import sentence_tones
 
 NAME_WORDS = 0.6  # what a quote gains by using the very words of the name
@@ -76,8 +76,8 @@ def _themes(
             Counter(reading, sentence_tones(reading.corpus, reading.tones, reading.sides, purposes)),
             gate_of(survey),
         )
-        codebook, found = tidied(reading, counter, completed(reading, codebook), gate)
-        themes = _described(reading, counter, codebook, found, gate)
+        codebook, found, namers = tidied(reading, counter, completed(reading, codebook), gate)
+        themes = _described(counter, codebook, found, namers)
         best = found.best_among(list(themes))
         themes = _quoted(reading, counter, found, best, themes)
     ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
@@ -107,23 +107,20 @@ def _themes(
     )
 
 
-def _described(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Theme]:
+def _described(counter: Counter, codebook: Codebook, found: Sorted, namers: dict[int, Namer]) -> dict[int, Theme]:
     """The themes to show, by their places in the codebook, each with its words and a name of its own."""
-    space, themes, partial = reading.space, {}, []
-    best = found.best_among([column for column, kept in enumerate(codebook.themes) if not kept.deleted])
+    themes, partial = {}, []
     taken = {kept.name for kept in codebook.themes}
     for column, kept in enumerate(codebook.themes):
-        members = found.members[:, column]
-        theme = replace(counter.unquoted(members), name=kept.name, is_new=kept.is_new)
+        theme = replace(counter.unquoted(found.members[:, column]), name=kept.name, is_new=kept.is_new)
         # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
         if kept.deleted or (theme.count < 2 and not kept.name and not kept.edited):
             continue
-        if space and members[space.sample].any():
-            namer = namer_of(reading, counter, found, column, best, gate)
+        if namer := namers.get(column):
             theme = replace(
                 theme,
                 name=kept.name or _first_free(namer.names(), taken),
-                words=tuple(space.words.names[word] for word in namer.gist.words)[:5],
+                words=tuple(namer.gist.space.words.names[word] for word in namer.gist.words)[:5],
                 is_general=not kept.edited and namer.gist.is_general,
             )
             if not kept.name and namer.is_bare and not namer.gist.holds_its_subject():

@@ -8,14 +8,13 @@ import numpy as np
 import regex
 
 from surveymix.themes.discovery import subject_shares
-from surveymix.themes.space import Space
+from surveymix.themes.space import JAPANESE, Space
 from surveymix.themes.subjects import NEARLY_ALL, SAME, Subject, on_subject, subject_of
-from surveymix.themes.verdicts import Verdict, verdicts_in
+from surveymix.themes.verdicts import Verdict
 
 SHORTLIST, MOST_READ = 12, 100  # of the most telling words, and of the most typical sentences
 GENERAL = 0.25  # how surely the telling words must name a subject
 SETTING = 1 / 3  # of the sentences
-JAPANESE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,6 @@ class Gist:
     members: np.ndarray
     similarity: np.ndarray
     fits_best: np.ndarray  # better than it fits any other theme
-    sides: np.ndarray
     signs: np.ndarray  # of each sentence's tone
     tone: int  # the sign of most of the theme, or 0 if it is divided
 
@@ -48,7 +46,7 @@ class Gist:
     @cached_property
     def in_language(self) -> np.ndarray:
         """For each word, whether a reader of the theme's language can read it."""
-        return np.array([self.language == "ja" or not JAPANESE.search(name) for name in self.space.words.names], bool)
+        return ~self.space.words.is_japanese | (self.language == "ja")
 
     @cached_property
     def words(self) -> list[int]:
@@ -95,18 +93,18 @@ class Gist:
         found = {}
         for sign in (1, -1):
             rows, counts = np.flatnonzero(self.members & (self.signs == sign)), Counter[Verdict]()
-            for row, own in zip(rows, verdicts_in([self.space.texts[row] for row in rows], sign), strict=True):
-                counts.update(dict.fromkeys(sorted(own), int(self.space.weights[row])))
+            for row in rows.tolist():
+                counts.update(dict.fromkeys(sorted(self.space.verdicts(row, sign)), int(self.space.weights[row])))
             found[sign] = {verdict: count / self._weights.sum() for verdict, count in counts.most_common() if count > 1}
         return found
 
     def side_shares(self, side: int) -> np.ndarray:
         """For each quality, the share who find much of it (1), or little (-1)."""
-        return np.average(self.sides[self.members] == side, axis=0, weights=self._weights)
+        return np.average(self.space.sides[self.members] == side, axis=0, weights=self._weights)
 
     def share_with(self, phrase: str) -> float:
-        """The share that have a phrase, and not just a longer word that starts with it; 0 if only one sentence does."""
-        if sum(phrase.casefold() in text.casefold() for text in self.texts) < 2:
+        """The share that have a phrase, and not just a longer word that starts with it; 0 if it is written once."""
+        if self._folded.count(phrase.casefold()) < 2:
             return 0
         return sum(self.matches(rf"{regex.escape(phrase)}(?![a-z])").values())
 
@@ -124,6 +122,10 @@ class Gist:
             if found:
                 counts[found[bool(compiled.groups)]] += int(weight)
         return {text: count / self._weights.sum() for text, count in counts.most_common()}
+
+    @cached_property
+    def _folded(self) -> str:
+        return "\n".join(self.texts).casefold()
 
     @cached_property
     def _weights(self) -> np.ndarray:

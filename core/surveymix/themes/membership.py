@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from surveymix.themes.cues import is_whole_theme, sides_taken
+from surveymix.themes.cues import is_whole_theme
 from surveymix.themes.space import Space
 
 CLOSE_ENOUGH = 0.65  # of the similarity that the core's own sentences have to it
@@ -69,17 +69,15 @@ def opposes(sides: np.ndarray, side: np.ndarray) -> np.ndarray:
     return (sides * side < 0).any(axis=1)
 
 
-def fit_groups(
-    space: Space, sides: np.ndarray, groups: Sequence[Sequence[str]], is_core: Sequence[bool]
-) -> tuple[Fit, np.ndarray]:
+def fit_groups(space: Space, groups: Sequence[Sequence[str]], is_core: Sequence[bool]) -> tuple[Fit, np.ndarray]:
     """Fit groups of texts, each a core or a user's examples. Also returns the side that each takes."""
-    is_own = np.zeros((len(space.sample), len(groups)), bool)
+    sides, is_own = space.sides, np.zeros((len(space.sample), len(groups)), bool)
     for column, group in enumerate(groups):
         is_own[[space.rows[text] for text in group if text in space.rows], column] = True
     fit = fit_cores(space, is_own * space.weights[:, None])
     similarity, typical = fit.similarity, fit.typical
 
-    taken = [sides_taken(group) for group in groups]
+    taken = [space.sides_of(group) for group in groups]
     group_sides = np.array([side_of(own) for own in taken])
     barred = np.column_stack([opposes(sides, side) for side in group_sides])
     sizes = np.array([len(group) for group in groups])

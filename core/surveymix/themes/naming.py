@@ -14,7 +14,8 @@ import numpy as np
 import regex
 
 from surveymix.themes.cues import is_heading, is_verdict, is_whole_theme, qualities
-from surveymix.themes.gist import JAPANESE, Gist
+from surveymix.themes.gist import Gist
+from surveymix.themes.space import JAPANESE
 from surveymix.themes.subjects import LEAST_WEIGHT, SAME, is_whole_word
 from surveymix.themes.verdicts import Verdict, quality_named
 from surveymix.wording import shortened, width
@@ -116,7 +117,7 @@ class Namer:
         said = [word for word in words.written[[row]].indices if not is_verdict(words.names[word])]
         is_repeat = np.triu(gist.space.synonyms[said][:, said].toarray() > SAME, 1).any(axis=0)
         shares = np.sort(gist.word_shares[said][~is_repeat])[::-1]
-        side_shares = (gist.net_sides * gist.sides[row])[gist.sides[row] != 0]
+        side_shares = (gist.net_sides * gist.space.sides[row])[gist.space.sides[row] != 0]
         return bool(
             len(shares) >= 2
             and ((shares >= MANY).all() or (len(shares) == 3 and shares[1] >= MOST))

@@ -10,8 +10,8 @@ from sklearn.preprocessing import normalize
 from surveymix.themes.cues import stands_alone
 from surveymix.themes.membership import SIDE_IS_THE_POINT, TAKES_A_SIDE
 from surveymix.themes.reading import Reading
+from surveymix.themes.space import Space
 from surveymix.themes.tone import CLEAR_TONE
-from surveymix.themes.verdicts import verdicts_in
 from surveymix.wording import width
 
 QUOTE_WIDTHS = range(28, 150)
@@ -89,17 +89,14 @@ class Ranking:
         return in_doubt | is_overruled | (self.reading.sample_rows[self.ids] < 0)
 
     def _wording(self, order: np.ndarray) -> np.ndarray:
-        """A verdict is a merit. Faults are an unfit length, leaning on a neighbour, and the opposite verdict too."""
+        """Of the best few in each tone. The others are taken to have every fault."""
         merits = np.full(len(self.ids), -MOST_FAULTS * FAULT_COST)
+        space, rows = self.reading.space, self.reading.sample_rows[self.ids]
+        if space is None:
+            return merits
         for sign, own in self._tones.items():
-            shortlist = pd.unique(self.ids[order][own[order]])[:SHORTLIST]
-            texts = [self.reading.corpus.texts[place] for place in shortlist]
-            judged = zip(shortlist, texts, verdicts_in(texts, sign), verdicts_in(texts, -sign), strict=True)
-            for place, text, verdicts, opposite in judged:
-                fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
-                is_mixed = any(not verdict.is_side for verdict in opposite)
-                faults = [fits, stands_alone(text), not is_mixed].count(False)
-                merits[own & (self.ids == place)] = VERDICT_MERIT * bool(verdicts) - FAULT_COST * faults
+            for row in pd.unique(rows[order][own[order] & (rows[order] >= 0)])[:SHORTLIST].tolist():
+                merits[own & (rows == row)] = _wording_merit(space, row, sign)
         return merits
 
     @cached_property
@@ -120,3 +117,12 @@ class Ranking:
     def _takes_its_side(self) -> np.ndarray:
         shares = self._sides.sum(axis=0) / max(len(self.ids), 1)
         return (self._sides * shares >= TAKES_A_SIDE).any(axis=1)
+
+
+def _wording_merit(space: Space, row: int, sign: int) -> float:
+    """A verdict is a merit. Faults are an unfit length, leaning on a neighbour, and the opposite verdict too."""
+    text = space.texts[row]
+    fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
+    is_mixed = any(verdict.sign == -sign for verdict in space.judgements[row])
+    n_faults = [fits, stands_alone(text), not is_mixed].count(False)
+    return VERDICT_MERIT * bool(space.verdicts(row, sign)) - FAULT_COST * n_faults

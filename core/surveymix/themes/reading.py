@@ -26,7 +26,7 @@ class Reading:
     @cached_property
     def sides(self) -> np.ndarray:
         """The corpus's texts x qualities: the side that each takes."""
-        return sides_taken(self.corpus.texts)
+        return self.space.sides_of(self.corpus.texts) if self.space else sides_taken([])
 
     @cached_property
     def tones(self) -> np.ndarray | None:

@@ -48,8 +48,8 @@ def completed(reading: Reading, codebook: Codebook) -> Codebook:
     if space and room > 0:
         taken = _sort_sample(reading, space, codebook)[0].sum(axis=1) > 0
         taken[[space.rows[text] for text in codebook.unplaced if text in space.rows]] = True
-        sides, writers = reading.sides[space.sample], reading.writers[:, space.sample]
-        for cores in discover(space, sides, writers, n_themes, room, fewest, taken):
+        writers = reading.writers[:, space.sample]
+        for cores in discover(space, writers, n_themes, room, fewest, taken):
             texts = tuple(tuple(sorted(space.texts[row] for row in rows)) for rows in cores)
             kept += (KeptTheme("", cores=texts, is_new=is_foreign),)
         kept = _without_echoes(reading, space, replace(codebook, themes=kept))
@@ -89,7 +89,7 @@ def sort_sentences(reading: Reading, codebook: Codebook) -> Sorted:
 
 def _sort_sample(reading: Reading, space: Space, codebook: Codebook) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The sample's memberships and similarities, and the side that each theme takes on each quality."""
-    sides, n_themes = reading.sides[space.sample], len(codebook.themes)
+    sides, n_themes = space.sides, len(codebook.themes)
     members = np.zeros((len(sides), n_themes), bool)
     similarity = np.full(members.shape, -1, np.float32)
     theme_sides = np.zeros((n_themes, sides.shape[1]), int)
@@ -101,7 +101,7 @@ def _sort_sample(reading: Reading, space: Space, codebook: Codebook) -> tuple[np
     ]
     if groups:
         columns, texts, is_core = zip(*groups, strict=True)
-        fit, group_sides = fit_groups(space, sides, texts, is_core)
+        fit, group_sides = fit_groups(space, texts, is_core)
         in_group = members_of(space, fit)
         for column in set(columns):
             own = np.equal(columns, column)
@@ -112,7 +112,7 @@ def _sort_sample(reading: Reading, space: Space, codebook: Codebook) -> tuple[np
     for column, theme in enumerate(codebook.themes):
         for example in theme.examples:
             members[:, column] |= space.using(example) & ~opposes(sides, sides_taken([example])[0])
-    _follow(space, sides, codebook, members, similarity)
+    _follow(space, codebook, members, similarity)
     return members, similarity, theme_sides
 
 
@@ -122,14 +122,14 @@ def _drop_praise(members: np.ndarray, tones: np.ndarray, agrees: np.ndarray) -> 
     members[np.ix_(tones > CLEAR_TONE, is_one_complaint)] &= agrees[np.ix_(tones > CLEAR_TONE, is_one_complaint)]
 
 
-def _follow(space: Space, sides: np.ndarray, codebook: Codebook, members: np.ndarray, similarity: np.ndarray) -> None:
+def _follow(space: Space, codebook: Codebook, members: np.ndarray, similarity: np.ndarray) -> None:
     """Give each sentence the place of a moved one that it closely resembles, in place."""
     moved = sorted((text, column) for column, texts in _placements(codebook) for text in texts)
     if not moved:
         return
     texts, columns = zip(*moved, strict=True)
     cosines = space.cosines_to(space.locate(texts))
-    cosines[np.column_stack([opposes(sides, side) for side in sides_taken(texts)])] = -1
+    cosines[np.column_stack([opposes(space.sides, side) for side in space.sides_of(texts)])] = -1
     nearest, closeness = cosines.argmax(axis=1), cosines.max(axis=1)
     follows = closeness > np.maximum(FOLLOWS, OUTWEIGHS * (similarity * members).max(axis=1, initial=0))
     members[follows] = np.array(columns)[nearest[follows], None] == np.arange(members.shape[1])

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import regex
 import scipy.sparse as sp
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
@@ -28,6 +29,7 @@ from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
 from surveymix.themes.cues import sides_taken, without_idioms
 from surveymix.themes.learnt import learnt_for
+from surveymix.themes.verdicts import Verdict, judgements_in, verdicts_of
 from surveymix.themes.word_uses import are_fillers, are_negated, are_nouns, headings_of, listed_subjects
 
 SAMPLE = 6_000  # distinct sentences that are encoded; the rest are judged by their words
@@ -39,6 +41,7 @@ SHRINKAGE = 0.5  # keeps a sentence with only weak words short, where scaling to
 SIDE_LENGTH = 0.2  # draws "rushed" and "slow down" together
 FILLER_WEIGHT = 0.05
 QUANTILES = 1_000
+JAPANESE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,10 @@ class Words:
     takes_a_side: np.ndarray  # as "long" does, which says something definite, but of something else
     is_private: np.ndarray  # such as a person's name, which is no subject and must not name one
 
+    @cached_property
+    def is_japanese(self) -> np.ndarray:
+        return np.array([bool(JAPANESE.search(name)) for name in self.names], bool)
+
 
 class Space:
     """The points of a sample of a corpus, which for a class is all of it.
@@ -70,6 +77,8 @@ class Space:
         As the sentence model gives them.
     words : Words
         Of the sample.
+    sides : ndarray of shape (n_sampled, n_qualities)
+        The side that each takes.
     points : ndarray of shape (n_sampled, n_dimensions)
         Centred, and of about unit length.
     """
@@ -101,7 +110,8 @@ class Space:
         self._columns = np.flatnonzero(is_shared)
         column_weights = self._rarity(self.frequency) * self.words.subject_weights / np.sqrt(synonyms.sum(axis=0))
         self._column_weights = column_weights[is_shared].astype(np.float32)
-        self.points = self._points(self.texts, self.vectors, self.words, self.frequency)
+        self.sides = sides_taken(self.texts)
+        self.points = self._points(self.sides, self.vectors, self.words, self.frequency)
 
     def locate(self, texts: Sequence[str]) -> np.ndarray:
         """The points of any texts, such as the user's examples or last term's sentences."""
@@ -113,8 +123,23 @@ class Space:
             words = self._words(glossary, np.arange(len(others)), np.arange(len(glossary.names)))
             known = dict(zip(self.words.names, self.frequency, strict=True))
             frequency = np.array([known.get(name, 0) for name in words.names])
-            points[rows < 0] = self._points(others, self._encode(others), words, frequency)
+            points[rows < 0] = self._points(sides_taken(others), self._encode(others), words, frequency)
         return points
+
+    @cached_property
+    def judgements(self) -> list[tuple[Verdict, ...]]:
+        return [tuple(judgements_in(text)) for text in self.texts]
+
+    def verdicts(self, row: int, sign: int) -> set[Verdict]:
+        """Those of a sampled sentence, read as praise (1) or as a complaint (-1)."""
+        return verdicts_of(self.judgements[row], self.sides[row], sign)
+
+    def sides_of(self, texts: Sequence[str]) -> np.ndarray:
+        """The sides that any texts take. Those of the sample are known already."""
+        rows = np.array([self.rows.get(text, -1) for text in texts], int)
+        sides = self.sides[rows]
+        sides[rows < 0] = sides_taken([text for text in texts if text not in self.rows])
+        return sides
 
     def cosines_to(self, points: np.ndarray) -> np.ndarray:
         """The sample x some points."""
@@ -211,13 +236,10 @@ class Space:
         alike[_are_initials(words.names, self.words.names) | _are_initials(self.words.names, words.names).T] = 1
         return alike
 
-    def _points(
-        self, texts: Sequence[str], vectors: np.ndarray | None, words: Words, frequency: np.ndarray
-    ) -> np.ndarray:
+    def _points(self, sides: np.ndarray, vectors: np.ndarray | None, words: Words, frequency: np.ndarray) -> np.ndarray:
         """The first call, which is on the sample, fixes the centres and scales for all later ones."""
         spread = np.minimum(words.used @ self._synonyms(words)[:, self._columns], 1) * self._column_weights
         by_word = self._centred("words", self._shrunk("words", spread))
-        sides = sides_taken(texts)
         by_side = self._centred("sides", SIDE_LENGTH * _unit(np.hstack([sides > 0, sides < 0]).astype(np.float32)))
         if vectors is None:
             return np.hstack([by_word, by_side])

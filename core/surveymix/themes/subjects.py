@@ -46,10 +46,11 @@ def is_whole_word(word: str) -> bool:
 
 def listed_subject(space: Space, rows: np.ndarray) -> int:
     """The line of the list of subjects whose words most of some sentences use, or -1."""
-    listed = np.flatnonzero(space.words.listed_as >= 0)
-    lines, line_of = np.unique(space.words.listed_as[listed], return_inverse=True)
-    shares = (space.words.used[rows][:, listed] @ np.eye(len(lines))[line_of] > 0).mean(axis=0)
-    return int(lines[shares.argmax()]) if shares.max(initial=0) > NEARLY_ALL else -1
+    texts, words = space.words.used[rows].nonzero()
+    lines = space.words.listed_as[words]
+    uses = np.unique(np.column_stack([texts, lines])[lines >= 0], axis=0)  # a sentence counts once for a line
+    shares = np.bincount(uses[:, 1], minlength=1) / len(rows)
+    return int(shares.argmax()) if shares.max() > NEARLY_ALL else -1
 
 
 def on_subject(space: Space, word: int) -> np.ndarray:

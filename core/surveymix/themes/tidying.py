@@ -17,37 +17,38 @@ from surveymix.themes.subjects import SAME, on_subject
 OVERLAP = 0.35  # of the smaller theme's sentences, for two with related subjects to be one
 
 
-def tidied(reading: Reading, counter: Counter, codebook: Codebook, gate: Gate) -> tuple[Codebook, Sorted]:
-    """The codebook, and the sentences sorted into it. A theme that has a name, or was edited, stays as it is."""
-    found = sort_sentences(reading, codebook)
-    for may_narrow in (True, False):
-        if (themes := _revised(reading, counter, codebook, found, gate, may_narrow)) == codebook.themes:
+def tidied(
+    reading: Reading, counter: Counter, codebook: Codebook, gate: Gate
+) -> tuple[Codebook, Sorted, dict[int, Namer]]:
+    """The codebook, the sentences sorted into it, and by its place a namer for each theme that has sentences.
+
+    A theme that has a name, or that the user has edited, stays as it is.
+    """
+    for rounds_left in (2, 1, 0):
+        found = sort_sentences(reading, codebook)
+        namers = _namers(reading, counter, codebook, found, gate)
+        if not rounds_left or (themes := _revised(codebook, namers, may_narrow=rounds_left > 1)) == codebook.themes:
             break
         codebook = replace(codebook, themes=themes)
-        found = sort_sentences(reading, codebook)
-    return codebook, found
+    return codebook, found, namers
 
 
-def _revised(
-    reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate, may_narrow: bool
-) -> tuple[KeptTheme, ...]:
-    space, themes = reading.space, dict(enumerate(codebook.themes))
-    best = found.best_among([column for column, theme in themes.items() if not theme.deleted])
-    namers: dict[int, Namer] = {}
-    for column, theme in enumerate(codebook.themes):
-        if space is None or theme.name or theme.edited or not found.members[space.sample, column].any():
+def _revised(codebook: Codebook, namers: dict[int, Namer], may_narrow: bool) -> tuple[KeptTheme, ...]:
+    themes, named = dict(enumerate(codebook.themes)), list[int]()
+    for column, namer in namers.items():
+        theme, gist = themes[column], namer.gist
+        if theme.name or theme.edited:
             continue
-        namer = namer_of(reading, counter, found, column, best, gate)
         if namer.true_names:
-            first = next((place for place, other in namers.items() if _are_namesakes(namer, other)), None)
+            first = next((other for other in named if _are_namesakes(namer, namers[other])), None)
             if first is None:
-                namers[column] = namer
+                named.append(column)
             else:
                 themes[first] = replace(themes[first], cores=themes[first].cores + themes.pop(column).cores)
-        elif (subject := namer.gist.subject) and may_narrow:
-            rows = np.flatnonzero(namer.gist.members & on_subject(space, subject.word))
-            themes[column] = replace(theme, cores=(tuple(sorted(space.texts[row] for row in rows)),))
-        elif not namer.gist.is_general:
+        elif gist.subject and may_narrow:
+            rows = np.flatnonzero(gist.members & on_subject(gist.space, gist.subject.word))
+            themes[column] = replace(theme, cores=(tuple(sorted(gist.space.texts[row] for row in rows)),))
+        elif not gist.is_general:
             del themes[column]
     return tuple(themes.values())
 
@@ -67,17 +68,15 @@ def _are_namesakes(first: Namer, second: Namer) -> bool:
     return bool(synonymy > SAME)
 
 
-def namer_of(reading: Reading, counter: Counter, found: Sorted, column: int, best: np.ndarray, gate: Gate) -> Namer:
-    """For one theme. `best` is the theme that each text fits best."""
-    assert reading.space is not None
-    sample, theme = reading.space.sample, counter.unquoted(found.members[:, column])
-    gist = Gist(
-        reading.space,
-        found.members[sample, column],
-        found.similarity[sample, column],
-        best[sample] == column,
-        reading.sides[sample],
-        counter.text_signs[sample],
-        0 if theme.is_divided else SIGNS[theme.tone],
-    )
-    return Namer(gist, lambda text: gate.text(text) != text)
+def _namers(reading: Reading, counter: Counter, codebook: Codebook, found: Sorted, gate: Gate) -> dict[int, Namer]:
+    if (space := reading.space) is None:
+        return {}
+    shown = [column for column, theme in enumerate(codebook.themes) if not theme.deleted]
+    best, signs, namers = found.best_among(shown)[space.sample], counter.text_signs[space.sample], {}
+    for column in shown:
+        if (members := found.members[space.sample, column]).any():
+            theme = counter.unquoted(found.members[:, column])
+            tone = 0 if theme.is_divided else SIGNS[theme.tone]
+            gist = Gist(space, members, found.similarity[space.sample, column], best == column, signs, tone)
+            namers[column] = Namer(gist, lambda text: gate.text(text) != text)
+    return namers

@@ -10,7 +10,6 @@ from surveymix.themes.cues import denies, is_request, says_nothing
 from surveymix.themes.edits import Purpose
 from surveymix.themes.learnt import learnt_for
 from surveymix.themes.space import Space
-from surveymix.themes.verdicts import judgements_in
 
 # All in standard deviations of the example sentences' scores.
 PURPOSE_WEIGHT, WORDING_WEIGHT = 0.6, 0.7
@@ -28,7 +27,10 @@ def text_tones(space: Space) -> np.ndarray | None:
         return None
     tones = learnt_for(model).tones(space.vectors)
     # The model can miss a negation or a wish, where the wording leaves no doubt.
-    complains = [is_request(text) or any(one.sign < 0 for one in judgements_in(text)) for text in space.texts]
+    complains = [
+        is_request(text) or any(one.sign < 0 for one in own)
+        for text, own in zip(space.texts, space.judgements, strict=True)
+    ]
     tones[complains, 0] -= WORDING_WEIGHT
     return space.extend(tones)
 

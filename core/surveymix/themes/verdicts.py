@@ -1,12 +1,13 @@
 """What a sentence says of its subject, such as "unclear" or "too fast". Names and reports are worded from these."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import regex
 
 from surveymix.themes.cues import qualities, side_words, sides_taken, stance
@@ -58,13 +59,19 @@ def quality_named(name: str) -> str:
     return next((side.quality for side in sides if name and name.casefold() in map(side.noun, LANGUAGES)), "")
 
 
-def verdicts_in(texts: list[str], sign: int) -> list[set[Verdict]]:
-    """The verdicts of each of some sentences of praise (1) or of complaint (-1). Only a complaint takes a side."""
-    found = [{verdict for verdict in judgements_in(text) if verdict.sign == sign} for text in texts]
+def verdicts_in(texts: Sequence[str], sign: int) -> list[set[Verdict]]:
+    """The verdicts of each of some sentences of praise (1) or of complaint (-1)."""
+    return [
+        verdicts_of(judgements_in(text), sides, sign) for text, sides in zip(texts, sides_taken(texts), strict=True)
+    ]
+
+
+def verdicts_of(judgements: Iterable[Verdict], sides: np.ndarray, sign: int) -> set[Verdict]:
+    """Those of one sentence, from what has been read in it. Only a complaint takes a side."""
+    found = {verdict for verdict in judgements if verdict.sign == sign}
     if sign < 0:
-        for own, sides in zip(found, sides_taken(texts).tolist(), strict=True):
-            own.update(Verdict(quality, side) for quality, side in zip(qualities(), sides, strict=True) if side)
-    return [{verdict for verdict in own if verdict.name("en")} for own in found]
+        found.update(Verdict(qualities()[quality], int(sides[quality])) for quality in sides.nonzero()[0])
+    return {verdict for verdict in found if verdict.name("en")}
 
 
 def judgements_in(sentence: str) -> Iterator[Verdict]:
