@@ -131,7 +131,7 @@ class Namer:
         gist = self.gist
         if not gist.subject or gist.language == "ja":
             return self._noun
-        for other, link in product(self._nouns, (" ", " of ")):
+        for other, link in product((noun for noun in self._nouns if " " not in noun), (" ", " of ")):
             for phrase in map(link.join, permutations([self._noun, other])):
                 if gist.share_with(phrase) >= SOME:
                     return phrase
