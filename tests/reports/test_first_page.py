@@ -99,7 +99,8 @@ def of_difference(finding, results, table):
         is_in_it = table["Course"][values.index] == course[1]
         for name, side in {"before": rest, "after": own}.items():
             for prefix, part in {"": side[is_in_it], "others_": side[~is_in_it]}.items():
-                numbers |= {f"{prefix}{name}_mean": part.mean(), f"{prefix}{name}_base": len(part)}
+                numbers |= {f"{prefix}{name}_value": part.mean(), f"{prefix}{name}_base": len(part)}
+                numbers |= {} if title in SCALES else {f"{prefix}{name}_count": part.sum()}
     return numbers if title in SCALES else numbers | {"count": own.sum(), "other_count": rest.sum()}
 
 
@@ -141,7 +142,7 @@ def test_every_number_is_that_of_the_raw_table(read, seed):
     assert {"ratings", "praise", "complaints", "differences"} <= {finding.part for finding in page}
     for finding in page:
         if not finding.numbers:
-            assert finding.text.startswith("No clear difference")
+            assert finding.text.startswith(("No clear difference", "The differences by"))
             continue
         if finding.part == "ratings":
             numbers = of_ratings(finding, table, whole)
@@ -294,7 +295,7 @@ def test_a_fall_in_one_course_is_not_told_as_a_fall_in_all(read, falling):
     table = table.astype(str)
     results, page = page_of(read(table))
     (fall,) = [finding for finding in page if " fell " in finding.text]
-    origin = "in “Botany” alone, which went from 4.0 (n = 40) to 2.0 (n = 40); the others went from 4.0 to 4.0."
+    origin = "in “Botany” alone, which went from 4.0 (n = 40) to 2.0 (n = 40); the others hardly moved (4.0 → 4.0)."
     assert fall.text.endswith(origin) == (len(falling) == 1)
     assert fall.numbers == pytest.approx(of_difference(fall, results, table))
 
@@ -312,3 +313,27 @@ def test_what_people_hope_to_learn_is_no_complaint(read):
     table["Suggest topics for next year"] = np.resize(["Statistics", "More on statistics", "Ethics"], len(table))
     _results, page = page_of(read(table, **{"Suggest topics for next year": "text"}))
     assert {finding.subject[1] for finding in page if finding.part == "complaints"} == {"What should be improved?"}
+
+
+def test_a_trend_gives_its_latest_term_too(read):
+    scores = {2020: [5, 5], 2021: [4, 5], 2022: [4, 4], 2023: [3, 4], 2024: [2, 4], 2025: [2, 3]}
+    rows = [(str(year), str(score)) for year, pair in scores.items() for score in pair * 10]
+    _results, page = page_of(read(pd.DataFrame(rows, columns=["Term", "Overall satisfaction"])))
+    told = " ".join(finding.text for finding in page if finding.part == "differences")
+    assert "has fallen over time" in told and told.endswith("In the latest, “2025”, it was 2.5 (n = 20).")
+
+
+def test_a_clear_but_slight_gap_is_no_headline(read):
+    scores = [*np.resize([3, 4, 5], 3000), *np.resize([3, 4, 5, 3, 4, 5, 4, 5], 3000)]
+    table = pd.DataFrame({"Course": np.repeat(["Algebra", "Botany"], 3000), "Overall satisfaction": scores})
+    results, _page = page_of(read(table.astype(str)))
+    assert results.comparisons[0].clear
+    assert [finding.text for finding in results.findings("differences")] == ["The differences by “Course” are slight."]
+
+
+def test_a_report_of_harm_is_put_before_the_user_and_not_into_the_report(read, table, text_of):
+    said = table["What should be improved?"].copy()
+    said[:2] = "One tutor humiliated me in front of everyone.", "There was no discrimination."
+    results = Results(Study.of(read(table.assign(**{"What should be improved?": said}))))
+    assert results.concerns == [said[0]]
+    assert "humiliated" not in text_of(write_docx(build_document(results)))

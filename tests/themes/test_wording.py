@@ -22,6 +22,7 @@ from surveymix.themes.verdicts import verdicts_in
         ("楽しかった！「難しい。」と思った。課題が多い", ["楽しかった！", "「難しい。」と思った。", "課題が多い"]),
         ("Some labs (e. g. the third) ran late.", ["Some labs (e. g. the third) ran late."]),
         ("1)部屋が狭い。2)朝が早い。", ["部屋が狭い。", "朝が早い。"]),
+        ("鍵が重い2)部屋が寒い", ["鍵が重い", "部屋が寒い"]),
         (" ... ", []),
     ],
 )

@@ -8,6 +8,8 @@ from typing import Literal
 
 from surveymix.comparison.measures import Subject
 
+SLIGHT = 0.25  # standard deviations
+
 # rest: a group against all others. pair: one of two groups against the other. change: a period against the one
 # before. trend: over all periods, told as the later ones against the earlier. paired: after against before.
 # whole: as rest, but told against all groups together.
@@ -28,7 +30,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Origin:
-    """The one group from which a change over time comes. Its means, and the others', are before and after."""
+    """The one group from which a change over time comes. Its results, and the others', are before and after."""
 
     name: str
     own: tuple[Side, Side]
@@ -69,6 +71,11 @@ class Difference:
             return (self.gap > 0) == (scale.best == "high")
         return None
 
+    @property
+    def is_slight(self) -> bool:
+        """Among thousands, a gap can be clear and still too small to matter."""
+        return abs(self.effect) < SLIGHT
+
     def beside_the_whole(self) -> "Difference":
         """For a report on one group, which sets all its results beside those of all groups."""
         if self.contrast != "rest":
@@ -77,7 +84,7 @@ class Difference:
         base = group.base + other.base
         count = None if group.count is None else group.count + (other.count or 0)
         whole = Side("", base, (group.value * group.base + other.value * other.base) / base, count)
-        return replace(self, contrast="whole", other=whole)
+        return replace(self, contrast="whole", other=whole, effect=self.effect * other.base / base)
 
 
 def stable_key(*parts: str) -> str:

@@ -259,7 +259,9 @@ def _with_mix(
         values = np.where(measure.base, chosen, np.nan)
     members = sides[:, :-1] @ grouping.members > 0
     mix = accounted_for_by(values, members, profiles)
-    origin = origin_of(values, members, profiles) if difference.subject.has_mean and not mix else None
+    subject = difference.subject
+    is_told = subject.has_mean or subject.kind == "theme"
+    origin = origin_of(values, members, profiles, are_counts=not subject.has_mean) if is_told and not mix else None
     return replace(difference, mix=mix, origin=origin)
 
 

@@ -32,7 +32,7 @@ def accounted_for_by(values: np.ndarray, sides: np.ndarray, profiles: Sequence[M
     return ""
 
 
-def origin_of(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure]) -> Origin | None:
+def origin_of(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure], *, are_counts: bool) -> Origin | None:
     """The group without which little of a gap is left, and that itself changed far more than the others did."""
     columns = _bases_and_totals(values, sides)
     everyone = columns.sum(axis=0, keepdims=True)
@@ -46,7 +46,7 @@ def origin_of(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure]
         is_alone = (bases.min(axis=1) >= FEW) & (np.abs(_gaps(others)) < LEFT_BY_ONE * abs(gap)) & (apart > APART)
         if is_alone.any():
             group = int(np.where(is_alone, apart, 0).argmax())
-            return Origin(profile.options[group], _sides(own[group]), _sides(others[group]))
+            return Origin(profile.options[group], _sides(own[group], are_counts), _sides(others[group], are_counts))
     return None
 
 
@@ -66,6 +66,9 @@ def _pooled_gap(strata: np.ndarray) -> tuple[float, float]:
     return float(weights @ _gaps(strata) / max(weights.sum(), 1e-9)), float(weights.sum())
 
 
-def _sides(stratum: np.ndarray) -> tuple[Side, Side]:
-    after, before = (Side("", round(stratum[side]), float(stratum[side + 2] / stratum[side])) for side in (0, 1))
+def _sides(stratum: np.ndarray, are_counts: bool) -> tuple[Side, Side]:
+    after, before = (
+        Side("", round(base), float(total / base), round(total) if are_counts else None)
+        for base, total in stratum.reshape(2, 2).T
+    )
     return before, after

@@ -21,13 +21,14 @@ from surveymix.themes.verdicts import Verdict, quality_named, verdicts_in
 from surveymix.wording import sentences, width
 
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
-QUOTE_WIDTHS = range(30, 150)  # long enough to say something, and short enough to show whole
+WIDEST_QUOTE = 300
 SHORTLIST = 30
-LEAST_OF_THE_TOP = 0.25  # a theme with fewer voices than this, beside the first, is no headline
+LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first, is no headline
 ASIDE = 0.5  # the weight of praise, or of a complaint, in a question that did not ask for it
 MOST_VERDICTS, FEWEST_VOICES = 3, 4
-LEAST_SHARE, LEAST_TOLD = 0.08, 0.2  # of those who took a side must give a verdict, and one of those told
-REPEATED = 0.5  # a theme with this share of its sentences in one above it adds little
+LEAST_SHARE, LEAST_TOLD = 0.06, 0.18  # of those who took a side must give a verdict, and one of those told
+MOST_UNASKED = 3  # complaints. Further down, those that nobody asked for are mostly remarks of doubtful tone
+SHARPER = 0.6  # of a subject's complaints, for one point on it to speak for it
 COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
     "praise": ("praise", "good"),
     "complaints": ("complaint", "bad"),
@@ -93,6 +94,7 @@ class Comments:
     unplaced: Topic
     purposes: tuple[Purpose, ...]  # what the questions ask for
     themeless: int  # people none of whose sentences fits a theme
+    declined: int = 0  # people who wrote only "No" or the like, and are in no base
     judges: bool = True  # false for answers such as hopes or stories, where a gloomy one is no complaint
 
 
@@ -105,15 +107,15 @@ class Quoter:
     names: Mapping[str, str]  # of the open questions, by title
 
     def quote(self, topic: Topic, tone: Tone, used: Collection[str] = ()) -> tuple[str, str]:
-        """The most typical sentence that fits and needs no masking, and its question; empty if there is none."""
+        """The most typical sentence that needs no masking, and its question; empty if there is none."""
         said = topic.said(tone)
         # Of the more typical half, one that gives the commonest reason says what the count is made of.
         for own in list(topic.verdicts(tone).values())[:1]:
             said = pd.concat([own[own.index.isin(said.index[: (len(said) + 1) // 2])], said])
         said = said[~said["sentence"].isin([*self.unquoted, *used])].drop_duplicates("sentence").head(SHORTLIST)
         found = [(text, title) for text, title in zip(said["sentence"], said["question"], strict=True)]
-        found = [pair for pair in found if width(pair[0]) < 2 * QUOTE_WIDTHS.stop]
-        found.sort(key=lambda pair: (repeats(pair[0], topic.name), width(pair[0]) not in QUOTE_WIDTHS))
+        found = [pair for pair in found if width(pair[0]) < WIDEST_QUOTE]
+        found.sort(key=lambda pair: repeats(pair[0], topic.name))
         text, title = next((pair for pair in found if self.mask(pair[0]) == pair[0]), found[0] if found else ("", ""))
         return text, self.names.get(title, "") if len(self.names) > 1 else ""
 
@@ -148,6 +150,7 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
         topic(themes.unplaced),
         tuple(themes.purposes.values()),
         themeless,
+        themes.declined.count,
     )
 
 
@@ -195,12 +198,14 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
         * (1 if tone in one.purposes else ASIDE * (ASIDE if quality_named(topic.name) == "difficulty" else 1))
         for one in comments
         for topic in one.topics
-        if _stands_out(topic, tone, least)
+        if _stands_out(topic, tone, least) and not (tone == "complaint" and _is_told_better(topic, one))
     }
+    if tone == "complaint" and not any(tone in one.purposes for one in comments):
+        most = min(most, MOST_UNASKED)
     chosen: list[Topic] = []
     for topic in sorted(weights, key=weights.__getitem__, reverse=True):
         elsewhere = {word for one in chosen if one.questions != topic.questions for word in _gist(one)}
-        is_new = elsewhere.isdisjoint(_gist(topic)) and not any(_repeats(topic, one, tone) for one in chosen)
+        is_new = elsewhere.isdisjoint(_gist(topic))
         if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and len(chosen) < most and is_new:
             chosen.append(topic)
     return sorted(chosen, key=lambda topic: -topic.count(tone).share)
@@ -215,12 +220,19 @@ def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:
     return not topic.is_general and not is_outvoted and topic.counts[tone] >= least
 
 
-def _repeats(topic: Topic, other: Topic, tone: Tone) -> bool:
-    """As "Assignments" repeats "Assignments too hard"."""
-    shorter, longer = sorted((one.name.casefold() for one in (topic, other)), key=len)
-    rows = topic.said(tone).index
-    is_alike = topic.questions == other.questions and shorter in longer
-    return is_alike and rows.isin(other.sentences.index).sum() > REPEATED * len(rows)
+def _is_told_better(topic: Topic, comments: Comments) -> bool:
+    """Of "Assignments" and "Assignments too hard", one is told: both would read as one complaint counted twice."""
+    for other in comments.topics:
+        broad, sharp = sorted([topic, other], key=lambda one: len(one.name))
+        if (
+            other is not topic
+            and not other.is_general
+            and broad.name.casefold().removesuffix("s") in sharp.name.casefold()
+        ):
+            better = sharp if sharp.counts["complaint"] >= SHARPER * broad.counts["complaint"] else broad
+            if better is other:
+                return True
+    return False
 
 
 def _gist(topic: Topic) -> set[str]:
@@ -258,7 +270,7 @@ def _described(
         parts.append(_("Reasons given: {verdicts}.", verdicts=verdicts_text(verdicts)))
     # A theme can stand in both lists, and each line must then own up to the other.
     opposite = topic.counts["complaint" if tone == "praise" else "praise"]
-    if tone and (is_in_both_lists or opposite >= max(2, LEAST_OF_THE_TOP * count.count)):
+    if tone and (is_in_both_lists or opposite >= max(2, count.count / 4)):
         numbers["opposite"] = opposite
         others = _("Another {count:,} had a complaint about it.", count=opposite)
         parts.append(others if tone == "praise" else _("Another {count:,} praised it.", count=opposite))

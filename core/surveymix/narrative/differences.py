@@ -45,18 +45,21 @@ def _direction(subject: Subject) -> str:
 def _origin(difference: Difference) -> str:
     if (origin := difference.origin) is None:
         return ""
-    (before, after), (others_before, others_after) = origin.own, origin.others
+    before, after = (_with_base(side) for side in origin.own)
+    others = (mean_text(side.value) if side.count is None else percent_text(side.value) for side in origin.others)
     return _(
-        "The change is in {group} alone, which went from {before} (n = {before_n:,}) to {after} (n = {after_n:,}); "
-        "the others went from {others_before} to {others_after}.",
+        "The change is in {group} alone, which went from {before} to {after}; the others hardly moved ({others}).",
         group=quoted(origin.name),
-        before=mean_text(before.value),
-        before_n=before.base,
-        after=mean_text(after.value),
-        after_n=after.base,
-        others_before=mean_text(others_before.value),
-        others_after=mean_text(others_after.value),
+        before=before,
+        after=after,
+        others=" → ".join(others),
     )
+
+
+def _with_base(side: Side) -> str:
+    if side.count is None:
+        return mean_text(side.value) + _(" ({text})", text=_("n = {size:,}", size=side.base))
+    return share_text(side)
 
 
 def evidence(difference: Difference) -> str:
@@ -100,6 +103,18 @@ def make_up(comparison: Comparison) -> str:
         return ""
     questions = listed(map(cited, list(profiles)[:3]))
     return _("The groups also differ in {questions}, which may account for some of this.", questions=questions)
+
+
+def left_out(comparison: Comparison, least: float = 0) -> str:
+    """How many responses are in none of the periods, if more than the `least` share."""
+    undated = sum(comparison.sizes[comparison.periods :])
+    if not comparison.periods or undated <= least * sum(comparison.sizes):
+        return ""
+    return _(
+        "Changes leave out {count:,} responses whose period is unknown, or is joined with others so that no small"
+        " group can be worked out.",
+        count=undated,
+    )
 
 
 def could_miss(limit: Sensitivity) -> str:

@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
-from surveymix.comparison.findings import Difference, leading, stable_key
+from surveymix.comparison.findings import Difference, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Count
 from surveymix.narrative.differences import could_miss, scaled_mean, sentence
 from surveymix.narrative.findings import Finding, Mood
+from surveymix.narrative.leads import headline_differences, in_opinion
 from surveymix.narrative.ratings import GOOD, span_text
 from surveymix.privacy.small_groups import FEW
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, quoted, sentences
 
-MOST_DIFFERENCES, MOST_OF_ONE, MOST_POSSIBLE = 4, 3, 2
+MOST_DIFFERENCES = 4
 MOST_DESCRIBED = 2  # clusters
 MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: ""}
 
@@ -36,59 +38,22 @@ def difference_findings(
     overall : the title of the overall rating.
     own : the one among them that sets the report's group against the rest, if any.
     told : titles of the questions that the page already gives beside the whole, which `own` need not repeat.
-    complaints : the themes that the page lists as wanting change. If one has faded or grown, that is told first.
+    complaints : the themes that the page lists as wanting change.
     """
     tested = [comparison for comparison in comparisons if comparison.n_tests]
-    room = min(max(MOST_DIFFERENCES // max(len(tested), 1), 1), MOST_OF_ONE)
+    leads = [headline_differences(one, overall, complaints, told if one is own else None) for one in tested]
+    # The comparisons take turns, so that one with little to say leaves its room to the others.
+    turns = [one for row in zip_longest(*leads) for one in row if one][: max(MOST_DIFFERENCES, len(tested))]
     found = []
-    for comparison in tested:
-        passed_over = told if comparison is own else ()
-        leads = leading_differences(comparison, overall, room + len(passed_over))
-        leads = list(dict.fromkeys([*leads[:1], *_moved(comparison, complaints)[:1], *leads[1:]]))
-        leads = [one for one in leads if not one.mix or one.subject.title == overall]
-        leads = [one for one in leads if one.certainty == "clear" or _is_worth_a_mention(comparison, one, overall)]
-        lines = [] if leads or comparison is own else [_nothing_found(comparison)]
-        for one in [one for one in leads if one.subject.title not in passed_over][:room]:
-            ranged = None if comparison is own else _range(comparison, one, overall)
-            lines.append(ranged or _finding(comparison, one, comparison is own))
+    for comparison, its_leads in zip(tested, leads, strict=True):
+        is_own = comparison is own
+        lines = [] if its_leads or is_own else list(_nothing_found(comparison))
+        for one in (one for one in its_leads if one in turns):
+            lines.append((None if is_own else _range(comparison, one, overall)) or _finding(comparison, one, is_own))
         shown = {line.key for line in lines}
         others = (one for one in (*comparison.clear, *comparison.possible) if one.key not in shown)
-        found += [*lines, *(replace(_finding(comparison, one, comparison is own), is_notable=False) for one in others)]
+        found += [*lines, *(replace(_finding(comparison, one, is_own), is_notable=False) for one in others)]
     return found
-
-
-def leading_differences(comparison: Comparison, overall: str | None, most: int) -> list[Difference]:
-    """The overall rating, even if its gap may be chance; then the largest clear gaps, and a few that may be chance."""
-
-    def telling(differences: Sequence[Difference]) -> tuple[Difference, ...]:
-        kept = [one for one in differences if not one.subject.background]  # who is in a group is no opinion
-        if comparison.periods > 1:
-            # A group without a date is no change, and bare mentions of every theme rise when people write more.
-            kept = [one for one in kept if one.contrast != "rest" and (one.subject.kind != "theme" or one.subject.tone)]
-        return tuple(kept)
-
-    opinions = replace(comparison, clear=telling(comparison.clear), possible=telling(comparison.possible))
-    on_overall = [one for one in (*opinions.clear, *opinions.possible) if one.subject.title == overall]
-    first = sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
-    # From one term to the next, a shift in a plain choice mostly says who came, and not how it went.
-    is_over_time = comparison.periods or len(comparison.names) == 2
-    verdicts = (one for one in opinions.clear if not (is_over_time and one.subject.kind in {"choice", "multi"}))
-    # Courses are bound to differ in what is written about. How they were judged comes first.
-    ahead = [one for one in leading(verdicts, 3 * most) if one.subject.kind != "theme" or one.subject.tone]
-    clear = [*ahead, *(one for one in opinions.lead(most) if one not in ahead)]
-    rest = [*clear, *opinions.lead_possible(min(most, MOST_POSSIBLE))]
-    return [*first, *(one for one in rest if one not in first)][:most]
-
-
-def _moved(comparison: Comparison, complaints: Collection[str]) -> list[Difference]:
-    over_time = (one for one in comparison.clear if one.contrast in {"trend", "change"})
-    return [one for one in over_time if one.subject.tone == "complaint" and one.option in complaints]
-
-
-def _is_worth_a_mention(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
-    """Of a gap that may be chance. Among many groups or themes, some gap always looks large."""
-    is_telling = difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
-    return is_telling and min(difference.group.base, difference.other.base) >= 2 * FEW
 
 
 def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Finding | None:
@@ -144,15 +109,16 @@ def _finding(comparison: Comparison, difference: Difference, is_own: bool) -> Fi
         numbers |= {"count": group.count, "other_count": other.count or 0}
         figure = Count(group.count, group.base).percent or f"{group.count:,}"
     if origin := difference.origin:
-        for name, side in zip(
-            ("before", "after", "others_before", "others_after"), (*origin.own, *origin.others), strict=True
-        ):
-            numbers |= {f"{name}_mean": side.value, f"{name}_base": side.base}
+        names = "before", "after", "others_before", "others_after"
+        for name, side in zip(names, (*origin.own, *origin.others), strict=True):
+            numbers |= {f"{name}_value": side.value, f"{name}_base": side.base}
+            numbers |= {} if side.count is None else {f"{name}_count": side.count}
+    latest = _latest(comparison, difference, numbers)
     return Finding(
         key=difference.key,
         part="differences",
         label="",
-        text=sentence(told),
+        text=sentences([sentence(told), latest]),
         figure=figure + ("↑" if difference.gap > 0 else "↓"),
         numbers=numbers,
         subject=(difference.subject.title, difference.option, difference.by, group.name, other.name),
@@ -161,22 +127,39 @@ def _finding(comparison: Comparison, difference: Difference, is_own: bool) -> Fi
     )
 
 
-def _nothing_found(comparison: Comparison) -> Finding:
-    if mix := next((one.mix for one in comparison.clear if one.mix), ""):
+def _latest(comparison: Comparison, difference: Difference, numbers: dict[str, float]) -> str:
+    """A trend ends on a mean over several periods, which can hide the latest. Its numbers are added to `numbers`."""
+    if difference.contrast != "trend" or not difference.subject.has_mean:
+        return ""
+    counted = next(one for one in comparison.tallies if one.subject == difference.subject)
+    mean, base = float(counted.means[difference.index]), int(counted.bases[difference.index])
+    if base == difference.group.base:
+        return ""
+    numbers |= {"latest_mean": mean, "latest_base": base}
+    period = quoted(comparison.names[difference.index])
+    return _("In the latest, {period}, it was {mean} (n = {n:,}).", period=period, mean=mean_text(mean), n=base)
+
+
+def _nothing_found(comparison: Comparison) -> Iterator[Finding]:
+    """No line at all if there are differences that are merely no headline."""
+    clear, column = in_opinion(comparison).clear, cited(comparison.title or _("Before and after"))
+    if any(not (one.mix or one.is_slight) for one in clear):
+        return
+    if mix := next((one.mix for one in clear if one.mix), ""):
         text = _(
             "No clear change was found by {column}, beyond what comes from a different mix of {question}.",
-            column=cited(comparison.title),
+            column=column,
             question=cited(mix),
         )
+    elif clear:
+        text = _("The differences by {column} are slight.", column=column)
     elif comparison.title:
-        text = _("No clear difference in opinion was found by {column}.", column=cited(comparison.title))
+        text = _("No clear difference in opinion was found by {column}.", column=column)
     else:
         text = _("No clear change was found from before to after.")
-    key, text = (
-        stable_key("no difference", comparison.title),
-        sentences([text, *map(could_miss, comparison.sensitivity[:1])]),
-    )
-    return Finding(key, "differences", "", text, subject=(comparison.title,), evidence=(comparison, None))
+    text = sentences([text, *map(could_miss, () if clear else comparison.sensitivity[:1])])
+    key = stable_key("no difference", comparison.title)
+    yield Finding(key, "differences", "", text, subject=(comparison.title,), evidence=(comparison, None))
 
 
 def cluster_findings(cards: Sequence[Card]) -> Iterator[Finding]:

@@ -89,7 +89,7 @@ def rating_findings(
     endless = [one for one in asked if one.has_good_end and one.merit is None and one not in lead]
     endless.sort(key=lambda one: one.share(is_good=False) - one.share(is_good=True))
     strong = list(filter(_is_strong, judged + endless))[: 1 if lead or len(judged + endless) < 6 else MOST_OF_A_KIND]
-    weak = list(filter(_is_weak, [*reversed(judged), *reversed(endless)]))
+    weak = [one for one in (*reversed(judged), *reversed(endless)) if _is_weak(one) and _concerns_many(one)]
     worries = [
         *(_judged(one, _("Needs attention")) for one in weak[: MOST_OF_A_KIND + 1]),
         *sorted(filter(None, map(_off_balance, asked)), key=_by_share)[: MOST_OF_A_KIND + 1],
@@ -138,6 +138,12 @@ def _is_weak(answers: Answers) -> bool:
     return is_poor and answers.share(is_good=False) >= UNHAPPY
 
 
+def _concerns_many(answers: Answers) -> bool:
+    """Not so for a textbook that half of its few readers disliked, where most answered "No textbook"."""
+    asked = answers.base + answers.tally.declined[0].sum()
+    return answers.count(answers.side(is_good=False)).count >= UNHAPPY * asked
+
+
 def _has_middle(answers: Answers) -> bool:
     scale = answers.tally.subject.scale
     return scale is not None and scale.middle is not None
@@ -175,9 +181,6 @@ def _judged(answers: Answers, label: str) -> Finding:
         )
     else:
         text = _("{question} averaged {mean} (n = {n:,}).", question=cited(subject.name), mean=mean, n=answers.base)
-    if (declined := int(answers.tally.declined[0].sum())) > answers.base:
-        numbers["declined"] = declined
-        text = sentences([text, _("Another {count:,} gave no rating.", count=declined)])
     text = _beside_the_whole(answers, text, numbers)
     finding = _finding(answers, label, text, mean_text(answers.mean), levels, **numbers, count=count.count)
     return replace(finding, mood=mood)

@@ -86,7 +86,7 @@ class Sheet:
         self._append(paragraph._p, cell)
         paragraph._p.style = style.replace(" ", "")  # by id: python-docx finds a name by searching all the styles
         if with_next:
-            paragraph.paragraph_format.keep_with_next = True
+            paragraph.paragraph_format.keep_with_next = paragraph.paragraph_format.keep_together = True
         if self.starts_page:
             paragraph.paragraph_format.page_break_before, self.starts_page = True, False
         return add(paragraph, text)

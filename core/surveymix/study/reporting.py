@@ -30,6 +30,7 @@ from surveymix.reading.survey import Survey
 from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
+from surveymix.themes.concerns import concerns_in
 from surveymix.themes.cues import asks_for_wishes, invites_verdicts
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
@@ -153,6 +154,11 @@ class Results:
         )
 
     @cached_property
+    def concerns(self) -> list[str]:
+        """Sentences that may report harm, as typed. They are for the user's own screen, and for no export."""
+        return [sentence for themes in self.themes for sentence in concerns_in(themes)["sentence"]]
+
+    @cached_property
     def quoter(self) -> Quoter:
         names = {question.title: question.name for question in self.survey.questions if question.role == "text"}
         return Quoter(self.gate.text, self.edits.unquoted, names)
@@ -241,7 +247,9 @@ class Results:
                     [one for one in self.totals if one.subject.title not in self.asked_before],
                     self.overall,
                     self.whole_totals,
-                    {one.subject.title for one in self.against_the_rest.clear} if self.against_the_rest else (),
+                    {one.subject.title for one in self.against_the_rest.clear if not one.beside_the_whole().is_slight}
+                    if self.against_the_rest
+                    else (),
                 )
             case "differences":
                 ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)

@@ -37,7 +37,7 @@ _ANOTHER_SENSE = regex.compile(
     r" to (?!do|solve|finish|complete|learn|grasp|pass|implement|keep up|catch up|start|cover|me\b|the\b)\w"
 )
 _JAPANESE_NEGATED = regex.compile(r"(?:く|では|じゃ|すぎ|過ぎ)[はも]?(?:な[いかく]|ありま|ず)")
-_JAPANESE_DENIED = regex.compile(r"[^。、]{0,2}?(?:く|では|じゃ|感[がはも]|とは言え)[はも]?(?:な[いかく]|ありま)")
+_JAPANESE_DENIED = regex.compile(r"[^。、]{0,2}?(?:く|[でな]?は|じゃ|感[がも]|とは言え)[はも]?(?:な[いかく]|ありま)")
 _JAPANESE_IF = regex.compile(r"(?:[れけ]ば|[るす]と|たら|方が)[^。、]{0,5}$")
 _JAPANESE_WISHED = regex.compile(
     r"(?![いかす過]|くて)(?:(?!ので|から)[^。、]){0,12}(?:ほし[いか]|欲し[いか]|ください|下さい|べき|もら[えい]|(?:いただ|頂)[けき]|お願い|[てで]も[良よい]|ると[良よいあ助嬉う])|.{0,2}(?:方が|ほうが|と|ければ|れば)[良よいあ助嬉う]"
@@ -65,6 +65,13 @@ def asks_for_wishes(title: str) -> bool:
 
 def is_request(sentence: str) -> bool:
     return bool(_pattern("names", "request").search(sentence))
+
+
+def speaks_of_harm(sentence: str) -> bool:
+    """True for "His jokes were offensive", and false for "There was no discrimination"."""
+    text = sentence.lower()
+    stances = (stance(text, *found.span()) for found in _pattern("concerns", "harm").finditer(text))
+    return "states" in stances and not denies(text)
 
 
 def says_nothing(non_answer: str) -> bool:

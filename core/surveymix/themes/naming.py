@@ -16,7 +16,7 @@ import regex
 from surveymix.themes.cues import is_heading, is_verdict, is_whole_theme, qualities
 from surveymix.themes.gist import Gist
 from surveymix.themes.space import JAPANESE
-from surveymix.themes.subjects import LEAST_WEIGHT, SAME, is_whole_word
+from surveymix.themes.subjects import LEAST_WEIGHT, NEARLY_ALL, SAME, is_whole_word
 from surveymix.themes.verdicts import Verdict, quality_named
 from surveymix.wording import shortened, width
 
@@ -75,7 +75,7 @@ class Namer:
             return said
         # "Helpful help" and "Difficulty too hard" say one thing twice.
         is_echo = self._noun[:4] == said[:4] or quality_named(self._noun)
-        if is_echo or self.gist.subject_share < MOST:
+        if is_echo or self.gist.subject_share < NEARLY_ALL:
             return said if verdict.noun(language) else ""
         if language == "ja":
             return f"{self._noun}が{said}"
@@ -164,13 +164,12 @@ class Namer:
         if gist.subject is None:
             return ""
         if gist.language == "ja":
-            written = regex.escape(gist.space.words.names[gist.subject.compound])
-            for lead in (f"{_NOUN_LETTER}{{2,8}}の", ""):
-                phrase, share = next(
-                    iter(gist.matches(f"{lead}{_NOUN_LETTER}*{written}{_NOUN_LETTER}*").items()), ("", 0)
-                )
-                is_longer = phrase not in gist.space.words.names[gist.subject.compound]
-                if is_longer and share >= MOST and width(phrase) <= WIDEST / 2 and not self.is_private(phrase):
+            written = gist.space.words.names[gist.subject.compound]
+            for lead, least in ((f"{_NOUN_LETTER}{{2,8}}の", MOST), ("", MANY)):
+                found = gist.matches(f"{lead}{_NOUN_LETTER}*{regex.escape(written)}{_NOUN_LETTER}*")
+                phrase, share = next(iter(found.items()), ("", 0))
+                is_longer = phrase not in written
+                if is_longer and share >= least and width(phrase) <= WIDEST / 2 and not self.is_private(phrase):
                     return phrase
         return self._spelt(gist.subject.compound)
 
@@ -204,7 +203,7 @@ def beside(name: str, others: Iterable[str]) -> str:
 
 
 def _as_name(sentence: str) -> str:
-    return _capitalised(sentence.rstrip(".。!！ ").removesuffix("です"))
+    return _capitalised(sentence.rstrip(".。!！ ").removesuffix("です").removeprefix("The "))
 
 
 def _capitalised(text: str) -> str:

@@ -11,10 +11,11 @@ from surveymix.themes.cues import stands_alone
 from surveymix.themes.membership import SIDE_IS_THE_POINT, TAKES_A_SIDE
 from surveymix.themes.reading import Reading
 from surveymix.themes.space import Space
+from surveymix.themes.subjects import LEAST_WEIGHT
 from surveymix.themes.tone import CLEAR_TONE
 from surveymix.wording import width
 
-QUOTE_WIDTHS = range(28, 150)
+QUOTE_WIDTHS = range(22, 130)
 SHORTLIST = 60  # sentences of each tone whose wording is read
 # All against similarity to the theme.
 TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.4
@@ -124,5 +125,7 @@ def _wording_merit(space: Space, row: int, sign: int) -> float:
     text = space.texts[row]
     fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
     is_mixed = any(verdict.sign == -sign for verdict in space.judgements[row])
-    n_faults = [fits, stands_alone(text), not is_mixed].count(False)
+    words = space.words.used[[row]].indices
+    has_subject = bool((space.words.is_noun[words] & (space.words.subject_weights[words] > LEAST_WEIGHT)).any())
+    n_faults = [fits, stands_alone(text) and has_subject, not is_mixed].count(False)
     return VERDICT_MERIT * bool(space.verdicts(row, sign)) - FAULT_COST * n_faults

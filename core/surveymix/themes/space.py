@@ -27,7 +27,7 @@ from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
 from surveymix.themes.corpus import Corpus
-from surveymix.themes.cues import sides_taken, without_idioms
+from surveymix.themes.cues import qualities, sides_taken, without_idioms
 from surveymix.themes.learnt import learnt_for
 from surveymix.themes.verdicts import Verdict, judgements_in, verdicts_of
 from surveymix.themes.word_uses import are_fillers, are_negated, are_nouns, headings_of, listed_subjects
@@ -200,12 +200,14 @@ class Space:
         vectors, model = self._encode(names), self._model
         weights = learnt_for(model).subject_weights(vectors) if model and vectors is not None else np.ones(len(names))
         listed_as, is_negated = listed_subjects(glossary)[columns], are_negated(glossary)[columns]
-        takes_a_side = np.abs(sides_taken(names)).sum(axis=1) > 0
+        sides = sides_taken(names)
+        takes_a_side = np.abs(sides).sum(axis=1) > 0
         is_private = np.array([self._gate.hides(name) for name in names], bool)
         weights[is_negated] /= 2  # their vectors are alike, and would make a theme of "not"
         weights[are_fillers(glossary)[columns]] = FILLER_WEIGHT
         weights[takes_a_side | (listed_as >= 0)] = 1
-        weights[is_private] = FILLER_WEIGHT
+        is_amount = sides[:, qualities().index("amount")] != 0  # "less" may be said of anything
+        weights[is_private | is_amount] = FILLER_WEIGHT
         is_noun = are_nouns(glossary)[columns] & ~is_negated & ~takes_a_side
         written, used = glossary.total[rows][:, columns].sign(), _used(glossary)[rows][:, columns]
         headings = np.array(headings_of(glossary), object)[columns].tolist()

@@ -34,7 +34,7 @@ def subject_of(space: Space, members: np.ndarray, allowed: np.ndarray) -> Subjec
     possible = [word for word in np.flatnonzero(is_possible).tolist() if is_whole_word(words.headings[word])]
     if not possible:
         return None
-    shares = weights @ (2 * used @ space.synonyms[:, possible]).toarray().clip(max=1) / size
+    shares = weights @ (used @ space.synonyms[:, possible]).toarray().clip(max=1) / size
     specificity = uses[possible] / (space.frequency[possible] + 2)
     best = int(np.argmax(shares * specificity**0.75 * uses[possible] ** 0.25 * words.subject_weights[possible]))
     return Subject(possible[best], _longest(space, members, possible[best]), float(shares[best]))

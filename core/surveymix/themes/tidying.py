@@ -12,7 +12,7 @@ from surveymix.themes.naming import Namer
 from surveymix.themes.reading import Reading
 from surveymix.themes.records import SIGNS
 from surveymix.themes.sorting import Sorted, sort_sentences
-from surveymix.themes.subjects import SAME, on_subject
+from surveymix.themes.subjects import NEARLY_ALL, SAME, on_subject
 
 OVERLAP = 0.35  # of the smaller theme's sentences, for two with related subjects to be one
 
@@ -27,30 +27,45 @@ def tidied(
     for rounds_left in (2, 1, 0):
         found = sort_sentences(reading, codebook)
         namers = _namers(reading, counter, codebook, found, gate)
-        if not rounds_left or (themes := _revised(codebook, namers, may_narrow=rounds_left > 1)) == codebook.themes:
+        if not rounds_left or (themes := _revised(codebook, namers, may_refocus=rounds_left > 1)) == codebook.themes:
             break
         codebook = replace(codebook, themes=themes)
     return codebook, found, namers
 
 
-def _revised(codebook: Codebook, namers: dict[int, Namer], may_narrow: bool) -> tuple[KeptTheme, ...]:
+def _revised(codebook: Codebook, namers: dict[int, Namer], may_refocus: bool) -> tuple[KeptTheme, ...]:
     themes, named = dict(enumerate(codebook.themes)), list[int]()
     for column, namer in namers.items():
         theme, gist = themes[column], namer.gist
         if theme.name or theme.edited:
             continue
-        if namer.true_names:
+        if may_refocus and (core := _refocused(namer)) is not None:
+            texts = tuple(sorted(gist.space.texts[row] for row in np.flatnonzero(core)))
+            themes[column] = replace(theme, cores=(texts,))
+        elif namer.true_names:
             first = next((other for other in named if _are_namesakes(namer, namers[other])), None)
             if first is None:
                 named.append(column)
             else:
                 themes[first] = replace(themes[first], cores=themes[first].cores + themes.pop(column).cores)
-        elif gist.subject and may_narrow:
-            rows = np.flatnonzero(gist.members & on_subject(gist.space, gist.subject.word))
-            themes[column] = replace(theme, cores=(tuple(sorted(gist.space.texts[row] for row in rows)),))
         elif not gist.is_general:
             del themes[column]
     return tuple(themes.values())
+
+
+def _refocused(namer: Namer) -> np.ndarray | None:
+    """A new core for a mixed bag, or for a bare "Projects" that lacks many of the sentences on projects."""
+    gist = namer.gist
+    if gist.subject is None:
+        return None
+    own = gist.members & on_subject(gist.space, gist.subject.word)
+    if not namer.true_names:
+        return own
+    words = gist.space.words
+    if not namer.is_bare or (line := words.listed_as[gist.subject.word]) < 0:
+        return None
+    whole = own | (words.written @ (words.listed_as == line) > 0)
+    return whole if own.sum() < NEARLY_ALL * whole.sum() else None
 
 
 def _are_namesakes(first: Namer, second: Namer) -> bool:

@@ -65,9 +65,7 @@ def clusters_section(results: Results) -> Iterator[Block]:
     if not results.describes_clusters:
         yield Text(sentences([_why_not(results, clusters), known]))
         return
-    is_weak = results.has_kinds and clusters.assessment().verdict != "clear"
-    overlap = _("The kinds below are more than chance, but no sharp line parts them.")
-    yield Text(sentences([overlap if is_weak else verdict(clusters), known]), keeps_with_next=True)
+    yield Text(sentences([_how_distinct(results, clusters), known]), keeps_with_next=True)
     if not results.has_kinds:
         yield Text(_("The clusters below are given for reference only."), keeps_with_next=True)
     if unplaced := int((clusters.labels < 0).sum()):
@@ -76,6 +74,14 @@ def clusters_section(results: Results) -> Iterator[Block]:
         yield cluster_figure(clusters, is_small=False)
     for card in results.cards:
         yield from card_blocks(results, card)
+
+
+def _how_distinct(results: Results, clusters: Clusters) -> str:
+    if not results.has_kinds:
+        return verdict(clusters)
+    if clusters.assessment().verdict == "clear":
+        return _("The respondents fall into clearly separate kinds.")
+    return _("The kinds below are more than chance, but no sharp line parts them.")
 
 
 def _why_not(results: Results, clusters: Clusters) -> str:

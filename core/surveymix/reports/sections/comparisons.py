@@ -8,8 +8,8 @@ from surveymix.charts.comparison import dots, driver_dots, overview_grid
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
 from surveymix.language import _
-from surveymix.narrative.differences import could_miss, sentence
-from surveymix.narrative.headlines import leading_differences
+from surveymix.narrative.differences import could_miss, left_out, sentence
+from surveymix.narrative.leads import leading_differences
 from surveymix.reports.charts import dots_blocks, grid_blocks
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.study.comparing import drivers_of
@@ -48,12 +48,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         limits = () if is_own else comparison.sensitivity  # they are for a group of middling size
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
     yield from (Text(sentence(one.beside_the_whole() if is_own else one), "bullet") for one in leads)
-    if comparison.periods and (undated := sum(comparison.sizes[comparison.periods :])):
-        note = _(
-            "Changes leave out {count:,} responses whose period is unknown, or is joined with others so that no small"
-            " group can be worked out.",
-            count=undated,
-        )
+    if note := left_out(comparison):
         yield Text(note, "note")
     if is_own:  # the other groups' own results are for the report on the whole
         return

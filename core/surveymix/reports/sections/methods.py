@@ -37,7 +37,8 @@ def paragraphs(results: Results) -> dict[str, str]:
         _("Clusters"): Verbatim(description_of(clusters).paragraph if (clusters := _reported(results)) else ""),
         _("Privacy"): _(
             "Names and contact details that the program recognised are replaced by [***], and background groups of"
-            " fewer than five are joined with others or left out."
+            " fewer than five are joined with others or left out. So are larger ones from which such a group could be"
+            " worked out."
         ),
     }
     return {lead: text for lead, text in found.items() if text}

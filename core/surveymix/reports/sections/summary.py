@@ -8,13 +8,15 @@ from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card
+from surveymix.narrative.differences import left_out
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
-from surveymix.wording import cited, listed
+from surveymix.wording import cited, listed, sentences
 
+MANY_UNDATED = 0.1  # of the responses
 CODE = re.compile(r"[A-Za-z]{1,3}\d+[a-z]?|[A-Za-z\d]+([._][A-Za-z\d]+)+")
 
 
@@ -97,9 +99,11 @@ def heading(results: Results, part: Part) -> str:
 
 
 def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
-    """What holds for a whole part: the question that its themes come from, or a caution on its clusters."""
+    """What holds for a whole part: the question that its themes come from, or a caution."""
     if source := _common_source(findings):
         return _("From the answers to {question}", question=cited(source))
+    if part == "differences":
+        return sentences(left_out(comparison, MANY_UNDATED) for comparison in results.comparisons)
     if part == "clusters" and results.clusters and results.has_kinds:
         is_clear = results.clusters.assessment().verdict == "clear"
         return "" if is_clear else _("These groups overlap. Read them as tendencies, not as separate kinds of people.")
@@ -129,8 +133,8 @@ def _common_source(findings: Sequence[Finding]) -> str:
 
 
 def _line(finding: Finding, source: str) -> Line:
-    figure, ink = finding.figure, MOODS[finding.mood]
+    figure, ink, label = finding.figure, MOODS[finding.mood], finding.label
     if isinstance(card := finding.evidence, Card):
-        figure, ink = figure + glyph(card.number), colour(card.number)
+        figure, ink, label = figure + glyph(card.number), colour(card.number), f"{card.number}. {label}"
     quotation = Quotation(finding.quote, source) if finding.quote else None
-    return Line(figure, finding.label, finding.text, quotation, colour=ink)
+    return Line(figure, label, finding.text, quotation, colour=ink)

@@ -5,13 +5,14 @@ from typing import Literal
 
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.language import _
-from surveymix.narrative.comments import Comments, Tone, Topic, repeats
+from surveymix.narrative.comments import COUNTED, Comments, Tone, Topic, repeats
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
+SIDES: tuple[Tone, ...] = "complaint", "praise"
 NOTABLE = 0.1  # of the writers; with that, a theme of under five is still reported
 MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
 
@@ -54,7 +55,8 @@ def comments_section(results: Results) -> Iterator[Block]:
 
 
 def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Iterator[Block]:
-    wrote = _("{count:,} wrote an answer.", count=comments.base)
+    declined = _("Another {count:,} wrote only “No” or the like.", count=comments.declined) if comments.declined else ""
+    wrote = sentences([_("{count:,} wrote an answer.", count=comments.base), declined])
     if len(comments.names) == 1:
         if len(results.comments) > 1 or width(comments.names[0]) > BARE_HEADER:
             yield Heading(comments.names[0], level)
@@ -72,16 +74,20 @@ def _table(results: Results, comments: Comments) -> Table:
     columns = [Column(Cell(_("Theme, and an example")), 50), Column(Cell(), 16), Column(Cell(_("People")), 13, "right")]
     if comments.judges:
         columns += [Column(Cell(_("Praise")), 8, "right"), Column(Cell(_("Complaint")), 10, "right")]
-    rows, used = [], list[str]()
+    # The first page's quotes are passed over, so that the table adds to them.
+    rows, used = [], [finding.quote for part in COUNTED for finding in results.findings(part)]
     for topic in shown:
-        count, quote = topic.count(), results.quoter.quote(topic, _main_tone(topic), used)[0]
-        used.append(quote)
+        count, quotes = topic.count(), []
+        for tone in _tones_to_quote(topic) if comments.judges else ("",):
+            quote = results.quoter.quote(topic, tone, used)[0] or results.quoter.quote(topic, tone)[0]
+            used.append(quote)
+            quotes += [quoted(quote)] if quote and not repeats(quote, topic.name) else []
         praise, complaint = (topic.counts["praise"], topic.counts["complaint"]) if comments.judges else (0, 0)
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
             Cell(
                 topic.name,
-                quoted(quote) if quote and not repeats(quote, topic.name) else "",
+                sentences(quotes),
                 is_bold=True,
             ),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
@@ -97,7 +103,7 @@ def _table(results: Results, comments: Comments) -> Table:
     if comments.themeless:
         notes.append(
             _(
-                "Not summarised here, and worth reading: the answers that fit no theme ({count:,}).",
+                "Answers that fit no theme: {count:,}.",
                 count=comments.themeless,
             )
         )
@@ -109,9 +115,9 @@ def _table(results: Results, comments: Comments) -> Table:
     return Table(tuple(columns), tuple(rows), legend if comments.judges else (), sentences(notes))
 
 
-def _main_tone(topic: Topic) -> Tone:
-    """The side that most took, so that the example does not stand beside a count of people who said otherwise."""
-    praise, complaint = topic.counts["praise"], topic.counts["complaint"]
-    if 3 * max(praise, complaint) < topic.counts[""]:
-        return ""
-    return "praise" if praise > complaint else "complaint"
+def _tones_to_quote(topic: Topic) -> tuple[Tone, ...]:
+    """The side that most took, and the other if many took that too."""
+    more, fewer = sorted(SIDES, key=topic.counts.__getitem__, reverse=True)
+    if 3 * topic.counts[more] < topic.counts[""]:
+        return ("",)
+    return (more, fewer) if topic.counts[fewer] >= max(FEW, topic.counts[more] / 4) else (more,)
