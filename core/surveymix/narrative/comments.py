@@ -26,7 +26,8 @@ SHORTLIST = 30
 LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first, is no headline
 ASIDE = 0.5  # the weight of praise, or of a complaint, in a question that did not ask for it
 MOST_VERDICTS, FEWEST_VOICES = 3, 4
-LEAST_SHARE, LEAST_TOLD = 0.06, 0.18  # of those who took a side must give a verdict, and one of those told
+LEAST_SHARE = 0.06  # of those who took a side must give a verdict for it to be told
+LEAST_TOLD = {"praise": 0.35, "complaint": 0.18}  # and must give one of those told. Praise needs less explaining
 MOST_UNASKED = 3  # complaints. Further down, those that nobody asked for are mostly remarks of doubtful tone
 SHARPER = 0.6  # of a subject's complaints, for one point on it to speak for it
 COUNTED: Mapping[Part, tuple[Tone, Mood]] = {
@@ -80,7 +81,7 @@ class Topic:
         ranked = sorted((verdict for verdict in rows if people[verdict] >= least), key=lambda one: -people[one])
         told = {verdict: rows[verdict] for verdict in ranked[:MOST_VERDICTS]}
         n_told = len({response for own in told.values() for response in own["response"]})
-        return told if n_told >= LEAST_TOLD * self.counts[tone] else {}
+        return told if n_told >= LEAST_TOLD[tone] * self.counts[tone] else {}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
