@@ -193,10 +193,8 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
     """The themes with the most voices, by share. One that came up under two questions is told once."""
     # Where one question drew many writers, two voices under another are no headline.
     least = 2 if all(one.base < 2 * FEW_WRITERS for one in comments) else 3
-    # Where nobody asked, calling a course hard or easy is as often a description as a wish.
     weights = {
-        topic: topic.counts[tone]
-        * (1 if tone in one.purposes else ASIDE * (ASIDE if quality_named(topic.name) == "difficulty" else 1))
+        topic: topic.counts[tone] * (1 if tone in one.purposes else _weight_unasked(topic))
         for one in comments
         for topic in one.topics
         if _stands_out(topic, tone, least) and not (tone == "complaint" and _is_told_better(topic, one))
@@ -210,6 +208,12 @@ def _leading(comments: Sequence[Comments], tone: Tone, most: int) -> list[Topic]
         if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and len(chosen) < most and is_new:
             chosen.append(topic)
     return sorted(chosen, key=lambda topic: -topic.count(tone).share)
+
+
+def _weight_unasked(topic: Topic) -> float:
+    """A theme such as "Difficulty", with no subject and with people on both sides, mostly describes."""
+    sides = topic.counts["praise"], topic.counts["complaint"]
+    return ASIDE**2 if quality_named(topic.name) and 4 * min(sides) >= max(sides) else ASIDE
 
 
 def _stands_out(topic: Topic, tone: Tone, least: int) -> bool:

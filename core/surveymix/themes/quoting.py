@@ -15,11 +15,11 @@ from surveymix.themes.subjects import LEAST_WEIGHT
 from surveymix.themes.tone import CLEAR_TONE
 from surveymix.wording import width
 
-QUOTE_WIDTHS = range(22, 130)
+QUOTE_WIDTHS, EASY_WIDTH = range(22, 130), 65
 SHORTLIST = 60  # sentences of each tone whose wording is read
 # All against similarity to the theme.
 TYPICAL_MERIT, TONE_MERIT, SIDE_MERIT, VERDICT_MERIT = 2.0, 0.6, 0.3, 0.4
-DOUBT_COST, FAULT_COST, RARE_WORD_COST = 1.0, 0.7, 0.25
+DOUBT_COST, FAULT_COST, RARE_WORD_COST, LENGTH_COST = 1.0, 0.7, 0.25, 0.5
 MOST_FAULTS, MOST_RARE_WORDS, STRONG_TONE = 3, 3, 1.25
 OUTNUMBERS = 3  # times, for one side to speak for a count that holds its opposite
 
@@ -123,9 +123,10 @@ class Ranking:
 def _wording_merit(space: Space, row: int, sign: int) -> float:
     """A verdict is a merit. Faults are an unfit length, leaning on a neighbour, and the opposite verdict too."""
     text = space.texts[row]
-    fits = len(text) < QUOTE_WIDTHS.stop and width(text) in QUOTE_WIDTHS
+    size = width(text[: QUOTE_WIDTHS.stop])
     is_mixed = any(verdict.sign == -sign for verdict in space.judgements[row])
     words = space.words.used[[row]].indices
     has_subject = bool((space.words.is_noun[words] & (space.words.subject_weights[words] > LEAST_WEIGHT)).any())
-    n_faults = [fits, stands_alone(text) and has_subject, not is_mixed].count(False)
-    return VERDICT_MERIT * bool(space.verdicts(row, sign)) - FAULT_COST * n_faults
+    n_faults = [size in QUOTE_WIDTHS, stands_alone(text) and has_subject, not is_mixed].count(False)
+    length_cost = LENGTH_COST * float(np.clip(size / EASY_WIDTH - 1, 0, 1))  # a long one tells one person's story
+    return VERDICT_MERIT * bool(space.verdicts(row, sign)) - FAULT_COST * n_faults - length_cost

@@ -42,6 +42,8 @@ def _revised(codebook: Codebook, namers: dict[int, Namer], may_refocus: bool) ->
         if may_refocus and (core := _refocused(namer)) is not None:
             texts = tuple(sorted(gist.space.texts[row] for row in np.flatnonzero(core)))
             themes[column] = replace(theme, cores=(texts,))
+        elif namer.is_bare and any(_is_within(namer, other) for other in namers.values() if other.makes_a_point):
+            del themes[column]
         elif namer.true_names:
             first = next((other for other in named if _are_namesakes(namer, namers[other])), None)
             if first is None:
@@ -66,6 +68,12 @@ def _refocused(namer: Namer) -> np.ndarray | None:
         return None
     whole = own | (words.written @ (words.listed_as == line) > 0)
     return whole if own.sum() < NEARLY_ALL * whole.sum() else None
+
+
+def _is_within(namer: Namer, other: Namer) -> bool:
+    """As a bare "Lectures" may lie within "Lectures too fast", and add nothing to it."""
+    members = namer.gist.members
+    return bool(other.true_names and (members & other.gist.members).sum() >= NEARLY_ALL * members.sum())
 
 
 def _are_namesakes(first: Namer, second: Namer) -> bool:

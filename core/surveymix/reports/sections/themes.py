@@ -9,10 +9,12 @@ from surveymix.narrative.comments import COUNTED, Comments, Tone, Topic, repeats
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
+from surveymix.themes.records import SIGNS, tone_name
+from surveymix.themes.verdicts import verdicts_in
 from surveymix.wording import cited, listed, quoted, sentences, width, with_count
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
-SIDES: tuple[Tone, ...] = "complaint", "praise"
+SIDES: tuple[Literal["praise", "complaint"], ...] = "praise", "complaint"
 NOTABLE = 0.1  # of the writers; with that, a theme of under five is still reported
 MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
 
@@ -77,17 +79,13 @@ def _table(results: Results, comments: Comments) -> Table:
     # The first page's quotes are passed over, so that the table adds to them.
     rows, used = [], [finding.quote for part in COUNTED for finding in results.findings(part)]
     for topic in shown:
-        count, quotes = topic.count(), []
-        for tone in _tones_to_quote(topic) if comments.judges else ("",):
-            quote = results.quoter.quote(topic, tone, used)[0] or results.quoter.quote(topic, tone)[0]
-            used.append(quote)
-            quotes += [quoted(quote)] if quote and not repeats(quote, topic.name) else []
+        count, examples = topic.count(), _examples(results, topic, comments.judges, used)
         praise, complaint = (topic.counts["praise"], topic.counts["complaint"]) if comments.judges else (0, 0)
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
             Cell(
                 topic.name,
-                sentences(quotes),
+                examples,
                 is_bold=True,
             ),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
@@ -115,9 +113,22 @@ def _table(results: Results, comments: Comments) -> Table:
     return Table(tuple(columns), tuple(rows), legend if comments.judges else (), sentences(notes))
 
 
-def _tones_to_quote(topic: Topic) -> tuple[Tone, ...]:
-    """The side that most took, and the other if many took that too."""
+def _examples(results: Results, topic: Topic, judges: bool, used: list[str]) -> str:
+    """A quote from the side that most took, and from the other if many took that too. They are added to `used`."""
+
+    def quote(tone: Tone) -> str:
+        used.append(results.quoter.quote(topic, tone, used)[0] or results.quoter.quote(topic, tone)[0])
+        return "" if repeats(used[-1], topic.name) else used[-1]
+
     more, fewer = sorted(SIDES, key=topic.counts.__getitem__, reverse=True)
-    if 3 * topic.counts[more] < topic.counts[""]:
-        return ("",)
-    return (more, fewer) if topic.counts[fewer] >= max(FEW, topic.counts[more] / 4) else (more,)
+    if not judges or 3 * topic.counts[more] < topic.counts[""]:
+        return quoted(first) if (first := quote("")) else ""
+    first = quote(more)
+    is_divided = topic.counts[fewer] >= max(FEW, topic.counts[more] / 4)
+    # The minority's tone is more often misread, so its quote must give a verdict in so many words.
+    if first and is_divided and (second := quote(fewer)) and verdicts_in([second], SIGNS[fewer])[0]:
+        voices = {more: first, fewer: second}
+        return sentences(
+            _("{question}: {option}", question=tone_name(tone), option=quoted(voices[tone])) for tone in SIDES
+        )
+    return quoted(first) if first else ""
