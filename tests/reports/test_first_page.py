@@ -9,7 +9,8 @@ import pytest
 
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, compare, read_survey
-from surveymix.narrative.comments import Comments, Quoter, Topic, comment_findings
+from surveymix.narrative.comments import comment_findings
+from surveymix.narrative.topics import Comments, Quoter, Topic
 from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
 from surveymix.reports.word import write_docx
@@ -220,6 +221,25 @@ def test_what_most_complain_of_is_not_said_to_be_valued():
     comments = [Comments(("Q",), ("Q",), 100, topics, topic("", 0, 0), ("either",), 0)]
     found = comment_findings("praise", comments, Quoter(str, (), {}), 3, ())
     assert [one.label for one in found if one.is_notable] == ["Labs"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "told"),
+    [
+        ({"Exams": 40, "Exam too hard": 30}, ["Exam too hard"]),
+        ({"Exams": 40, "Exam too hard": 12}, ["Exams"]),
+        ({"Exams": 40, "More examples": 30, "OS": 20}, ["Exams", "More examples", "OS"]),
+    ],
+)
+def test_one_complaint_is_not_told_twice(counts, told):
+    said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
+    topics = tuple(
+        Topic(name, ("Q",), 100, {"": count, "praise": 0, "complaint": count}, said, (), False)
+        for name, count in counts.items()
+    )
+    comments = [Comments(("Q",), ("Q",), 100, topics, topics[0], ("complaint",), 0)]
+    found = comment_findings("complaints", comments, Quoter(str, (), {}), 5, ())
+    assert [one.label for one in found if one.is_notable] == told
 
 
 def test_two_voices_are_a_headline_only_in_a_small_survey():

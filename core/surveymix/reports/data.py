@@ -14,9 +14,9 @@ from surveymix.features.build import account
 from surveymix.features.filtering import in_words
 from surveymix.language import current_language
 from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import Comments
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
+from surveymix.narrative.topics import Comments
 from surveymix.privacy.gate import Verbatim
 from surveymix.privacy.small_groups import check_filter
 from surveymix.reports.sections.clusters import agreement

@@ -17,11 +17,12 @@ from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
 from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import Comments, Quoter, comment_findings, comments_of
+from surveymix.narrative.comments import comment_findings
 from surveymix.narrative.edits import PARTS, Part, ReportEdits
 from surveymix.narrative.findings import Finding, edited
 from surveymix.narrative.headlines import cluster_findings, difference_findings
 from surveymix.narrative.ratings import rating_findings
+from surveymix.narrative.topics import Comments, Quoter, comments_of
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import FEW, check_filter
 from surveymix.progress import Progress, part, unwatched

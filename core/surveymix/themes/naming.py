@@ -17,7 +17,7 @@ from surveymix.themes.cues import is_heading, is_verdict, is_whole_theme, qualit
 from surveymix.themes.gist import Gist
 from surveymix.themes.space import JAPANESE
 from surveymix.themes.subjects import LEAST_WEIGHT, NEARLY_ALL, SAME, is_whole_word
-from surveymix.themes.verdicts import Verdict, quality_named
+from surveymix.themes.verdicts import Verdict, narrows, quality_named
 from surveymix.wording import shortened, width
 
 WIDEST = 56
@@ -195,11 +195,9 @@ class Namer:
 
 def beside(name: str, others: Iterable[str]) -> str:
     """A bare "Assignments" beside "Assignments too hard" does not count all who spoke of assignments, and says so."""
-    is_japanese = bool(JAPANESE.search(name))
-    inside = rf"^{regex.escape(name)}が" if is_japanese else rf"\b{regex.escape(name.removesuffix('s'))}s?\b"
-    if not any(map(regex.compile(inside, regex.IGNORECASE, cache_pattern=False).search, others)):
+    if not any(narrows(other, name) for other in others):
         return name
-    return f"{name}（その他）" if is_japanese else f"{name}: other points"
+    return f"{name}（その他）" if JAPANESE.search(name) else f"{name}: other points"
 
 
 def _as_name(sentence: str) -> str:

@@ -59,6 +59,12 @@ def quality_named(name: str) -> str:
     return next((side.quality for side in sides if name and name.casefold() in map(side.noun, LANGUAGES)), "")
 
 
+def narrows(name: str, subject: str) -> bool:
+    """Whether a theme's name says something of a subject, as "Exams too hard" does of "Exam"."""
+    pattern = rf"^{regex.escape(subject)}が|\b{regex.escape(subject.removesuffix('s'))}s?\b"
+    return bool(regex.compile(pattern, regex.IGNORECASE, cache_pattern=False).search(name))
+
+
 def verdicts_in(texts: Sequence[str], sign: int) -> list[set[Verdict]]:
     """The verdicts of each of some sentences of praise (1) or of complaint (-1)."""
     return [

@@ -10,9 +10,10 @@ from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
 from surveymix.narrative import differences
 from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import COUNTED, Topic
+from surveymix.narrative.comments import COUNTED
 from surveymix.narrative.findings import Finding
 from surveymix.narrative.ratings import Answers
+from surveymix.narrative.topics import Topic
 from surveymix.reports.document import Text
 from surveymix.reports.sections.answers import question_blocks, ratings_table
 from surveymix.reports.sections.comparisons import subject_chart

@@ -5,7 +5,8 @@ from typing import Literal
 
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.language import _
-from surveymix.narrative.comments import COUNTED, Comments, Tone, Topic, repeats
+from surveymix.narrative.comments import COUNTED
+from surveymix.narrative.topics import Comments, Tone, Topic, repeats
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
