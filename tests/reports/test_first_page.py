@@ -23,7 +23,7 @@ REASONS = {  # the words of `SAID` that give each
     "clear": "clear",
     "helpful": "useful",
     "too small": "too small|bigger",
-    "too loud": "noisy",
+    "too noisy": "noisy",
     "too slow": "(?i)slow",
     "too hard": "revision hard",
     "too much work": "homework",

@@ -24,6 +24,7 @@ LEAST_COHERENCE = 0.25  # the mean similarity of a core's sentences to it
 DISSENT = 0.1  # the similarity to a core from which one who opposes it is speaking of the same thing
 MOSTLY_NEW = 0.6  # of a theme's sentences are in none of the codebook's
 NOVEL = 0.2  # and in none of those found before it
+PLAIN_COMPLAINT = 2  # the weight of one such as noise, which large subjects such as rooms would otherwise hide
 
 
 def suggested_number(n_sentences: int) -> int:
@@ -58,11 +59,13 @@ def discover(
     is_fit &= (space.weights * ~taken) @ members >= MOSTLY_NEW * sizes
     fits = np.minimum(fit.similarity, SATURATION) ** 2
     gains = fits * (close & is_fit & ~taken[:, None]) * subject_shares(space, close)
+    points = np.array([point_of(sides[rows]) for rows, _side in candidates])
+    worth = np.where((points[:, is_whole_theme()] > 0).any(axis=1), PLAIN_COMPLAINT, 1)
 
     chosen: list[tuple[int, list[np.ndarray]]] = []
     explained, placed = np.zeros(len(gains), np.float32), taken
     while len(chosen) < room:
-        added = space.weights @ np.maximum(gains - explained[:, None], 0)
+        added = space.weights @ np.maximum(gains - explained[:, None], 0) * worth
         added[(space.weights * ~placed) @ members < NOVEL * sizes] = 0
         best = int(added.argmax())
         if added[best] <= 0:
@@ -70,7 +73,7 @@ def discover(
         rows = candidates[best][0]
         _add(space, chosen, rows)
         explained, placed = np.maximum(explained, gains[:, best]), placed | members[:, best]
-        says_it = (sides * point_of(sides[rows]) > 0)[:, is_whole_theme()].sum(axis=1) > 0
+        says_it = (sides * points[best] > 0)[:, is_whole_theme()].sum(axis=1) > 0
         explained[says_it], placed = SATURATION**2, placed | says_it
         # Those who say the opposite are often too few to be chosen, but the reader should see them.
         dissent = opposed[:, best] & ~placed & _on_subject(space, rows) & (fit.similarity[:, best] > DISSENT)
