@@ -14,6 +14,8 @@ from drawing import SAID, random_table
 from surveymix import SurveyError
 from surveymix.narrative.edits import SECTIONS
 from surveymix.reporting import report
+from surveymix.reports.document import Cell, Column, Document, Segment, Table
+from surveymix.reports.word import write_docx
 
 MARKUP = "<script>alert(1)</script>"
 NASTY = "1<2 ![x](y) $a$ {x} {{7*7}} & =1+1"
@@ -142,3 +144,31 @@ def test_a_filter_that_gives_away_a_few_is_refused(read):
     for suffix in (".docx", ".html", ".json"):
         with pytest.raises(SurveyError, match="fewer than five"):
             report(read(table).where({"Course": "Zoology"})).export(suffix)
+
+
+def test_no_bar_is_so_thin_that_libreoffice_would_draw_it_at_full_width():
+    rows = tuple((Cell("Few"), Cell(bar=(Segment(share / 1000, colour="#808080"),))) for share in range(1, 60))
+    table = Table((Column(Cell(), 9), Column(Cell(), 1)), rows)
+    body = docx.Document(BytesIO(write_docx(Document("Bars", "", "en", (table,), ())))).element.body
+    twips = [int(width) for width in body.xpath("//w:tc//w:gridCol/@w:w")]
+    assert twips and min(twips) > 23
+
+
+def test_the_top_of_a_scale_has_nothing_higher(read_table, text_of):
+    levels = ["Not often enough", "Often enough", "Most of the time", "Always"]
+    answers = [*levels[:3] * 8, *["Always"] * 6, *levels[:3] * 2, *["Always"] * 24]
+    table = pd.DataFrame({"Course": ["Art"] * 30 + ["Biology"] * 30, "Was help available?": answers})
+    text = text_of(report(read_table(table, {"Course": "profile"})).export(".docx"))
+    assert "answered “Always” to “Was help available?”" in text and "or higher" not in text
+
+
+def test_a_gap_between_the_two_large_groups_is_told_once(read_table, text_of):
+    table = pd.DataFrame(
+        {
+            "Gender": ["Female"] * 100 + ["Male"] * 100 + ["Non-binary"] * 6,
+            "Overall satisfaction": [3, 4, 5, 5] * 25 + [2, 3, 3, 4] * 25 + [3, 4] * 3,
+            "The labs were useful": [2, 3, 3, 4] * 25 + [3, 4, 5, 5] * 25 + [3, 4] * 3,
+        }
+    )
+    text = text_of(report(read_table(table, {"Gender": "profile"}), sections=[]).export(".docx"))
+    assert text.count("on “The labs were useful”") == 1

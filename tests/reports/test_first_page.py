@@ -9,8 +9,6 @@ import pytest
 
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, compare, read_survey
-from surveymix.narrative.comments import comment_findings
-from surveymix.narrative.topics import Comments, Quoter, Topic
 from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
 from surveymix.reports.word import write_docx
@@ -71,10 +69,14 @@ def of_ratings(finding, table, whole):
 
 
 def of_theme(finding, results, table):
-    name, title = finding.subject
+    *names, title = finding.subject
     tone, opposite = {"praise": ("praise", "complaint"), "complaints": ("complaint", "praise")}.get(
         finding.part, ("", "")
     )
+    if finding.label.startswith("Also"):
+        counts = {f"theme {at}": counted(results, table, title, name, tone).sum() for at, name in enumerate(names, 1)}
+        return counts | {"base": (table[title] != "").sum()}
+    (name,) = names
     people = counted(results, table, title, name, tone)
     assert any(finding.quote in answer for answer in table[title][people[people].index])
     numbers = {"count": people.sum(), "base": len(people)}
@@ -208,52 +210,6 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
     results, page = page_of(read_table(table))
     assert results.clusters.assessment().verdict == "none"
     assert {finding.part for finding in page} == {"ratings"}
-
-
-def test_what_most_complain_of_is_not_said_to_be_valued():
-    def topic(name, praise, complaint):
-        said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
-        return Topic(
-            name, ("Q",), 100, {"": praise + complaint, "praise": praise, "complaint": complaint}, said, (), False
-        )
-
-    topics = topic("Exams", 12, 30), topic("Labs", 10, 4)
-    comments = [Comments(("Q",), ("Q",), 100, topics, topic("", 0, 0), ("either",), 0)]
-    found = comment_findings("praise", comments, Quoter(str, (), {}), 3, ())
-    assert [one.label for one in found if one.is_notable] == ["Labs"]
-
-
-@pytest.mark.parametrize(
-    ("counts", "told"),
-    [
-        ({"Exams": 40, "Exam too hard": 30}, ["Exam too hard"]),
-        ({"Exams": 40, "Exam too hard": 12}, ["Exams"]),
-        ({"Exams": 40, "More examples": 30, "OS": 20}, ["Exams", "More examples", "OS"]),
-    ],
-)
-def test_one_complaint_is_not_told_twice(counts, told):
-    said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
-    topics = tuple(
-        Topic(name, ("Q",), 100, {"": count, "praise": 0, "complaint": count}, said, (), False)
-        for name, count in counts.items()
-    )
-    comments = [Comments(("Q",), ("Q",), 100, topics, topics[0], ("complaint",), 0)]
-    found = comment_findings("complaints", comments, Quoter(str, (), {}), 5, ())
-    assert [one.label for one in found if one.is_notable] == told
-
-
-def test_two_voices_are_a_headline_only_in_a_small_survey():
-    def question(title, base, praise):
-        said = pd.DataFrame(columns=["response", "text", "sentence", "question", "tone", "leaning"])
-        topic = Topic(title, (title,), base, {"": praise, "praise": praise, "complaint": 0}, said, (), False)
-        return Comments((title,), (title,), base, (topic,), topic, ("either",), 0)
-
-    def headlines(*comments):
-        found = comment_findings("praise", comments, Quoter(str, (), {}), 5, ())
-        return [finding.label for finding in found if finding.is_notable]
-
-    assert headlines(question("Other", 3, 2)) == ["Other"]
-    assert headlines(question("Other", 3, 2), question("Best part", 90, 6)) == ["Best part"]
 
 
 @pytest.mark.parametrize(("size", "is_told"), [(6, False), (12, True)])

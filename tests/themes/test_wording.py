@@ -57,6 +57,8 @@ def test_no_letter_is_lost(answer):
         ("Is there anything you would like to add?", "either"),
         ("How has your writing improved?", "either"),
         ("ご意見・ご感想", "either"),
+        ("この授業のおすすめしたい点", "praise"),
+        ("図書館に求めるもの", "either"),
     ],
 )
 def test_purposes(title, purpose):
@@ -67,6 +69,8 @@ def test_purposes(title, purpose):
     ("sentence", "quality", "side"),
     [
         ("Too fast", "speed", 1),
+        ("A small room for so many", "size", -1),
+        ("A small mistake costs marks", "size", 0),
         ("Please slow down", "speed", 1),
         ("Speak more slowly", "speed", 1),
         ("Don't go so fast", "speed", 1),

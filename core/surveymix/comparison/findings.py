@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from surveymix.comparison.measures import Subject
 
 SLIGHT = 0.25  # standard deviations
+NEARLY_ALL = 0.9
 
 # rest: a group against all others. pair: one of two groups against the other. change: a period against the one
 # before. trend: over all periods, told as the later ones against the earlier. paired: after against before.
@@ -100,7 +101,7 @@ def by_size(differences: Iterable[Difference]) -> list[Difference]:
 def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
     """The first few, in their order: none that repeats another, and not all on one question while others are left."""
     alike = defaultdict(list)
-    for one in differences:
+    for one in _without_mirrors(list(differences)):
         alike[matter(one)].append(one)
     left = list(enumerate(map(_most_telling, alike.values())))
     chosen: list[tuple[int, Difference]] = []
@@ -117,6 +118,17 @@ def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
         chosen.append((place, one))
         told.update([matter(one)[:2], one.subject.kind])
     return [one for _place, one in sorted(chosen, key=lambda pair: pair[0])]
+
+
+def _without_mirrors(differences: list[Difference]) -> Iterator[Difference]:
+    """Where nearly everyone is in two groups, that one is lower than the rest repeats that the other is higher."""
+    higher = defaultdict[tuple[Subject, str], int](int)
+    for one in differences:
+        if one.contrast == "rest" and one.gap > 0:
+            higher[one.subject, one.option] = max(higher[one.subject, one.option], one.group.base)
+    for one in differences:
+        if one.contrast != "rest" or one.gap > 0 or higher[one.subject, one.option] < NEARLY_ALL * one.other.base:
+            yield one
 
 
 def _most_telling(alike: list[Difference]) -> Difference:

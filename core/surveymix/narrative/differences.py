@@ -165,8 +165,16 @@ def label(subject: Subject, option: str = "") -> str:
         return _("{question}: {option}", question=kind, option=option or subject.name)
     if not option:
         return subject.name
-    answer = _("{option} or higher", option=option) if subject.is_scored else option
-    return _("{question}: {option}", question=subject.name.rstrip(":：.。?？"), option=answer)
+    return _("{question}: {option}", question=subject.name.rstrip(":：.。?？"), option=from_level(subject, option))
+
+
+def from_level(subject: Subject, option: str) -> str:
+    """The answers that a share counts: on a scale, one level and any above it."""
+    return _("{option} or higher", option=option) if _has_higher(subject, option) else option
+
+
+def _has_higher(subject: Subject, option: str) -> bool:
+    return subject.is_scored and not (subject.scale and option == subject.scale.levels[-1])
 
 
 def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
@@ -282,7 +290,7 @@ def share_text(side: Side) -> str:
 
 def did(subject: Subject, option: str) -> str:
     """What those counted in a share did, to follow "who"."""
-    if subject.is_scored:
+    if _has_higher(subject, option):
         return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))

@@ -9,7 +9,7 @@ from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import series
 from surveymix.comparison.significance import ALPHA, detectable, welch_margin
 from surveymix.language import _
-from surveymix.narrative.differences import could_miss, did, label, scaled_mean, sentence, share_text
+from surveymix.narrative.differences import could_miss, did, from_level, label, scaled_mean, sentence, share_text
 from surveymix.privacy.small_groups import FEW
 from surveymix.wording import cited, listed, quoted, sentences
 
@@ -102,5 +102,5 @@ def driver_result(driver: Driver) -> str:
         return _("mean {mean} (n = {n:,})", mean=scaled_mean(driver.subject, result.value), n=result.base)
     if driver.subject.tone:
         return _("raised by {part}", part=share_text(result))
-    level = driver.option if scale and scale.middle in scale.scores else _("{option} or higher", option=driver.option)
+    level = driver.option if scale and scale.middle in scale.scores else from_level(driver.subject, driver.option)
     return _("{question}: {option}", question=level, option=share_text(result))

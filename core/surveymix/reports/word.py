@@ -35,8 +35,9 @@ STYLES = {
     "small_print": "Small Print",
 }
 ALIGNMENTS = {"left": WD_ALIGN_PARAGRAPH.LEFT, "right": WD_ALIGN_PARAGRAPH.RIGHT, "centre": WD_ALIGN_PARAGRAPH.CENTER}
-FIGURE_WIDTH, GUTTER, THINNEST = 19, 2, 0.35  # millimetres
-UNBROKEN_ROWS = 6  # a longer table may run over the foot of a page
+FIGURE_WIDTH, GUTTER = 19, 2  # millimetres
+THINNEST = 0.5  # of a bar's segment. LibreOffice draws a table of under 0.41 mm at full width
+UNBROKEN_ROWS, UNBROKEN_CHART_ROWS = 6, 13  # a longer table may run over the foot of a page
 GAP = "\N{EN SPACE}"
 
 
@@ -102,10 +103,11 @@ def _table(sheet: Sheet, block: Table) -> None:
     rule_rows(table)
     if block.has_header:
         table._tbl.tr_lst[0].get_or_add_trPr().append(element("tblHeader"))
+    is_unbroken = len(rows) <= (UNBROKEN_CHART_ROWS if any(cell.picture for cell in rows[0]) else UNBROKEN_ROWS)
     for index, (cells, row) in enumerate(zip(places, rows, strict=True)):
         left = len(rows) - index - 1
         # A table that breaks still leaves two rows on either page, and its note stays with it.
-        with_next = (len(rows) <= UNBROKEN_ROWS or index < 2 or left < 2) and bool(left or block.note)
+        with_next = (is_unbroken or index < 2 or left < 2) and bool(left or block.note)
         style = "Cell Note" if block.has_header and not index else "Cell"
         for place, cell, column, width in zip(cells, row, block.columns, widths, strict=True):
             place.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER

@@ -36,7 +36,7 @@ class Verdict:
     def is_told_by(self, name: str) -> bool:
         """As "too hard" is by "Exams too hard" and by "Difficulty". "Pace" could be either way."""
         opposite = Verdict(self.quality, -self.sign)
-        return any(
+        return self in judgements_in(name) or any(
             self.name(language) in name.casefold() or name.casefold() == self.noun(language) != opposite.noun(language)
             for language in LANGUAGES
         )
@@ -57,6 +57,12 @@ def quality_named(name: str) -> str:
     """The quality that a noun stands for, such as "speed" for "Pace"; empty if it names none."""
     sides = (Verdict(quality, sign) for quality in qualities() for sign in (1, -1))
     return next((side.quality for side in sides if name and name.casefold() in map(side.noun, LANGUAGES)), "")
+
+
+def has_no_subject(name: str) -> bool:
+    """True for themes such as "Difficulty" and "Too hard", and false for "Exams too hard"."""
+    sides = (Verdict(quality, sign) for quality in qualities() for sign in (1, -1))
+    return bool(quality_named(name)) or any(name.casefold() in map(side.name, LANGUAGES) for side in sides)
 
 
 def narrows(name: str, subject: str) -> bool:

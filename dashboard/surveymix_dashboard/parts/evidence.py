@@ -33,6 +33,10 @@ def show(desk: Desk, results: Results, finding: Finding) -> None:
             st.html(blocks_html([ratings_table(results, [one.tally for one in ratings])]))
         case Topic() as topic:
             _sentences(topic, finding)
+        case (Topic(), *_others):
+            topics = cast(tuple[Topic, ...], finding.evidence)
+            place = st.selectbox(_("Theme"), range(len(topics)), format_func=lambda at: topics[at].name)
+            _sentences(topics[place], finding)
         case (Comparison() as comparison, Difference() | None as difference):
             _difference(desk, comparison, difference)
         case Card() as card:

@@ -81,6 +81,10 @@ def on_all_ratings(gaps: Sequence[float]) -> str:
     better, worse, total = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps), len(gaps)
     if total < LEAST_RATINGS or max(better, worse) < MOST_RATINGS * total or not leaning(gaps):
         return ""
+    if better == total:
+        return _("Its mean is better than the rest's on all {total} ratings.", total=total)
+    if worse == total:
+        return _("Its mean is worse than the rest's on all {total} ratings.", total=total)
     if better > worse:
         return _("Its mean is better than the rest's on {count} of {total} ratings.", count=better, total=total)
     return _("Its mean is worse than the rest's on {count} of {total} ratings.", count=worse, total=total)

@@ -7,6 +7,7 @@ import numpy as np
 
 from surveymix.charts.cluster_map import HEIGHT, cluster_map
 from surveymix.charts.theme import GREY, INK, colour, glyph, tint
+from surveymix.evaluation.records import STABLE
 from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
@@ -132,7 +133,8 @@ def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:
 
 def card_blocks(results: Results, card: Card) -> Iterator[Block]:
     yield Heading(card.name, 2, f"{glyph(card.number)} {card.number}", colour=colour(card.number))
-    yield Text(" · ".join(filter(None, [card.size_text, card.caveat])), "note", keeps_with_next=True)
+    caveat = card.caveat if card.stability is not None and card.stability < STABLE else ""  # else the methods have it
+    yield Text(" · ".join(filter(None, [card.size_text, caveat])), "note", keeps_with_next=True)
     yield Text(card.summary, keeps_with_next=bool(card.sections))
     has_sources = len(results.quoter.names) > 1
     if shown := [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]]:

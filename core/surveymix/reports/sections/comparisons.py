@@ -45,8 +45,10 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         )
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
     if not any(one.certainty == "clear" for one in leads):
-        limits = () if is_own else comparison.sensitivity  # they are for a group of middling size
+        limits = () if is_own else comparison.sensitivity[:1]  # they are for a group of middling size
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
+    elif is_own and not (leads := [one for one in leads if not one.is_slight]):
+        yield Text(_("The differences by {column} are slight.", column=cited(comparison.title)))
     yield from (Text(sentence(one.beside_the_whole() if is_own else one), "bullet") for one in leads)
     if note := left_out(comparison):
         yield Text(note, "note")
@@ -58,7 +60,10 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     for subject, option in list(dict.fromkeys(charted))[:MOST_CHARTS]:
         yield from subject_chart(comparison, subject, option)
     opinions = [one for one in comparison.tallies if not one.subject.background]
-    yield from grid_blocks(overview_grid(comparison, opinions), _("All questions side by side"))
+    # A choice has one row, for one of its options, and that says little unless the groups differ on it.
+    differing = {one.subject for one in comparison.clear}
+    telling = [one for one in opinions if one.subject.kind not in {"choice", "multi"} or one.subject in differing]
+    yield from grid_blocks(overview_grid(comparison, telling), _("The groups side by side"))
 
 
 def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:

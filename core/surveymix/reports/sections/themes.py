@@ -12,12 +12,13 @@ from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Ta
 from surveymix.study.reporting import Results
 from surveymix.themes.records import SIGNS, tone_name
 from surveymix.themes.verdicts import verdicts_in
-from surveymix.wording import cited, listed, quoted, sentences, width, with_count
+from surveymix.wording import cited, listed, quoted, sentences, width
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
 SIDES: tuple[Literal["praise", "complaint"], ...] = "praise", "complaint"
 NOTABLE = 0.1  # of the writers; with that, a theme of under five is still reported
-MOST_THEMES, MOST_OF_MANY = 12, 7  # in a table, and in each of more than two; the others are named under it
+RARE = 0.025  # and with less than this, no theme is
+WIDEST_DISSENT = 130  # a longer quote tells one person's story
 
 
 def themes_section(results: Results) -> Iterator[Block]:
@@ -70,10 +71,10 @@ def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Ite
 
 
 def _table(results: Results, comments: Comments) -> Table:
-    most = MOST_THEMES if len(results.comments) <= 2 else MOST_OF_MANY
-    topics = [one for one in comments.topics if one.counts[""] >= min(FEW, NOTABLE * comments.base)] or comments.topics
-    most += len(topics) == most + 1
-    shown, others = topics[:most], topics[most:]
+    """A theme is named only beside its counts and a quote, since a name such as "Race" can mislead alone."""
+    least = max(min(FEW, NOTABLE * comments.base), RARE * comments.base)
+    told = {finding.evidence for part in COUNTED for finding in results.findings(part)}
+    shown = [one for one in comments.topics if one.counts[""] >= least or one in told] or comments.topics
     columns = [Column(Cell(_("Theme, and an example")), 50), Column(Cell(), 16), Column(Cell(_("People")), 13, "right")]
     if comments.judges:
         columns += [Column(Cell(_("Praise")), 8, "right"), Column(Cell(_("Complaint")), 10, "right")]
@@ -84,11 +85,7 @@ def _table(results: Results, comments: Comments) -> Table:
         praise, complaint = (topic.counts["praise"], topic.counts["complaint"]) if comments.judges else (0, 0)
         parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
         cells = [
-            Cell(
-                topic.name,
-                examples,
-                is_bold=True,
-            ),
+            Cell(topic.name, examples, is_bold=True),
             Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
             Cell(count.with_percent(f"{count.count:,}")),
             Cell(f"{praise:,}"),
@@ -96,16 +93,10 @@ def _table(results: Results, comments: Comments) -> Table:
         ]
         rows.append(tuple(cells[: len(columns)]))
     notes = []
-    if others:
-        counted = (with_count(topic.name, topic.counts[""]) for topic in others)
-        notes.append(_("Smaller themes: {themes}.", themes=listed(counted)))
+    if n_others := len(comments.topics) - len(shown):
+        notes.append(_("Smaller themes, not shown: {count:,}.", count=n_others))
     if comments.themeless:
-        notes.append(
-            _(
-                "Answers that fit no theme: {count:,}.",
-                count=comments.themeless,
-            )
-        )
+        notes.append(_("Answers that fit no theme: {count:,}.", count=comments.themeless))
     legend = (
         Segment(0, _("Praise"), colour=GOOD),
         Segment(0, _("Neither"), colour=MIDDLE),
@@ -126,10 +117,16 @@ def _examples(results: Results, topic: Topic, judges: bool, used: list[str]) -> 
         return quoted(first) if (first := quote("")) else ""
     first = quote(more)
     is_divided = topic.counts[fewer] >= max(FEW, topic.counts[more] / 4)
-    # The minority's tone is more often misread, so its quote must give a verdict in so many words.
-    if first and is_divided and (second := quote(fewer)) and verdicts_in([second], SIGNS[fewer])[0]:
+    if first and is_divided and _is_plain_dissent(second := quote(fewer), topic, SIGNS[fewer]):
         voices = {more: first, fewer: second}
-        return sentences(
+        return "\n".join(
             _("{question}: {option}", question=tone_name(tone), option=quoted(voices[tone])) for tone in SIDES
         )
     return quoted(first) if first else ""
+
+
+def _is_plain_dissent(quote: str, topic: Topic, sign: int) -> bool:
+    """The minority's tone is more often misread, so its quote must name the subject and give a verdict, briefly."""
+    subjects = (word.casefold().removesuffix("s") for word in (topic.name, *topic.words[:1]))
+    names_it = any(subject in quote.casefold() for subject in subjects)
+    return names_it and width(quote) < WIDEST_DISSENT and bool(verdicts_in([quote], sign)[0])
