@@ -10,11 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from scipy.optimize import linprog
 
 import surveymix
 from drawing import ROLES, random_table
 from surveymix import SurveyError, read_survey
-from surveymix.privacy.small_groups import check_filter, hidden_cells, is_small, pooled_question, pools
+from surveymix.privacy.small_groups import check_filter, hidden_cells, is_small, needed_cells, pooled_question, pools
 from surveymix.reports.bundle import group_studies
 
 
@@ -41,10 +42,32 @@ def test_no_small_cell_follows_from_the_totals_and_the_cells_shown(table):
     assert not any(follows(known, cell) for cell in cells[is_small(table)])
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_each_small_cell_could_be_five_as_far_as_the_totals_tell(seed):
+    chance = np.random.default_rng(seed)
+    table = chance.choice([0, 1, 2, 4, 5, 9, 30], chance.integers(2, 7, 2), p=[0.25, 0.1, 0.05, 0.05, 0.15, 0.2, 0.2])
+    table[:, 0] += 5 * is_small(table.sum(axis=1))
+    table[0] += 5 * is_small(table.sum(axis=0))
+    hidden, cells = needed_cells(table), np.eye(table.size).reshape(*table.shape, -1)
+    assert (is_small(table) <= hidden).all() and (hidden <= hidden_cells(table)).all()
+    known = np.array([*cells.sum(axis=0), *cells.sum(axis=1), *cells[~hidden]])
+    for cell in cells[is_small(table)]:
+        assert -linprog(-cell, A_eq=known, b_eq=known @ table.ravel()).fun > 4.999
+
+
+def test_a_course_keeps_its_large_terms_although_other_courses_have_small_ones():
+    sizes = {"Art": [3, 2, 30, 40], "Biology": [2, 3, 35, 40], "Chemistry": [30, 25, 2, 3], "Drama": [20, 20, 3, 2]}
+    rows = [(course, str(2021 + at)) for course, own in sizes.items() for at, n in enumerate(own) for _ in range(n)]
+    survey = read_survey(pd.DataFrame(rows, columns=["Course", "Year"]), {"Course": "profile", "Year": "profile"})
+    years = pooled_question(survey.where({"Course": "Art"}), survey.questions[1])
+    shown = dict(zip(years.options, years.chosen.sum(axis=0), strict=True))
+    assert shown == {"2021 + 2022": 5, "2023": 30, "2024": 40}
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_no_small_group_follows_from_the_whole_and_each_courses_counts(seed):
     chance = np.random.default_rng(seed)
-    size = int(chance.integers(30, 150))
+    size = int(chance.integers(30, 300))
     table = pd.DataFrame(
         {
             "Course": chance.choice(["Art", "Biology", "Chemistry", "Drama", ""], size, p=[0.4, 0.3, 0.2, 0.06, 0.04]),
@@ -61,8 +84,8 @@ def test_no_small_group_follows_from_the_whole_and_each_courses_counts(seed):
                 assert not is_small(chosen.sum(axis=0)).any()
                 known += [np.bincount(part.rows, column, size) for column in chosen.T]
     for columns in (["Course"], ["Gender"], ["Course", "Gender"]):
-        for rows in table[table.Course != ""].groupby(columns).groups.values():
-            assert len(rows) >= 5 or not follows(known, np.bincount(rows, minlength=size))
+        for _values, group in table[table.Course != ""].groupby(columns):
+            assert len(group) >= 5 or not follows(known, np.bincount(group.index, minlength=size))
 
 
 def test_a_filter_that_leaves_out_only_a_few_is_refused():

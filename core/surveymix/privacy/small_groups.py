@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import scipy.sparse as sp
+from scipy.sparse.csgraph import maximum_flow, minimum_spanning_tree
 
 from surveymix.cache import stage
 from surveymix.errors import SurveyError
@@ -14,6 +15,7 @@ from surveymix.reading.survey import Question, Survey
 
 FEW = 5  # fewer people than this can be told apart by what they share
 MOST_NAMED = 3  # a pool of more groups is not named after each
+MOST_TRIED = 50  # hidden cells, the largest first. Among thousands of courses, trying all would take seconds
 
 Pool = list[int]  # groups that are shown as one
 
@@ -65,7 +67,7 @@ def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False) -> str:
         return " + ".join(names[group] for group in pool)
     if ordered:
         return _("{first} to {last}", first=names[pool[0]], last=names[pool[-1]])
-    return _("Other groups together")
+    return _("The others together")
 
 
 def hidden_cells(table: np.ndarray) -> np.ndarray:
@@ -100,6 +102,29 @@ def _widen(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> bool:
     return bool(len(helpful))
 
 
+def needed_cells(table: np.ndarray) -> np.ndarray:
+    """`hidden_cells`, less the counts of five or more that cover for no small one.
+
+    Rows and columns are the nodes of a network in which flow moves people between hidden cells and keeps every total.
+    A count is shown if five can still flow both ways between its row and its column without it. So each small count
+    could still be five, as far as the totals tell.
+    """
+    hidden, n_rows = hidden_cells(table), len(table)
+    is_large = hidden & (table >= FEW)
+    # A spanning forest of the large cells joins all that they do, and leaves few to try.
+    forest = minimum_spanning_tree(_network(table * is_large, np.zeros_like(table)))[:n_rows, n_rows:].toarray() > 0
+    hidden = hidden & (forest | ~is_large)
+    for row, column in np.argwhere(forest)[np.argsort(-table[forest], kind="stable")[:MOST_TRIED]]:
+        hidden[row, column] = False
+        network, ends = _network(table * hidden, FEW * hidden), (row, n_rows + column)
+        hidden[row, column] = any(maximum_flow(network, *pair).flow_value < FEW for pair in (ends, ends[::-1]))
+    return hidden
+
+
+def _network(can_fall: np.ndarray, can_rise: np.ndarray) -> sp.csr_array:
+    return sp.block_array([[None, sp.csr_array(can_fall)], [sp.csr_array(can_rise.T), None]], format="csr")
+
+
 def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     """A background question as it may be counted in anything that is handed out.
 
@@ -116,8 +141,8 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     found, n_groups = _pools_of(whole), len(whole.options) - len(whole.no_answer)
     if survey.filter and found:
         parts = _parts(survey)
-        table = (_indicator(parts).T @ _joined(whole.chosen, found)).toarray()
-        withheld = hidden_cells(table)[np.unique(parts[survey.rows])].any(axis=0)
+        table = (_indicator(parts).T @ _joined(whole.chosen, found)).toarray().astype(int)
+        withheld = needed_cells(table)[np.unique(parts[survey.rows])].any(axis=0)
         rest = sorted(group for place in np.flatnonzero(withheld) for group in found[place])
         found = [pool for pool, is_withheld in zip(found, withheld, strict=True) if not is_withheld]
         if rest:
