@@ -84,7 +84,9 @@ def recount(sentence, table, themes):
 
 
 def check_sentence(sentence, table, members, themes):
-    if match := re.fullmatch(r"Its mean is (better|worse) than the rest's on (?:(\d+) of|all) (\d+) ratings\.", sentence):
+    if match := re.fullmatch(
+        r"Its mean is (better|worse) than the rest's on (?:(\d+) of|all) (\d+) ratings\.", sentence
+    ):
         scores = table[["Lectures", "Labs", "Feedback", "Slides"]].map({one: at for at, one in enumerate(QUALITY)}.get)
         gaps = (scores[members].mean() - scores[~members].mean()).dropna().astype(float).round(9)
         leaning = (gaps > 0 if match[1] == "better" else gaps < 0).sum()

@@ -82,7 +82,11 @@ def of_theme(finding, results, table):
     numbers = {"count": people.sum(), "base": len(people)}
     if "opposite" in finding.numbers:
         numbers["opposite"] = counted(results, table, title, name, opposite).sum()
-    for reason in re.findall(r"[:,] ([a-z ]+) \(\d+\)", finding.text):
+    reasons, _, subjects = finding.text.partition("Said of")
+    for at, subject in enumerate(re.findall(r" ([a-z ]+) \(\d+\)", subjects), 1):
+        names_it = table[title].str.contains(subject.removesuffix("s"), case=False)
+        numbers[f"subject {at}"] = (people & names_it[people.index]).sum()
+    for reason in re.findall(r"[:,] ([a-z ]+) \(\d+\)", reasons):
         says_so = table[title].str.contains(REASONS[reason])
         numbers[f"{reason} voices"] = (people & says_so[people.index]).sum()
     return numbers

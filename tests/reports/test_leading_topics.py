@@ -1,5 +1,7 @@
 """Which themes the first page tells, given their counts."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
@@ -74,3 +76,8 @@ def test_a_minoritys_complaint_is_named_if_it_outnumbers_one_on_the_list():
 def test_a_word_of_the_name_is_not_given_as_a_reason(name, has_reason):
     found = told("complaints", answers(topic(name, 0, 20, said="It was very dry.")))
     assert ("Reasons given: dull (20)" in found[name]) == has_reason
+
+
+def test_a_complaint_with_no_subject_says_what_it_was_said_of():
+    said = replace(topic("Too hard", 0, 20, said="The Essay was too hard."), subjects=("essays", "labs", "say"))
+    assert told("complaints", answers(said))["Too hard"].endswith("Said of essays (20).")

@@ -29,6 +29,12 @@ def test_a_name_has_no_subject_that_only_a_few_speak_of(model):
     assert theme_among_others([f"{subject} are too hard." for subject in subjects]).name == "Too hard"
 
 
+def test_a_theme_with_no_subject_keeps_the_nouns_that_it_is_said_of(model):
+    subjects = ["Proofs", "The proofs", "Quizzes", "Labs", "Readings", "Puzzles"]
+    theme = theme_among_others([f"{subject} are too hard." for subject in subjects])
+    assert theme.name == "Too hard" and theme.subjects[0] == "proofs"
+
+
 def test_the_first_quote_says_what_the_name_says(either_way):
     subjects = ["The final exam was", "Every question in the exam was", "The weekly essays were", "All our essays were"]
     hard = [f"{subject} much too hard." for subject in subjects]

@@ -97,6 +97,9 @@ def _described(
         numbers |= {f"{verdict.name('en')} voices": people for verdict, people in voices.items()}
         reasons = _counted({verdict.name(current_language.get()): people for verdict, people in voices.items()})
         parts.append(_("Reasons given: {verdicts}.", verdicts=reasons))
+    if subjects := topic.said_of(tone):
+        numbers |= {f"subject {at}": people for at, people in enumerate(subjects.values(), 1)}
+        parts.append(_("Said of {subjects}.", subjects=_counted(subjects)))
     # A theme can stand in both lists, and each line must then own up to the other.
     opposite = topic.counts["complaint" if tone == "praise" else "praise"]
     if tone and (is_in_both_lists or opposite >= max(2, count.count / 4)):

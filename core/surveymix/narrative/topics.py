@@ -1,5 +1,6 @@
 """Themes as a report needs them: counts by tone, the reasons behind those, and whom to quote."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+import regex
 
 from surveymix.cache import stage
 from surveymix.narrative.clusters.records import Count
@@ -19,7 +21,7 @@ from surveymix.wording import width
 Tone = Literal["", "praise", "complaint"]  # "" counts every mention
 WIDEST_QUOTE = 300
 SHORTLIST = 30
-MOST_VERDICTS, FEWEST_VOICES = 3, 4
+MOST_VERDICTS, MOST_SUBJECTS, FEWEST_VOICES = 3, 2, 4
 LEAST_SHARE = 0.06  # of those who took a side must give a verdict for it to be told
 LEAST_TOLD = {"praise": 0.35, "complaint": 0.18}  # and must give one of those told. Praise needs less explaining
 
@@ -35,6 +37,7 @@ class Topic:
     sentences: pd.DataFrame  # the most typical first, with each writer's `leaning` on the theme
     words: tuple[str, ...]  # the most telling first
     is_general: bool  # it makes no one point, and so is no headline
+    subjects: tuple[str, ...] = ()  # of a theme such as "Too hard"
 
     def count(self, tone: Tone = "") -> Count:
         return Count(self.counts[tone], self.base)
@@ -47,6 +50,16 @@ class Topic:
     def verdicts(self, tone: Tone) -> dict[Verdict, pd.DataFrame]:
         """What most often lies behind the praise or the complaints, with its sentences. Empty if the name says it."""
         return self._verdicts[tone] if tone else {}
+
+    def said_of(self, tone: Tone) -> dict[str, int]:
+        """For a theme such as "Too hard", how many of those counted name each of its commonest subjects."""
+        said, people = self.said(tone), {}
+        for subject in self.subjects:
+            word = rf"(?i)(?<![a-z]){regex.escape(subject.removesuffix('s'))}s?(?![a-z])"
+            uses = regex.compile(word, cache_pattern=False).search  # it holds a respondent's word
+            people[subject] = len({who for who, text in zip(said["response"], said["text"], strict=True) if uses(text)})
+        least = max(FEWEST_VOICES, 2 * LEAST_SHARE * self.counts[tone])
+        return {subject: count for subject, count in Counter(people).most_common(MOST_SUBJECTS) if count >= least}
 
     @cached_property
     def _verdicts(self) -> dict[Tone, dict[Verdict, pd.DataFrame]]:
@@ -125,6 +138,7 @@ def comments_of(survey: Survey, themes: Themes) -> Comments:
             own.assign(leaning=leaning),
             theme.words,
             theme.is_general or theme.is_remainder,
+            theme.subjects,
         )
 
     topics = sorted((topic(theme) for theme in themes.themes if theme.count), key=lambda one: -one.counts[""])

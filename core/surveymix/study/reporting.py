@@ -260,7 +260,7 @@ class Results:
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds and self.describes_clusters else []
         n_ratings = sum(one.is_notable for one in self.found("ratings"))
-        most = min(max(MOST_LINES - n_ratings, 3), 5)
+        most = min(max(MOST_LINES - n_ratings, 3), 4)
         comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
         return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings))
 

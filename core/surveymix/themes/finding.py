@@ -26,6 +26,7 @@ from surveymix.themes.space import Space
 from surveymix.themes.subjects import on_subject
 from surveymix.themes.tidying import tidied
 from surveymix.themes.tone import sentence_tones
+from surveymix.themes.verdicts import has_no_subject
 
 NAME_WORDS = 0.6  # what a quote gains by using the very words of the name
 OTHER_THEME = 0.2  # and what it loses for each other theme that it speaks of
@@ -123,6 +124,8 @@ def _described(counter: Counter, codebook: Codebook, found: Sorted, namers: dict
                 words=tuple(namer.gist.space.words.names[word] for word in namer.gist.words)[:5],
                 is_general=not kept.edited and namer.gist.is_general,
             )
+            if has_no_subject(theme.name):
+                theme = replace(theme, subjects=namer.subjects())
             if not kept.name and namer.is_bare and not namer.gist.holds_its_subject():
                 partial.append(column)
         if theme.name:

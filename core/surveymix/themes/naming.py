@@ -65,6 +65,15 @@ class Namer:
         typical = sorted((self.gist.space.texts[row] for row in self.gist.typical), key=is_heading, reverse=True)
         yield shortened(_as_name(min(typical[:3], key=width)), WIDEST)
 
+    def subjects(self) -> tuple[str, ...]:
+        """The telling nouns, less those such as "pace" that only name the verdict."""
+        words = self.gist.space.words
+        is_subject = (
+            words.is_noun & self.gist.in_language & (words.subject_weights > LEAST_WEIGHT) & ~words.takes_a_side
+        )
+        nouns = (self._spelt(word) for word in self.gist.words if is_subject[word])
+        return tuple(noun for noun in dict.fromkeys(nouns) if is_whole_word(noun) and not quality_named(noun))
+
     def _judgement(self) -> str:
         """Such as "Clear explanations", "Assignments too hard" or "Too much work"."""
         language = self.gist.language
@@ -122,7 +131,7 @@ class Namer:
             len(shares) >= 2
             and ((shares >= MANY).all() or (len(shares) == 3 and shares[1] >= MOST))
             and (side_shares >= CLEAR_MAJORITY).all()
-            and (len(side_shares) or np.abs(gist.net_sides).max() < MANY)
+            and (len(side_shares) or (gist.side_shares(1) + gist.side_shares(-1)).max() < MANY)
         )
 
     @cached_property

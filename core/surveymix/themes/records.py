@@ -32,6 +32,7 @@ class Theme:
     dissent: str = ""  # a sentence in the opposite tone, if anyone counted plainly took that
     quoted_tone: Tone = "neutral"  # the tone of the quotes
     words: tuple[str, ...] = ()  # its most telling words
+    subjects: tuple[str, ...] = ()  # if it is a verdict such as "Too hard", the nouns of which that is most said
     is_new: bool = False  # found beside a codebook that does not have it
     is_general: bool = False  # a verdict on the whole, such as "Great course", with no subject
     is_remainder: bool = False  # what is left of a subject, beside a theme such as "Assignments too hard"

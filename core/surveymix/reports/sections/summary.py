@@ -128,7 +128,7 @@ def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
 
 
 def _common_source(findings: Sequence[Finding]) -> str:
-    sources = {finding.source for finding in findings}
+    sources = {finding.source for finding in findings if finding.figure}
     return sources.pop() if len(sources) == 1 else ""
 
 
