@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from surveymix.narrative.topics import Comments, Tone, Topic
 from surveymix.privacy.small_groups import FEW
 from surveymix.themes.records import FEW_WRITERS
@@ -30,10 +32,11 @@ def leading_topics(comments: Sequence[Comments], tone: Tone, most: int) -> list[
         most = min(most, MOST_UNASKED)
     ranked, chosen = sorted(weights, key=weights.__getitem__, reverse=True), list[Topic]()
     subjects = [topic for topic in ranked if not has_no_subject(topic.name)][: most - 1]
-    for topic in (one for one in ranked if not _lies_within(one, subjects, tone)):
+    for topic in ranked:
+        if len(chosen) == most or weights[topic] < LEAST_OF_THE_TOP * weights[ranked[0]]:
+            break
         elsewhere = {word for one in chosen if one.questions != topic.questions for word in _gist(one)}
-        is_new = elsewhere.isdisjoint(_gist(topic))
-        if weights[topic] >= LEAST_OF_THE_TOP * max(weights.values()) and len(chosen) < most and is_new:
+        if elsewhere.isdisjoint(_gist(topic)) and not _lies_within(topic, subjects, tone):
             chosen.append(topic)
     return sorted(chosen, key=lambda topic: -topic.count(tone).share)
 
@@ -41,13 +44,13 @@ def leading_topics(comments: Sequence[Comments], tone: Tone, most: int) -> list[
 def is_runner_up(topic: Topic, leading: Sequence[Topic], tone: Tone) -> bool:
     """Whether a theme is close behind the headlines, or was passed over with more voices than the last of them."""
     count, last = topic.counts[tone], min(one.counts[tone] for one in leading)
-    if topic.is_general or topic in leading or (tone == "complaint" and _is_named_as_praise(topic)):
+    if topic.is_general or topic in leading or count < max(FEW, CLOSE_BEHIND * last):
         return False
     if _lies_within(topic, leading, tone) or any(_overlap(topic.name, one.name) for one in leading):
         return False
-    if _is_outvoted(topic, tone):
-        return tone == "complaint" and count > max(FEW, last)
-    return count >= max(FEW, CLOSE_BEHIND * last)
+    if tone == "praise":
+        return not _is_outvoted(topic, tone)
+    return not _is_named_as_praise(topic) and (count > last or not _is_outvoted(topic, tone))
 
 
 def _overlap(name: str, other: str) -> bool:
@@ -58,9 +61,11 @@ def _lies_within(topic: Topic, subjects: Sequence[Topic], tone: Tone) -> bool:
     """As "Too hard" may, where most who say so say it of the exams and the homework, which have their own lines."""
     if not has_no_subject(topic.name):
         return False
-    told = {row for one in subjects if one.questions == topic.questions for row in one.said(tone).index}
     said = topic.said(tone)
-    return 2 * said["response"][said.index.isin(told)].nunique() > topic.counts[tone]
+    is_told = np.zeros(len(said), bool)
+    for subject in (one for one in subjects if one.questions == topic.questions):
+        is_told |= said.index.isin(subject.said(tone).index)
+    return 2 * said["response"][is_told].nunique() > topic.counts[tone]
 
 
 def _weight_unasked(topic: Topic) -> float:

@@ -42,6 +42,7 @@ class Topic:
     def count(self, tone: Tone = "") -> Count:
         return Count(self.counts[tone], self.base)
 
+    @stage(2)
     def said(self, tone: Tone = "") -> pd.DataFrame:
         """The sentences behind a count."""
         own = self.sentences
@@ -51,6 +52,7 @@ class Topic:
         """What most often lies behind the praise or the complaints, with its sentences. Empty if the name says it."""
         return self._verdicts[tone] if tone else {}
 
+    @stage(2)
     def said_of(self, tone: Tone) -> dict[str, int]:
         """For a theme such as "Too hard", how many of those counted name each of its commonest subjects."""
         said, people = self.said(tone), {}

@@ -67,6 +67,8 @@ def has_no_subject(name: str) -> bool:
 
 def narrows(name: str, subject: str) -> bool:
     """Whether a theme's name says something of a subject, as "Exams too hard" does of "Exam"."""
+    if subject.removesuffix("s").casefold() not in name.casefold():  # far quicker than compiling a pattern
+        return False
     pattern = rf"^{regex.escape(subject)}が|\b{regex.escape(subject.removesuffix('s'))}s?\b"
     return bool(regex.compile(pattern, regex.IGNORECASE, cache_pattern=False).search(name))
 
