@@ -1,6 +1,7 @@
 """Every number on the first page is recomputed from the raw table, and the page says only what is notable."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -9,8 +10,10 @@ import pytest
 
 from drawing import AGREEMENT, HABITS, SAID, SCALES, random_table
 from surveymix import Source, compare, read_survey
+from surveymix.narrative.comments import with_quotes
 from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
+from surveymix.reports.sections.summary import part_note
 from surveymix.reports.word import write_docx
 from surveymix.rounding import mean_text, percent_text
 from surveymix.study.reporting import Results
@@ -75,6 +78,8 @@ def of_theme(finding, results, table):
     )
     if finding.label.startswith("Also"):
         counts = {f"theme {at}": counted(results, table, title, name, tone).sum() for at, name in enumerate(names, 1)}
+        for at in (at for at in range(1, len(names) + 1) if f"opposite {at}" in finding.numbers):
+            counts[f"opposite {at}"] = counted(results, table, title, names[at - 1], opposite).sum()
         return counts | {"base": (table[title] != "").sum()}
     (name,) = names
     people = counted(results, table, title, name, tone)
@@ -317,3 +322,23 @@ def test_a_report_of_harm_is_put_before_the_user_and_not_into_the_report(read, t
     results = Results(Study.of(read(table.assign(**{"What should be improved?": said}))))
     assert results.concerns == [said[0]]
     assert "humiliated" not in text_of(write_docx(build_document(results)))
+
+
+@pytest.mark.parametrize(("ones", "note"), [(1, "The means of “Hours” include 12 answers of 0."), (10, "")])
+def test_zeros_that_stand_apart_are_counted_in_a_note(ones, note):
+    hours = [0] * 12 + [1] * ones + [*range(4, 20)] * 4
+    results, page = page_of(read_survey(pd.DataFrame({"Hours": hours}), {"Hours": "number"}))
+    assert page[0].numbers["mean"] == pytest.approx(np.mean(hours))
+    assert part_note(results, "ratings", page) == note
+
+
+def test_a_complaint_that_only_a_difference_brings_up_is_quoted(read):
+    title = "What should be improved?"
+    homework, room, marking = SAID[title]
+    said = [" ".join([homework[at % 3], room[at % 3], marking[at % 3] if at < 20 else ""]).strip() for at in range(120)]
+    table = pd.DataFrame({"Course": ["Art"] * 40 + ["Biology"] * 80, title: said})
+    results, page = page_of(read(table))
+    found = [one for one in page if one.part == "differences"]
+    (quoted,) = with_quotes([replace(found[0], quote="")], results.comments, results.quoter, told=())
+    assert "complained about" in quoted.text and quoted.quote in marking
+    assert not with_quotes([replace(quoted, quote="")], results.comments, results.quoter, {quoted.subject[1]})[0].quote

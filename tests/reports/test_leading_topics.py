@@ -61,7 +61,7 @@ def test_two_voices_are_a_headline_only_in_a_small_survey():
 
 
 def test_themes_close_behind_the_list_are_named_after_it():
-    counts = {"Rooms": 50, "Location": 40, "Baths": 30, "Staff": 28, "Price": 20, "Drinks": 10}
+    counts = {"Rooms": 50, "Location": 40, "Baths": 30, "Staff": 28, "Low difficulty": 25, "Price": 20, "Drinks": 10}
     found = told("praise", answers(*(topic(name, count) for name, count in counts.items())))
     assert list(found) == ["Rooms", "Location", "Baths", "Also praised"]
     assert found["Also praised"] == "Staff (28), Price (20), of the 100 who wrote."
@@ -69,7 +69,7 @@ def test_themes_close_behind_the_list_are_named_after_it():
 
 def test_a_minoritys_complaint_is_named_if_it_outnumbers_one_on_the_list():
     found = told("complaints", answers(topic("Food", 60, 15), topic("Staff", 50, 9), topic("Walls", 0, 10)))
-    assert list(found) == ["Walls", "Also raised"] and found["Also raised"].startswith("Food (15), of")
+    assert list(found) == ["Walls", "Also raised"] and found["Also raised"].startswith("Food (15; praised by 60), of")
 
 
 @pytest.mark.parametrize(("name", "has_reason"), [("Lectures", True), ("Dry skin", False)])

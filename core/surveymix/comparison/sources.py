@@ -112,13 +112,11 @@ def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
     if question is None:
         return grouping
     shown = question_measure(pooled_question(survey, question))
-    sizes = shown.chosen.sum(axis=0)
-    if sizes.sum() == grouping.sizes.sum() and np.array_equal(np.sort(sizes), np.sort(grouping.sizes)):
+    options = question_measure(code_question(survey, question)).options
+    has_same_sizes = np.array_equal(np.sort(shown.chosen.sum(axis=0)), np.sort(grouping.sizes))
+    if has_same_sizes and set(shown.options) <= set(options):
         return grouping
-    if (
-        not is_small(grouping.sizes).any()
-        and shown.options == question_measure(code_question(survey, question)).options
-    ):
+    if not is_small(grouping.sizes).any() and shown.options == options:
         return grouping
     place_of = {name: place for place, name in enumerate(grouping.names)}
     places = np.array([place_of.get(option, len(place_of)) for option in shown.options], int)

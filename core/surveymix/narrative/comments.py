@@ -1,10 +1,12 @@
 """What they value and what they would change: the themes of the written answers, each with a quote."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
-from surveymix.comparison.findings import stable_key
+from surveymix.comparison.findings import Difference, stable_key
+from surveymix.comparison.measures import Subject
 from surveymix.language import _, current_language
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding, Mood
@@ -58,18 +60,44 @@ def comment_findings(
             yield from _runners_up(part, one, leading)
 
 
+def with_quotes(
+    differences: Sequence[Finding], comments: Sequence[Comments], quoter: Quoter, told: Collection[str]
+) -> list[Finding]:
+    """A difference in a complaint that the page has not `told` gets a quote, or only its name would say what it is."""
+    topics = {(" / ".join(one.questions), topic.name): topic for one in comments for topic in one.topics}
+    found = []
+    for finding in differences:
+        match finding.evidence:
+            case (_, Difference(subject=Subject(tone="complaint", title=title), option=name)) if (
+                finding.is_notable and name not in told and (title, name) in topics
+            ):
+                finding = replace(finding, quote=quoter.quote(topics[title, name], "complaint")[0])
+        found.append(finding)
+    return found
+
+
 def _runners_up(part: Part, comments: Comments, leading: Sequence[Topic]) -> Iterator[Finding]:
     """One line for the themes that just missed the list, so that the page passes over no large count in silence."""
     tone = COUNTED[part][0]
     close = [topic for topic in comments.topics if is_runner_up(topic, leading, tone)]
     if named := sorted(close, key=lambda topic: -topic.counts[tone])[:MOST_RUNNERS_UP]:
-        counts = _counted({topic.name: topic.counts[tone] for topic in named})
+        numbers, counts = {"base": comments.base}, []
+        for at, topic in enumerate(named, 1):
+            numbers[f"theme {at}"] = count = topic.counts[tone]
+            # Its many admirers are why it follows a theme with fewer voices.
+            if tone == "complaint" and count > min(one.counts[tone] for one in leading):
+                numbers[f"opposite {at}"] = praise = topic.counts["praise"]
+                counts.append(
+                    _("{name} ({count:,}; praised by {praise:,})", name=topic.name, count=count, praise=praise)
+                )
+            else:
+                counts.append(_counted({topic.name: count}))
         yield Finding(
             key=stable_key(part, "runners-up"),
             part=part,
             label=_("Also praised") if tone == "praise" else _("Also raised"),
-            text=_("{themes}, of the {base:,} who wrote.", themes=counts, base=comments.base),
-            numbers={"base": comments.base} | {f"theme {at}": one.counts[tone] for at, one in enumerate(named, 1)},
+            text=_("{themes}, of the {base:,} who wrote.", themes=_(", ").join(counts), base=comments.base),
+            numbers=numbers,
             subject=(*(topic.name for topic in named), *comments.questions),
             evidence=tuple(named),
         )

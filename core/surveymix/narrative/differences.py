@@ -111,8 +111,7 @@ def left_out(comparison: Comparison, least: float = 0) -> str:
     if not comparison.periods or undated <= least * sum(comparison.sizes):
         return ""
     return _(
-        "Changes leave out {count:,} responses whose period is unknown, or is joined with others so that no small"
-        " group can be worked out.",
+        "Changes over time leave out {count:,} responses, whose period is unknown or is withheld for privacy.",
         count=undated,
     )
 

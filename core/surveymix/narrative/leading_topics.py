@@ -42,10 +42,14 @@ def leading_topics(comments: Sequence[Comments], tone: Tone, most: int) -> list[
 
 
 def is_runner_up(topic: Topic, leading: Sequence[Topic], tone: Tone) -> bool:
-    """Whether a theme is close behind the headlines, or was passed over with more voices than the last of them."""
+    """Whether a theme is close behind the headlines, or is a minority's complaint with more voices than they."""
     count, last = topic.counts[tone], min(one.counts[tone] for one in leading)
     if topic.is_general or topic in leading or count < max(FEW, CLOSE_BEHIND * last):
         return False
+    if "difficulty" in map(quality_named, topic.name.split()):
+        return False  # "hard" and "easy" describe as often as they judge, so the name needs its quote
+    if count > last and (tone == "praise" or not _is_outvoted(topic, tone)):
+        return False  # it was passed over as a repeat, or as mere description
     if _lies_within(topic, leading, tone) or any(_overlap(topic.name, one.name) for one in leading):
         return False
     if tone == "praise":

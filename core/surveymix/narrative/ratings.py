@@ -7,6 +7,7 @@ import numpy as np
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import stable_key
+from surveymix.comparison.measures import Measure
 from surveymix.language import _, catalogue
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.differences import scaled_mean
@@ -22,6 +23,7 @@ UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
 HAPPY = 0.75  # the share on the good side that makes a strength, where there is no mean to go by
 LOPSIDED = 0.25  # the share on one side of "about right" that calls for a change, if it is twice the other side's
 LONG, LONG_GOOD = 7, 0.75  # on a scale of so many steps, only the top quarter is good: 8 to 10, and not 6
+APART = 3  # times as many zeros as there are of the next number
 POOL = "Other (rare answers)"
 MOST_OF_A_KIND, FEWEST_LINES = 2, 3
 
@@ -108,6 +110,18 @@ def rating_findings(
             fills_in = len(found) < FEWEST_LINES and (is_telling or not has_ratings)
             found.append(replace(plain, is_notable=fills_in))
     return found
+
+
+def zeros_note(measure: Measure) -> str:
+    """Zeros that stand apart from a question's other numbers may mean "no answer". Only the reader can tell."""
+    if measure.subject.kind != "number" or measure.values is None:
+        return ""
+    values, counts = np.unique(measure.values[measure.base], return_counts=True)
+    if len(values) < 2 or values[0] != 0 or counts[0] < max(FEW, APART * counts[1]) or 2 * counts[0] > counts.sum():
+        return ""
+    return _(
+        "The means of {question} include {count:,} answers of 0.", question=cited(measure.subject.name), count=counts[0]
+    )
 
 
 def span_text(low: float, high: float) -> str:

@@ -17,7 +17,7 @@ from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
 from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import comment_findings
+from surveymix.narrative.comments import comment_findings, with_quotes
 from surveymix.narrative.edits import PARTS, Part, ReportEdits
 from surveymix.narrative.findings import Finding, edited
 from surveymix.narrative.headlines import cluster_findings, difference_findings
@@ -244,19 +244,16 @@ class Results:
         """One part of the first page as Surveymix words it, with the findings that it keeps in reserve."""
         match name:
             case "ratings":
-                return rating_findings(
-                    [one for one in self.totals if one.subject.title not in self.asked_before],
-                    self.overall,
-                    self.whole_totals,
-                    {one.subject.title for one in self.against_the_rest.clear if not one.beside_the_whole().is_slight}
-                    if self.against_the_rest
-                    else (),
-                )
+                totals = [one for one in self.totals if one.subject.title not in self.asked_before]
+                clear = self.against_the_rest.clear if self.against_the_rest else ()
+                differing = {one.subject.title for one in clear if not one.is_slight}
+                return rating_findings(totals, self.overall, self.whole_totals, differing)
             case "differences":
                 ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)
                 told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
                 complaints = {one.label for one in self.found("complaints") if one.is_notable}
-                return difference_findings(self.comparisons, self.overall, self.against_the_rest, told, complaints)
+                found = difference_findings(self.comparisons, self.overall, self.against_the_rest, told, complaints)
+                return with_quotes(found, self.comments, self.quoter, complaints)
             case "clusters":
                 return list(cluster_findings(self.cards)) if self.has_kinds and self.describes_clusters else []
         n_ratings = sum(one.is_notable for one in self.found("ratings"))

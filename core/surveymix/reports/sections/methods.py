@@ -67,6 +67,13 @@ def _data(results: Results) -> str:
     scales = [one.subject.scale for one in results.totals if one.subject.scale and one.subject.has_mean]
     if any(not is_number(level) for scale in scales for level in scale.levels):
         said.append(_("A worded scale is scored one point a step."))
+    if results.findings("complaints"):
+        said.append(
+            _(
+                "The summary lists the largest complaints, but passes over one that repeats another, and puts last one"
+                " that a minority makes for no shared reason."
+            )
+        )
     said += _word_lists(results.study.decisions.words)
     if any(own.text for own in results.edits.rewordings.values()):
         said.append(_("Some lines of the summary are in the author's own words."))

@@ -11,6 +11,7 @@ from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.differences import left_out
 from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
+from surveymix.narrative.ratings import zeros_note
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
@@ -102,6 +103,9 @@ def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
     """What holds for a whole part: the question that its themes come from, or a caution."""
     if source := _common_source(findings):
         return _("From the answers to {question}", question=cited(source))
+    if part == "ratings":
+        told = {title for finding in findings for title in finding.subject[:1]}
+        return sentences(zeros_note(one) for one in results.measures if one.subject.title in told)
     if part == "differences":
         return sentences(left_out(comparison, MANY_UNDATED) for comparison in results.comparisons)
     if part == "clusters" and results.clusters and results.has_kinds:

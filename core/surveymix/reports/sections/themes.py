@@ -10,13 +10,14 @@ from surveymix.narrative.topics import Comments, Tone, Topic, repeats
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
+from surveymix.themes.cues import stands_alone
 from surveymix.themes.records import SIGNS, tone_name
 from surveymix.themes.verdicts import verdicts_in
 from surveymix.wording import cited, listed, quoted, sentences, width
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
 SIDES: tuple[Literal["praise", "complaint"], ...] = "praise", "complaint"
-NOTABLE = 0.1  # of the writers; with that, a theme of under five is still reported
+NOTABLE = 0.15  # of the writers; with that, a theme of under five is still reported
 RARE = 0.025  # and with less than this, no theme is
 WIDEST_DISSENT = 130  # a longer quote tells one person's story
 
@@ -129,4 +130,4 @@ def _is_plain_dissent(quote: str, topic: Topic, sign: int) -> bool:
     """The minority's tone is more often misread, so its quote must name the subject and give a verdict, briefly."""
     subjects = (word.casefold().removesuffix("s") for word in (topic.name, *topic.words[:1]))
     names_it = any(subject in quote.casefold() for subject in subjects)
-    return names_it and width(quote) < WIDEST_DISSENT and bool(verdicts_in([quote], sign)[0])
+    return names_it and stands_alone(quote) and width(quote) < WIDEST_DISSENT and bool(verdicts_in([quote], sign)[0])
