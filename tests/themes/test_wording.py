@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from surveymix.text.sentences import split_clauses, split_sentences
 from surveymix.themes.cues import WORTH_SIFTING, purpose_of, qualities, sides_taken
 from surveymix.themes.learnt import TONE_EXAMPLES
-from surveymix.themes.verdicts import verdicts_in
+from surveymix.themes.verdicts import has_no_subject, verdicts_in
 
 
 @pytest.mark.parametrize(
@@ -139,3 +139,8 @@ def test_many_sentences_are_read_as_each_is_alone():
     sentences = "".join(examples.values()).splitlines()
     assert len(sentences) > WORTH_SIFTING
     assert sides_taken(sentences).tolist() == [sides_taken([sentence])[0].tolist() for sentence in sentences]
+
+
+def test_names_without_a_subject():
+    assert all(map(has_no_subject, ["Too hard", "Difficulty", "Too much work", "速すぎる"]))
+    assert not any(map(has_no_subject, ["Exams too hard", "Slow feedback", "返却・フィードバックが遅い", "Room"]))

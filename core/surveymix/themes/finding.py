@@ -125,7 +125,7 @@ def _described(counter: Counter, codebook: Codebook, found: Sorted, namers: dict
                 is_general=not kept.edited and namer.gist.is_general,
             )
             if has_no_subject(theme.name):
-                theme = replace(theme, subjects=namer.subjects())
+                theme = replace(theme, subjects=namer.subjects(theme.name))
             if not kept.name and namer.is_bare and not namer.gist.holds_its_subject():
                 partial.append(column)
         if theme.name:

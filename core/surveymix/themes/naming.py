@@ -65,13 +65,13 @@ class Namer:
         typical = sorted((self.gist.space.texts[row] for row in self.gist.typical), key=is_heading, reverse=True)
         yield shortened(_as_name(min(typical[:3], key=width)), WIDEST)
 
-    def subjects(self) -> tuple[str, ...]:
-        """The telling nouns, less those such as "pace" that only name the verdict."""
+    def subjects(self, name: str) -> tuple[str, ...]:
+        """The telling nouns, less those that the theme's name has, or that only name its verdict, as "pace" does."""
         words = self.gist.space.words
         is_subject = (
             words.is_noun & self.gist.in_language & (words.subject_weights > LEAST_WEIGHT) & ~words.takes_a_side
         )
-        nouns = (self._spelt(word) for word in self.gist.words if is_subject[word])
+        nouns = (self._spelt(word) for word in self.gist.words if is_subject[word] and words.names[word] not in name)
         return tuple(noun for noun in dict.fromkeys(nouns) if is_whole_word(noun) and not quality_named(noun))
 
     def _judgement(self) -> str:

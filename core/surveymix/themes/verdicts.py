@@ -60,9 +60,10 @@ def quality_named(name: str) -> str:
 
 
 def has_no_subject(name: str) -> bool:
-    """True for themes such as "Difficulty" and "Too hard", and false for "Exams too hard"."""
-    sides = (Verdict(quality, sign) for quality in qualities() for sign in (1, -1))
-    return bool(quality_named(name)) or any(name.casefold() in map(side.name, LANGUAGES) for side in sides)
+    """True for themes such as "Difficulty" and "Too hard", and false for "Exams too hard" and "Slow feedback"."""
+    ends = (side_words(quality, sign) for quality in qualities() for sign in (1, -1))
+    bare = {bare for end in ends if not end.get("subject") for bare in end["names"].values()}
+    return name.casefold() in bare or bool(quality_named(name))
 
 
 def narrows(name: str, subject: str) -> bool:
