@@ -63,7 +63,7 @@ def comment_findings(
 def with_quotes(
     differences: Sequence[Finding], comments: Sequence[Comments], quoter: Quoter, told: Collection[str]
 ) -> list[Finding]:
-    """A difference in a complaint that the page has not `told` gets a quote, or only its name would say what it is."""
+    """Add a quote to each difference in a complaint that is not among those `told`, and so has none on the page."""
     topics = {(" / ".join(one.questions), topic.name): topic for one in comments for topic in one.topics}
     found = []
     for finding in differences:
