@@ -172,3 +172,15 @@ def test_a_gap_between_the_two_large_groups_is_told_once(read_table, text_of):
     )
     text = text_of(report(read_table(table, {"Gender": "profile"}), sections=[]).export(".docx"))
     assert text.count("on “The labs were useful”") == 1
+
+
+@pytest.mark.parametrize("others", [2, 5])
+def test_a_small_course_that_does_badly_is_named_beside_a_very_large_one(read_table, text_of, others):
+    table = pd.DataFrame(
+        {
+            "Course": ["Art"] * 300 + ["Biology"] * 120 + ["Drama"] * 4 * others,
+            "The labs were useful": [3, 4, 5, 5] * 75 + [1, 2, 2, 3] * 30 + [3, 4, 4, 5] * others,
+        }
+    )
+    text = text_of(report(read_table(table, {"Course": "profile"}), sections=[]).export(".docx"))
+    assert "“Biology” is lower on “The labs were useful”" in text

@@ -121,14 +121,20 @@ def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
 
 
 def _without_mirrors(differences: list[Difference]) -> Iterator[Difference]:
-    """Where nearly everyone is in two groups, that one is lower than the rest repeats that the other is higher."""
-    higher = defaultdict[tuple[Subject, str], int](int)
+    """Where two groups are nearly all of each other's rest, both tell one gap. It is told of the smaller group."""
+    against_the_rest = defaultdict(list)
     for one in differences:
-        if one.contrast == "rest" and one.gap > 0:
-            higher[one.subject, one.option] = max(higher[one.subject, one.option], one.group.base)
+        if one.contrast == "rest":
+            against_the_rest[one.subject, one.option].append(one)
     for one in differences:
-        if one.contrast != "rest" or one.gap > 0 or higher[one.subject, one.option] < NEARLY_ALL * one.other.base:
+        if not any(_mirrors(one, other) for other in against_the_rest[one.subject, one.option]):
             yield one
+
+
+def _mirrors(larger: Difference, smaller: Difference) -> bool:
+    is_larger = (larger.group.base, larger.gap) > (smaller.group.base, smaller.gap)
+    is_its_rest = smaller.group.base >= NEARLY_ALL * larger.other.base
+    return larger.contrast == "rest" and is_larger and is_its_rest and larger.gap * smaller.gap < 0
 
 
 def _most_telling(alike: list[Difference]) -> Difference:

@@ -48,13 +48,13 @@ def is_runner_up(topic: Topic, leading: Sequence[Topic], tone: Tone) -> bool:
         return False
     if "difficulty" in map(quality_named, topic.name.split()):
         return False  # "hard" and "easy" describe as often as they judge, so the name needs its quote
-    if count > last and (tone == "praise" or not _is_outvoted(topic, tone)):
-        return False  # it was passed over as a repeat, or as mere description
     if _lies_within(topic, leading, tone) or any(_overlap(topic.name, one.name) for one in leading):
         return False
-    if tone == "praise":
-        return not _is_outvoted(topic, tone)
-    return not _is_named_as_praise(topic) and (count > last or not _is_outvoted(topic, tone))
+    if tone == "complaint" and _is_named_as_praise(topic):
+        return False
+    if count > last:  # any other was passed over as a repeat, or as mere description
+        return tone == "complaint" and _is_outvoted(topic, tone)
+    return not _is_outvoted(topic, tone)
 
 
 def _overlap(name: str, other: str) -> bool:

@@ -70,8 +70,8 @@ def _data(results: Results) -> str:
     if results.findings("complaints"):
         said.append(
             _(
-                "The summary lists the largest complaints, but passes over one that repeats another, and puts last one"
-                " that a minority makes for no shared reason."
+                "The summary leads with the largest complaints, except those that repeat another, and those about"
+                " something mostly praised whose critics share no reason."
             )
         )
     said += _word_lists(results.study.decisions.words)

@@ -132,6 +132,7 @@ def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
 
 
 def _common_source(findings: Sequence[Finding]) -> str:
+    """A line with no figure, such as "Also praised", has no quote and so no source."""
     sources = {finding.source for finding in findings if finding.figure}
     return sources.pop() if len(sources) == 1 else ""
 
