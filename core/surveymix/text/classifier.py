@@ -1,0 +1,123 @@
+"""A small classifier of short texts, learnt from the model-written examples that ship with Surveymix.
+
+It is kernel ridge regression on a text's sentence vector and its character n-grams; without the sentence model, on
+the n-grams alone. It holds nothing of any survey. Learning takes seconds, so the result is kept beside the model.
+"""
+
+import hashlib
+import os
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+import scipy.sparse as sp
+
+from surveymix.text.ngrams import ngrams
+from surveymix.text.sentence_model import SentenceModel, model_folder
+from surveymix.word_lists import load_list
+
+REQUEST = "request"  # the label of an example that starts with ">"
+SHARPNESS, NGRAM_WEIGHT, RIDGE = 2.0, 1.0, 0.5
+CHUNK = 2_000  # texts at a time, which bounds the memory
+
+_learning = threading.Lock()
+
+
+class Classifier(NamedTuple):
+    """Scores are near 1 for a label that a text has, and near 0 for the others."""
+
+    labels: np.ndarray
+    buckets: np.ndarray  # the n-grams that the examples share, sorted
+    rarity: np.ndarray  # of each
+    ngram_weights: np.ndarray  # buckets x labels
+    vectors: np.ndarray  # examples x dimensions; empty without the model
+    dual: np.ndarray  # examples x labels
+
+    def scores(self, texts: Sequence[str], vectors: np.ndarray | None) -> np.ndarray:
+        """Return texts x labels. `vectors` are the texts' own, from the model that this was learnt with."""
+        scores = np.zeros((len(texts), len(self.labels)), np.float32)
+        for start in range(0, len(texts), CHUNK):
+            part = slice(start, start + CHUNK)
+            scores[part] = _tfidf(ngrams(texts[part]), self.buckets, self.rarity) @ self.ngram_weights
+            if vectors is not None:
+                scores[part] += _gaussian(vectors[part], self.vectors) @ self.dual
+        return scores
+
+
+def classifier_from(files: Sequence[Path], model: SentenceModel | None) -> Classifier:
+    """Return the classifier of some files of examples.
+
+    A file is TOML. Each key is a label, or several joined by "+", and its value has one example a line.
+    """
+    with _learning:
+        return _kept(tuple(files), model)
+
+
+def read_examples(files: Sequence[Path]) -> dict[str, set[str]]:
+    """Return each example's labels."""
+    examples: dict[str, set[str]] = {}
+    for path in files:
+        for key, lines in load_list(str(path)).items():
+            for line in filter(None, map(str.strip, lines.splitlines())):
+                labels = examples.setdefault(line.removeprefix(">").strip(), set())
+                labels.update(key.split("+"), [REQUEST] * line.startswith(">"))
+    return examples
+
+
+def learn(examples: dict[str, set[str]], vectors: np.ndarray | None) -> Classifier:
+    """Fit the examples, whose sentence vectors are given in the same order."""
+    from scipy.linalg import solve
+
+    labels = sorted(set().union(*examples.values()))
+    targets = np.array([[label in own for label in labels] for own in examples.values()], np.float32)
+    grams = ngrams(list(examples))
+    buckets, counts = np.unique(grams.indices, return_counts=True)
+    buckets, rarity = buckets[counts > 1], np.log(len(examples) / counts[counts > 1]).astype(np.float32)
+    features = _tfidf(grams, buckets, rarity)
+    kernel = RIDGE * np.eye(len(examples), dtype=np.float32)
+    for start in range(0, len(examples), CHUNK):
+        part = slice(start, start + CHUNK)
+        kernel[part] += NGRAM_WEIGHT * (features[part] @ features.T).toarray()
+        if vectors is not None:
+            kernel[part] += _gaussian(vectors[part], vectors)
+    dual = solve(kernel.T, targets, assume_a="pos", overwrite_a=True, check_finite=False)
+    kept = np.zeros((0, 0), np.float32) if vectors is None else vectors
+    return Classifier(np.array(labels), buckets, rarity, NGRAM_WEIGHT * (features.T @ dual), kept, dual)
+
+
+@cache
+def _kept(files: tuple[Path, ...], model: SentenceModel | None) -> Classifier:
+    """Read the classifier from the model's folder, or else learn it now and save it there if the folder allows."""
+    code = Path(__file__), Path(__file__).with_name("ngrams.py")
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*files, *code))).hexdigest()[:12]
+    path = model.folder / f"learnt-{digest}.npz" if model else model_folder() / f"learnt-{digest}-ngrams.npz"
+    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as saved:
+        return Classifier(**saved)
+    examples = read_examples(files)
+    classifier = learn(examples, model.encode(list(examples)) if model else None)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(f".{os.getpid()}.npz")
+        np.savez(unfinished, **classifier._asdict())
+        unfinished.replace(path)
+    return classifier
+
+
+def _tfidf(grams: sp.csr_array, buckets: np.ndarray, rarity: np.ndarray) -> sp.csr_array:
+    """Rows of unit length. An n-gram that no example has still counts in the length, so strange texts score low."""
+    places = np.minimum(buckets.searchsorted(grams.indices), len(buckets) - 1)
+    is_known = buckets[places] == grams.indices
+    weights = np.where(is_known, rarity[places], rarity.max())
+    rows = np.repeat(np.arange(grams.shape[0]), np.diff(grams.indptr))
+    weights = (weights / np.sqrt(np.bincount(rows, weights**2))[rows] * is_known).astype(np.float32)
+    return sp.csr_array((weights, places, grams.indptr), shape=(grams.shape[0], len(buckets)))
+
+
+def _gaussian(vectors: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The Gaussian kernel, for unit vectors."""
+    return np.exp(SHARPNESS * (vectors @ others.T - 1))
