@@ -14,6 +14,7 @@ LAYERS = [
     "progress",
     "cache",
     "rounding",
+    "word_lists",
     "wording",
     "reading",
     "text",
@@ -29,14 +30,7 @@ LAYERS = [
     "lesson",
     "charts",
     "reports",
-    "result",
-    "reporting",
-    "analysis",
-    "classification",
-    "labelling",
-    "theme_analysis",
-    "comparing",
-    "masking",
+    "api",
     "__init__",
 ]
 

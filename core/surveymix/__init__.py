@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from surveymix.analysis import cluster, open_project, repeat_project
-    from surveymix.classification import classify
-    from surveymix.comparing import compare, compare_before_after, goes_with
+    from surveymix.api.classification import classify
+    from surveymix.api.clustering import cluster, open_project, repeat_project
+    from surveymix.api.comparing import compare, compare_before_after, goes_with
+    from surveymix.api.masking import masked
+    from surveymix.api.reporting import report
+    from surveymix.api.themes import find_themes
     from surveymix.errors import SurveyError
     from surveymix.features.records import WordLists
-    from surveymix.masking import masked
     from surveymix.models.plsi import PLSI
     from surveymix.narrative.clusters.presentation import Presentation
     from surveymix.privacy.choices import Masking
     from surveymix.reading.columns.corrections import Correction
     from surveymix.reading.read import read_survey
     from surveymix.reading.survey import Source
-    from surveymix.reporting import report
     from surveymix.retrieval.search import search
-    from surveymix.theme_analysis import find_themes
 
 # Each name is imported when it is first used, so that reading a file does not wait for the models' libraries.
 _MODULES = {
@@ -29,17 +29,17 @@ _MODULES = {
     "Source": "reading.survey",
     "SurveyError": "errors",
     "WordLists": "features.records",
-    "classify": "classification",
-    "cluster": "analysis",
-    "compare": "comparing",
-    "compare_before_after": "comparing",
-    "goes_with": "comparing",
-    "find_themes": "theme_analysis",
-    "masked": "masking",
-    "open_project": "analysis",
+    "classify": "api.classification",
+    "cluster": "api.clustering",
+    "compare": "api.comparing",
+    "compare_before_after": "api.comparing",
+    "goes_with": "api.comparing",
+    "find_themes": "api.themes",
+    "masked": "api.masking",
+    "open_project": "api.clustering",
     "read_survey": "reading.read",
-    "repeat_project": "analysis",
-    "report": "reporting",
+    "repeat_project": "api.clustering",
+    "report": "api.reporting",
     "search": "retrieval.search",
 }
 __all__ = list(_MODULES)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.pofile import read_po
@@ -50,7 +51,6 @@ def speaking(language: str | None) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    if language == "en":
-        return {}
-    with (LOCALES / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+    """Return a language's messages, which are kept in one file for each part of the product."""
+    entries = (entry for path in LOCALES.glob(f"{language}/*.po") for entry in read_po(BytesIO(path.read_bytes())))
+    return {str(entry.id): str(entry.string) for entry in entries if entry.id and entry.string}

@@ -1,16 +1,15 @@
 """Small pieces of wording that the summaries share."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 
 from babel.lists import format_list
 
 from surveymix.language import _, current_language
+from surveymix.word_lists import load_list
 
-PATTERNS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+PATTERNS = load_list(__file__)
 BARE, NEGATION = (re.compile(PATTERNS[name], re.IGNORECASE) for name in ("bare", "negation"))
 
 

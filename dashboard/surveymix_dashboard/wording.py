@@ -6,7 +6,7 @@ from surveymix.features.records import Features
 from surveymix.language import _
 
 if TYPE_CHECKING:  # both import scikit-learn, which clustering does without
-    from surveymix.classification import Classification
+    from surveymix.api.classification import Classification
     from surveymix.evaluation.scores import Scores
 
 

@@ -8,13 +8,13 @@ from scipy import stats
 
 import surveymix
 from surveymix import Presentation
+from surveymix.api.result import Result
 from surveymix.charts.cards import card_html
 from surveymix.language import speaking
 from surveymix.narrative.clusters.quotes import excerpt
 from surveymix.narrative.clusters.records import Count
 from surveymix.narrative.clusters.words import keyness
 from surveymix.privacy.choices import Masking
-from surveymix.result import Result
 from surveymix.study import cards as card_stages
 from surveymix.study.themes import are_at_hand
 from surveymix.wording import shortened, width

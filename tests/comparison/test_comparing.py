@@ -8,9 +8,9 @@ import pytest
 from scipy import stats
 
 import surveymix
+from surveymix.api.comparing import compare_before_after, goes_with
 from surveymix.charts.comparison import charts_of, driver_dots, overview_grid
 from surveymix.charts.comparison_html import chart_html
-from surveymix.comparing import compare_before_after, goes_with
 from surveymix.comparison.choices import CompareChoices
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups

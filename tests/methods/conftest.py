@@ -46,4 +46,4 @@ def as_survey():
 @pytest.fixture(autouse=True)
 def no_sentence_model(monkeypatch):
     """The simulated words mean nothing, and results must not depend on whether the model has been fetched."""
-    monkeypatch.setattr("surveymix.classification.sentence_vectors", lambda *arguments: None)
+    monkeypatch.setattr("surveymix.api.classification.sentence_vectors", lambda *arguments: None)

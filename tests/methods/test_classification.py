@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 from threadpoolctl import threadpool_limits
 
 from surveymix import SurveyError
-from surveymix.classification import classify
+from surveymix.api.classification import classify
 from surveymix.models import blend
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.models.paper import BETA
@@ -169,7 +169,7 @@ def test_sentence_vectors_link_answers_that_share_no_word(as_survey, monkeypatch
     def by_stem(survey, texts, progress):
         return np.array([[text.startswith("bal"), text.startswith("dor")] for text in texts], np.float32)
 
-    monkeypatch.setattr("surveymix.classification.sentence_vectors", by_stem)
+    monkeypatch.setattr("surveymix.api.classification.sentence_vectors", by_stem)
     survey = with_roles(as_survey(pd.DataFrame({"comment": comments})), {"comment": "text"})
     assert error(classify(survey, labels={0: "A", 2: "A", 20: "B", 22: "B"}), truth) == 0
 

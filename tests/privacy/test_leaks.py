@@ -85,7 +85,7 @@ def study():
 
 @pytest.mark.parametrize(("suffix", "language"), [(".docx", "ja"), (".html", "en"), (".json", "en"), (".zip", "en")])
 def test_no_report_holds_a_planted_name(study, everything_in, suffix, language):
-    text = everything_in(surveymix.reporting.Report(study).export(suffix, language))
+    text = everything_in(surveymix.api.reporting.Report(study).export(suffix, language))
     assert leaks(text) == []
     for masked in ["Fans of [***]", "Homework set by [***]", "Work for Ms [***]", "Botany with Dr [***]"]:
         assert masked in text
@@ -114,7 +114,7 @@ def test_no_slide_holds_one_and_the_download_holds_no_answers(study):
 
 
 def test_the_users_own_screen_shows_the_answers_as_typed(study):
-    findings = surveymix.reporting.Report(study).findings().to_csv()
+    findings = surveymix.api.reporting.Report(study).findings().to_csv()
     assert "Tobias" in findings and "[***]" not in findings
 
 
@@ -123,7 +123,7 @@ def test_a_release_is_made_on_the_export_page_and_kept_in_the_study(study):
     assert any("Priya ran great labs." in text.value for text in visit.app.text)
     visit.set("checkbox", "Priya", False)
     assert visit.desk.decisions.masking.released == ("Priya",)
-    assert b"Priya ran great labs" in surveymix.reporting.Report(visit.desk.study).export(".html")
+    assert b"Priya ran great labs" in surveymix.api.reporting.Report(visit.desk.study).export(".html")
     assert visit.set("checkbox", "Priya", True).desk.decisions.masking.released == ()
 
 

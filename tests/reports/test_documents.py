@@ -12,8 +12,8 @@ import pytest
 
 from drawing import SAID, random_table
 from surveymix import SurveyError
+from surveymix.api.reporting import report
 from surveymix.narrative.edits import SECTIONS
-from surveymix.reporting import report
 from surveymix.reports.document import Cell, Column, Document, Segment, Table
 from surveymix.reports.word import write_docx
 

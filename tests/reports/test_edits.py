@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from surveymix import SurveyError
+from surveymix.api.reporting import report
 from surveymix.language import speaking
 from surveymix.narrative.edits import ReportEdits
 from surveymix.narrative.findings import move, relabel, reword
-from surveymix.reporting import report
 from surveymix.study.project_file import read_project
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study

@@ -13,7 +13,7 @@ import pytest
 import surveymix
 from drawing import ROLES, random_table
 from surveymix import Masking, Presentation, SurveyError, WordLists
-from surveymix.reporting import report
+from surveymix.api.reporting import report
 from surveymix.reports.formats import download_name
 from surveymix.study.decisions import Labelling
 from surveymix.study.study import Study

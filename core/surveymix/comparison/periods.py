@@ -1,16 +1,15 @@
 """Terms, years and dates in labels and file names, put in order."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from surveymix.reading.answers import number_in
 from surveymix.reading.files.merging import EXTENSION
+from surveymix.word_lists import load_list
 
-WORDS = tomllib.loads(Path(__file__).with_name("periods.toml").read_text("utf-8"))
+WORDS = load_list(__file__)
 YEAR = r"(?<!\d)((?:19|20)\d\d)"
 COURSE_CODE = re.compile(
     r"(?<![A-Za-z])(?!(?:[AFSC]Y|FA|FALL|SP|SU|WI|SS|WS|MAY)[ -]?\d)[A-Z]{2,4}[ -]?(?:19|20)\d\d(?!\d|年)"

@@ -1,13 +1,13 @@
 """The language of the words that are written with spaces between them, and each language's small words."""
 
-import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import regex
+
+from surveymix.word_lists import load_list
 
 if TYPE_CHECKING:
     from simplemma.strategies import DefaultStrategy
@@ -98,7 +98,7 @@ def _dictionary(code: str) -> "DefaultStrategy | None":
 
 
 def _data(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    return load_list(__file__, name)
 
 
 def _language(code: str, entry: dict[str, str]) -> Language:

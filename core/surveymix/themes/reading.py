@@ -10,7 +10,7 @@ from surveymix.cache import stage
 from surveymix.features.records import WordLists
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.themes.corpus import Corpus, read_corpus
+from surveymix.text.corpus import Corpus, read_corpus
 from surveymix.themes.cues import sides_taken
 from surveymix.themes.space import Space
 from surveymix.themes.tone import text_tones

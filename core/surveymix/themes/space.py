@@ -21,12 +21,12 @@ from surveymix.features.records import WordLists
 from surveymix.privacy.gate import gate_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
+from surveymix.text.corpus import Corpus
 from surveymix.text.glossary import Glossary, compile_glossary, revise
 from surveymix.text.sentence_model import load_model
 from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.text.stream import read_text
 from surveymix.text.tokens import cut_column
-from surveymix.themes.corpus import Corpus
 from surveymix.themes.cues import qualities, sides_taken, without_idioms
 from surveymix.themes.learnt import learnt_for
 from surveymix.themes.verdicts import Verdict, judgements_in, verdicts_of

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from surveymix.text.corpus import Corpus
 from surveymix.text.sentence_model import load_model
-from surveymix.themes.corpus import Corpus
 from surveymix.themes.cues import denies, is_request, says_nothing
 from surveymix.themes.edits import Purpose
 from surveymix.themes.learnt import learnt_for

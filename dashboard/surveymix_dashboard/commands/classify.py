@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from surveymix.api.labelling import classification_of
 from surveymix.errors import SurveyError
-from surveymix.labelling import classification_of
 from surveymix.language import _
 from surveymix_dashboard.commands.arguments import given, study_from
 from surveymix_dashboard.commands.console import counting, introduce, one_line, save

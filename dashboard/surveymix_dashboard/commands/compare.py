@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from surveymix.api.comparing import comparing_by, pairing, with_overall
 from surveymix.charts.comparison import dots
-from surveymix.comparing import comparing_by, pairing, with_overall
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.differences import summary

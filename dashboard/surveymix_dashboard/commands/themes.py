@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from surveymix.api.themes import read_codebook
 from surveymix.language import _
 from surveymix.reports.themes_file import check_suffix, themes_file
 from surveymix.study.study import Study
@@ -17,7 +18,6 @@ from surveymix.study.themes import (
     with_number,
     with_purpose,
 )
-from surveymix.theme_analysis import read_codebook
 from surveymix.themes.edits import PURPOSES
 from surveymix.themes.records import Theme, Themes, tone_name
 from surveymix.wording import quoted

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from surveymix.api.comparing import pairing
 from surveymix.charts.comparison import charts_of, driver_dots, overview_grid
-from surveymix.comparing import pairing
 from surveymix.comparison.measures import survey_measures
 from surveymix.language import _
 from surveymix.narrative.rankings import driver_sentence

@@ -9,13 +9,13 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from surveymix.api.classification import Classification
+from surveymix.api.labelling import classification_of
 from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
-from surveymix.classification import Classification
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
-from surveymix.labelling import classification_of
 from surveymix.language import _, current_language
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix_dashboard import session

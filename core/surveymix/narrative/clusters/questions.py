@@ -1,11 +1,11 @@
 """Reading a question's wording for the few words that can stand in a cluster's name."""
 
 import re
-import tomllib
 from dataclasses import dataclass
-from pathlib import Path
 
-PATTERNS = tomllib.loads(Path(__file__).with_name("patterns.toml").read_text("utf-8"))
+from surveymix.word_lists import load_list
+
+PATTERNS = load_list(__file__, "patterns.toml")
 THIRD_PERSON = {"I am": "they are", "I'm": "they are", "I was": "they were", "I": "they", "my": "their", "me": "them"}
 
 

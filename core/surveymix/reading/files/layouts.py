@@ -4,14 +4,13 @@ Authors choose their own question codes, so "status" or "V7" is the platform's o
 """
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import takewhile
-from pathlib import Path
 
 from surveymix.reading.answers import fold
+from surveymix.word_lists import load_list
 
 NEVER = r"(?!)"
 
@@ -64,7 +63,7 @@ def find_platform(headers: Sequence[str], samples: Sequence[str]) -> Platform:
 
 @cache
 def _layouts() -> list[Layout]:
-    entries = tomllib.loads(Path(__file__).with_name("layouts.toml").read_text("utf-8")).values()
+    entries = load_list(__file__).values()
     for entry in entries:
         entry.update({name: "|".join(entry[name]) for name in ("block", "tail") if isinstance(entry.get(name), list)})
     return [Layout(**entry) for entry in entries]

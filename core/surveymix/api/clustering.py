@@ -3,13 +3,13 @@
 from dataclasses import replace
 from os import PathLike
 
+from surveymix.api.result import Result
 from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.language import _
 from surveymix.models.records import Method, View
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.result import Result
 from surveymix.study.carrying import next_term
 from surveymix.study.clusters import check_size, clusters_of
 from surveymix.study.decisions import ClusterChoices

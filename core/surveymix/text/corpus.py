@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from surveymix.cache import stage
 from surveymix.reading.answers import Answers
 from surveymix.reading.non_answers import is_non_answer
 from surveymix.reading.survey import Survey
@@ -51,19 +52,25 @@ class Corpus:
         return np.flatnonzero(np.append(chosen, False)[self.ids])
 
 
+def corpus_of(survey: Survey) -> Corpus:
+    """Return the clauses of every open question, whatever the filter. The survey must have one."""
+    whole = survey.whole
+    return _cached(whole.table, tuple((one.title, one.columns) for one in whole.questions if one.role == "text"))
+
+
+@stage(2)
+def _cached(table: pd.DataFrame, questions: tuple[tuple[str, tuple[str, ...]], ...]) -> Corpus:
+    parts = [_sentences(table[column]).assign(question=title) for title, columns in questions for column in columns]
+    clauses = pd.concat(parts).sort_values("response", kind="stable", ignore_index=True)
+    ids, texts = pd.factorize(clauses["text"].mask(clauses["declines"]), sort=True)
+    wrote = np.zeros(len(table), bool)
+    wrote[clauses["response"][~clauses["is_non_answer"]]] = True
+    return Corpus(clauses[["response", "question", "text", "sentence"]], texts.tolist(), ids, wrote)
+
+
 def read_corpus(survey: Survey, titles: tuple[str, ...]) -> Corpus:
     """The sentences of the questions with these titles."""
-    asked = [question for question in survey.questions if question.title in titles]
-    parts = [
-        _sentences(survey.table[column]).assign(question=question.title)
-        for question in asked
-        for column in question.columns
-    ]
-    table = pd.concat(parts).sort_values("response", kind="stable", ignore_index=True)
-    ids, texts = pd.factorize(table["text"].mask(table["declines"]), sort=True)
-    wrote = np.zeros(len(survey), bool)
-    wrote[table["response"][~table["is_non_answer"]]] = True
-    return Corpus(table[["response", "question", "text", "sentence"]], texts.tolist(), ids, wrote)
+    return _cached(survey.table, tuple((one.title, one.columns) for one in survey.questions if one.title in titles))
 
 
 def _sentences(column: pd.Series) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """From a study's labels to its classification."""
 
+from surveymix.api.classification import Classification, classify
 from surveymix.cache import stage
-from surveymix.classification import Classification, classify
 from surveymix.features.records import WordLists
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey

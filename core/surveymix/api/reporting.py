@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from surveymix.api.result import Result
 from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
 from surveymix.language import _, speaking
@@ -18,7 +19,6 @@ from surveymix.narrative.edits import ReportEdits, Section
 from surveymix.narrative.findings import Finding
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.result import Result
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import Decisions
 from surveymix.study.reporting import Results, comparing_by
