@@ -13,6 +13,7 @@ from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, ReleasedWords
+from surveymix.privacy.concerns import concerns_of
 from surveymix.privacy.finder import finder_of
 from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
@@ -21,6 +22,7 @@ from surveymix.reading.answers import Answers, tidy
 from surveymix.reading.columns.lexicon import SCRIPT_RUN, key, narrow
 from surveymix.reading.columns.people import verdict_on
 from surveymix.reading.survey import Question, Survey
+from surveymix.text.sentences import split_clauses, split_sentences
 
 T = TypeVar("T")
 
@@ -55,7 +57,7 @@ class Gate:
     """
 
     def __init__(self, survey: Survey, masking: Masking) -> None:
-        whole = survey.whole
+        self._whole = whole = survey.whole
         self._finder = finder_of(whole)
         self._hidden, self._released = HiddenWords(masking.hidden), ReleasedWords(masking.released)
         self._groups = _groups_of_people(whole)
@@ -71,6 +73,17 @@ class Gate:
         """Mask one text. Do so before cutting it short, since half a name is not recognised."""
         spans = self._spans(text)
         return blanked(text, spans) if spans else text
+
+    def may_quote(self, text: str) -> bool:
+        """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
+        withheld = self._withheld
+        return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
+
+    def quote(self, answer: str) -> str:
+        """Mask a whole answer, and hide each of its sentences that may not be quoted."""
+        if not self.may_quote(answer):
+            answer = " ".join(MASK if one in self._withheld else one for one in split_sentences(answer))
+        return self.text(answer)
 
     def hides(self, word: str) -> bool:
         """Whether a key word is, or holds, something hidden. It may be in lower case, and has no sentence around it."""
@@ -131,6 +144,11 @@ class Gate:
             for folded, counts in spellings.items()
         )
         return tuple(sorted(entries, key=lambda entry: (-entry.count, entry.text)))
+
+    @cached_property
+    def _withheld(self) -> frozenset[str]:
+        sentences = concerns_of(self._whole)["sentence"]
+        return frozenset(part for sentence in sentences for part in (sentence, *split_clauses(sentence)))
 
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
