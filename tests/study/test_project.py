@@ -112,7 +112,7 @@ def test_version_1_keeps_the_roles_that_it_was_clustered_with():
 
 def test_a_newer_project_is_refused_as_newer(saved):
     with pytest.raises(SurveyError, match="newer"):
-        open_project(rewritten(saved, lambda document: document.update(version=3, decisions=None)))
+        open_project(rewritten(saved, lambda document: document.update(version=4, decisions=None)))
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
 from surveymix.study.clusters import installed_versions
 from surveymix.study.decisions import Decisions
+from surveymix.study.migration import VERSION
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study, corrections_in
 
@@ -83,7 +84,7 @@ def _plain_decisions(study: Study) -> dict[str, object]:
         decisions = replace(decisions, clustering=replace(decisions.clustering, n_clusters=n_clusters))
     made = {field.name: getattr(decisions, field.name) for field in fields(decisions)}
     changed = {name: value for name, value in made.items() if value != getattr(Decisions(), name)}
-    return dict(msgspec.to_builtins(changed, enc_hook=lambda number: number.item()))
+    return {"version": VERSION} | msgspec.to_builtins(changed, enc_hook=lambda number: number.item())
 
 
 def _classifying(study: Study) -> str:

@@ -1,25 +1,51 @@
-"""Project files of format version 1, which release 0.1.0 wrote."""
+"""Bringing what earlier releases saved up to the present format. Each step works on plain JSON."""
 
-import json
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from surveymix.errors import SurveyError
+from surveymix.language import _
 from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.study import schema
+from surveymix.study.decisions import Decisions
 from surveymix.study.roster import Roster, packed
 
-USUAL_STATES = 8  # K's default in that release
+VERSION = 3
+USUAL_STATES = 8  # K's default in version 1
 
 
-def from_version_1(text: bytes, members: schema.Members) -> schema.Project:
-    """Version 1 also held the coded answers. They follow from the table, and are computed again."""
-    old = json.loads(text)["result"]
+def check_version(version: int) -> None:
+    if version > VERSION:
+        raise SurveyError(_("This project was saved by a newer Surveymix. Update Surveymix to open it."))
+
+
+def upgraded(decisions: Mapping[str, Any], version: int) -> dict[str, Any]:
+    """Return the JSON of some decisions in the present format. Projects, the store and scripts all come this way."""
+    check_version(version)
+    return dict(decisions)
+
+
+def decisions_from_script(decisions: Mapping[str, Any]) -> Decisions:
+    """Read the `decisions` of an exported script. Those of version 2 do not say their version."""
+    try:
+        return msgspec.convert(upgraded(decisions, decisions.get("version", 2)), Decisions, str_keys=True)
+    except SurveyError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
+        raise SurveyError(
+            _("The decisions cannot be read ({reason}). Export the script again.", reason=error)
+        ) from error
+
+
+def from_version_1(old: dict[str, Any], members: schema.Members) -> dict[str, Any]:
+    """Return a project's document in version 2. Version 1 also held the coded answers, which are computed again."""
     survey, suggestion = old["survey"], old["suggestion"] or {}
     arrays = {name: member["$array"] for name, member in old["clustering"].items()}
     question_of = {header: question for question in survey["questions"] for header in question["columns"]}
-    document = {
+    return {
         "format": "surveymix",
         "version": 2,
         "files": [
@@ -48,7 +74,6 @@ def from_version_1(text: bytes, members: schema.Members) -> schema.Project:
             "versions": old["versions"],
         },
     }
-    return msgspec.convert(document, schema.Project, str_keys=True)
 
 
 def _decisions(old: dict[str, Any], labels: np.ndarray) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The .surveymix file: a zip of one JSON document, the original files and a few arrays. See docs/project-file.md."""
 
+import json
 import zlib
 from collections import Counter
 from collections.abc import Mapping
@@ -22,10 +23,10 @@ from surveymix.reading.columns.scoring import LEFT_OUT, UNSCORED
 from surveymix.reading.files.limits import MEGABYTE
 from surveymix.reading.survey import Question, Source, Survey
 from surveymix.study import schema
-from surveymix.study.migration import from_version_1
+from surveymix.study.migration import VERSION, check_version, from_version_1, upgraded
 from surveymix.study.study import SavedClusters, Study, corrections_in
 
-FORMAT, VERSION = "surveymix", 2
+FORMAT = "surveymix"
 DOCUMENT = "project.json"
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError)
@@ -81,15 +82,17 @@ def read_project(content: bytes) -> Study:
 
 
 def _document(archive: ZipFile) -> tuple[schema.Project, schema.Members]:
-    text, members = archive.read(DOCUMENT), schema.Members(archive)
-    heading = schema.Heading.of(text)
+    document = json.loads(archive.read(DOCUMENT))  # version 1 may hold text that msgspec's parser refuses
+    heading = msgspec.convert(document, schema.Heading)
     if heading.format != FORMAT or heading.version < 1:
         raise ValueError("not a project")
-    if heading.version > VERSION:
-        raise SurveyError(_("This project was saved by a newer Surveymix. Update Surveymix to open it."))
+    check_version(heading.version)
     if heading.version == 1:
-        return from_version_1(text, schema.Members(archive)), members
-    return msgspec.json.decode(text, type=schema.Project), members
+        document = from_version_1(document["result"], schema.Members(archive))
+    for part in (document, document.get("clusters") or {}):
+        if part.get("decisions"):
+            part["decisions"] = upgraded(part["decisions"], document["version"])
+    return msgspec.convert(document, schema.Project, str_keys=True), schema.Members(archive)
 
 
 def _study(project: schema.Project, members: schema.Members) -> Study:

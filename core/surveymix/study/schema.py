@@ -1,11 +1,9 @@
-"""The schema of the project file, format version 2. A new field needs a default; any other change, a new version."""
+"""The schema of the project file, format version 3. A new field needs a default; any other change, a new version."""
 
-import json
 from io import BytesIO
 from typing import Annotated, Literal
 from zipfile import ZipFile
 
-import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
@@ -24,10 +22,6 @@ class Heading(Struct):
 
     format: str
     version: int
-
-    @classmethod
-    def of(cls, text: bytes) -> "Heading":
-        return msgspec.convert(json.loads(text), cls)  # version 1 may hold text that msgspec's parser refuses
 
 
 class File(Struct):

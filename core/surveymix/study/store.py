@@ -16,7 +16,8 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.survey import Survey
 from surveymix.study.decisions import Decisions
-from surveymix.study.project_file import VERSION, read_project, write_project
+from surveymix.study.migration import VERSION, upgraded
+from surveymix.study.project_file import read_project, write_project
 from surveymix.study.saving import write_whole
 from surveymix.study.study import Study
 
@@ -86,10 +87,9 @@ class Store:
         folder = self._studies / key
         try:
             state = _read_state(folder / STATE)
-            if state.version > VERSION:
-                raise SurveyError(_("This project was saved by a newer Surveymix. Update Surveymix to open it."))
+            decisions = upgraded(msgspec.json.decode(state.decisions), state.version)
             study = read_project((folder / state.data).read_bytes())
-            return replace(study, decisions=msgspec.json.decode(state.decisions, type=Decisions))
+            return replace(study, decisions=msgspec.convert(decisions, Decisions, str_keys=True))
         except (OSError, msgspec.DecodeError) as error:
             raise SurveyError(
                 _("This study is no longer there, or is damaged. Forget it and open the file again.")
