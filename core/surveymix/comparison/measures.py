@@ -31,6 +31,7 @@ class Subject:
     background: bool = False  # a profile question: it says who people are, not what they think
     tone: Tone = ""  # of a theme's mentions; "" counts every mention
     scale: Scale | None = None  # of a rating
+    topics: frozenset[str] = frozenset()  # themes named for a topic, such as "Workload"; the rest are statements
 
     @property
     def is_scored(self) -> bool:
@@ -55,6 +56,11 @@ class Measure:
     scores: np.ndarray = field(default_factory=lambda: np.empty(0))  # options: the score of each level
     no_answer: tuple[str, ...] = ()  # options such as "Don't know", which are outside the base
     declined: sp.csr_array | None = None  # responses x no_answer
+    option_ids: tuple[str, ...] = ()  # what keys know each option by, so that a rename changes none; or the options
+    lengths: np.ndarray | None = None  # themes: how much each response wrote
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "option_ids", self.option_ids or self.options)
 
 
 def question_measure(coded: CodedQuestion) -> Measure:
@@ -87,6 +93,8 @@ def mask_measure(
     sources: Iterable[str],
     tone: Tone = "",
     name: str = "",
+    option_ids: Sequence[str] = (),
+    topics: Iterable[str] = (),
 ) -> Measure:
     """Themes, or anything else that each response has or lacks.
 
@@ -99,9 +107,12 @@ def mask_measure(
     sources : titles of the questions that the masks were made from.
     tone : "praise" or "complaint", if the masks count only that.
     name : for display, if not the title.
+    option_ids : a stable id for each option, if not its name.
+    topics : the options that name a topic, and are no statement.
     """
     chosen = sp.csr_array(np.asarray(masks, bool) & base[:, None], dtype=np.float32)
-    return Measure(Subject(title, name or title, "theme", tone=tone), tuple(options), chosen, base, frozenset(sources))
+    subject = Subject(title, name or title, "theme", tone=tone, topics=frozenset(topics))
+    return Measure(subject, tuple(options), chosen, base, frozenset(sources), option_ids=tuple(option_ids))
 
 
 def scored_measure(measures: Iterable[Measure], title: str) -> Measure:
