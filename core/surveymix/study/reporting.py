@@ -31,8 +31,6 @@ from surveymix.reading.survey import Survey
 from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
-from surveymix.themes.concerns import concerns_in
-from surveymix.themes.cues import asks_for_wishes, invites_verdicts
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
 
@@ -144,20 +142,7 @@ class Results:
 
     @cached_property
     def comments(self) -> list[Comments]:
-        found = (replace(comments_of(self.survey, themes), judges=self._judges(themes)) for themes in self.themes)
-        return [one for one in found if one.base]
-
-    def _judges(self, themes: Themes) -> bool:
-        """Whether people were asked to judge something, so that their answers are praise and complaints."""
-        return any(
-            purpose != "either" or (not asks_for_wishes(title) and (self.overall or invites_verdicts(title)))
-            for title, purpose in themes.purposes.items()
-        )
-
-    @cached_property
-    def concerns(self) -> list[str]:
-        """Sentences that may report harm, as typed. They are for the user's own screen, and for no export."""
-        return [sentence for themes in self.themes for sentence in concerns_in(themes)["sentence"]]
+        return [comments_of(self.survey, themes) for themes in self.themes if themes.base]
 
     @cached_property
     def quoter(self) -> Quoter:

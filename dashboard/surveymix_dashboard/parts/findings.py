@@ -30,16 +30,6 @@ def verdict(results: Results) -> None:
         st.page_link(pages.script("clusters"), label=label, icon=":material/scatter_plot:")
 
 
-def concerns(results: Results) -> None:
-    """Single answers that no count would show."""
-    if said := results.concerns:
-        with st.expander(_("For you to read: {count:,} that may report harm", count=len(said)), icon=":material/flag:"):
-            st.caption(
-                _("These sentences were picked by their words. The list is not in the report, and may miss some.")
-            )
-            st.dataframe({_("Sentence"): said}, hide_index=True)
-
-
 def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
     shown = results.findings(part)
     if shown:

@@ -11,7 +11,7 @@ from surveymix.reports.web import stylesheet
 from surveymix.study.reporting import Results
 from surveymix_dashboard import pages, session
 from surveymix_dashboard.binding import bind
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import exports, findings, report_edits
 
 desk, state = session.desk(), st.session_state
@@ -34,7 +34,7 @@ with st.container(key="summary"):
 
     # Every part has its place from the start, and is drawn as soon as it is ready: the quickest first.
     places = {part: st.container(key=f"part_{part}", gap="xsmall") for part in outline.parts}
-    verdict, private = st.empty(), st.container()
+    verdict = st.empty()
     report_edits.actions(desk, is_editing)
 
     def fill(label: str, *parts: Part) -> int:
@@ -45,8 +45,6 @@ with st.container(key="summary"):
     with session.working(_("Looking for kinds of respondent")) as progress, verdict:
         findings.verdict(Results(desk.study, progress))
     n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics")
-    with private, refusals():
-        findings.concerns(Results(desk.study))
     n_shown += fill(_("Comparing the groups"), "differences")
     n_shown += fill(_("Looking for kinds of respondent"), "clusters")
     if not n_shown:

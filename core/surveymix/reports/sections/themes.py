@@ -10,16 +10,13 @@ from surveymix.narrative.topics import Comments, Tone, Topic, repeats
 from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
-from surveymix.themes.cues import stands_alone
-from surveymix.themes.records import SIGNS, tone_name
-from surveymix.themes.verdicts import verdicts_in
+from surveymix.themes.records import tone_name
 from surveymix.wording import cited, listed, quoted, sentences, width
 
 BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
 SIDES: tuple[Literal["praise", "complaint"], ...] = "praise", "complaint"
 NOTABLE = 0.15  # of the writers; with that, a theme of under five is still reported
 RARE = 0.025  # and with less than this, no theme is
-WIDEST_DISSENT = 130  # a longer quote tells one person's story
 
 
 def themes_section(results: Results) -> Iterator[Block]:
@@ -118,16 +115,9 @@ def _examples(results: Results, topic: Topic, judges: bool, used: list[str]) -> 
         return quoted(first) if (first := quote("")) else ""
     first = quote(more)
     is_divided = topic.counts[fewer] >= max(FEW, topic.counts[more] / 4)
-    if first and is_divided and _is_plain_dissent(second := quote(fewer), topic, SIGNS[fewer]):
+    if first and is_divided and (second := quote(fewer)):
         voices = {more: first, fewer: second}
         return "\n".join(
             _("{question}: {option}", question=tone_name(tone), option=quoted(voices[tone])) for tone in SIDES
         )
     return quoted(first) if first else ""
-
-
-def _is_plain_dissent(quote: str, topic: Topic, sign: int) -> bool:
-    """The minority's tone is more often misread, so its quote must name the subject and give a verdict, briefly."""
-    subjects = (word.casefold().removesuffix("s") for word in (topic.name, *topic.words[:1]))
-    names_it = any(subject in quote.casefold() for subject in subjects)
-    return names_it and stands_alone(quote) and width(quote) < WIDEST_DISSENT and bool(verdicts_in([quote], sign)[0])
