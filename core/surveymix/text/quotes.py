@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import chain, islice
 
 from surveymix.text.sentences import split_clauses
 from surveymix.word_lists import load_list
@@ -34,15 +34,15 @@ def choose_quotes(
         A sentence that it would change is returned only for want of a better one.
     """
     allowed = (one for one in dict.fromkeys(sentences) if width(one[: WIDEST + 1]) <= WIDEST and may_quote(one))
-    costs = {
-        sentence: place + PLACES_PER_FAULT * (_n_faults(sentence) + 2 * (mask(sentence) != sentence))
-        for place, sentence in enumerate(islice(allowed, SHORTLIST))
-    }
+    costs = {one: place + PLACES_PER_FAULT * _n_faults(one) for place, one in enumerate(islice(allowed, SHORTLIST))}
+    ranked = sorted(costs, key=costs.__getitem__)
     chosen: list[str] = []
-    for sentence in sorted(costs, key=costs.__getitem__):
-        if len(chosen) < most and not any(are_alike(sentence, other) for other in chosen):
+    for sentence in chain((one for one in ranked if mask(one) == one), ranked):  # lazily, as masking is slow
+        if not any(are_alike(sentence, other) for other in chosen):
             chosen.append(sentence)
-    return chosen
+        if len(chosen) >= most:
+            break
+    return chosen[:most]
 
 
 def are_alike(first: str, second: str) -> bool:
@@ -53,6 +53,5 @@ def are_alike(first: str, second: str) -> bool:
 
 def _n_faults(sentence: str) -> int:
     """Count an awkward length, a reference to a neighbouring sentence, and a turn at "but" to another point."""
-    return (
-        (width(sentence) not in EASY_WIDTHS) + bool(NEEDS_CONTEXT.search(sentence)) + len(split_clauses(sentence)) - 1
-    )
+    n_turns = len(split_clauses(sentence)) - 1
+    return (width(sentence) not in EASY_WIDTHS) + bool(NEEDS_CONTEXT.search(sentence)) + n_turns
