@@ -15,7 +15,15 @@ from scipy.optimize import linprog
 import surveymix
 from drawing import ROLES, random_table
 from surveymix import SurveyError, read_survey
-from surveymix.privacy.small_groups import check_filter, hidden_cells, is_small, needed_cells, pooled_question, pools
+from surveymix.privacy.small_groups import (
+    check_filter,
+    hidden_cells,
+    is_small,
+    needed_cells,
+    pooled_question,
+    pools,
+    shown_groups,
+)
 from surveymix.reports.bundle import group_studies
 
 
@@ -118,3 +126,23 @@ def test_the_reports_of_a_zip_do_not_give_a_small_course_away(blanks):
         check_filter(study.survey)
         known.append(np.bincount(study.survey.rows, minlength=70))
     assert not follows(known, table.Course == "Drama")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_few_people_follow_from_the_figures_of_courses_departments_and_terms(seed):
+    chance = np.random.default_rng(seed)
+    course = np.repeat(np.arange(-1, 11), chance.choice([0, 1, 3, 5, 8, 20], 12))
+    levels = [np.where(course < 0, -1, course // 3), course, chance.integers(0, 2, len(course))]
+    chosen = [
+        level == group
+        for level, shown in zip(levels, shown_groups(levels), strict=True)
+        for group in np.flatnonzero(shown)
+    ]
+    # Any sum or difference of the figures takes all or none of those who are in the same groups.
+    assert np.unique([course > -2, *chosen], axis=1, return_counts=True)[1].min() >= 5
+
+
+def test_a_small_course_costs_only_the_smallest_other_course_of_its_department():
+    course = np.repeat(np.arange(5), [3, 9, 30, 6, 7])
+    departments, courses = shown_groups([course // 3, course])
+    assert departments.all() and courses.tolist() == [False, False, True, True, True]

@@ -1,4 +1,4 @@
-"""The rule for background groups: no count from one to four is shown, nor follows from others by subtraction."""
+"""The rule of five: no group of one to four people is shown or compared, nor follows from others by subtraction."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,6 +22,11 @@ Pool = list[int]  # groups that are shown as one
 
 def is_small(counts: np.ndarray) -> np.ndarray:
     return (counts > 0) & (counts < FEW)
+
+
+def is_protected(question: Question) -> bool:
+    """Return whether a question tells who people are, so that even its plain totals keep the rule of five."""
+    return question.role == "profile"
 
 
 def pools(counts: Sequence[int] | np.ndarray, ordered: bool = False) -> list[Pool]:
@@ -68,6 +73,39 @@ def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False) -> str:
     if ordered:
         return _("{first} to {last}", first=names[pool[0]], last=names[pool[-1]])
     return _("The others together")
+
+
+def shown_groups(levels: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """Choose the groups that may have a figure, when several sets of reports on the same people go out together.
+
+    The total is taken as known. No sum or difference of it and the chosen groups describes one to four people. The
+    levels need not nest. For one question, pass only the people who answered it.
+
+    Parameters
+    ----------
+    levels : list of int arrays of shape (n_people,)
+        Each person's group, or -1 for none, such as [department, course]. An earlier level has priority.
+
+    Returns
+    -------
+    list of bool arrays
+        For each level, indexed by group. An empty group is never chosen.
+    """
+    parts, chosen = np.zeros(len(levels[0]), int), []  # people in one part are in all the same chosen groups
+    for groups in levels:
+        cells, sizes = np.unique(np.column_stack([parts, groups]), axis=0, return_counts=True)
+        part_of, group_of = cells.T
+        is_shown = np.append(np.bincount(groups[groups >= 0]) > 0, False)  # the last stands for -1
+        is_shown[group_of[is_small(sizes)]] = False
+        for part in np.unique(part_of[~is_shown[group_of]]):
+            own, shown = part_of == part, is_shown[group_of]
+            if sizes[own & ~shown].sum() < FEW and (own & shown).any():
+                is_shown[group_of[own & shown][sizes[own & shown].argmin()]] = False
+        chosen.append(is_shown[:-1])
+        parts = np.unique(parts * (len(is_shown) + 1) + np.where(is_shown[groups], groups + 1, 0), return_inverse=True)[
+            1
+        ]
+    return chosen
 
 
 def hidden_cells(table: np.ndarray) -> np.ndarray:
@@ -126,7 +164,7 @@ def _network(can_fall: np.ndarray, can_rise: np.ndarray) -> sp.csr_array:
 
 
 def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
-    """A background question as it may be counted in anything that is handed out.
+    """Return a fixed-choice question as it may be counted in anything that is handed out: pooled if it is protected.
 
     Under a filter the pools are those of the whole survey, joined further where this report, the whole survey's and
     those for the filter's other values would together give a small count away.
@@ -137,6 +175,8 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
         With no options at all if nothing can be shown.
     """
     whole, coded = code_question(survey.whole, question), code_question(survey, question)
+    if not is_protected(question):
+        return coded
     ordered = whole.values is not None
     found, n_groups = _pools_of(whole), len(whole.options) - len(whole.no_answer)
     if survey.filter and found:
@@ -153,18 +193,21 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     found = [pool for pool, size in zip(found, sizes, strict=True) if size >= FEW]
     if found == [[option] for option in range(len(coded.options))]:
         return coded
+    if question.role != "profile" and len(found) == 1 and len(found[0]) > 1:
+        found = []  # "Yes + No" would say only that a few said yes
     options = tuple(pool_name(coded.options, pool, ordered) for pool in found)
     no_answer = tuple(name for name, pool in zip(options, found, strict=True) if pool[0] >= n_groups)
     return CodedQuestion(coded.question, options, _joined(coded.chosen, found), no_answer=no_answer)
 
 
 def check_filter(survey: Survey) -> None:
-    """Raise SurveyError if a report on these responses would give away a background group of under five."""
+    """Raise SurveyError if a report on these responses would give away a group of under five."""
     if not survey.filter:
         return
     if len(survey) < FEW:
         raise SurveyError(_("A report on fewer than five people could identify them. Loosen the filter."))
-    if _splits_a_pool(survey):
+    is_by_opinion = len(list(_background_conditions(survey))) < len(survey.filter.conditions)
+    if _splits_a_pool(survey) or (is_by_opinion and 0 < len(survey.whole) - len(survey) < FEW):
         raise SurveyError(
             _(
                 "This report, subtracted from the others, would give away a group of fewer than five people. "
@@ -197,10 +240,10 @@ def _splits_a_pool(survey: Survey) -> bool:
 
 
 def _background_conditions(survey: Survey) -> Iterator[tuple[Question, np.ndarray]]:
-    """Each profile question that the filter names, and the rows of the whole survey that meet its condition."""
+    """Each protected question that the filter names, and the rows of the whole survey that meet its condition."""
     whole, conditions = survey.whole, survey.filter.conditions if survey.filter else {}
     for question in whole.questions:
-        if question.title in conditions and question.role == "profile":
+        if question.title in conditions and is_protected(question):
             yield question, whole.where({question.title: conditions[question.title]}).rows
 
 
