@@ -6,6 +6,7 @@ afford more draws.
 
 import sys
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -63,9 +64,26 @@ def rates(design: Design) -> tuple[float, float]:
     return float(np.mean(false_alarms)), float(np.mean(found))
 
 
+def unequal_spreads(draws: int = 400) -> float:
+    """Return the worst rate of false findings between a small and a large group whose true means are both 4."""
+    spreads = {"divided": (0.15, 0.05, 0.05, 0.15, 0.6), "united": (0, 0.01, 0.2, 0.57, 0.22)}
+    rng, worst = np.random.default_rng(0), 0.0
+    for small, large in permutations(spreads):
+        for sizes in (8, 200), (20, 200), (60, 200), (15, 15):
+            groups, alarms = np.repeat([0, 1], sizes), 0
+            for _draw in range(draws):
+                scores = np.concatenate(
+                    [rng.choice(5, n, p=spreads[kind]) for kind, n in ((small, sizes[0]), (large, sizes[1]))]
+                )
+                alarms += bool(findings(pd.DataFrame({PLANTED: scores + 1}), groups, DESIGNS[1]))
+            print(f"{sizes[0]} {small} against {sizes[1]} {large}: a finding in {alarms / draws:.1%}", flush=True)
+            worst = max(worst, alarms / draws)
+    return worst
+
+
 def main() -> int:
     (false_alarms, found), *_others = map(rates, DESIGNS)
-    return int(false_alarms > MOST_FALSE_ALARMS or found < LEAST_FOUND)
+    return int(max(false_alarms, unequal_spreads()) > MOST_FALSE_ALARMS or found < LEAST_FOUND)
 
 
 if __name__ == "__main__":

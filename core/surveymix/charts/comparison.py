@@ -196,7 +196,8 @@ def _mark(gap: float) -> Mark:
 def _marks(comparison: Comparison, counted: Tally, option: str) -> dict[int, Mark]:
     marks = {}
     for one in comparison.differences_on(counted.subject):
-        if one.certainty == "clear" and one.contrast != "trend" and (counted.subject.is_scored or one.option == option):
+        is_as_drawn = one.contrast not in {"trend", "order"} and not (one.within or one.is_of_conditions)
+        if one.certainty == "clear" and is_as_drawn and (counted.subject.is_scored or one.option == option):
             marks[one.index] = _mark(one.gap)
     return marks
 

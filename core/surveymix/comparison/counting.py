@@ -25,6 +25,7 @@ class Tally:
     no_answer: tuple[str, ...]  # options such as "Don't know", which are outside the base
     declined: np.ndarray  # groups x no_answer
     pooled: "Tally | None" = None
+    option_ids: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Tally: {len(self.bases):,} groups x {len(self.options):,} options>"
@@ -90,7 +91,7 @@ def tally(grouping: Grouping, measure: Measure) -> Tally:
     def part(rows: slice, pooled: Tally | None) -> Tally:
         hidden = np.zeros(counts[rows].shape, bool)
         numbers = bases[rows], counts[rows], means[rows], variances[rows]
-        aside = measure.no_answer, declined[rows]
-        return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, *aside, pooled)
+        aside, ids = (measure.no_answer, declined[rows]), measure.option_ids
+        return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, *aside, pooled, ids)
 
     return part(slice(-1), part(slice(-1, None), None))

@@ -12,7 +12,7 @@ from surveymix.comparison.findings import Side, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject, scored_measure
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
-from surveymix.comparison.testing import LEAST_BASE
+from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import fold
 
 LEAST_RESPONSES = 10
@@ -68,7 +68,7 @@ def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
             continue
         both = measure.base & target.base
         for option, values, result in _candidates(measure):
-            if driver := _driver(measure.subject, option, values[both], outcome[both], result):
+            if driver := _driver(measure, option, values[both], outcome[both], result):
                 found.append(driver)
     adjusted = holm(np.array([driver.p_value for driver in found]))
     found = [replace(driver, adjusted_p=float(p)) for driver, p in zip(found, adjusted, strict=True)]
@@ -99,11 +99,11 @@ def _candidates(measure: Measure) -> Iterator[tuple[str, np.ndarray, Side]]:
             yield level, _scores(measure), Side("", base, int(counts[0]) / base, int(counts[0]))
     elif measure.subject.tone == "complaint":
         for option, made in zip(measure.options, measure.chosen.toarray().T, strict=True):
-            if (count := int(made.sum())) >= LEAST_BASE:
+            if (count := int(made.sum())) >= FEW:
                 yield option, made.astype(float), Side("", base, count / base, count)
 
 
-def _driver(subject: Subject, option: str, values: np.ndarray, outcome: np.ndarray, result: Side) -> Driver | None:
+def _driver(measure: Measure, option: str, values: np.ndarray, outcome: np.ndarray, result: Side) -> Driver | None:
     n = len(values)
     if n < LEAST_RESPONSES or not np.ptp(values) or not np.ptp(outcome):
         return None
@@ -114,7 +114,8 @@ def _driver(subject: Subject, option: str, values: np.ndarray, outcome: np.ndarr
     squares = centred * centred
     moments = np.column_stack([squares.sum(axis=1), (squares * centred).sum(axis=1)])
     p_value = float(permutation_p(centred[0] @ centred[1], np.array(n), moments[0], moments[1], 1))
-    key = stable_key("driver", subject.title, option)
+    subject = measure.subject
+    key = stable_key("driver", subject.title, measure.option_ids[measure.options.index(option)] if option else "")
     return Driver(
         key, subject, option, float(correlation.statistic), (float(low), float(high)), n, result, p_value, p_value
     )

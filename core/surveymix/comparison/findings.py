@@ -11,10 +11,10 @@ from surveymix.comparison.measures import Subject
 SLIGHT = 0.25  # standard deviations
 NEARLY_ALL = 0.9
 
-# rest: a group against all others. pair: one of two groups against the other. change: a period against the one
-# before. trend: over all periods, told as the later ones against the earlier. paired: after against before.
-# whole: as rest, but told against all groups together.
-Contrast = Literal["rest", "pair", "change", "trend", "paired", "whole"]
+# rest: a group against all others. pair: one group against another. change: a period against the one before.
+# trend: over all periods, told as the later ones against the earlier. order: the same over an ordered answer.
+# paired: after against before. whole: as rest, but told against all groups together.
+Contrast = Literal["rest", "pair", "change", "trend", "order", "paired", "whole"]
 # clear: survives the correction for all tests. possible: may be chance. untested: the question formed the groups.
 Certainty = Literal["clear", "possible", "untested"]
 
@@ -39,6 +39,16 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class Reversal:
+    """Within the answers to a profile question, a gap runs the other way from that between the whole groups."""
+
+    question: str  # its name
+    strata: tuple[tuple[str, float, float], ...]  # the largest few answers, each with the two sides' values
+    is_in_each: bool  # every answer that has enough on both sides agrees
+    together: tuple[float, float]  # the two sides' values with the answers mixed
+
+
+@dataclass(frozen=True)
 class Difference:
     """How one group stands against another, on a question's mean or on the share that gave one answer."""
 
@@ -51,12 +61,16 @@ class Difference:
     group: Side
     other: Side
     interval: tuple[float, float]  # 95%, for the gap, without correction
-    effect: float  # the gap in standard deviations; Cohen's h for shares
+    effect: float  # Cohen's d for means, and Cohen's h for shares
     p_value: float  # NaN if untested, as is the next
     adjusted_p: float
     certainty: Certainty
-    mix: str = ""  # of a change over time: the profile question whose changed mix accounts for most of it
+    mix: str = ""  # the profile question whose different mix on the two sides accounts for most of the gap
     origin: Origin | None = None
+    within: Reversal | None = None  # if set, the sides' values and all statistics compare like with like
+    option_id: str = ""
+    is_of_conditions: bool = False  # one of the pairs among three or four conditions
+    medians: tuple[float, float] | None = None  # of a number, on each side
 
     @property
     def gap(self) -> float:
@@ -79,7 +93,7 @@ class Difference:
 
     def beside_the_whole(self) -> "Difference":
         """For a report on one group, which sets all its results beside those of all groups."""
-        if self.contrast != "rest":
+        if self.contrast != "rest" or self.within:
             return self
         group, other = self.group, self.other
         base = group.base + other.base
@@ -111,7 +125,12 @@ def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
         # Among many groups, what one of them says tells more than what it does not say.
         is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
         is_make_up = one.subject.background or bool(one.mix)
-        return told[matter(one)[:2]] // 2 + told[one.subject.kind] // 3 + 2 * is_absence + 3 * is_make_up
+        return (
+            told[matter(one)[:2]] // (3 if one.is_of_conditions else 2)
+            + told[one.subject.kind] // 3
+            + 2 * is_absence
+            + 3 * is_make_up
+        )
 
     while left and len(chosen) < most:
         place, one = left.pop(min(range(len(left)), key=lambda at: staleness(left[at][1])))
@@ -144,7 +163,7 @@ def _most_telling(alike: list[Difference]) -> Difference:
     return (toned if len({one.subject.tone for one in toned}) == 1 else plain or toned)[0]
 
 
-def matter(one: Difference) -> tuple[str, str, int]:
+def matter(one: Difference) -> tuple[str, str, int, str]:
     """What two differences share if they tell the same story: the question, the theme or tick box, and the group."""
-    option = one.option if one.subject.kind in {"theme", "multi"} else ""
-    return one.subject.title, option, one.index
+    option = one.option_id if one.subject.kind in {"theme", "multi"} else ""
+    return one.subject.title, option, one.index, one.other.name if one.is_of_conditions else ""

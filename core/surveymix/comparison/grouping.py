@@ -19,7 +19,10 @@ class Grouping:
     formed_from: frozenset[str] = frozenset()  # titles of the questions that made the groups, which are not tested
     periods: int = 0  # how many of the groups, from the first, are periods of time in order
     nominal: bool = False  # the groups have no order of their own, so a chart may rank them
-    background: bool = False  # the groups say who people are, so the rule on small groups applies
+    ordered: int = 0  # how many of the groups, from the first, are steps of an ordered answer such as bands of hours
+    pairwise: bool = False  # a few conditions, each to be set against each other one and not against the rest
+    id: str = ""  # a theme's; keys use it in place of the title and the names
+    background: bool = False  # the groups are a column's answers, which the rule on small groups may join
     is_pooled: bool = False  # that rule has joined or left out some groups
 
     def __repr__(self) -> str:
@@ -65,7 +68,8 @@ class Grouping:
         """Only these groups, in this order."""
         kept = np.asarray(groups, int)
         names = tuple(self.names[group] for group in kept)
-        return replace(self, names=names, members=self.members[kept], periods=int((kept < self.periods).sum()))
+        periods, ordered = (int((kept < count).sum()) for count in (self.periods, self.ordered))
+        return replace(self, names=names, members=self.members[kept], periods=periods, ordered=ordered)
 
     def among(self, rows: np.ndarray) -> Self:
         """The same groups, with only these responses left in them."""

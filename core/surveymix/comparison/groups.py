@@ -9,7 +9,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
-from surveymix.comparison.mix import accounted_for_by, origin_of
+from surveymix.comparison.mix import explained
 from surveymix.comparison.periods import says_time
 from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
@@ -92,28 +92,29 @@ def compare_groups(
     """
     tallies = []
     measures = list(measures)
-    profiles = [one for one in measures if one.subject.background and one.subject.kind == "choice"]
+    profiles = [one for one in measures if one.subject.background and one.subject.kind != "multi"]
     tested: list[Tests] = []
     circular: list[Tests] = []
     if shareable:
         grouping = pooled(grouping)
     for measure in measures:
         counted = tally(grouping, measure)
-        tallies.append(guarded(grouping, measure, counted) if shareable else counted)
+        tallies.append(guarded(measure, counted) if shareable else counted)
         if not _restates_groups(counted) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
     weights = _weights(tested, themes_elsewhere)
     adjusted = _adjusted(tested, weights)
     measure_of = {measure.subject: measure for measure in measures}
-    found = [
-        (
-            difference.p_value / weight[at],
-            _with_mix(difference, grouping, tests.design.sides[:, at[0]], measure_of[difference.subject], profiles),
-        )
-        for tests, weight, corrected in zip(tested, weights, adjusted, strict=True)
-        for at, difference in _differences(grouping.title, tests, corrected)
-    ]
+    found = []
+    for tests, weight, corrected in zip(tested, weights, adjusted, strict=True):
+        measure = measure_of[tests.tally.subject]
+        for at, crude in _differences(grouping, tests, corrected):
+            one = _looked_into(crude, tests.design.sides[:, at[0]], grouping, measure, profiles)
+            if one.within:
+                adjusted_p = min(one.p_value / weight[at], 1)
+                one = replace(one, adjusted_p=adjusted_p, certainty="clear" if adjusted_p <= ALPHA else "possible")
+            found.append((one.p_value / weight[at], one))
     found.sort(key=lambda pair: (pair[0], pair[1].key))
     return Comparison(
         title=grouping.title,
@@ -123,7 +124,7 @@ def compare_groups(
         tallies=tuple(tallies),
         clear=tuple(by_size(one for _, one in found if one.certainty == "clear")),
         possible=tuple(one for _, one in found if one.certainty == "possible"),
-        untested=tuple(by_size(one for tests in circular for _at, one in _differences(grouping.title, tests, None))),
+        untested=tuple(by_size(one for tests in circular for _at, one in _differences(grouping, tests, None))),
         n_tests=sum(int(tests.made.sum()) for tests in tested),
         sensitivity=tuple(_sensitivity(tested, weights)),
         nominal=grouping.nominal,
@@ -202,9 +203,10 @@ def _adjusted(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> list[np
     return [part.reshape(tests.p_values.shape) for part, tests in zip(parts, tested, strict=True)]
 
 
-def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Iterator[tuple[tuple, Difference]]:
+def _differences(grouping: Grouping, tests: Tests, adjusted: np.ndarray | None) -> Iterator[tuple[tuple, Difference]]:
     """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
-    subject, design = tests.tally.subject, tests.design
+    subject, design, title = tests.tally.subject, tests.design, grouping.title
+    is_of_conditions = design.contrasts.count("pair") > 1
     shown = is_worth_a_look(tests.p_values, tests.effects)
     if adjusted is not None:
         shown |= adjusted <= ALPHA
@@ -220,17 +222,12 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
         if adjusted is not None:
             p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
             certainty = "clear" if adjusted_p <= ALPHA else "possible"
+        option_id = "" if subject.is_scored else tests.tally.option_ids[column]
+        about = [] if grouping.id else names if is_of_conditions else [""] if contrast == "trend" else names[:1]
         yield (
             at,
             Difference(
-                key=stable_key(
-                    title,
-                    subject.title,
-                    subject.tone,
-                    "" if subject.is_scored else option,
-                    contrast,
-                    "" if contrast == "trend" else names[0],
-                ),
+                key=stable_key(grouping.id or title, subject.title, subject.tone, option_id, contrast, *about),
                 by=title,
                 subject=subject,
                 option=option,
@@ -243,26 +240,28 @@ def _differences(title: str, tests: Tests, adjusted: np.ndarray | None) -> Itera
                 p_value=p_value,
                 adjusted_p=adjusted_p,
                 certainty=certainty,
+                option_id=option_id,
+                is_of_conditions=is_of_conditions,
             ),
         )
 
 
-def _with_mix(
-    difference: Difference, grouping: Grouping, sides: np.ndarray, measure: Measure, profiles: Sequence[Measure]
+def _looked_into(
+    difference: Difference, sides: np.ndarray, grouping: Grouping, measure: Measure, profiles: Sequence[Measure]
 ) -> Difference:
-    """`sides` is 2 x (groups + 1), as in the design."""
-    if difference.contrast not in {"change", "trend"} or difference.subject.background or not profiles:
+    """Add a number's medians, and what the profiles explain. `sides` is 2 x (groups + 1), as in the design."""
+    subject, values = difference.subject, measure.values
+    if subject.background or not (profiles or subject.kind == "number"):
         return difference
-    values = measure.values
-    if values is None:
-        chosen = measure.chosen[:, [measure.options.index(difference.option)]].toarray()[:, 0]
+    members = sides[:, :-1] @ grouping.members + sides[:, -1:] * grouping.covered > 0
+    if subject.kind == "number" and values is not None:
+        own, other = (float(np.nanmedian(values[rows])) for rows in members)
+        difference = replace(difference, medians=(own, other))
+    if values is None or not subject.has_mean:
+        first = measure.options.index(difference.option)
+        chosen = measure.chosen[:, first : None if subject.is_scored else first + 1].sum(axis=1)
         values = np.where(measure.base, chosen, np.nan)
-    members = sides[:, :-1] @ grouping.members > 0
-    mix = accounted_for_by(values, members, profiles)
-    subject = difference.subject
-    is_told = subject.has_mean or subject.kind == "theme"
-    origin = origin_of(values, members, profiles, are_counts=not subject.has_mean) if is_told and not mix else None
-    return replace(difference, mix=mix, origin=origin)
+    return explained(difference, values, members, profiles)
 
 
 def _sensitivity(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> Iterator[Sensitivity]:

@@ -1,7 +1,7 @@
 """What groups are compared on: the answers to a question, or anything that is true or false of each response."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -13,12 +13,15 @@ from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.features.records import CodedQuestion, Scale
 from surveymix.language import _
-from surveymix.privacy.small_groups import pooled_question
+from surveymix.privacy.small_groups import is_protected, pooled_question
 from surveymix.reading.survey import Survey
 from surveymix.wording import quoted
 
 Kind = Literal["rating", "number", "choice", "multi", "theme"]
 Tone = Literal["", "praise", "complaint"]
+FAR = 5  # a wild number is this many times as far from the median as the farthest ordinary one
+MOST_WILD = 0.05  # of the answers
+LEAST_DISTINCT = 5  # ordinary values; among fewer, the next is no measure of what is far
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,11 @@ class Subject:
     title: str  # the question's identity
     name: str  # for display
     kind: Kind
-    background: bool = False  # a profile question: it says who people are, not what they think
+    background: bool = False  # a profile or personal question: it says who people are, not what they think
     tone: Tone = ""  # of a theme's mentions; "" counts every mention
     scale: Scale | None = None  # of a rating
     topics: frozenset[str] = frozenset()  # themes named for a topic, such as "Workload"; the rest are statements
+    wild: tuple[float, ...] = ()  # of a number: answers so far from all the others that they are outside its base
 
     @property
     def is_scored(self) -> bool:
@@ -80,9 +84,52 @@ def question_measure(coded: CodedQuestion) -> Measure:
     else:
         kind, base = "number", ~np.isnan(values)
         scores = ratio(chosen.T @ np.nan_to_num(values), chosen.sum(axis=0, dtype=float))
-    subject = Subject(question.title, question.name, kind, background=question.role == "profile", scale=scale)
+    subject = Subject(question.title, question.name, kind, background=is_protected(question), scale=scale)
     options, no_answer = coded.options[:n_options], coded.options[n_options:]
-    return Measure(subject, options, chosen, base, frozenset([question.title]), values, scores, no_answer, declined)
+    measure = Measure(subject, options, chosen, base, frozenset([question.title]), values, scores, no_answer, declined)
+    return _without_wild(measure) if question.role == "number" and values is not None else measure
+
+
+def wild_numbers(values: np.ndarray) -> np.ndarray:
+    """Return the few distinct values that lie far beyond all the others, such as 400 among weekly hours."""
+    if len(np.unique(values)) <= LEAST_DISTINCT:
+        return values[:0]
+    distances = np.abs(values - np.median(values))
+    order = np.argsort(distances)
+    for first in range(len(values) - max(int(MOST_WILD * len(values)), 1), len(values)):
+        is_far = distances[order[first]] > FAR * distances[order[first - 1]]
+        if is_far and len(np.unique(values[order[:first]])) >= LEAST_DISTINCT:
+            return np.unique(values[order[first:]])
+    return values[:0]
+
+
+def _without_wild(measure: Measure) -> Measure:
+    """Count wild numbers apart, as "Don't know" is, so that one slip of the hand moves no mean."""
+    assert measure.values is not None
+    wild = wild_numbers(measure.values[measure.base])
+    if not len(wild):
+        return measure
+    is_wild = np.isin(measure.values, wild)
+    values = np.where(is_wild, np.nan, measure.values)
+    chosen = sp.csr_array(measure.chosen * ~is_wild[:, None])
+    chosen.eliminate_zeros()
+    apart = [one for one in (measure.declined, sp.csr_array(is_wild[:, None], dtype=np.float32)) if one is not None]
+    return replace(
+        measure,
+        subject=replace(measure.subject, wild=tuple(wild.tolist())),
+        chosen=chosen,
+        base=measure.base & ~is_wild,
+        values=values,
+        no_answer=(*measure.no_answer, ", ".join(f"{number:,.10g}" for number in wild)),
+        declined=sp.hstack(apart, format="csr"),
+    )
+
+
+@stage()
+def with_lengths(measure: Measure, survey: Survey) -> Measure:
+    """Return a measure of themes with the number of characters that each response wrote to its questions."""
+    columns = [column for one in survey.questions if one.title in measure.sources for column in one.columns]
+    return replace(measure, lengths=sum(survey.table[column].str.len().to_numpy(float) for column in columns))
 
 
 def mask_measure(
@@ -126,10 +173,5 @@ def scored_measure(measures: Iterable[Measure], title: str) -> Measure:
 @stage(2)
 def survey_measures(survey: Survey, *, shareable: bool = False) -> tuple[Measure, ...]:
     """Every fixed-choice and profile question, in the survey's order. To be shared, rare profiles are pooled."""
-    measures = []
-    for question in survey.questions:
-        if question.role == "profile" and shareable:
-            measures.append(question_measure(pooled_question(survey, question)))
-        elif question.role not in {"text", "ignore"}:
-            measures.append(question_measure(code_question(survey, question)))
-    return tuple(measures)
+    code = pooled_question if shareable else code_question
+    return tuple(question_measure(code(survey, one)) for one in survey.questions if one.role not in {"text", "ignore"})

@@ -15,9 +15,9 @@ from surveymix.comparison.groups import Comparison, Sensitivity, is_worth_a_look
 from surveymix.comparison.measures import Measure, scored_measure
 from surveymix.comparison.periods import SEPARATORS, WORDS, word
 from surveymix.comparison.significance import ALPHA, detectable, holm, ratio, t_margin
-from surveymix.comparison.testing import LEAST_BASE
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import fold, tidy
 from surveymix.wording import quoted
 
@@ -56,8 +56,8 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
     """
     counted = [_count_pair(*(scored_measure(measures, title) for title in pair)) for pair in pairs]
     shown = [(both, changes) for both, changes in counted if len(changes) >= least]
-    tested = [(both, changes) for both, changes in shown if len(changes) >= LEAST_BASE]
-    p_values = np.array([_signed_rank_p(changes) for _both, changes in tested])
+    tested = [(both, changes) for both, changes in shown if len(changes) >= FEW]
+    p_values = np.array([max(_signed_rank_p(changes), _paired_t_p(changes)) for _both, changes in tested])
     found = [
         _difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)
     ]
@@ -87,7 +87,7 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
 
 
 def _marker(stage: str) -> re.Pattern[str]:
-    return re.compile(word(WORDS["stages"][stage]), re.IGNORECASE)
+    return re.compile(word(WORDS["stages"][stage]) + f"(?!{WORDS['activity']})", re.IGNORECASE)
 
 
 def _keys(measure: Measure, stage: str) -> list[str]:
@@ -152,8 +152,15 @@ def _signed_rank_p(changes: np.ndarray) -> float:
     return float(result.pvalue) if signed_ranks * moved.sum() > 0 else 1
 
 
+def _paired_t_p(changes: np.ndarray) -> float:
+    """The test of the mean change, which is what is told. It must pass too, so that the interval agrees."""
+    return float(stats.ttest_1samp(changes, 0).pvalue) if np.ptp(changes) else 0
+
+
 def _difference(both: Tally, changes: np.ndarray, p_value: float, adjusted_p: float) -> Difference:
     gap, margin = float(changes.mean()), float(t_margin(stats.sem(changes), np.array(len(changes) - 1)))
+    if ALPHA < p_value < 1:
+        margin = max(margin, abs(gap) * stats.norm.isf(ALPHA / 2) / stats.norm.isf(p_value / 2))
     names, interval = (_("Before"), _("After")), (gap - margin, gap + margin)
     option, sides = "", [Side(name, len(changes), float(mean)) for name, mean in zip(names, both.means, strict=True)]
     if not both.subject.has_mean:

@@ -12,7 +12,7 @@ from surveymix.privacy.small_groups import FEW, hidden_cells, is_small, pool_nam
 
 
 def pooled(grouping: Grouping) -> Grouping:
-    """Join background groups of under five with others. Pools come last, and are no longer periods."""
+    """Join a column's groups of under five with others. Pools come last, and are no longer periods."""
     if not grouping.background or not is_small(grouping.sizes).any():
         return grouping
     found = sorted(pools(grouping.sizes), key=lambda pool: (len(pool) > 1, pool))
@@ -24,19 +24,18 @@ def pooled(grouping: Grouping) -> Grouping:
         names=tuple(pool_name(grouping.names, pool) for pool in found),
         members=sp.csr_array(sp.csr_array(within) @ grouping.members > 0, dtype=float),
         periods=sum(len(pool) == 1 and pool[0] < grouping.periods for pool in found),
+        ordered=sum(len(pool) == 1 and pool[0] < grouping.ordered for pool in found),
         is_pooled=True,
     )
     # Where groups overlap, a pool can have fewer members than its parts add up to.
     return joined.select(np.flatnonzero(joined.sizes >= FEW))
 
 
-def guarded(grouping: Grouping, measure: Measure, counted: Tally) -> Tally:
+def guarded(measure: Measure, counted: Tally) -> Tally:
     """Withhold the groups in which under five answered, and the small counts of a profile question.
 
     Enough is withheld beside them that subtracting the rest from the total tells nothing.
     """
-    if not grouping.background and not measure.subject.background:
-        return counted
     everyone = counted.everyone
     alone = [pool[0] for pool in pools(counted.bases) if len(pool) == 1]
     too_few = (counted.bases > 0) & ~np.isin(np.arange(len(counted.bases)), alone)

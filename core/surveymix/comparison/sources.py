@@ -6,15 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from scipy import stats
 
 from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
-from surveymix.comparison.measures import question_measure
+from surveymix.comparison.measures import question_measure, survey_measures
 from surveymix.comparison.periods import WORDS, periods_of, says_time, time_order
+from surveymix.comparison.significance import ratio
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
-from surveymix.privacy.small_groups import is_small, pooled_question
+from surveymix.privacy.small_groups import FEW, is_protected, is_small, pooled_question
 from surveymix.reading.columns.roles import title_if_there, title_of
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Question, Survey
@@ -22,6 +24,8 @@ from surveymix.wording import quoted
 
 MOST_GROUPS = 300
 UNIT = re.compile(WORDS["unit_title"], re.IGNORECASE)
+CONDITION = re.compile(WORDS["condition_title"], re.IGNORECASE)
+BEYOND_DOUBT = 0.001  # to promote a grouping; so strict that choosing among them adds next to no false findings
 BAND = re.compile(r"(?<![\w-])\d+\s*[-–~〜]\s*\d|\d代")
 # Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
@@ -70,11 +74,11 @@ def is_column(survey: Survey, name: str) -> bool:
 def offered_groupings(survey: Survey) -> tuple[str, ...]:
     """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
     others = [one.title for one in survey.questions if one.role not in {"text", "ignore"} and not _describes(one)]
-    return *_background_columns(survey), *others
+    return tuple(dict.fromkeys([*_background_columns(survey), *others]))
 
 
 def suggested_grouping(survey: Survey) -> str | None:
-    """The files if there are several, else the course, else the first profile question that most people answered."""
+    """The files, else an experiment's conditions, else the course, else the profile that the ratings follow most."""
     return next((by for by in _background_columns(survey) if not _is_mostly_blank(column_grouping(survey, by))), None)
 
 
@@ -88,12 +92,40 @@ def time_column(survey: Survey) -> str | None:
 def _background_columns(survey: Survey) -> tuple[str, ...]:
     files = file_question(survey.whole)
     first = [*_file_parts(survey.whole), files.title] if files else []
-    profiles = sorted(
-        (one.title for one in survey.questions if _describes(one)), key=lambda title: not UNIT.fullmatch(title)
-    )
-    groupings = {title: column_grouping(survey, title) for title in first + profiles}
-    usable = [title for title, grouping in groupings.items() if _is_usable(grouping)]
-    return tuple(sorted(usable, key=lambda title: _is_mostly_blank(groupings[title])))
+    conditions = [one.title for one in survey.questions if _is_assigned(survey, one)]
+    titles = dict.fromkeys([*first, *(one.title for one in survey.questions if _describes(one)), *conditions])
+    groupings = {title: one for title in titles if _is_usable(one := column_grouping(survey, title))}
+
+    def rank(title: str) -> tuple[bool, int, float]:
+        grouping = groupings[title]
+        share = 0 if title in first or grouping.periods or len(groupings) < 2 else _explained(survey, grouping)
+        tier = 0 if title in first else 1 if share and title in conditions else 2 if UNIT.fullmatch(title) else 3
+        return _is_mostly_blank(grouping), tier, -share
+
+    return tuple(sorted(groupings, key=rank))
+
+
+def _is_assigned(survey: Survey, question: Question) -> bool:
+    """Whether a column reads as an experiment's conditions: titled so, with a few large groups that hold everyone."""
+    if question.role in {"text", "ignore", "multi"} or not CONDITION.fullmatch(question.title.replace("_", " ")):
+        return False
+    sizes = column_grouping(survey.whole, question.title).sizes
+    return 1 < len(sizes) <= 8 and sizes.sum() >= 0.95 * len(survey.whole) and 3 * sizes.min() >= max(sizes.max(), FEW)
+
+
+def _explained(survey: Survey, grouping: Grouping) -> float:
+    """The largest share of any rating's variance that lies between the groups (ε²), or 0 if that could be chance."""
+    scored = [one for one in survey_measures(survey) if one.subject.is_scored and not one.subject.background]
+    columns = [one.values for one in scored if one.subject.title != grouping.title and one.values is not None]
+    if not columns or grouping.overlaps:
+        return 0
+    ranks = stats.rankdata(np.column_stack(columns), axis=0, nan_policy="omit")
+    n, sums, squares = (grouping.total(np.nan_to_num(part)) for part in (ranks * 0 + 1, ranks, ranks**2))
+    centre = ratio(sums[-1] ** 2, n[-1])
+    share = ratio(np.nansum(ratio(sums[:-1] ** 2, n[:-1]), axis=0) - centre, squares[-1] - centre)
+    degrees = np.count_nonzero(n[:-1], axis=0) - 1
+    is_real = stats.chi2.sf(share * (n[-1] - 1), degrees) * len(columns) < BEYOND_DOUBT  # Kruskal and Wallis
+    return float((share - ratio(degrees, n[-1] - 1))[is_real].max(initial=0))
 
 
 def _is_mostly_blank(grouping: Grouping) -> bool:
@@ -108,7 +140,7 @@ def _describes(question: Question) -> bool:
 
 def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
     """Pool a profile's groups just as its totals are pooled, or one could be subtracted from the other."""
-    question = next((one for one in survey.questions if one.title == grouping.title and one.role == "profile"), None)
+    question = next((one for one in survey.questions if one.title == grouping.title and is_protected(one)), None)
     if question is None:
         return grouping
     shown = question_measure(pooled_question(survey, question))
@@ -121,7 +153,8 @@ def _as_in_totals(survey: Survey, grouping: Grouping) -> Grouping:
     place_of = {name: place for place, name in enumerate(grouping.names)}
     places = np.array([place_of.get(option, len(place_of)) for option in shown.options], int)
     joined = replace(grouping, names=shown.options, members=sp.csr_array(shown.chosen.T, dtype=float), is_pooled=True)
-    return replace(joined.select(np.argsort(places, kind="stable")), periods=int((places < grouping.periods).sum()))
+    periods, ordered = (int((places < count).sum()) for count in (grouping.periods, grouping.ordered))
+    return replace(joined.select(np.argsort(places, kind="stable")), periods=periods, ordered=ordered)
 
 
 def _is_usable(grouping: Grouping) -> bool:
@@ -138,6 +171,8 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
         is_ordered = measure.subject.is_scored or any(map(BAND.search, measure.options))
         members = sp.csr_array(measure.chosen.T, dtype=float)
         grouping = Grouping(question.title, measure.options, members, nominal=not is_ordered)
+        if measure.subject.is_scored and not CONDITION.fullmatch(question.title):
+            grouping = replace(grouping, ordered=len(measure.options))
         if not is_ordered:
             grouping = grouping.select(
                 sorted(range(len(measure.options)), key=lambda at: _natural(measure.options[at]))
@@ -147,8 +182,9 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
             # The coding pools rare answers, but a seminar of one is still a course.
             if typed.periods or (question.role == "profile" and (not is_ordered or _are_codes(measure.values))):
                 grouping = typed
-    is_background = question.role in {"profile", "text", "ignore"}
-    return replace(grouping, formed_from=frozenset([question.title]), background=is_background)
+    is_unit = UNIT.fullmatch(question.title) or question == file_question(survey)
+    pairwise = not (is_unit or grouping.periods or grouping.ordered or grouping.overlaps)
+    return replace(grouping, formed_from=frozenset([question.title]), background=True, pairwise=pairwise)
 
 
 def _are_codes(values: np.ndarray | None) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 from scipy import stats
@@ -11,16 +12,20 @@ from surveymix.comparison.findings import Contrast
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.significance import (
+    ALPHA,
     indicator_moments,
     least_share_p,
     permutation_p,
     ratio,
     share_interval,
     share_p,
-    welch_margin,
+    t_margin,
+    welch,
+    welch_p,
 )
+from surveymix.privacy.small_groups import FEW
 
-LEAST_BASE = 3  # on each side of a test
+MOST_PAIRWISE = 4  # conditions
 HOPELESS = 0.01  # a table that cannot give a smaller p-value would only raise the bar for the others (Tarone)
 
 
@@ -35,9 +40,14 @@ class Design:
 
     @property
     def weights(self) -> np.ndarray:
-        """Contrasts x 1. The trend and the latest change each count as much as all the groups against the rest."""
-        is_rest = np.array(self.contrasts) == "rest"
-        return np.where(is_rest, 1 / max(is_rest.sum(), 1), 1)[:, None]
+        """Contrasts x 1. A trend and the latest change each count as much as all the other contrasts together."""
+        is_one_of_many = np.isin(self.contrasts, ["rest", "pair"])
+        return np.where(is_one_of_many, 1 / max(is_one_of_many.sum(), 1), 1)[:, None]
+
+    @property
+    def has_trend(self) -> bool:
+        """Whether the last contrast runs across groups in order."""
+        return self.contrasts[-1] in {"trend", "order"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +58,7 @@ class Tests:
     design: Design
     bases: np.ndarray  # 2 x contrasts x 1
     values: np.ndarray  # 2 x contrasts x columns
-    variances: np.ndarray  # like values
+    variances: np.ndarray  # like values; everyone's for a side whose answers all agree
     options: tuple[str, ...]  # of the columns; "" for a mean
     p_values: np.ndarray  # NaN where no test was made
 
@@ -58,21 +68,29 @@ class Tests:
 
     @cached_property
     def effects(self) -> np.ndarray:
+        """Cohen's d between means, and Cohen's h between shares."""
         if self.tally.subject.has_mean:
-            return ratio(self.gaps, np.sqrt(self.tally.everyone.variances))
+            within = ratio((self.variances * (self.bases - 1)).sum(axis=0), self.bases.sum(axis=0) - 2)
+            return ratio(self.gaps, np.sqrt(within))
         angles = 2 * np.arcsin(np.sqrt(self.values))
         return angles[0] - angles[1]
 
     @cached_property
     def intervals(self) -> tuple[np.ndarray, np.ndarray]:
-        """For the gaps: Welch's between means, and Newcombe's between shares."""
+        """Welch's between means and Newcombe's between shares. Each holds zero just if its test's p is over 5%."""
         if self.tally.subject.has_mean:
-            variances = np.where(self.variances > 1e-12, self.variances, self.tally.everyone.variances)
-            margin = welch_margin(variances, self.bases)
-            return self.gaps - margin, self.gaps + margin
-        low, high = share_interval(self.values * self.bases, self.bases)
-        below, above = self.values - low, high - self.values
-        return self.gaps - np.hypot(below[0], above[1]), self.gaps + np.hypot(above[0], below[1])
+            below = above = t_margin(*welch(self.variances, self.bases))
+        else:
+            low, high = share_interval(self.values * self.bases, self.bases)
+            under, over = self.values - low, high - self.values
+            below, above = np.hypot(under[0], over[1]), np.hypot(over[0], under[1])
+        # Where the test is the more cautious of the two, the interval is widened to the one that its p implies.
+        implied = ratio(np.abs(self.gaps) * stats.norm.isf(ALPHA / 2), stats.norm.isf(self.p_values / 2))
+        least = np.where(self.p_values > ALPHA, implied, 0)
+        low, high = self.gaps - np.fmax(below, least), self.gaps + np.fmax(above, least)
+        # A test on a whole scale's order can hold where the one share that illustrates it would not.
+        is_apt = (self.p_values > ALPHA) | (low * high > 0)
+        return np.where(is_apt, low, np.nan), np.where(is_apt, high, np.nan)
 
     @property
     def made(self) -> np.ndarray:
@@ -88,38 +106,46 @@ class Tests:
 
 def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | None:
     """None if no two groups have enough answers to compare."""
-    design = _design(grouping, tally.bases)
+    design = _design(grouping, tally)
     if design is None:
         return None
     if not measure.subject.is_scored:
-        return _test_shares(grouping, tally, design)
+        return _at_equal_length(_test_shares(grouping, tally, design), grouping, measure)
     tests = _test_means(grouping, measure, tally, design)
     return tests if measure.subject.has_mean else _told_as_shares(tests)
 
 
-def _design(grouping: Grouping, bases: np.ndarray) -> Design | None:
-    """Two groups are one test. Of more, each meets the rest; periods also get a trend, and their latest change."""
-    names, unit = grouping.names, np.eye(len(bases) + 1)
+def _design(grouping: Grouping, tally: Tally) -> Design | None:
+    """Two groups are one test, and a few conditions are tested pair by pair. Otherwise each group meets the rest.
+
+    Groups in order also get a trend, and periods their latest change.
+    """
+    names, bases, unit = grouping.names, tally.bases, np.eye(len(tally.bases) + 1)
     present = np.flatnonzero(bases)
-    periods = present[present < grouping.periods]
+    steps = present[present < (grouping.periods or grouping.ordered)]
     rows: list[tuple[Contrast, int, tuple[str, str], np.ndarray, np.ndarray]] = []
-    if len(present) == 2 and not grouping.overlaps:
-        group, other = present[::-1] if len(periods) == 2 else present
-        contrast: Contrast = "change" if len(periods) == 2 else "pair"
+
+    def add(contrast: Contrast, group: int, other: int) -> None:
         rows.append((contrast, group, (names[group], names[other]), unit[group], unit[other]))
+
+    if len(present) == 2 and not grouping.overlaps:
+        add("change", *present[::-1]) if grouping.periods and len(steps) == 2 else add("pair", *present)
+    elif grouping.pairwise and tally.subject.is_scored and len(present) <= MOST_PAIRWISE:
+        for pair in combinations(present, 2):
+            add("pair", *pair)
     elif len(present) > 1:
         rows += [("rest", group, (names[group], ""), unit[group], unit[-1] - unit[group]) for group in present.tolist()]
-        if len(usable := periods[bases[periods] >= LEAST_BASE]) > 1:
-            before, last = usable[-2:]
-            rows.append(("change", last, (names[last], names[before]), unit[last], unit[before]))
-        if len(periods) > 2:
-            # The test uses every period. It is told as the last third of the answers against the first third.
-            running = np.cumsum(bases[periods])
-            first = min(int(np.searchsorted(running, running[-1] / 3)), len(periods) - 2)
+        if grouping.periods and len(usable := steps[bases[steps] >= FEW]) > 1:
+            add("change", usable[-1], usable[-2])
+        if len(steps) > 2:
+            # The test uses every step. It is told as the last third of the answers against the first third.
+            running = np.cumsum(bases[steps])
+            first = min(int(np.searchsorted(running, running[-1] / 3)), len(steps) - 2)
             last = max(int(np.searchsorted(running, 2 * running[-1] / 3, side="right")), first + 1)
-            early, late = periods[: first + 1], periods[last:]
+            early, late = steps[: first + 1], steps[last:]
             spans = _span(names, late), _span(names, early)
-            rows.append(("trend", late[-1], spans, unit[late].sum(axis=0), unit[early].sum(axis=0)))
+            trend: Contrast = "trend" if grouping.periods else "order"
+            rows.append((trend, late[-1], spans, unit[late].sum(axis=0), unit[early].sum(axis=0)))
     if not rows:
         return None
     contrasts, groups, labels, *sides = zip(*rows, strict=True)
@@ -142,20 +168,25 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     bases, firsts, seconds = np.moveaxis(design.sides @ sums[:, :3], -1, 0)
     means = centre + ratio(firsts, bases)
     variances = ratio(seconds - ratio(firsts**2, bases), bases - 1)
+    variances = np.where(variances > 1e-9, variances, tally.everyone.variances)
 
     sides = design.sides @ tested
     n, total = sides.sum(axis=0).T[:2]
     moments = _central_moments(sides.sum(axis=0).T)
     products = sides[0, :, 1] - ratio(bases[0] * total, n)
     p_values = permutation_p(products, n, indicator_moments(bases[0], n), moments)
-    if design.contrasts[-1] == "trend":
-        dated = tested[: grouping.periods] * (tally.bases[: grouping.periods, None] > 0)
+    if design.has_trend:
+        steps = slice(grouping.periods or grouping.ordered)
+        dated = tested[steps] * (tally.bases[steps, None] > 0)
         times, time_moments = _times(dated[:, 0])
         products[-1], together = times @ dated[:, 1], dated.sum(axis=0)
         p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together))
+    cubes = _central_moments(np.moveaxis(design.sides @ sums, -1, 0))[1]
+    # Shuffling assumes that both sides are equally divided, and Welch's test that neither is lopsided. Both must pass.
+    p_values = np.maximum(p_values, welch_p(means[0] - means[1], variances, bases, cubes))
     # Where the test and the means that would be shown point opposite ways, there is nothing to say.
     p_values[products * (means[0] - means[1]) <= 0] = 1
-    p_values[(bases.min(axis=0) < LEAST_BASE) | ~(moments[0] > 1e-9)] = np.nan
+    p_values[(bases.min(axis=0) < FEW) | ~(moments[0] > 1e-9)] = np.nan
     return Tests(tally, design, bases[..., None], means[..., None], variances[..., None], ("",), p_values[:, None])
 
 
@@ -165,22 +196,43 @@ def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
     counts = counts.clip(0, bases)  # only hidden cells can put a count outside, and those are not tested
     shares = ratio(counts, bases)
     own, totals, n = np.broadcast_arrays(bases[0], counts.sum(axis=0), bases.sum(axis=0))
-    made = (bases.min(axis=0) >= LEAST_BASE) & (least_share_p(own, totals, n) <= HOPELESS)
+    made = (bases.min(axis=0) >= FEW) & (least_share_p(own, totals, n) <= HOPELESS)
     made &= np.abs(design.sides).sum(axis=0) @ np.vstack([tally.hidden, tally.everyone.hidden]) == 0
     if tally.subject.kind == "choice" and len(used := np.flatnonzero(tally.everyone.counts[0])) == 2:
         made[:, used[1]] = False  # it mirrors the first
     p_values = np.full(made.shape, np.nan)
     p_values[made] = share_p(counts[0][made], own[made], totals[made], n[made])
-    if design.contrasts[-1] == "trend":
-        times, time_moments = _times(tally.bases[: grouping.periods])
-        products = times @ tally.counts[: grouping.periods]
-        dated = tally.bases[: grouping.periods].sum()
-        answers = indicator_moments(tally.counts[: grouping.periods].sum(axis=0), dated)
+    if design.has_trend:
+        steps = slice(grouping.periods or grouping.ordered)
+        times, time_moments = _times(tally.bases[steps])
+        products = times @ tally.counts[steps]
+        dated = tally.bases[steps].sum()
+        answers = indicator_moments(tally.counts[steps].sum(axis=0), dated)
         trend = permutation_p(products, dated, time_moments, answers, 1)
-        made[-1] &= ~tally.hidden[: grouping.periods][tally.bases[: grouping.periods] > 0].any(axis=0)
+        made[-1] &= ~tally.hidden[steps][tally.bases[steps] > 0].any(axis=0)
         trend[products * (shares[0, -1] - shares[1, -1]) <= 0] = 1
-        p_values[-1] = np.where(made[-1], trend, np.nan)
+        p_values[-1] = np.where(made[-1], np.maximum(trend, p_values[-1]), np.nan)
     return Tests(tally, design, bases, shares, shares * (1 - shares), tally.options, p_values)
+
+
+def _at_equal_length(tests: Tests, grouping: Grouping, measure: Measure) -> Tests:
+    """Require a gap in a theme to hold as well if the side that raises it more wrote no more than the other.
+
+    Of a share s who raise it, 1 - (1 - s) ** k still would, had they written k times as much.
+    """
+    if measure.lengths is None:
+        return tests
+    lengths = ratio(tests.design.sides @ grouping.total(measure.lengths * measure.base)[:, None], tests.bases)
+    kept = np.where(tests.values > tests.values[::-1], np.fmin(ratio(lengths[::-1], lengths), 1), 1)
+    counts = np.round(tests.values * tests.bases)
+    shares = counts / (tests.bases + 0.5)  # short of 1, which no shortening would lower
+    shortened = np.round((1 - (1 - shares) ** kept) * (tests.bases + 0.5))
+    again = tests.made & (shortened != counts).any(axis=0)
+    own, totals, n = np.broadcast_arrays(tests.bases[0], shortened.sum(axis=0), tests.bases.sum(axis=0))
+    p_values = tests.p_values.copy()
+    p_values[again] = np.maximum(p_values[again], share_p(shortened[0][again], own[again], totals[again], n[again]))
+    p_values[again & (np.subtract(*ratio(shortened, tests.bases)) * tests.gaps <= 0)] = 1
+    return replace(tests, p_values=p_values)
 
 
 def _told_as_shares(tests: Tests) -> Tests:
@@ -209,6 +261,6 @@ def _central_moments(power_sums: np.ndarray) -> np.ndarray:
 
 
 def _times(bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each period's place, centred over the responses, and the sums of its squares and cubes."""
+    """Each step's place, centred over the responses, and the sums of its squares and cubes."""
     times = np.arange(len(bases)) - np.average(np.arange(len(bases)), weights=bases)
     return times, np.array([bases @ times**2, bases @ times**3])

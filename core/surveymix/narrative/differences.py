@@ -8,7 +8,9 @@ from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
 from surveymix.language import _
 from surveymix.rounding import mean_text, percent_text
-from surveymix.wording import cited, listed, quoted, says_enough, sentences
+from surveymix.wording import cited, is_number, listed, quoted, says_enough, sentences
+
+EARLIER_FIRST = {"change", "trend", "order", "paired"}  # contrasts told from the other side to the group
 
 
 def summary(comparison: Comparison) -> list[str]:
@@ -24,22 +26,87 @@ def summary(comparison: Comparison) -> list[str]:
 
 def sentence(difference: Difference) -> str:
     """The finding with its numbers. One that fails the correction says that it may be chance."""
-    claim = _of_means(difference) if difference.subject.has_mean else _of_shares(difference)
+    subject = difference.subject
+    claim = _within(difference) if difference.within else (_of_means if subject.has_mean else _of_shares)(difference)
     caveats = {
         "possible": _("This may be chance."),
         "untested": _("Not tested, because this question formed the groups."),
     }
     mix = _("Most of this comes from a different mix of {question}.", question=cited(difference.mix))
-    notes = _direction(difference.subject), mix if difference.mix else _origin(difference)
+    size = _effect(difference) if difference.is_of_conditions else ""
+    cause = mix if difference.mix else _origin(difference)
+    notes = size, _direction(subject), _medians(difference), wild_note(subject), cause
     return sentences([claim, *notes, caveats.get(difference.certainty, "")])
 
 
-def _direction(subject: Subject) -> str:
-    """On a scale whose best answer is in the middle, a higher mean sounds better than it is."""
-    scale = subject.scale
-    if not (subject.has_mean and scale and scale.middle is not None):
+def wild_note(subject: Subject) -> str:
+    """Point out the numbers that are left out of a question's means, if any."""
+    if not subject.wild:
         return ""
+    numbers = listed(f"{number:,.10g}" for number in subject.wild)
+    return _("Left out as far from all the other answers: {numbers}.", numbers=numbers)
+
+
+def _medians(difference: Difference) -> str:
+    """In the order in which the means are told."""
+    if not difference.medians:
+        return ""
+    first, second = difference.medians[:: -1 if difference.contrast in EARLIER_FIRST else 1]
+    return _("The medians are {first:,.6g} and {second:,.6g}.", first=first, second=second)
+
+
+def _effect(difference: Difference) -> str:
+    name = "d" if difference.subject.has_mean else "h"
+    return _("Effect size: {name} = {size:.2f}.", name=name, size=abs(difference.effect))
+
+
+def _direction(subject: Subject) -> str:
+    """Say what a higher score means, on a worded scale where it is not simply better."""
+    scale = subject.scale
+    if not (subject.has_mean and scale) or scale.best == "high":
+        return ""
+    if is_number(scale.levels[-1]):
+        return _("Lower is better here.") if scale.best == "low" else ""
     return _("Higher is nearer to {level}.", level=quoted(scale.levels[-1]))
+
+
+def _within(difference: Difference) -> str:
+    """A gap that runs one way within each year or course, and the other way with them mixed."""
+    within, subject = difference.within, difference.subject
+    assert within is not None
+    is_change, show = difference.contrast in {"change", "trend"}, mean_text if subject.has_mean else percent_text
+
+    def pair(own: float, other: float) -> str:
+        return (
+            f"{show(other)} → {show(own)}"
+            if is_change
+            else _("{own} against {other}", own=show(own), other=show(other))
+        )
+
+    profile = cited(within.question)
+    values = {
+        "scope": _("Within each {profile}", profile=profile)
+        if within.is_in_each
+        else _("Allowing for {profile}", profile=profile),
+        "question": cited(label(subject, difference.option)),
+        "group": _name(difference, difference.group),
+        "other": _name(difference, difference.other),
+        "numbers": listed(
+            _("{numbers} in {group}", group=quoted(name), numbers=pair(*sides)) for name, *sides in within.strata
+        )
+        or pair(difference.group.value, difference.other.value),
+    }
+    claims = {
+        (True, True): _("{scope}, {question} rose from {other} to {group} ({numbers}).", **values),
+        (True, False): _("{scope}, {question} fell from {other} to {group} ({numbers}).", **values),
+        (False, True): _("{scope}, {group} is higher than {other} on {question} ({numbers}).", **values),
+        (False, False): _("{scope}, {group} is lower than {other} on {question} ({numbers}).", **values),
+    }
+    together = _(
+        "Taken together it looks the other way ({numbers}), only because the mix differs.",
+        numbers=pair(*within.together),
+    )
+    return sentences([claims[is_change, difference.gap > 0], together])
 
 
 def _origin(difference: Difference) -> str:
@@ -73,6 +140,7 @@ def evidence(difference: Difference) -> str:
         text = _("Gap {gap} percentage points (95% interval {low} to {high}).", gap=gap, low=low, high=high)
     if math.isnan(difference.interval[0]):
         text = ""
+    text = sentences([text, "" if difference.is_of_conditions else _effect(difference)])
     if difference.certainty == "untested":
         return text
     raw, adjusted = _p_value(difference.p_value), _p_value(difference.adjusted_p)
@@ -99,7 +167,7 @@ def verdict(comparison: Comparison) -> str:
 def make_up(comparison: Comparison) -> str:
     """A warning where the groups differ both in their answers and in who is in them."""
     profiles = dict.fromkeys(one.subject.name for one in comparison.clear if one.subject.background)
-    if not profiles or all(one.subject.background for one in comparison.clear):
+    if not profiles or all(one.subject.background or one.within or one.mix for one in comparison.clear):
         return ""
     questions = listed(map(cited, list(profiles)[:3]))
     return _("The groups also differ in {questions}, which may account for some of this.", questions=questions)
@@ -142,16 +210,21 @@ def method_text(comparisons: Iterable[Comparison]) -> str:
     if any(comparison.title for comparison in found):
         parts.append(
             _(
-                "Each group was compared with the rest, by a permutation test on ratings (on ranks for numbers) and by "
-                "Fisher's exact test on shares; large tables and the permutation distribution were approximated from "
-                "three exact moments. Holm's method holds the chance of any false finding in a comparison to 5%, "
-                "with the most weight on ratings."
+                "Each group was compared with the rest, and a few conditions with each other. A gap between means had "
+                "to pass both a permutation test (on ranks for numbers) and Welch's test; one between shares, Fisher's "
+                "exact test, and for a theme also at equal lengths of answer. Large tables and the permutation "
+                "distribution were approximated from three exact moments. Holm's method holds the chance of any false "
+                "finding in a comparison to 5%, with the most weight on ratings."
             )
         )
     if any(comparison.title and comparison.periods > 2 for comparison in found):
         parts.append(_("Periods were also tested for a linear trend, and the latest against the one before."))
     if any(not comparison.title for comparison in found):
-        parts.append(_("Before and after were compared by Wilcoxon's signed-rank test, with Holm's correction."))
+        parts.append(
+            _(
+                "Before and after had to pass Wilcoxon's test and the paired t-test, with Holm's correction."
+            )
+        )
     if parts:
         parts.append(_("Intervals are 95% and not corrected: Student's for means, and Wilson's for shares."))
     return sentences(parts)
@@ -189,7 +262,7 @@ def _name(difference: Difference, side: Side) -> str:
     """A name such as "2" or "Yes" needs its question."""
     if not side.name and side is difference.other:
         return _("all groups") if difference.contrast == "whole" else _("the rest")
-    if difference.contrast in {"change", "trend"} or says_enough(side.name) or not difference.by:
+    if difference.contrast in {"change", "trend", "order"} or says_enough(side.name) or not difference.by:
         return quoted(side.name)
     return quoted(_("{question}: {option}", question=difference.by.rstrip(":：?？。"), option=side.name))
 
@@ -198,7 +271,7 @@ def _of_means(difference: Difference) -> str:
     group, other = difference.group, difference.other
     digits = 1 if abs(difference.gap) >= 0.2 else 2
     means = [mean_text(side.value, digits) for side in (group, other)]
-    first = int(difference.contrast not in {"rest", "pair", "whole"})  # the mean that is told first carries the scale
+    first = int(difference.contrast in EARLIER_FIRST)  # the mean that is told first carries the scale
     means[first] = scaled_mean(difference.subject, (group, other)[first].value, digits)
     values = {
         "question": cited(difference.subject.name),
@@ -242,6 +315,13 @@ def _of_means(difference: Difference) -> str:
                 "to {mean} in {group} (n = {n:,}).",
                 **values,
             )
+        case "order", rises:
+            values |= {"by": cited(difference.by), "way": _("rises") if rises else _("falls")}
+            return _(
+                "{question} {way} with {by}: from {other_mean} for {other} (n = {other_n:,}) "
+                "to {mean} for {group} (n = {n:,}).",
+                **values,
+            )
         case _other, True:
             return _(
                 "{group} is higher on {question}: a mean of {mean} (n = {n:,}), "
@@ -265,8 +345,15 @@ def _of_shares(difference: Difference) -> str:
         "other_part": share_text(other),
     }
     match difference.contrast, difference.gap > 0:
-        case "paired", _rose:
-            return _("The share who {did} went from {other_part} before to {part} after.", **values)
+        case "paired", True:
+            return _("The share who {did} rose from {other_part} before to {part} after.", **values)
+        case "paired", False:
+            return _("The share who {did} fell from {other_part} before to {part} after.", **values)
+        case "order", rises:
+            values |= {"by": cited(difference.by), "way": _("rises") if rises else _("falls")}
+            return _(
+                "The share who {did} {way} with {by}: from {other_part} for {other} to {part} for {group}.", **values
+            )
         case "change", True:
             return _("The share who {did} rose from {other_part} in {other} to {part} in {group}.", **values)
         case "change", False:
@@ -280,7 +367,9 @@ def _of_shares(difference: Difference) -> str:
                 "The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values
             )
     own = _("{count:,} of its {base:,} ({share})", count=group.count, base=group.base, share=percent_text(group.value))
-    return _("In {group}, {own} {did}, against {other_part} for {other}.", own=own, **values)
+    if difference.gap > 0:
+        return _("In {group}, {own} {did}, a larger share than the {other_part} for {other}.", own=own, **values)
+    return _("In {group}, {own} {did}, a smaller share than the {other_part} for {other}.", own=own, **values)
 
 
 def share_text(side: Side) -> str:
@@ -293,6 +382,8 @@ def did(subject: Subject, option: str) -> str:
         return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
+    if option not in subject.topics:
+        return _("said that {statement}", statement=quoted(option))
     if subject.tone == "complaint":
         return _("complained about {theme}", theme=quoted(option))
     if subject.tone == "praise":

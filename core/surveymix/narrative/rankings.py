@@ -7,7 +7,7 @@ from surveymix.comparison.drivers import Driver
 from surveymix.comparison.groups import Comparison, Sensitivity
 from surveymix.comparison.measures import Subject
 from surveymix.comparison.series import series
-from surveymix.comparison.significance import ALPHA, detectable, welch_margin
+from surveymix.comparison.significance import ALPHA, detectable, welch_p
 from surveymix.language import _
 from surveymix.narrative.differences import could_miss, did, from_level, label, scaled_mean, sentence, share_text
 from surveymix.privacy.small_groups import FEW
@@ -33,7 +33,7 @@ def standing(comparison: Comparison, counted: Tally) -> str:
     gaps = counted.means[pairs[1]] - counted.means[lowest]
     close = [
         quoted(comparison.names[group])
-        for group in pairs[1][~(gaps > welch_margin(counted.variances[pairs], counted.bases[pairs]))]
+        for group in pairs[1][~(welch_p(gaps, counted.variances[pairs], counted.bases[pairs]) <= ALPHA)]
     ]
     if len(close) > MOST_NAMED:
         parts.append(_("{count:,} others are too close to the lowest to tell apart.", count=len(close)))

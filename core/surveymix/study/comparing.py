@@ -4,7 +4,6 @@ With `shareable`, a result keeps the rule on small groups and has passed the gat
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.drivers import Drivers, find_drivers, suggest_overall
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
-from surveymix.comparison.measures import Measure, Subject, survey_measures
+from surveymix.comparison.measures import Measure, Subject, survey_measures, with_lengths
 from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
 from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
 from surveymix.comparison.theme_measures import theme_grouping, theme_measures
@@ -26,9 +25,6 @@ from surveymix.reading.survey import Survey
 from surveymix.study.study import Study
 from surveymix.study.themes import open_questions, themes_in
 from surveymix.themes.records import Themes
-
-# True compares the whole survey's themes, and "own" those found in the filtered responses.
-WithThemes = bool | Literal["own"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +64,19 @@ def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = u
 
 
 def comparison_of(
-    study: Study, *, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, *, themes: bool = True, shareable: bool = False, pairwise: bool = True, progress: Progress = unwatched
 ) -> Comparison:
-    """Every question, and with `themes` every theme, across the chosen groups."""
+    """Every question, and with `themes` every theme, across the chosen groups.
+
+    Without `pairwise`, even a few conditions are each set against the rest, as a report on one of them needs.
+    """
     grouping = grouping_of(study, shareable=shareable, progress=progress)
+    if not pairwise:
+        grouping = replace(grouping, pairwise=False)
     return _finished(study, grouping, measures_of(study, themes, shareable, progress), shareable)
 
 
-def history_of(study: Study, grouping: Grouping, group: int, *, themes: WithThemes = True) -> Comparison | None:
+def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = True) -> Comparison | None:
     """One group, period by period. None if it has fewer than two periods."""
     periods = _periods(study, grouping)
     if periods is None:
@@ -120,7 +121,7 @@ def overall_of(study: Study) -> str | None:
 
 
 def drivers_of(
-    study: Study, *, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
 ) -> Drivers | None:
     """What goes with the overall rating. None without one."""
     if not (overall := overall_of(study)):
@@ -130,13 +131,13 @@ def drivers_of(
 
 
 def measures_of(
-    study: Study, themes: WithThemes = True, shareable: bool = False, progress: Progress = unwatched
+    study: Study, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
 ) -> tuple[Measure, ...]:
     survey = study.survey
     measures = list(survey_measures(survey, shareable=True) if shareable else survey_measures(survey))
     if themes:
-        sets = themes_in(study, progress, whole=themes != "own")
-        measures += [one for found in sets for one in theme_measures(survey, found)]
+        sets = shared_themes(study, progress)
+        measures += [with_lengths(one, survey) for found in sets for one in theme_measures(survey, found)]
     if shareable:
         gate = _gate(study)
         withheld = {question.title for question in survey.questions if gate.withholds(question)}

@@ -34,14 +34,14 @@ def run(arguments: Namespace) -> None:
         study = pairing(study, map(tuple, arguments.pair))
     with counting(_("Comparing")) as progress:
         is_wanted = has_groups(study) or not (pairs_of(study) or arguments.overall)
-        found = comparison_of(study, themes=arguments.themes, progress=progress) if is_wanted else None
-        drivers = drivers_of(study, themes=arguments.themes, progress=progress)
+        found = comparison_of(study, themes=arguments.themes, shareable=True, progress=progress) if is_wanted else None
+        drivers = drivers_of(study, themes=arguments.themes, shareable=True, progress=progress)
 
     introduce(study)
     if found:
         _section(_("By {column}", column=found.title), summary(found))
         _overall(study, found)
-    if changes := changes_of(study):
+    if changes := changes_of(study, shareable=True):
         _section(_("Before and after"), summary(changes))
     if drivers and (clear := [one for one in drivers.drivers if one.is_clear][:MOST_DRIVERS]):
         lines = [f"- {driver_sentence(drivers.overall, one)} [{driver_result(one)}]" for one in clear]

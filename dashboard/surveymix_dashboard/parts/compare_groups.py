@@ -6,7 +6,7 @@ import streamlit as st
 
 from surveymix.charts.comparison import charts_of, complaint_dots, dots, overview_grid, telling_options, timeline_grid
 from surveymix.comparison.counting import Tally
-from surveymix.comparison.findings import leading
+from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
@@ -55,7 +55,7 @@ def show(desk: Desk, has_themes: bool) -> None:
     st.subheader(_("One group, closer"), anchor=False)
     with st.container(key="one_group"):
         group = _choose_group(grouping, weakest(found, counted))
-        sentences(leading((one for one in found.clear if one.index == group and one.contrast == "rest"), 4))
+        sentences(leading((one for one in found.clear if _is_about(one, grouping.names[group])), 4))
         _complaints(desk, grouping, found, group)
         if history := comparing.history_of(desk.study, grouping, group, themes=has_themes):
             _history(history, counted, option)
@@ -63,6 +63,12 @@ def show(desk: Desk, has_themes: bool) -> None:
     if len((grid := overview_grid(found)).rows) > 1:
         st.subheader(_("All questions"), anchor=False)
         draw(grid)
+
+
+def _is_about(difference: Difference, name: str) -> bool:
+    if difference.is_of_conditions:
+        return name in {difference.group.name, difference.other.name}
+    return difference.contrast == "rest" and difference.group.name == name
 
 
 def _choose_groups(desk: Desk, has_themes: bool) -> bool:
