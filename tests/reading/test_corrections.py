@@ -9,7 +9,7 @@ from surveymix import Correction, SurveyError, read_survey
 from surveymix.features.choices import code_question
 from surveymix.features.correcting import lines_of
 from surveymix.reading.columns.roles import revised
-from surveymix.reading.survey import ROLES
+from surveymix.reading.question import ROLES
 from surveymix.study.project_file import load_project
 from surveymix_dashboard.cli import main
 

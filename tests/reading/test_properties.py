@@ -11,8 +11,9 @@ from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.files.opening import preview
+from surveymix.reading.question import ROLES
 from surveymix.reading.read import read_survey
-from surveymix.reading.survey import ROLES, Source
+from surveymix.reading.survey import Source
 
 seeded = settings(derandomize=True, max_examples=120, deadline=None, database=None)
 TRICKY = [

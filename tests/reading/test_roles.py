@@ -8,7 +8,7 @@ import pytest
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.reading.columns.roles import with_roles
-from surveymix.reading.survey import ROLES
+from surveymix.reading.question import ROLES
 
 TWELVE = range(12)
 SENTENCES = [

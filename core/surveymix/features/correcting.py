@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from surveymix.features.choices import answers_as_typed, code_question
 from surveymix.reading.answers import key_of, number_in
 from surveymix.reading.columns.numbers import point_in
-from surveymix.reading.survey import Question, Scoring, Survey
+from surveymix.reading.question import Question, Scoring
+from surveymix.reading.survey import Survey
 
 MOST_STEPS = 30  # amounts that were made a rating have no level for every whole number
 

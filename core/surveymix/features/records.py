@@ -8,7 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from surveymix.language import _
-from surveymix.reading.survey import Best, Question
+from surveymix.reading.question import Best, Question
 from surveymix.rounding import mean_text
 
 if TYPE_CHECKING:  # slow to import, and not needed to count choices
@@ -45,6 +45,7 @@ class Scale:
     high: float | None = None
     best: Best | None = None  # None where no end is known to be good
     middle: float | None = None  # the score of "About right", where that is best
+    is_ranking: bool = False  # the scores are places, and 1 is first
 
     @property
     def has_ends(self) -> bool:
@@ -56,6 +57,8 @@ class Scale:
         if self.low is None or self.high is None:
             return None
         shown = mean_text(mean, digits)
+        if self.is_ranking:
+            return _("place {mean} of {high:g}", mean=shown, high=self.high)
         if self.low in (0, 1):
             return _("{mean} of {high:g}", mean=shown, high=self.high)
         return _("{mean} on a scale of {low:g} to {high:g}", mean=shown, low=self.low, high=self.high)
@@ -84,6 +87,16 @@ class CodedQuestion:
     values: np.ndarray | None = None  # ordered questions only: each response's score or number, NaN for none
     scale: Scale | None = None  # ratings only; a number has values and no scale
     no_answer: tuple[str, ...] = ()  # the last options, such as "Don't know": counted and shown, but never scored
+    n_ordered: int = 0  # choices only: how many options, from the first, run from low to high, as bands of hours do
+
+    def as_ordered(self) -> "CodedQuestion":
+        """Return an ordered choice as a rating whose ends are unknown, and any other question as it is."""
+        if not self.n_ordered:
+            return self
+        places = np.arange(1.0, self.n_ordered + 1)
+        values = self.chosen[:, : self.n_ordered] @ places
+        scale = Scale(self.options[: self.n_ordered], tuple(places.tolist()))
+        return replace(self, values=np.where(values > 0, values, np.nan), scale=scale)
 
     @cached_property
     def modelled(self) -> sp.csr_array:

@@ -19,6 +19,8 @@ ODD_SHARE = 0.05
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d\d?)?")
 CIRCLED = re.compile(r"[①-⑳](?=\w)")  # numbers an option, and must not run into it once it is a plain digit
 WHOLE_DECIMALS = re.compile(r"^(-?\d+)[.,]00?$")
+# What may differ within one name: an article, accents, and spaces or stops beside a letter. Not the sign of A- or C++.
+TRIMMINGS = re.compile(r"^the |[\u0300-\u036f]|(?<=[^\W\d])[ .,'・_-]+(?=\w)|(?<=\d)[ _-]+(?=[^\W\d])")
 THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
@@ -42,6 +44,11 @@ def level_of(folded: str) -> str:
 def key_of(answer: str) -> str:
     """What all spellings of one option share: "1.0" and "１" are "1", and "Good." is "good"."""
     return WHOLE_DECIMALS.sub(r"\1", level_of(fold(answer)))
+
+
+def name_key(answer: str) -> str:
+    """Return what two spellings of one name share, such as "The Arts & Crafts School" and "Arts and crafts school"."""
+    return TRIMMINGS.sub("", unicodedata.normalize("NFD", key_of(answer).replace("&", " and ")))
 
 
 def number_in(folded: str) -> float | None:

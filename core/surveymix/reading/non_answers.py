@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from surveymix.reading.vocabulary import word_lists
+from surveymix.word_lists import load_list
 
 LONGEST = 60  # characters; anything longer says something
 
-_LISTS = word_lists(__file__)
+_LISTS = load_list(__file__)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NEGATIVE_CODE = re.compile(r"-(9|99?[678]|88|77|66)")  # in a column of numbers these may be real
 _NUMBERING = re.compile(r"^\(?-?\d{1,3}[ .):=、-]+(?=\D)|\(-?\d{1,3}\)$")

@@ -17,8 +17,10 @@ from surveymix.reading.files.merging import merge
 from surveymix.reading.files.opening import open_source
 from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import Table, table_of
-from surveymix.reading.scripts import uncut_note
+from surveymix.reading.scripts import UNCUT
 from surveymix.reading.survey import Question, Source, Survey
+
+SAMPLE_ROWS = 2000
 
 
 def read_survey(
@@ -81,7 +83,7 @@ def read_survey(
         questions = (*questions[:-1], files)
     notes = (*table.notes, *_date_notes(table.answers, questions))
     survey = revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
-    return replace(survey, notes=(*notes, uncut)) if (uncut := uncut_note(survey)) else survey
+    return replace(survey, notes=(*survey.notes, *_uncut_notes(survey)))
 
 
 def file_question(survey: Survey) -> Question | None:
@@ -114,3 +116,13 @@ def _date_notes(table: pd.DataFrame, questions: Sequence[Question]) -> Iterator[
                 "they still count as options.",
                 title=question.title,
             )
+
+
+def _uncut_notes(survey: Survey) -> Iterator[Message]:
+    sample = survey.table.iloc[:: len(survey) // SAMPLE_ROWS + 1]
+    columns = (column for question in survey.questions if question.role == "text" for column in question.columns)
+    if any(sample[column].str.contains(f"[{UNCUT}]{{4}}").any() for column in columns):  # emoticons use single letters
+        yield Message(
+            "Thai, Lao, Khmer and Burmese text is not cut into words. Each stretch between spaces counts as one word, "
+            "so word counts, search and clusters make little use of those answers."
+        )

@@ -1,19 +1,18 @@
-"""Scripts that are written without spaces, and that Surveymix cannot cut into words."""
+"""The one test of which script a text is written in. The constants go inside a regular expression's brackets."""
 
-from surveymix.language import Message
-from surveymix.reading.survey import Survey
+import re
 
-UNCUT = "[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]{4}"  # Thai and Lao, Burmese, Khmer; emoticons use single letters
-SAMPLE_ROWS = 2000
+KANJI = "々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f\U000e0100-\U000e01ef"
+HIRAGANA, KATAKANA = "ぁ-ゖ", "ァ-ヺー\u3099\u309a"
+UNSPACED = KANJI + HIRAGANA + KATAKANA  # Japanese and Chinese put no spaces between words
+UNCUT = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # nor do Thai, Lao, Burmese and Khmer, which Surveymix cannot cut
 
 
-def uncut_note(survey: Survey) -> Message | None:
-    """Say so if written answers are in such a script."""
-    sample = survey.table.iloc[:: len(survey) // SAMPLE_ROWS + 1]
-    columns = (column for question in survey.questions if question.role == "text" for column in question.columns)
-    if not any(sample[column].str.contains(UNCUT).any() for column in columns):
-        return None
-    return Message(
-        "Thai, Lao, Khmer and Burmese text is not cut into words. Each stretch between spaces counts as one word, "
-        "so word counts, search and clusters make little use of those answers."
-    )
+def is_unspaced(text: str) -> bool:
+    """Return whether a text holds any Japanese or Chinese."""
+    return not text.isascii() and bool(re.search(f"[{UNSPACED}]", text))
+
+
+def is_japanese(text: str) -> bool:
+    """Return whether a text holds kana, which Chinese lacks."""
+    return not text.isascii() and bool(re.search(f"[{HIRAGANA}{KATAKANA}]", text))

@@ -1,19 +1,16 @@
 """The record of a survey as read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, Never, get_args
+from dataclasses import dataclass, field, replace
+from typing import Never
 
 import numpy as np
 import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.columns.corrections import Correction
-
-Role = Literal["choice", "multi", "rating", "number", "text", "profile", "ignore"]
-ROLES: tuple[Role, ...] = get_args(Role)
-Best = Literal["high", "low", "middle"]
+from surveymix.reading.filtering import rows_where
+from surveymix.reading.question import Question, Role
 
 
 @dataclass(frozen=True)
@@ -26,46 +23,6 @@ class Source:
     encoding: str | None = None
     delimiter: str | None = None
     header_row: int | None = None  # counted from 1, as a spreadsheet shows it
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """How a rating's answers are scored."""
-
-    scores: Mapping[str, float] = field(hash=False, repr=False)  # by the answer's key
-    low: float | None = None  # the scores of the form's ends; both None where they are unknown
-    high: float | None = None
-    best: Best | None = None
-    middle: float | None = None
-
-
-@dataclass(frozen=True)
-class Question:
-    """One column, or several where the file gives each option a column of its own."""
-
-    title: str  # unique within a survey
-    columns: tuple[str, ...]
-    role: Role
-    reason: Message  # why it has this role
-    holds_names: bool = False  # people's names, which reports mask wherever they turn up
-    options: tuple[tuple[str, str], ...] = ()  # where each option has a column: the column, and the option's name
-    kind: Role | None = None  # what its answers look like, whatever its role
-    short_title: str = ""  # the title without its number, instructions or the stem of its grid; unique too
-    correction: Correction = field(default_factory=Correction)
-    no_answer: frozenset[str] = frozenset()  # the keys of "Don't know", of codes such as 99, and the like
-    scoring: Scoring | None = None
-
-    @property
-    def name(self) -> str:
-        """What to call the question on screen and in reports."""
-        return self.correction.name or self.short_title or self.title
-
-    @property
-    def coded_as(self) -> Role:
-        """The role by which its answers are counted. A profile may be any kind of fixed-choice question."""
-        if self.role != "profile":
-            return self.role
-        return self.kind if self.kind in ("multi", "rating", "number") else "choice"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,6 +58,11 @@ class Survey:
         return _Roles({column: role_of[column] for column in self.table.columns})
 
     @property
+    def overall(self) -> Question | None:
+        """The rating that gives the verdict on the whole, if there is one."""
+        return next((question for question in self.questions if question.is_overall), None)
+
+    @property
     def whole(self) -> "Survey":
         """The survey before any filter."""
         return self.filter.whole if self.filter else self
@@ -127,9 +89,13 @@ class Survey:
         --------
         >>> survey.where({"Course": "CS101", "Overall": [1, 2]})
         """
-        from surveymix.features.filtering import filtered  # it needs the coded answers, which need this module
-
-        return filtered(self, conditions)
+        if not isinstance(conditions, Mapping):
+            raise SurveyError(_('Give the filter as a dict, such as {{"Course": "CS101"}}.'))
+        if not conditions:
+            return self
+        whole, earlier = self.whole, self.filter.conditions if self.filter else {}
+        rows, stated = rows_where(whole.table, whole.questions, [*earlier.items(), *conditions.items()])
+        return replace(self, table=whole.table.iloc[rows].reset_index(drop=True), filter=Filter(whole, rows, stated))
 
 
 def _refuse_change(self: object, *args: object, **kwargs: object) -> Never:

@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from surveymix.features.choices import code_question
-from surveymix.features.filtering import in_words
 from surveymix.language import _
+from surveymix.reading.filtering import in_words
 from surveymix.reading.survey import Question
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk

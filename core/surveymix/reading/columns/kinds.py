@@ -25,7 +25,7 @@ from surveymix.reading.columns.titles import (
 )
 from surveymix.reading.columns.valence import best_of_title
 from surveymix.reading.non_answers import is_blank, is_non_answer
-from surveymix.reading.survey import Role
+from surveymix.reading.question import Role
 
 MOST = 0.7
 PROSE = 25  # bytes in the average answer; a Japanese character says about as much as three letters

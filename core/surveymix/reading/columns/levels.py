@@ -8,7 +8,9 @@ from statistics import fmean
 
 from surveymix.reading.columns.forms import Places, on_one_side, on_two_sides, on_usual_form, ranks
 from surveymix.reading.columns.numbers import rate_of
-from surveymix.reading.vocabulary import UNSPACED, any_of, word_lists
+from surveymix.reading.scripts import is_unspaced
+from surveymix.reading.vocabulary import any_of
+from surveymix.word_lists import load_list
 
 MAX_LEVELS = 20
 MAX_LENGTH = 60
@@ -17,7 +19,7 @@ PLAIN_EXCESS = 2.5  # the strength of "too fast": beyond "very fast", and short 
 LOW_RUNG, HIGH_RUNG = 0.3, 0.6  # a rung's mean place on the forms, from 0 to 1, that puts it on one side
 CLEAR_DEGREE = 0.8  # "mostly clear" is on the high side, and "slightly clear" on neither
 
-_LISTS = word_lists(__file__)
+_LISTS = load_list(__file__)
 ASIDE, PREFIX = (re.compile(_LISTS[name][0]) for name in ("asides", "prefixes"))
 OPT_OUT, MIDDLE, JUST_RIGHT, EXCESS, NEGATION, FILLER = (
     any_of(_LISTS[name]) for name in ("opt_outs", "middles", "just_right", "excess", "negations", "fillers")
@@ -169,7 +171,7 @@ def _has_two_sides(degrees: Collection[Degree], two_sided_word: bool) -> bool:
     if any(degree.opposite for degree in degrees):
         return two_sided_word or len(below) > 1 or len(above) < 3
     # Japanese and Chinese forms are symmetric, but for できなかった, できた, よくできた.
-    unspaced = any(UNSPACED.match(degree.adverb) for degree in degrees)
+    unspaced = any(is_unspaced(degree.adverb) for degree in degrees)
     symmetric = two_sided_word or (unspaced and not (below <= {-1} and min(above, default=0) >= 1))
     return len(above) <= len(below) or (symmetric and len(above) < 3)
 
@@ -206,7 +208,7 @@ def _pole(text: str) -> tuple[str, int] | None:
     text = " ".join(FILLER.sub("", text).split())
     for pattern, word, sign in POLES:
         # A Japanese pattern takes any ending, and a negative one must be taken off first.
-        if pattern.fullmatch(text) and not (UNSPACED.match(text) and JAPANESE_NEGATIVE.search(text)):
+        if pattern.fullmatch(text) and not (is_unspaced(text) and JAPANESE_NEGATIVE.search(text)):
             return word, sign
     return None
 
@@ -217,7 +219,7 @@ def _stem(text: str) -> str:
     for spelling, usual in _LISTS["spellings"].items():
         if text.startswith(spelling):
             text = usual + text.removeprefix(spelling)
-    if UNSPACED.match(text) and len(text) <= MAX_WORD:
+    if is_unspaced(text) and len(text) <= MAX_WORD:
         text = text.removeprefix("有") or text
         return text[0] if text[0] >= "一" else text[:2]
-    return text if UNSPACED.match(text) else " ".join(word[:6] for word in text.split())
+    return text if is_unspaced(text) else " ".join(word[:6] for word in text.split())

@@ -3,23 +3,23 @@
 import pkgutil
 import re
 import threading
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from babel import Locale, localedata
 
+from surveymix.reading.scripts import HIRAGANA, KANJI, KATAKANA
+from surveymix.word_lists import load_list
+
 if TYPE_CHECKING:
     import fugashi
 
-KANJI = "々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f\U000e0100-\U000e01ef"
-HIRAGANA, KATAKANA, HANGUL = "ぁ-ゖ", "ァ-ヺー\u3099\u309a", "가-힣"
+HANGUL = "가-힣"
 UNSPACED = KANJI + HIRAGANA + KATAKANA + HANGUL
 LETTER = rf"[^\W\d_{UNSPACED}]"
 _PART = rf"{LETTER}+(?:[\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]+{LETTER}*)*"  # with accents and vowel signs
@@ -50,13 +50,13 @@ def key(word: str) -> str:
 @cache
 def listed(name: str) -> frozenset[str]:
     """A list of lexicon.toml, as keys. An underscore there stands for a space."""
-    return frozenset(key(word).replace("_", " ") for word in _lists()[name].split())
+    return frozenset(key(word).replace("_", " ") for word in load_list(__file__)[name].split())
 
 
 @cache
 def any_of(name: str) -> str:
     """A pattern for any entry of a list, none of which has a special character."""
-    entries = {word.replace("_", " ") for word in _lists()[name].split()}
+    entries = {word.replace("_", " ") for word in load_list(__file__)[name].split()}
     return "(?:" + "|".join(sorted(entries, key=lambda entry: (-len(entry), entry))) + ")"
 
 
@@ -202,12 +202,7 @@ def _countries(language: str) -> frozenset[str]:
 
 
 @cache
-def _lists() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text("utf-8"))
-
-
-@cache
 def _narrowing() -> dict[int, str]:
     table = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0xA0, 0x3000, *range(0xFF01, 0xFFA0))}
     table |= dict.fromkeys(map(ord, "‐‑‒–−"), "-") | dict.fromkeys(map(ord, "’ʼ"), "'")
-    return table | {ord(pair[0]): pair[1] for pair in _lists()["variant_kanji"].split()}
+    return table | {ord(pair[0]): pair[1] for pair in load_list(__file__)["variant_kanji"].split()}

@@ -1,6 +1,7 @@
 """Answers that are numbers, or that start with one."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from surveymix.reading.answers import THOUSANDS, WHOLE_DECIMALS, number_in
@@ -46,12 +47,17 @@ NEVER = re.compile(
 )
 BAND = re.compile(
     r"(?P<under>(?:less|fewer) than |under |below |up to |[<≤~〜]=? ?)?(?P<over>more than |over |above |[>≥]=? ?)?"
-    r"(?:[a-z]{3} |[$€£¥₹週月]|約)?(?P<number>\d{1,15}(?:\.\d+)?) ?(?P<rest>.{0,30})"
+    r"(?:[a-z]{3} |(?:week|session|lecture|level|grade) |[$€£¥₹週月約第])?"
+    r"(?P<number>\d{1,15}(?:\.\d+)?) ?(?P<rest>.{0,30})"
 )
 NOTHING = re.compile(
     r"none|never|zero|なし|無し|ない|.{0,10}(しない|していない|わない)|初めて|日帰り|从来?[不没].{0,4}|nie"
 )
-NUMERALS = {"once": 1, "twice": 2, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+COUNTING = ("once twice", "one two three four five six seven eight nine ten", "first second third fourth fifth sixth")
+NUMERALS = {word: number for words in COUNTING for number, word in enumerate(words.split(), start=1)}
+KANJI_NUMBER = re.compile(
+    r"(?<![^第週月約 ~〜-])(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)(?=[回章週期年日時学限度人])"
+)
 MULTIPLES = {"千": 1e3, "万": 1e4, "億": 1e8, "k": 1e3}
 MINUTES = {"時間|hour|hr": 60, "日|day": 1440, "週|week": 10_080, "[かヶカ]月|month": 43_800, "年|year": 525_600}
 
@@ -139,7 +145,13 @@ def rate_of(answer: str) -> float | None:
 
 def _in_digits(answer: str) -> str:
     answer = re.sub(r"^(under|over|less than|more than) an?\b", r"\1 1", answer)
+    answer = KANJI_NUMBER.sub(_kanji_in_digits, answer)
     return re.sub(rf"\b({'|'.join(NUMERALS)})\b", lambda match: str(NUMERALS[match[1]]), answer)
+
+
+def _kanji_in_digits(match: re.Match[str]) -> str:
+    tens, units = (int(unicodedata.numeric(digit or "〇")) for digit in (match[1] or (match[2] and "一"), match[3]))
+    return str(10 * tens + units) if match[0] else ""
 
 
 def band_of(answer: str) -> tuple[float, int] | None:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import cast
 
 import numpy as np
@@ -22,7 +21,8 @@ from surveymix.reading.columns.scales import points_in, scale_of
 from surveymix.reading.columns.scoring import completed, with_questions
 from surveymix.reading.columns.spread import TICKED, UNTICKED, spread_questions, ticks
 from surveymix.reading.columns.titles import is_background
-from surveymix.reading.survey import ROLES, Question, Role, Survey
+from surveymix.reading.question import ROLES, Question, Role, find_question
+from surveymix.reading.survey import Survey
 
 MAX_CATEGORIES = 30
 AGE = re.compile(r"\b(age|old|alter|âge|edad|idade|età|income)\b|年齢|年龄|歳|年収|年数")
@@ -87,29 +87,13 @@ def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, l
 
 
 def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
-    """The columns that a title, a short name or a header stands for, however it is spaced or capitalised."""
-    named: dict[str, tuple[str, ...]] = {header: (header,) for header in survey.table.columns}
-    named |= {question.title: question.columns for question in survey.questions}
-    if name in named:
-        return named[name]
-    alike = {columns for known, columns in named.items() if fold(known) == fold(str(name))}
-    alike = alike or {question.columns for question in survey.questions if fold(question.name) == fold(str(name))}
-    if len(alike) == 1:
-        return alike.pop()
-    nearest = get_close_matches(str(name), [question.title for question in survey.questions], cutoff=0)
-    raise SurveyError(
-        _(
-            "There is no column “{name}”. Use a header as it is in the file; the nearest are: {nearest}.",
-            name=name,
-            nearest=", ".join(f"“{title}”" for title in nearest),
-        )
-    )
+    """Return the columns that a title, a short name or a header stands for."""
+    return find_question(survey.questions, name)[1]
 
 
 def title_of(survey: Survey, name: str) -> str:
-    """The title of the question that a title or a header stands for."""
-    columns = set(columns_named(survey, name))
-    return next(question.title for question in survey.questions if columns & set(question.columns))
+    """Return the title of the question that a title, a short name or a header stands for."""
+    return find_question(survey.questions, name)[0].title
 
 
 def title_if_there(survey: Survey, name: str | None) -> str | None:

@@ -14,7 +14,7 @@ from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, ope
 from surveymix.reading.columns.titles import split_grid, stated_scale
 from surveymix.reading.columns.valence import OTHER_END, best_of_levels, best_of_title
 from surveymix.reading.non_answers import is_blank, is_declined
-from surveymix.reading.survey import Best, Scoring
+from surveymix.reading.question import Best, Scoring
 
 Ends = tuple[float, float]
 MAX_POINTS = 11  # 0 to 10

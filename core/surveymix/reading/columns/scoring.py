@@ -12,6 +12,7 @@ from surveymix.reading.answers import Answers, answers_in, key_of, number_in
 from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
+from surveymix.reading.columns.meaning import with_meanings
 from surveymix.reading.columns.scales import Rating, amounts_in, score_ratings
 from surveymix.reading.columns.titles import short_names
 from surveymix.reading.non_answers import is_declined
@@ -31,7 +32,8 @@ def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Quest
     rated = [q for q in questions if "rating" in (q.role, q.kind) and not q.options]
     scorings = score_ratings([Rating(q.title, _given(q, table), q.correction) for q in rated])
     scoring_of = {question.title: scoring for question, scoring in zip(rated, scorings, strict=True)}
-    return tuple(replace(question, scoring=scoring_of.get(question.title)) for question in questions)
+    questions = [replace(question, scoring=scoring_of.get(question.title)) for question in questions]
+    return tuple(with_meanings(questions, table))
 
 
 def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:

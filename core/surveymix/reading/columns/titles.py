@@ -5,21 +5,24 @@ from collections import Counter
 from collections.abc import Sequence
 
 from surveymix.reading.answers import Answers, fold, tidy
-from surveymix.reading.vocabulary import any_of, word_lists
+from surveymix.reading.vocabulary import any_of
+from surveymix.word_lists import load_list
 from surveymix.wording import width
 
 MAX_LENGTH = 600  # a longer title is a consent form, and is left as it is
-SHORT_STEM = 20  # the stem of a grid is kept in the name if it is no wider than this
 
-LISTS = word_lists(__file__)
+LISTS = load_list(__file__)
 ASKS_FOR_WORDS, ASKS_FOR_A_CHOICE, ASKS_FOR_SEVERAL, ASKS_FOR_A_QUANTITY, ASKS_FOR_A_YEAR = (
     any_of(LISTS[f"asks_for_{what}"]) for what in ("words", "a_choice", "several", "a_quantity", "a_year")
 )
 NUMBERING, REQUEST = (re.compile(LISTS[name][0], re.IGNORECASE) for name in ("numbering", "requests"))
-INSTRUCTION = any_of(LISTS["instructions"])
+INSTRUCTION, DEGREE, UNIT, EMPTY_STEM, ASKS_AGREEMENT = (
+    any_of(LISTS[name]) for name in ("instructions", "asks_for_a_degree", "units", "empty_stems", "asks_agreement")
+)
 NOUN, RATED_NOUN, FILLER, BACKGROUND_ANSWER = (
     any_of(LISTS["background"][name]) for name in ("nouns", "rated_nouns", "fillers", "answers")
 )
+LETTER = re.compile(r"[^\W\d_]")
 BRACKETS = re.compile(r"\s*[(（【\[][^()（）【】\[\]]*[)）】\]]")
 SENTENCE_BREAK = re.compile(r"(?<=[。？])\s*|(?<=\?)\s+|(?<=[a-z)]{3}\.)\s+(?=[A-Z])|(?<![(（])\s*(?=※)")
 GRID_ROW = re.compile(r"(.+?) ?\[([^\[\]]+)\]( \(\d+\))?|(.+?)(?: - |->)(.+)")
@@ -79,6 +82,16 @@ def stated_scale(title: str) -> dict[int, str]:
     return {}
 
 
+def asks_for_a_degree(title: str) -> bool:
+    """Return whether a title asks how much of something, so that numbered answers to it run from one end to another."""
+    return bool(DEGREE.search(fold(title[:MAX_LENGTH])))
+
+
+def names_a_unit(title: str) -> bool:
+    """Return whether a title is that of a course, a class or a like group."""
+    return _only_fillers_beside(UNIT, fold(subject_of(title)).replace("_", " "))
+
+
 def is_background(title: str, answers: Answers, could_be_rating: bool = False) -> bool:
     """Whether a column says who answered or about which course, rather than what they think."""
     stem, row = split_grid(title)
@@ -92,6 +105,11 @@ def is_background(title: str, answers: Answers, could_be_rating: bool = False) -
             return not could_be_rating or bool(named or (nouns and not row))
     asks_opinion = len(text.split()) > 3 or len(text.encode()) > 24
     return not asks_opinion and len(answers.given) > 1 and answers.share(BACKGROUND_ANSWER.fullmatch) >= 0.8
+
+
+def _only_fillers_beside(words: re.Pattern[str], text: str) -> bool:
+    rest, found = words.subn(" ", text)
+    return bool(found) and not LETTER.search(FILLER.sub(" ", rest))
 
 
 def _is_instruction(sentence: str) -> bool:
@@ -109,4 +127,5 @@ def _names_for(title: str, stems: Counter[str]) -> list[str]:
     stem, row = subject_of(stem), subject_of(row)
     both = f"{stem} {row}" if stem.endswith(("?", "？")) else f"{stem.rstrip('.。… ')}: {row}"
     stands_alone = width(row) > 3 and not BARE_ROW.fullmatch(fold(row))
-    return [row, both, title] if stands_alone and width(stem) > SHORT_STEM else [both, title]
+    says_nothing = ASKS_AGREEMENT.search(fold(stem)) or not LETTER.search(EMPTY_STEM.sub("", fold(stem)))
+    return [row, both, title] if stands_alone and says_nothing else [both, title]

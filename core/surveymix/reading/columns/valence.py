@@ -4,9 +4,10 @@ import re
 
 from surveymix.reading.answers import fold
 from surveymix.reading.columns.levels import Levels
-from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, split_grid, subject_of
-from surveymix.reading.survey import Best
-from surveymix.reading.vocabulary import UNSPACED, any_of
+from surveymix.reading.columns.titles import ASKS_AGREEMENT, LISTS, MAX_LENGTH, split_grid, subject_of
+from surveymix.reading.question import Best
+from surveymix.reading.scripts import is_unspaced
+from surveymix.reading.vocabulary import any_of
 
 APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL, NEGATION = (
     any_of(LISTS["sense"][name]) for name in ("approving", "good", "bad", "amounts", "doubtful", "negations")
@@ -47,8 +48,9 @@ def best_of_title(title: str, numbered: bool = False) -> Best | None:
 
 
 def _says_anything(text: str) -> bool:
-    asks_agreement = re.search(r"agree|statements?|あてはま|当てはま", text)
-    return not asks_agreement and any(words.search(text) for words in (APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL))
+    return not ASKS_AGREEMENT.search(text) and any(
+        words.search(text) for words in (APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL)
+    )
 
 
 def _best_of(text: str, numbered: bool = False) -> Best | None:
@@ -73,6 +75,6 @@ def _best_of(text: str, numbered: bool = False) -> Best | None:
 
 def _denies(negation: re.Match[str], word: re.Match[str], text: str) -> bool:
     """Whether a negation applies to a word: just before it in English, and at the sentence's end in Japanese."""
-    if UNSPACED.search(negation[0]):
+    if is_unspaced(negation[0]):
         return not text[negation.end() :].strip("。 ") and 0 <= negation.start() - word.end() <= 4
     return bool(re.fullmatch(r" (very |feel |at all )?", text[negation.end() : word.start()]))

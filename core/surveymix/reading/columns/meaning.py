@@ -1,0 +1,83 @@
+"""What a question means, beyond its role: a grid's item, a ranking, a recommendation, the overall rating."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from surveymix.reading.answers import answers_in, fold, key_of
+from surveymix.reading.columns.lists import is_ranking, separator_of
+from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, split_grid, subject_of
+from surveymix.reading.columns.valence import AMOUNT, APPROVING
+from surveymix.reading.question import Question, Scoring
+from surveymix.reading.vocabulary import any_of
+
+OVERALL = [re.compile(line) for line in LISTS["overall"]]
+RECOMMENDS, RANKS, PERSONAL, PERSONAL_ANSWER = (
+    any_of(LISTS[name]) for name in ("recommends", "ranks", "personal", "personal_answers")
+)
+FEWEST_RANKINGS = 8  # where the title does not ask for one; fewer could use each number once by chance
+
+
+def with_meanings(questions: Sequence[Question], table: pd.DataFrame) -> list[Question]:
+    """Return the scored questions with the fields that say what they mean."""
+    grids = defaultdict[str, list[Question]](list)
+    for question in questions:
+        grids[split_grid(question.title)[0]].append(question)
+    known = {question.title: question for stem, items in grids.items() for question in _in_grid(stem, items, table)}
+    questions = [_with_subject(known[question.title], table) for question in questions]
+    overall = _overall(questions)
+    return [replace(question, is_overall=question is overall) for question in questions]
+
+
+def scores_in(table: pd.DataFrame, question: Question) -> np.ndarray:
+    """Return each response's score on a rating, or NaN."""
+    answers, scores = answers_in(table, question.columns[0]), question.scoring.scores if question.scoring else {}
+    return np.array([scores.get(key_of(cell), np.nan) for cell in answers.cells])[answers.codes]
+
+
+def _in_grid(stem: str, items: list[Question], table: pd.DataFrame) -> list[Question]:
+    """Mark the items of one grid. They are a ranking if nearly everybody used each place from 1 upwards once."""
+    rated = [item for item in items if item.scoring]
+    is_ranked = False
+    if len(rated) > 2 - bool(RANKS.search(fold(stem))):
+        places = np.sort([scores_in(table, item) for item in rated], axis=0)
+        is_whole = (np.isnan(places) | (places == np.arange(1, len(rated) + 1)[:, None])).all(axis=0)
+        is_whole = is_whole[~np.isnan(places[1])]
+        fewest, share = (1, 0.5) if RANKS.search(fold(stem)) else (FEWEST_RANKINGS, 0.9)
+        is_ranked = bool(len(is_whole) >= fewest and is_whole.mean() >= share)
+    marked = []
+    for item in items:
+        if len(items) > 1 and (row := split_grid(item.title)[1]):
+            item = replace(item, stem=subject_of(stem), item=subject_of(row))
+        if is_ranked and item.scoring:
+            item = replace(item, is_ranking=True, scoring=Scoring(item.scoring.scores, 1, len(rated)))
+        elif item.coded_as == "choice" and not item.options:
+            answers = answers_in(table, item.columns[0])
+            item = replace(item, is_ranking=bool((mark := separator_of(answers)) and is_ranking(answers, mark)))
+        marked.append(item)
+    return marked
+
+
+def _with_subject(question: Question, table: pd.DataFrame) -> Question:
+    title, scoring = _wording(question), question.scoring
+    is_recommendation = bool(scoring and (scoring.low, scoring.high) == (0, 10) and RECOMMENDS.search(title))
+    options = [fold(option) for _column, option in question.options]
+    if not options and question.role not in ("text", "ignore"):
+        options = list(answers_in(table, question.columns[0]).given)
+    is_personal = bool(PERSONAL.search(title)) or any(map(PERSONAL_ANSWER.fullmatch, options))
+    return replace(question, is_recommendation=is_recommendation, is_personal=is_personal)
+
+
+def _overall(questions: Sequence[Question]) -> Question | None:
+    """Return the rating that reads most like a verdict on the whole; of several alike, the last asked."""
+    rated = {q: _wording(q) for q in reversed(questions) if q.role == "rating" and not q.is_ranking}
+    verdicts = {q: text for q, text in rated.items() if APPROVING.search(text) or not AMOUNT.search(text)}
+    return next((question for pattern in OVERALL for question, text in verdicts.items() if pattern.search(text)), None)
+
+
+def _wording(question: Question) -> str:
+    return fold(question.title[:MAX_LENGTH]).replace("_", " ")
