@@ -26,7 +26,7 @@ def is_small(counts: np.ndarray) -> np.ndarray:
 
 def is_protected(question: Question) -> bool:
     """Return whether a question tells who people are, so that even its plain totals keep the rule of five."""
-    return question.role == "profile"
+    return question.role == "profile" or question.is_personal
 
 
 def pools(counts: Sequence[int] | np.ndarray, ordered: bool = False) -> list[Pool]:
