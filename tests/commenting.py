@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import surveymix
-from surveymix.text.sentence_model import fetch_model
+from surveymix.text.model_download import fetch_model
 
 QUESTION = "What could be better?"
 SAID = {

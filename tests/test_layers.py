@@ -13,6 +13,7 @@ LAYERS = [
     "language",
     "progress",
     "cache",
+    "held_files",
     "rounding",
     "word_lists",
     "wording",

@@ -1,74 +1,125 @@
 """Fetching the sentence model, from a server of the test's own, and the promise that nothing else uses the network."""
 
+import os
+import shutil
 import socket
+import subprocess
+import sys
 import threading
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
+from tenacity import wait_none
 
-from commenting import QUESTION, SAID
-from surveymix import SurveyError, find_themes
+from commenting import QUESTION, SAID, survey_of
+from surveymix import find_themes
 from surveymix.text import model_download
-from surveymix.text.sentence_model import FILES, fetch_model, has_model, load_model, model_folder
+from surveymix.text.model_download import copy_model, fetch_model, is_intact
+from surveymix.text.sentence_model import FILES, has_model, load_model, model_folder
 from surveymix_dashboard.cli import main
+
+BODY = np.random.default_rng(0).bytes(20_000)
 
 
 @pytest.fixture
-def hub(monkeypatch):
-    """Serves `body`, and claims that it is `length` long."""
+def hub(monkeypatch, no_model):
+    """Publishes `BODY` as the weights, and sends at most `most` bytes of it before it hangs up."""
 
     class Hub(BaseHTTPRequestHandler):
-        body, length, status = b"{}", 2, 200
+        body, most, status, sent = BODY, len(BODY), 206, 0
 
         def do_GET(self):
+            rest = self.body[int(self.headers["Range"][6:-1]) if self.status == 206 else 0 :]
             self.send_response(self.status)
-            self.send_header("Content-Length", str(self.length))
+            self.send_header("Content-Length", str(len(rest)))
             self.end_headers()
-            self.wfile.write(self.body)
+            Hub.sent += self.wfile.write(rest[: self.most])
+
+    def convert(original, converted):
+        converted.mkdir()
+        for name in FILES:
+            shutil.copy(original / "model.safetensors", converted / name)
 
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         monkeypatch.setattr(model_download, "hf_hub_url", lambda *_, **__: f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(model_download, "PUBLISHED", {"model.safetensors": (len(BODY), sha256(BODY).hexdigest())})
+        monkeypatch.setattr(model_download, "PAUSES", wait_none())
+        monkeypatch.setattr(model_download, "convert", convert)
         yield Hub
         server.shutdown()
 
 
-@pytest.mark.parametrize("fault", [{"status": 503}, {"length": 999}, {"body": b"[]"}], ids=["down", "cut", "changed"])
-def test_a_failed_download_leaves_nothing(no_model, hub, fault):
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [({"status": 503}, "503"), ({"most": 0}, "closed"), ({"body": BODY[::-1]}, "not the file that was expected")],
+    ids=["down", "cut", "changed"],
+)
+def test_a_failed_download_says_why_and_installs_nothing(hub, fault, cause):
     for name, value in fault.items():
         setattr(hub, name, value)
-    with pytest.raises(SystemExit, match="could not be fetched"):
+    with pytest.raises(SystemExit, match=f"could not be fetched.*{cause}"):
         main(["get-model"])
-    assert not list(no_model.iterdir())
+    assert not has_model()
 
 
-def test_an_interrupted_download_leaves_nothing(no_model, hub):
+def test_a_connection_that_keeps_breaking_brings_each_byte_once(hub):
+    hub.most = len(BODY) // 20
+    assert (fetch_model() / "model.bin").read_bytes() == BODY
+    assert hub.sent == len(BODY)
+
+
+@pytest.mark.parametrize("status", [206, 200], ids=["resumed", "sent again"])
+def test_an_interrupted_download_goes_on_at_the_next_start(hub, status):
     def interrupt(share):
         raise KeyboardInterrupt
 
+    hub.most = 1000
     with pytest.raises(KeyboardInterrupt):
         fetch_model(progress=interrupt)
-    assert not list(no_model.iterdir())
+    assert not has_model()
+    hub.most, hub.status = len(BODY), status
+    assert (fetch_model() / "model.bin").read_bytes() == BODY
+    assert hub.sent == len(BODY) + 1000 * (status == 200)
+    assert not [path for path in model_folder().iterdir() if path.is_dir()]
 
 
-def test_a_model_that_is_carried_over_takes_effect_at_once(model, survey, monkeypatch, tmp_path):
-    carried = model_folder()
-    monkeypatch.setenv("SURVEYMIX_MODEL", str(tmp_path / "モデル"))
-    assert not find_themes(survey).with_model
+def test_a_copy_is_installed_only_if_it_is_intact(model, tmp_path):
+    carried, installed = copy_model(model_folder(), tmp_path / "stick"), tmp_path / "モデル"
     with pytest.raises(SystemExit, match="no sentence model in"):
         main(["get-model", "--from", str(tmp_path)])
-    main(["get-model", "--from", str(carried)])
-    assert find_themes(survey).with_model
+    copy_model(carried, installed)
+    with (carried / "model.bin").open("r+b") as file:
+        file.seek(50_000_000)
+        file.write(bytes(100))
+    with pytest.raises(SystemExit, match="damaged"):
+        main(["get-model", "--from", str(carried), "--to", str(installed)])
+    assert is_intact(installed)
 
 
-def test_a_damaged_model_is_explained(no_model):
+@pytest.mark.parametrize("cause", ["damaged", "CTranslate2 did not load"])
+def test_a_model_that_does_not_load_is_explained_and_left_out(no_model, truth, monkeypatch, cause):
     no_model.mkdir()
     for name in FILES:
-        (no_model / name).write_text("damaged")
-    assert has_model()
-    with pytest.raises(SurveyError, match="damaged"):
-        load_model()
+        (no_model / name).write_text("{}")
+    if cause != "damaged":
+        monkeypatch.setitem(sys.modules, "ctranslate2", None)
+    with pytest.warns(UserWarning, match=cause):
+        assert find_themes(survey_of(truth[QUESTION])).themes
+
+
+def test_vectors_are_the_same_with_fewer_instructions(model, tmp_path):
+    """It can fail only on a processor that has more than AVX2."""
+    words = " ".join(sentence for group in SAID.values() for sentence in group).split()
+    texts = [" ".join(words[:length]) for length in (*range(1, 40), 60, 100)]
+    code = "import sys, numpy; from surveymix.text.sentence_model import load_model; "
+    code += "numpy.save(sys.argv[1], load_model().encode(sys.argv[2:]))"
+    environment = os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    subprocess.run([sys.executable, "-c", code, tmp_path / "vectors.npy", *texts], env=environment, check=True)
+    distances = np.linalg.norm(np.load(tmp_path / "vectors.npy") - load_model().encode(texts), axis=1)
+    assert distances.max() < 1e-6
 
 
 def test_a_vector_does_not_depend_on_its_batch_and_is_close_to_its_translation(model):

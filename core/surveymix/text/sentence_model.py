@@ -1,119 +1,51 @@
-"""The sentence model: where it is kept, how it is fetched, and how it turns sentences into vectors."""
+"""The sentence model: where it is kept, and how it turns sentences into vectors."""
 
 import os
-import shutil
-import tempfile
 import threading
-import time
+import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import platformdirs
+from joblib import Parallel, cpu_count, delayed
 
 from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import Message
 from surveymix.progress import Progress, unwatched
+from surveymix.text.model_file import without_overflow
 
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+ENCODER = f"{REVISION[:8]}-2"  # names the vectors that are kept on disk; count it up when they would change
 FOLDER_VARIABLE = "SURVEYMIX_MODEL"
 DOWNLOAD_MEGABYTES = 480
 DIMENSIONS = 384
 FILES = ("config.json", "vocabulary.json", "tokenizer.json", "model.bin")  # the last marks a finished copy
 BATCH_TOKENS = 512
-SCRATCH_PREFIX, ABANDONED_SECONDS = "surveymix-fetching-", 300
+# Batches are padded to these lengths, at which oneDNN sums the attention in the same order with AVX2 and AVX-512.
+WIDTHS = (16, 28, 42, 64, 96, 208)
+PADDING = 1
 
 _loading = threading.Lock()
 
 
 def model_folder() -> Path:
-    """The folder that SURVEYMIX_MODEL names, or else one in the user's cache."""
+    """Return the folder that SURVEYMIX_MODEL names, or else one in the user's cache."""
     if named := os.environ.get(FOLDER_VARIABLE):
         return Path(named).expanduser()
     return platformdirs.user_cache_path("surveymix", appauthor=False) / f"sentence-model-{REVISION[:8]}"
 
 
 def has_model(folder: Path | None = None) -> bool:
-    """Whether the model is on this machine. Nothing is loaded."""
+    """Return whether the model's files are there. Nothing is loaded."""
     folder = folder or model_folder()
     return all((folder / name).is_file() for name in FILES)
-
-
-def fetch_model(folder: Path | None = None, progress: Progress = unwatched) -> Path:
-    """Download the model, unless it is there already. This is the only use of the network.
-
-    Parameters
-    ----------
-    folder : Path, optional
-        Where to keep it; by default `model_folder()`.
-    progress : callable, optional
-        Gets the share done, from 0 to 1.
-
-    Returns
-    -------
-    Path
-        The folder. If the download fails or is interrupted, it holds no part of the model.
-    """
-    from surveymix.text import model_download
-
-    folder = folder or model_folder()
-    if has_model(folder):
-        return folder
-    try:
-        with _scratch_in(folder) as scratch:
-            model_download.download(scratch, progress)
-            model_download.convert(scratch, scratch / "converted")
-            _move_in(scratch / "converted", folder)
-    except OSError as error:
-        message = _(
-            "The sentence model could not be fetched into {folder}. Check the connection to huggingface.co and the "
-            "free disk space, then run “surveymix get-model”.",
-            folder=folder,
-        )
-        raise SurveyError(message) from error
-    return folder
-
-
-def copy_model(source: Path, folder: Path | None = None) -> Path:
-    """Install the model from a folder that was fetched on another machine. Returns the folder that now holds it."""
-    folder = folder or model_folder()
-    if not has_model(source):
-        raise SurveyError(
-            _(
-                "There is no sentence model in {folder}. Fetch one with “surveymix get-model --to FOLDER”.",
-                folder=source,
-            )
-        )
-    try:
-        with _scratch_in(folder) as scratch:
-            for name in FILES:
-                shutil.copyfile(source / name, scratch / name)
-            _move_in(scratch, folder)
-    except OSError as error:
-        raise SurveyError(
-            _("The sentence model could not be copied into {folder}. Check the free disk space.", folder=folder)
-        ) from error
-    return folder
-
-
-@contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    """A temporary folder on the same disk. Those left by a process that was killed are cleared away."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for leftover in folder.glob(f"{SCRATCH_PREFIX}*"):
-        if time.time() - max(path.stat().st_mtime for path in [leftover, *leftover.glob("*")]) > ABANDONED_SECONDS:
-            shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder, ignore_cleanup_errors=True) as scratch:
-        yield Path(scratch)
-
-
-def _move_in(finished: Path, folder: Path) -> None:
-    for name in FILES:
-        (finished / name).replace(folder / name)
 
 
 class SentenceModel:
@@ -121,68 +53,105 @@ class SentenceModel:
 
     def __init__(self, folder: Path) -> None:
         import ctranslate2
-        import joblib
-        from tokenizers import Tokenizer
 
         self.folder = folder
-        tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
-        tokenizer.padding = None
-        self._tokenizer = tokenizer.compile()
         # One batch on each core, rather than each batch on all of them: it is faster, and sums keep their order.
-        self._workers = joblib.cpu_count(only_physical_cores=False)
-        self._encoder = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=self._workers, intra_threads=1
-        )
+        self._workers = cpu_count(only_physical_cores=False)
+        with ThreadPoolExecutor(1) as pool:
+            tokenizer = pool.submit(_tokenizer, folder / "tokenizer.json")  # the slower half, and it frees the GIL
+            files = {name: (folder / name).read_bytes() for name in ("config.json", "vocabulary.json")}
+            files["model.bin"] = without_overflow(bytearray((folder / "model.bin").read_bytes()))
+            self._encoder = ctranslate2.Encoder(
+                ENCODER, compute_type="int8", inter_threads=self._workers, intra_threads=1, files=files
+            )
+        self._tokenizer = tokenizer.result()
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        """The ids of each text's word pieces, of which the model reads the first 128."""
+        """Return the ids of each text's first 128 word pieces."""
         return [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
 
     def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray:
-        """Vectors of unit length, of shape (len(texts), DIMENSIONS).
-
-        Only texts of one length share a batch. With no padding, a text's vector does not depend on the others.
-        """
-        from joblib import Parallel, delayed
-
+        """Return vectors of unit length, of shape (len(texts), DIMENSIONS). None depends on the other texts."""
         tokens = self.tokens(texts)
-        by_length = defaultdict(list)
+        by_width = defaultdict(list)
         for place, ids in enumerate(tokens):
-            by_length[len(ids)].append(place)
+            by_width[next(width for width in WIDTHS if width >= len(ids))].append(place)
         batches = [
-            places[start : start + BATCH_TOKENS // length]
-            for length, places in sorted(by_length.items(), reverse=True)
-            for start in range(0, len(places), BATCH_TOKENS // length)
+            (places[start : start + BATCH_TOKENS // width], width)
+            for width, places in sorted(by_width.items(), reverse=True)
+            for start in range(0, len(places), BATCH_TOKENS // width)
         ]
         vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
         with Parallel(self._workers, backend="threading", return_as="generator") as parallel:
-            pooled = parallel(delayed(self._pooled)([tokens[place] for place in batch]) for batch in batches)
-            for done, (batch, means) in enumerate(zip(batches, pooled, strict=True), start=1):
+            pooled = parallel(delayed(self._pooled)([tokens[at] for at in batch], width) for batch, width in batches)
+            for done, ((batch, _width), means) in enumerate(zip(batches, pooled, strict=True), start=1):
                 vectors[batch] = means
                 progress(done / len(batches))
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    def _pooled(self, tokens: list[list[int]]) -> np.ndarray:
-        return np.array(self._encoder.forward_batch(tokens).last_hidden_state).mean(axis=1)
+    def _pooled(self, tokens: list[list[int]], width: int) -> list[np.ndarray]:
+        from ctranslate2 import StorageView
+
+        ids = np.array([row + [PADDING] * (width - len(row)) for row in tokens], np.int32)
+        lengths = np.array([len(row) for row in tokens], np.int32)
+        output = self._encoder.forward_batch(StorageView.from_array(ids), StorageView.from_array(lengths))
+        states = np.array(output.last_hidden_state)
+        return [state[:length].mean(axis=0) for state, length in zip(states, lengths, strict=True)]
 
 
 def load_model() -> SentenceModel | None:
-    """The model, or None if it has not been fetched."""
-    folder = model_folder()
-    return model_in(folder) if has_model(folder) else None
+    """Return the model, or None if it has not been fetched. One that cannot be loaded gives a warning and None."""
+    if problem := model_problem():
+        warnings.warn(str(problem), stacklevel=1)
+    return model_in(model_folder()) if has_model() and not problem else None
+
+
+def model_problem() -> Message | None:
+    """Load the model if it is there, and return the reason if that fails."""
+    loaded = _load_once(model_folder()) if has_model() else None
+    return loaded if isinstance(loaded, Message) else None
 
 
 def model_in(folder: Path) -> SentenceModel:
-    """Loaded once for the process."""
+    """Return the model in a folder, or raise a SurveyError that says why it cannot be loaded."""
+    loaded = _load_once(folder)
+    if isinstance(loaded, Message):
+        raise SurveyError(str(loaded))
+    return loaded
+
+
+def _load_once(folder: Path) -> SentenceModel | Message:
+    with _loading:
+        return _loaded(folder, (folder / FILES[-1]).stat().st_mtime_ns)
+
+
+def engine_problem() -> Message | None:
+    """Return the reason why CTranslate2 does not load on this computer, if it does not."""
     try:
-        with _loading:
-            return _loaded(folder)
-    except (RuntimeError, ValueError, OSError) as error:
-        message = _(
-            "The sentence model in {folder} is damaged. Delete that folder and run “surveymix get-model”.",
+        import_module("ctranslate2")
+    except (ImportError, OSError) as error:
+        return Message(
+            "The sentence model cannot run here, so Surveymix goes on without it: CTranslate2 did not load ({reason}). "
+            "On Windows, install the Microsoft Visual C++ Redistributable (x64).",
+            reason=str(error),
+        )
+    return None
+
+
+@cache
+def _loaded(folder: Path, changed: int) -> SentenceModel | Message:
+    try:
+        return engine_problem() or SentenceModel(folder)
+    except Exception:  # each of the three parsers has errors of its own
+        return Message(
+            "The sentence model in {folder} is damaged, so Surveymix goes on without it. Run “surveymix get-model”.",
             folder=folder,
         )
-        raise SurveyError(message) from error
 
 
-_loaded = cache(SentenceModel)
+def _tokenizer(path: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_str(path.read_text("utf-8"))
+    tokenizer.padding = None
+    return tokenizer.compile()

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from surveymix.language import _
-from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, copy_model, fetch_model, has_model, model_folder
+from surveymix.text.model_download import copy_model, fetch_model, is_intact
+from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, model_folder
 from surveymix.themes.learnt import prepare
 
 BAR_WIDTH = 30
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> None:
     folder = arguments.to or model_folder()
     if arguments.source:
         prepare(copy_model(arguments.source, folder))
-    elif not has_model(folder):
+    elif not is_intact(folder):
         fetch(folder)
     print(_("The sentence model is in {folder}.", folder=folder))
 

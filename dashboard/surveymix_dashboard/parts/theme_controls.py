@@ -7,7 +7,8 @@ import streamlit as st
 from surveymix.language import _
 from surveymix.reports.themes_file import themes_file
 from surveymix.study.themes import edited, open_questions, question_sets, with_codebook, with_number, with_purpose
-from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, fetch_model, has_model
+from surveymix.text.model_download import fetch_model
+from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, has_model
 from surveymix.themes import editing
 from surveymix.themes.codebooks import from_json
 from surveymix.themes.edits import PURPOSES, Codebook
