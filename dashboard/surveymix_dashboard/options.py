@@ -19,6 +19,7 @@ def add_common(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("corrections to how the file is read").add_argument
     roles = "choice, multi, rating, number, text, profile or ignore"
     add("--role", action="append", default=[], type=pair, metavar="COLUMN=ROLE", help=roles)
+    add("--answer", action="append", default=[], type=pair, metavar="DOUBT=ANSWER", help="as the command prints it")
     add("--sheet", metavar="NAME")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp932")
     add("--delimiter", metavar="CHARACTER")

@@ -24,7 +24,7 @@ class Scoring:
     high: float | None = None
     best: Best | None = None
     middle: float | None = None
-    doubt: Literal["zero", "top", "best"] | None = None  # what to ask the user; whatever depends on it is None
+    doubt: tuple[Literal["zero", "top", "best"], int] | None = None  # what to ask the user, and about which top point
 
 
 @dataclass(frozen=True)

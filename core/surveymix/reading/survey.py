@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Never
+from typing import Literal, Never
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,8 @@ class Source:
     encoding: str | None = None
     delimiter: str | None = None
     header_row: int | None = None  # counted from 1, as a spreadsheet shows it
+    repeats: Literal["all", "last"] | None = None  # which count of many rows from one address; None asks the user
+    n_repeats: int = 0  # the most rows that reading found from one address, if those are many
 
 
 @dataclass(frozen=True, eq=False, repr=False)

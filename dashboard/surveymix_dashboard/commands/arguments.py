@@ -1,6 +1,7 @@
 """From a command's files and options to a study. What the options say wins over what a project holds."""
 
 import re
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,8 +12,11 @@ from surveymix.features.records import WordLists
 from surveymix.language import _
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.roles import columns_named, title_if_there, title_of, with_corrections, with_roles
+from surveymix.reading.doubts import doubts_of
 from surveymix.reading.survey import Survey
+from surveymix.study.correcting import answered, keeping_filter
 from surveymix.study.study import Study
+from surveymix_dashboard.commands.console import one_line
 from surveymix_dashboard.opening import is_project, open_files, synonym_groups
 
 EXAMPLES = {
@@ -29,7 +33,7 @@ def study_from(arguments: Namespace) -> Study:
         raise SurveyError(_("--settings takes a .surveymix file. Save one on the Export page, or with --out."))
     files = [*arguments.files, *filter(None, [arguments.settings])]
     study = open_files(files, **given(arguments, "sheet", "encoding", "delimiter", "header_row"))
-    study = _corrected(study, arguments)
+    study = keeping_filter(study, _answered(_corrected(study, arguments), arguments.answer))
     words, masking = study.decisions.words, study.decisions.masking
     return study.decide(
         words=WordLists(
@@ -47,6 +51,24 @@ def study_from(arguments: Namespace) -> Study:
 def given(arguments: Namespace, *names: str) -> dict[str, Any]:
     """Those of the named options that the user gave."""
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
+def _answered(study: Study, options: Sequence[tuple[str, str]]) -> Study:
+    """Return the study with the doubts that the options answer settled, and print those that stay open."""
+    waiting = list(options)
+    while True:
+        doubts = doubts_of(study.unfiltered)
+        answers = {(doubt.key, answer.value): answer for doubt in doubts for answer in doubt.answers}
+        if not (option := next(filter(answers.__contains__, waiting), None)):
+            break
+        waiting.remove(option)
+        study = answered(study, answers[option])
+    for key, value in waiting:  # not an error, so that one command serves every term's file
+        print(_("--answer {option} answers no question about this file.", option=f"{key}={value}"), file=sys.stderr)
+    for doubt in doubts:
+        ways = [f"  --answer {doubt.key}={answer.value}  {answer.label}" for answer in doubt.answers]
+        print(one_line(doubt.question), *ways, sep="\n", file=sys.stderr)
+    return study
 
 
 def _corrected(study: Study, arguments: Namespace) -> Study:

@@ -19,6 +19,7 @@ from surveymix.study.carrying import read_again
 from surveymix.wording import shortened
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.parts import filters
 
 ENCODINGS = {
     "utf-8": Message("Unicode (UTF-8)"),
@@ -40,7 +41,7 @@ _preview = stage()(preview)
 
 
 def how_read(desk: Desk) -> None:
-    show(desk.study.original.sources, "loaded", lambda sources: desk.adopt(read_again(desk.study, sources)))
+    show(desk.study.original.sources, "loaded", lambda sources: filters.correct(desk, read_again(desk.study, sources)))
 
 
 def encoding_in_doubt(desk: Desk) -> None:
@@ -55,7 +56,7 @@ def encoding_in_doubt(desk: Desk) -> None:
     source = sources[place]
 
     def read(corrected: tuple[Source, ...]) -> None:
-        desk.adopt(read_again(desk.study, (*sources[:place], *corrected, *sources[place + 1 :])))
+        filters.correct(desk, read_again(desk.study, (*sources[:place], *corrected, *sources[place + 1 :])))
 
     with st.container(border=True):
         st.markdown(_("**Can you read the questions below?** If not, choose another encoding."))

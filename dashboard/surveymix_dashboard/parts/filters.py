@@ -8,7 +8,9 @@ import streamlit as st
 from surveymix.features.choices import code_question
 from surveymix.language import _
 from surveymix.reading.filtering import in_words
-from surveymix.reading.survey import Question
+from surveymix.reading.question import Question
+from surveymix.study.correcting import keeping_filter
+from surveymix.study.study import Study
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
@@ -28,6 +30,11 @@ def show(desk: Desk) -> None:
     else:
         size = _("{count:,} responses", count=len(survey))
         st.html(f'<div class="study-filter">{size}</div>', width="content")
+
+
+def correct(desk: Desk, corrected: Study) -> None:
+    """Go on with a corrected study. The filter follows the correction, and never refuses it."""
+    desk.adopt(keeping_filter(desk.study, corrected))
 
 
 def _conditions(desk: Desk) -> None:

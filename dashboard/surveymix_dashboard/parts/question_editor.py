@@ -19,7 +19,7 @@ from surveymix.reading.survey import Question
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
-from surveymix_dashboard.parts import totals
+from surveymix_dashboard.parts import filters, totals
 
 MOST_LINES = 30
 
@@ -43,6 +43,9 @@ class Editor:
     def order(self) -> list[str]:
         return [line.answer for line in self.lines if line.ordered]
 
+    def decide(self, **changes: Any) -> None:
+        filters.correct(self.desk, self.desk.study.decide(**changes))
+
     def change(self, **changes: Any) -> None:
         question, decisions = self.question, self.desk.decisions
         correction = replace(question.correction, **changes)
@@ -50,7 +53,7 @@ class Editor:
         roles = dict(decisions.roles)
         if "order" in changes or "labels" in changes:  # the role must not change under the user's hands
             roles |= dict.fromkeys(question.columns, question.role)
-        self.desk.decide(roles=roles, corrections={**decisions.corrections, self.title: correction})
+        self.decide(roles=roles, corrections={**decisions.corrections, self.title: correction})
 
     def move(self, answer: str, step: int) -> None:
         order = self.order
@@ -85,13 +88,13 @@ class Editor:
         source, decisions = self.question, self.desk.decisions
         shared = {name: getattr(source.correction, name) for name in ("order", "labels", "no_answer")}
         targets = [one for one in self.desk.study.unfiltered.questions if one.title in titles]
-        self.desk.decide(
+        self.decide(
             roles={**decisions.roles, **{header: source.role for one in targets for header in one.columns}},
             corrections={**decisions.corrections, **{one.title: replace(one.correction, **shared) for one in targets}},
         )
 
     def reset(self) -> None:
-        self.desk.decide(corrections={**self.desk.decisions.corrections, self.title: Correction()})
+        self.decide(corrections={**self.desk.decisions.corrections, self.title: Correction()})
 
 
 def show(desk: Desk, title: str) -> None:

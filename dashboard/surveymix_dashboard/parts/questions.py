@@ -14,7 +14,7 @@ from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
-from surveymix_dashboard.parts import question_editor, totals
+from surveymix_dashboard.parts import filters, question_editor, totals
 from surveymix_dashboard.question_facts import scale_facts
 
 ROLE_NAMES: dict[Role, Message] = {
@@ -86,7 +86,7 @@ def _change_role(desk: Desk, question: Question, role: Role) -> None:
         study = desk.study.with_roles({question.title: role})
     if question.title == study.known_column and role not in {"profile", "ignore"}:
         study = study.decide(known_column=None)
-    desk.adopt(study)
+    filters.correct(desk, study)
 
 
 def _described(survey: Survey, title: str, question: Question) -> str:

@@ -7,13 +7,14 @@ import streamlit as st
 from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal, tabs
-from surveymix_dashboard.parts import corrections, questions, totals, words
+from surveymix_dashboard.parts import corrections, doubts, questions, totals, words
 
 desk = session.desk()
 st.html(Path(__file__).parents[1] / "assets" / "data.css")
 st.title(_("Was the file read right?"), anchor=False)
 for note in desk.study.survey.notes:
     st.info(literal(note), icon=":material/info:")
+doubts.show(desk)
 questions.rows_accounted_for(desk)
 
 sections = {

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 
 from surveymix.reading.answers import Answers, fold, key_of, number_in
-from surveymix.reading.columns.numbers import numbers_in
-from surveymix.reading.columns.titles import ASKS_FOR_A_QUANTITY, ASKS_FOR_A_YEAR, stated_scale
+from surveymix.reading.columns.numbers import numbers_in, rate_of
+from surveymix.reading.columns.scales import scale_of
+from surveymix.reading.columns.titles import ASKS_FOR_A_QUANTITY, ASKS_FOR_A_YEAR, legend_of, stated_scale
 
 NINES = re.compile(r"9{2,}|9{2,}[78]|8{3,}|7{3,}")
 BESIDE_A_SCALE = {55, 66, 77, 88, 97, 98}
@@ -13,17 +14,23 @@ NEGATIVE = re.compile(r"-([1789]|9+[678]|(\d)\2+)")
 
 
 def no_answer_codes(title: str, answers: Answers) -> frozenset[str]:
-    """The usual codes that lie well outside a column's other numbers, as keys."""
+    """Return the keys of the codes that the title sets apart, and of usual ones far outside the other numbers."""
     numbers = numbers_in(answers.given)
     counts = Counter[float]()
     for answer, number in numbers.items():
         counts[number] += answers.given[answer]
+    points, listed = legend_of(title)
+    words = {answer: count for answer, count in answers.given.items() if answer not in numbers}
+    is_worded = set(counts) == {0} and not any(map(rate_of, words)) and scale_of(words)
+    if is_worded or (points and min(points) == 1 and max(points) in counts):
+        listed |= {0}  # what an export fills in for a question that was skipped
     if 2 * counts.total() < sum(answers.given.values()):
         # Beside words, as in a worded scale, only a code is negative or all nines.
         codes = {number for number in counts if _looks(NEGATIVE, number) or _looks(NINES, number)}
     else:
         codes = _negative_codes(counts)
         codes |= _high_codes(fold(title), Counter({number: n for number, n in counts.items() if number not in codes}))
+    codes |= listed & counts.keys()
     return (
         frozenset(key_of(cell) for cell in answers.counts if number_in(fold(cell)) in codes) if codes else frozenset()
     )

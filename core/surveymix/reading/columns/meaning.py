@@ -10,15 +10,13 @@ import pandas as pd
 
 from surveymix.reading.answers import answers_in, fold, key_of
 from surveymix.reading.columns.lists import is_ranking, separator_of
-from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, split_grid, subject_of
+from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, RECOMMENDS, split_grid, subject_of
 from surveymix.reading.columns.valence import AMOUNT, APPROVING
 from surveymix.reading.question import Question, Scoring
 from surveymix.reading.vocabulary import any_of
 
 OVERALL = [re.compile(line) for line in LISTS["overall"]]
-RECOMMENDS, RANKS, PERSONAL, PERSONAL_ANSWER = (
-    any_of(LISTS[name]) for name in ("recommends", "ranks", "personal", "personal_answers")
-)
+RANKS, PERSONAL, PERSONAL_ANSWER = (any_of(LISTS[name]) for name in ("ranks", "personal", "personal_answers"))
 FEWEST_RANKINGS = 8  # where the title does not ask for one; fewer could use each number once by chance
 
 

@@ -12,7 +12,10 @@ THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 WITH_UNIT = re.compile(
     r"(?:about |~|約)?[$€£¥₹]? ?([-\d.,]+) ?(?:[%$€£]|[a-z]{1,8}\.?|[歳才岁円元回人分秒点個冊件日年]|時間)?"
 )
-LABELLED = re.compile(r"\(?(\d\d?)(?:[.):=、]| [-–=] | ?\(| )\s*(?!to \d)([^\d\s].*?)\)?|(\D+?) ?\((\d\d?)\)")
+LABELLED = re.compile(
+    r"\(?(\d\d?)(?:[.):=、]+| [-–=] | ?\(| )\s*(?!to \d)([^\d\s].*?)\)?"
+    r"|(?!.*\b(?:than|over|under|above|below|to|about) )([^\d<>≤≥~]+?)(?: ?\(|[ :=-]* |(?<=[ぁ-龥]))(\d\d?)\)?"
+)
 STARS = re.compile(
     r"([★⭐]{1,10})☆*|(\d\d?) ?(?:stars?|sterne?|étoiles?|estrellas?|つ星|星|点|[★⭐])"
     r"|[★⭐☆星] ?(\d\d?)つ?|(\d\d?) ?/ ?(?:5|7|10)"
@@ -93,7 +96,7 @@ def _uses_decimal_comma(answers: Collection[str]) -> bool:
 
 
 def point_in(answer: str) -> tuple[float, str] | None:
-    """The number and the label of "5 - Very good" or "Very good (5)"; a bare number has no label."""
+    """The number and the label of "5 - Very good", "Very good (5)" or "Like 7"; a bare number has no label."""
     if (number := number_in(WHOLE_DECIMALS.sub(r"\1", answer))) is not None:
         return number, ""
     if match := STARS.fullmatch(answer.replace("\ufe0f", "")):

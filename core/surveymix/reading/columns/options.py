@@ -195,7 +195,13 @@ def _level_names(
     counts = _by_name({item: name_of[item] for item in values}, typed)
     with_words = {name for name in counts if (point := point_in(key_of(name))) and point[1]}
     names: dict[float, str] = {}
-    for item in sorted(values, key=lambda item: (key_of(item) not in labels, -counts[name_of[item]], item)):
+
+    def is_misnumbered(item: str) -> bool:
+        return bool((point := point_in(key_of(item))) and point[0] != values[item])
+
+    for item in sorted(
+        values, key=lambda one: (key_of(one) not in labels, is_misnumbered(one), -counts[name_of[one]], one)
+    ):
         name = name_of[item]
         is_remark = with_words == {name} and counts[name] == 1 and len(counts) > 1 and key_of(item) not in labels
         names.setdefault(values[item], f"{values[item]:g}" if is_remark else name)

@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from surveymix.reading.answers import is_odd, key_of, level_of, number_in
+from surveymix.reading.answers import fold, is_odd, key_of, level_of, number_in
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.forms import MANY
 from surveymix.reading.columns.levels import OPT_OUT, Levels, levels_in
 from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
-from surveymix.reading.columns.titles import split_grid, stated_scale
-from surveymix.reading.columns.valence import OTHER_END, best_of_levels, best_of_title
+from surveymix.reading.columns.titles import RECOMMENDS, split_grid, stated_scale
+from surveymix.reading.columns.valence import OTHER_END, best_of_ends, best_of_levels, best_of_title
 from surveymix.reading.non_answers import is_blank, is_declined
 from surveymix.reading.question import Best, Scoring
 
@@ -54,13 +54,23 @@ def points_in(counts: Mapping[str, int]) -> dict[str, float]:
     """The answers that are points of a numbered scale: 2, "3 (neutral)", ★★★★ and "> 4"."""
     found = {answer: point for answer in counts if (point := point_in(answer))}
     labels = {label: counts[answer] for answer, (number, label) in found.items() if label}
-    if found and all(label for number, label in found.values()) and not _name_levels(labels):
+    scores = levels_in(labels).scores
+    if found and all(label for number, label in found.values()) and len(scores) <= len(labels) / 2:
         return {}  # "1. Law", "2. Medicine"
     points = {answer: number for answer, (number, label) in found.items()}
+    if is_renumbered(found):
+        points |= {answer: float(scores[label]) for answer, (number, label) in found.items() if label}
     ends = open_ends(counts, {number for number, label in found.values() if not label})
     points |= ends
     on_scale = {answer: point for answer, point in points.items() if point.is_integer() and -5 <= point <= 10}
     return on_scale if len(set(on_scale.values())) <= MAX_POINTS else {}
+
+
+def is_renumbered(answers: Collection[str]) -> bool:
+    """Return whether a scale has one label under two numbers, as when its form was edited while it was open."""
+    labelled = {point for answer in answers if (point := point_in(answer)) and point[1]}
+    labels = {label: 1 for _number, label in labelled}
+    return len(labelled) > len(labels) > 1 and levels_in(labels).scores.keys() == labels.keys()
 
 
 def amounts_in(answers: Collection[str]) -> dict[str, float]:
@@ -90,10 +100,6 @@ def score_ratings(ratings: Sequence[Rating]) -> list[Scoring]:
     for place, ends in _numbered_ends(ratings, numbered).items():
         scorings[place] = _by_points(ratings[place], numbered[place], ends)
     return [_with_given_best(scorings[place], rating.correction) for place, rating in enumerate(ratings)]
-
-
-def _name_levels(labels: Mapping[str, int]) -> bool:
-    return len(levels_in(labels).scores) > len(labels) / 2
 
 
 def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict[str, int]:
@@ -227,6 +233,8 @@ def _by_points(rating: Rating, points: Mapping[str, float], ends: Ends | None) -
         ends = min(low, 1, *given), max(given)
     elif top := _top_by_labels(named, high) or _top_by_notation(points, high):
         ends = min(low, 1), top
+    elif ends and ends[1] == 10 and RECOMMENDS.search(fold(rating.title)):
+        ends = 0, 10  # the usual form of this question
     best, middle = _best_of_points(rating.title, named, ends, numbered=True)
     low_end, high_end = ends or (None, None)
     return Scoring(dict(points), low_end, high_end, best, middle)
@@ -280,7 +288,7 @@ def _best_of_points(
     levels = levels_in(dict.fromkeys(named.values(), 1))
     scores = [levels.scores[label] for label in named.values() if label in levels.scores]
     if len(set(scores)) < 2:
-        return None, None
+        return (best_of_ends(named.get(ends[0], ""), named.get(ends[1], "")) if ends else None), None
     best = best_of_levels(levels, title)
     if best == "middle":
         middles = (point for point, label in named.items() if levels.scores.get(label) == levels.middle)

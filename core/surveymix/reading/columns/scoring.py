@@ -13,15 +13,21 @@ from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.meaning import with_meanings
-from surveymix.reading.columns.scales import Rating, amounts_in, score_ratings
+from surveymix.reading.columns.scales import Rating, amounts_in, is_renumbered, score_ratings
 from surveymix.reading.columns.titles import short_names
+from surveymix.reading.columns.withholding import with_doubts
 from surveymix.reading.non_answers import is_declined
-from surveymix.reading.survey import Question, Survey
+from surveymix.reading.question import Question
+from surveymix.reading.survey import Survey
 
 MOST_NAMED = 3
 LEFT_OUT = Message("Taken as codes for no answer, and left out of means: {codes} in {titles}. Answers: {count:,}.")
 UNSCORED = Message("Some answers to {titles} have no score or number, and are left out of means. Answers: {count:,}.")
+RENUMBERED = Message(
+    "The numbering of {titles} changed while the form was open, so labelled answers go by their words."
+)
 SOME_TITLES = Message("{titles} and {count:,} more questions")
+NOTES_ON_SCORES = (LEFT_OUT.template, UNSCORED.template, RENUMBERED.template)  # made again whenever a role changes
 
 
 def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
@@ -33,14 +39,14 @@ def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Quest
     scorings = score_ratings([Rating(q.title, _given(q, table), q.correction) for q in rated])
     scoring_of = {question.title: scoring for question, scoring in zip(rated, scorings, strict=True)}
     questions = [replace(question, scoring=scoring_of.get(question.title)) for question in questions]
-    return tuple(with_meanings(questions, table))
+    return with_doubts(with_meanings(questions, table), table)
 
 
 def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
     """The survey with these questions, and with notes on them in place of those on the old ones."""
     table = survey.whole.table
     questions = completed(questions, table)
-    on_the_file = [note for note in survey.notes if note.template not in (LEFT_OUT.template, UNSCORED.template)]
+    on_the_file = [note for note in survey.notes if note.template not in NOTES_ON_SCORES]
     return replace(survey, questions=questions, notes=(*on_the_file, *_notes(questions, table)))
 
 
@@ -78,7 +84,7 @@ def _with_codes(question: Question, table: pd.DataFrame) -> Question:
 
 def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Message]:
     left_out = defaultdict[tuple[str, ...], dict[str, int]](dict)
-    unscored = {}
+    unscored, renumbered = {}, []
     for question in questions:
         if question.options or question.coded_as not in ("rating", "number"):
             continue
@@ -90,16 +96,21 @@ def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Messa
         unread = counts.keys() - scoring.scores.keys() if scoring else _without_amount(answers)
         if strays := [key for key in unread - no_answer if not OPT_OUT.fullmatch(key)]:
             unscored[question.name] = sum(counts[key] for key in strays)
+        if scoring and is_renumbered(scoring.scores) and not question.correction.order:
+            renumbered.append(question.name)
+    if renumbered:
+        yield Message(RENUMBERED.template, titles=some_titles(renumbered))
     for found, counts_by_name in left_out.items():
-        titles, count = _titles(list(counts_by_name)), sum(counts_by_name.values())
+        titles, count = some_titles(list(counts_by_name)), sum(counts_by_name.values())
         yield Message(LEFT_OUT.template, codes=", ".join(found), titles=titles, count=count)
     if unscored:
-        yield Message(UNSCORED.template, titles=_titles(list(unscored)), count=sum(unscored.values()))
+        yield Message(UNSCORED.template, titles=some_titles(list(unscored)), count=sum(unscored.values()))
 
 
-def _titles(names: Sequence[str]) -> Message:
+def some_titles(names: Sequence[str]) -> Message:
+    """Return the first few names in quotation marks, and the number of the others."""
     shown = Message("“{text}”", text=names[0])
-    for name in names[1:MOST_NAMED]:
+    more = len(names) - MOST_NAMED if len(names) > MOST_NAMED + 1 else 0
+    for name in names[1 : len(names) - more]:
         shown = Message("{titles}, “{title}”", titles=shown, title=name)
-    more = len(names) - MOST_NAMED
-    return Message(SOME_TITLES.template, titles=shown, count=more) if more > 0 else shown
+    return Message(SOME_TITLES.template, titles=shown, count=more) if more else shown

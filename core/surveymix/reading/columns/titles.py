@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
 from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.reading.non_answers import is_declined
 from surveymix.reading.vocabulary import any_of
 from surveymix.word_lists import load_list
 from surveymix.wording import width
 
 MAX_LENGTH = 600  # a longer title is a consent form, and is left as it is
+FEWEST_IN_BLOCK = 5
 
 LISTS = load_list(__file__)
 ASKS_FOR_WORDS, ASKS_FOR_A_CHOICE, ASKS_FOR_SEVERAL, ASKS_FOR_A_QUANTITY, ASKS_FOR_A_YEAR = (
@@ -19,9 +23,12 @@ NUMBERING, REQUEST = (re.compile(LISTS[name][0], re.IGNORECASE) for name in ("nu
 INSTRUCTION, DEGREE, UNIT, EMPTY_STEM, ASKS_AGREEMENT = (
     any_of(LISTS[name]) for name in ("instructions", "asks_for_a_degree", "units", "empty_stems", "asks_agreement")
 )
-NOUN, RATED_NOUN, FILLER, BACKGROUND_ANSWER = (
-    any_of(LISTS["background"][name]) for name in ("nouns", "rated_nouns", "fillers", "answers")
+ABSENT, RECOMMENDS = any_of(LISTS["absent"]), any_of(LISTS["recommends"])
+NOUN, RATED_NOUN, FILLER, BACKGROUND_ANSWER, HEADING = (
+    any_of(LISTS["background"][name]) for name in ("nouns", "rated_nouns", "fillers", "answers", "headings")
 )
+ANY_NOUN = re.compile(f"{NOUN.pattern}|{RATED_NOUN.pattern}")
+ASPECT = any_of(LISTS["sense"]["aspects"])
 LETTER = re.compile(r"[^\W\d_]")
 BRACKETS = re.compile(r"\s*[(（【\[][^()（）【】\[\]]*[)）】\]]")
 SENTENCE_BREAK = re.compile(r"(?<=[。？])\s*|(?<=\?)\s+|(?<=[a-z)]{3}\.)\s+(?=[A-Z])|(?<![(（])\s*(?=※)")
@@ -69,17 +76,25 @@ def subject_of(title: str) -> str:
 
 
 def stated_scale(title: str) -> dict[int, str]:
-    """The points that a title names, with their labels if any: "(1 = poor, 5 = excellent)", "out of 10"."""
-    text = fold(title[:MAX_LENGTH])
-    text = NUMBERING.sub("", text, count=1)
+    """Return the points that a title names, with their labels if any: "(1 = poor, 5 = excellent)", "out of 10"."""
+    points, _codes = legend_of(title)
+    if points or not (top := TOP.search(fold(title[:MAX_LENGTH]))):
+        return points
+    return {1: "", int(top[1] or top[2]): ""}
+
+
+def legend_of(title: str) -> tuple[dict[int, str], set[int]]:
+    """Return the points that a title spells out, and the numbers that it sets apart: "(1-5, 0 = did not attend)"."""
+    text = NUMBERING.sub("", fold(title[:MAX_LENGTH]), count=1)
     anchors = {int(number): re.sub(r" (to|and)$", "", label.strip(" .-–/")) for number, label in ANCHOR.findall(text)}
-    if len(anchors) > 1:
-        return anchors
-    if match := RANGE.search(text):
-        return {int(match[1]): "", int(match[2]): ""}
-    if match := TOP.search(text):
-        return {1: "", int(match[1] or match[2]): ""}
-    return {}
+    ends = [int(end) for end in match.groups()] if (match := RANGE.search(text)) else []
+    codes = {
+        number
+        for number, label in anchors.items()
+        if is_declined(label) or ABSENT.fullmatch(label) or (ends and not ends[0] <= number <= ends[1])
+    }
+    points = dict.fromkeys(ends, "") | {number: label for number, label in anchors.items() if number not in codes}
+    return points if len(points) > 1 else {}, codes
 
 
 def asks_for_a_degree(title: str) -> bool:
@@ -97,14 +112,22 @@ def is_background(title: str, answers: Answers, could_be_rating: bool = False) -
     stem, row = split_grid(title)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", subject_of(row or stem)[:MAX_LENGTH])
     text = re.sub(r"^if [^,]*, ", "", fold(BRACKETS.sub("", text)))
-    for wording in text.split(" / "):  # a title in two languages
-        rest, nouns = NOUN.subn(" ", wording)
-        rest, rated_nouns = RATED_NOUN.subn(" ", rest)
-        if (nouns or rated_nouns) and not re.search(r"[^\W\d_]", FILLER.sub(" ", rest)):
-            named = re.search(r"code|number|\bid\b|which|番号|コード", wording)
-            return not could_be_rating or bool(named or (nouns and not row))
+    heading, _colon, rest = text.partition(":")
+    if not could_be_rating and HEADING.fullmatch(fold(stem) if row else heading) and (row or rest):
+        return True
+    for wording in [*text.split(" / "), *([] if could_be_rating else [rest])]:  # in two languages, or under a heading
+        if _only_fillers_beside(ANY_NOUN, wording):
+            named = re.search(r"code|number|\bid\b|which|番号|コード", wording) or (NOUN.search(wording) and not row)
+            return not could_be_rating or bool(named) or (not row and _are_labels(wording, answers))
     asks_opinion = len(text.split()) > 3 or len(text.encode()) > 24
     return not asks_opinion and len(answers.given) > 1 and answers.share(BACKGROUND_ANSWER.fullmatch) >= 0.8
+
+
+def _are_labels(noun: str, answers: Answers) -> bool:
+    """Return whether small numbers under "Class" or "Course" name groups: they come in blocks, or are evenly used."""
+    counts = list(answers.counts.values())
+    in_blocks = np.count_nonzero(np.diff(answers.codes)) < len(answers.cells) and min(counts) >= FEWEST_IN_BLOCK
+    return in_blocks or (not ASPECT.search(noun) and max(counts) <= 2.5 * np.median(counts) and len(counts) > 1)
 
 
 def _only_fillers_beside(words: re.Pattern[str], text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from surveymix.reading.answers import fold
 from surveymix.reading.columns.levels import Levels
-from surveymix.reading.columns.titles import ASKS_AGREEMENT, LISTS, MAX_LENGTH, split_grid, subject_of
+from surveymix.reading.columns.titles import ASKS_AGREEMENT, ASPECT, LISTS, MAX_LENGTH, split_grid, subject_of
 from surveymix.reading.question import Best
 from surveymix.reading.scripts import is_unspaced
 from surveymix.reading.vocabulary import any_of
@@ -12,7 +12,6 @@ from surveymix.reading.vocabulary import any_of
 APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL, NEGATION = (
     any_of(LISTS["sense"][name]) for name in ("approving", "good", "bad", "amounts", "doubtful", "negations")
 )
-ASPECT = any_of(LISTS["sense"]["aspects"])
 OTHER_END: dict[Best | None, Best] = {"high": "low", "low": "high"}
 
 
@@ -39,18 +38,23 @@ def best_of_title(title: str, numbered: bool = False) -> Best | None:
     On a `numbered` scale, a title that only names a thing asks how good it is.
     """
     stem, row = (fold(subject_of(part)[:MAX_LENGTH]) for part in split_grid(title))
-    # "How much do you agree" and "Please rate" say nothing of the rows below them.
     if not row:
         return _best_of(stem, numbered)
-    if _says_anything(stem):
+    asks_to_rate = bool(re.search(r"\brate\b|evaluate|評価", fold(title)))
+    is_question = re.search(r"^(how|which|what|to what)\b|\?|どの|か$", stem) and not asks_to_rate
+    # "How much do you agree" and "Please rate" say nothing of the items below them. "How much did these get in the way"
+    # says all: the quality of the wifi is then an obstacle.
+    if BAD.search(stem) or (is_question and not ASKS_AGREEMENT.search(stem)):
+        return _best_of(stem)
+    if not ASKS_AGREEMENT.search(stem) and any(words.search(stem) for words in (APPROVING, GOOD, AMOUNT, DOUBTFUL)):
         return _best_of(f"{stem} {row}")
-    return _best_of(row, numbered and bool(re.search(r"\brate\b|evaluate|評価", fold(title))))
+    return _best_of(row, numbered and asks_to_rate)
 
 
-def _says_anything(text: str) -> bool:
-    return not ASKS_AGREEMENT.search(text) and any(
-        words.search(text) for words in (APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL)
-    )
+def best_of_ends(low: str, high: str) -> Best | None:
+    """Return the good end by the ends' labels, where they are on no known scale: "Useless" and "Indispensable"."""
+    found = {_best_of(high), OTHER_END.get(_best_of(low))} - {None}
+    return found.pop() if len(found) == 1 else None
 
 
 def _best_of(text: str, numbered: bool = False) -> Best | None:
