@@ -101,7 +101,7 @@ def test_one_decimal_comma_is_a_decimal():
 @pytest.mark.parametrize("scale", listed("scales.txt"))
 def test_a_whole_scale_counts_from_one(coded, scale):
     levels = scale.split("|")
-    rating = coded(sorted(levels) * 3)
+    rating = coded(sorted(levels) * 5)
     assert scores(rating) == {level: place for place, level in enumerate(levels, start=1)}
     assert (rating.scale.low, rating.scale.high) == (1, len(levels))
 
@@ -164,7 +164,8 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         ("Good|Excellent", None),
         ("Poor|Fair|Good|Very good", None),
         ("Unsatisfactory|Satisfactory|Good|Excellent", None),
-        ("Poor|Fair|Good|Excellent", "2.5 of 4"),
+        ("Poor|Fair|Good|Excellent", None),  # twelve people may well have passed over "Very good"
+        ("Strongly disagree|Disagree|Agree|Strongly agree", None),
         ("2|3|4", None),
     ],
 )

@@ -19,7 +19,7 @@ from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.language import LANGUAGES, Message, _, current_language, speaking
 from surveymix.models.records import Clustering
 from surveymix.reading.columns.roles import find_questions, with_corrections, with_roles
-from surveymix.reading.columns.scoring import LEFT_OUT, UNSCORED
+from surveymix.reading.columns.scoring import NOTES_ON_SCORES
 from surveymix.reading.files.limits import MEGABYTE
 from surveymix.reading.survey import Question, Source, Survey
 from surveymix.study import schema
@@ -31,7 +31,6 @@ DOCUMENT = "project.json"
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError)
 DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError)
-NOTES_ON_SCORES = (LEFT_OUT.template, UNSCORED.template)  # these follow from the roles, and are made again on opening
 
 
 def write_project(study: Study) -> bytes:

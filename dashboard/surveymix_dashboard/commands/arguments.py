@@ -64,7 +64,7 @@ def _answered(study: Study, options: Sequence[tuple[str, str]]) -> Study:
         waiting.remove(option)
         study = answered(study, answers[option])
     for key, value in waiting:  # not an error, so that one command serves every term's file
-        print(_("--answer {option} answers no question about this file.", option=f"{key}={value}"), file=sys.stderr)
+        print(_("--answer {key}={value} answers no question about this file.", key=key, value=value), file=sys.stderr)
     for doubt in doubts:
         ways = [f"  --answer {doubt.key}={answer.value}  {answer.label}" for answer in doubt.answers]
         print(one_line(doubt.question), *ways, sep="\n", file=sys.stderr)
