@@ -26,6 +26,7 @@ LAYERS = [
     "themes",
     "retrieval",
     "comparison",
+    "faculty",
     "narrative",
     "study",
     "lesson",

@@ -136,7 +136,7 @@ def test_the_profile_that_the_ratings_follow_is_suggested():
 
 
 def test_ordered_answers_are_tested_in_order():
-    rng, bands = np.random.default_rng(3), np.array(["Never", "Rarely", "Sometimes", "Often", "Always"])
+    rng, bands = np.random.default_rng(3), np.array(["0-1 hours", "2-3 hours", "4-5 hours", "6-7 hours", "8-9 hours"])
     term = np.arange(240) % 2
     hours = scores_around(rng, 2.7 + 0.5 * term)
     table = pd.DataFrame(

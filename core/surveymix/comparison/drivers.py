@@ -1,6 +1,5 @@
 """What goes with the overall rating: the ratings and complaints that are most tied to it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,15 +12,8 @@ from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject, scored_measure
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
 from surveymix.privacy.small_groups import FEW
-from surveymix.reading.answers import fold
 
 LEAST_RESPONSES = 10
-OVERALL = (
-    r"overall|in general|as a whole|総合|全体|総じて",
-    r"^(rating|score|stars|satisfaction|評価|満足度)$",
-    r"recommend|[薦勧]め",
-    r"satisf|満足",
-)
 
 
 @dataclass(frozen=True)
@@ -50,12 +42,6 @@ class Drivers:
 
     def __repr__(self) -> str:
         return f"<Drivers: {len(self.drivers):,} ratings and complaints>"
-
-
-def suggest_overall(measures: Sequence[Measure]) -> str | None:
-    """The title of the rating that reads most like a verdict on the whole; of several alike, the last asked."""
-    titles = [measure.subject.title for measure in reversed(measures) if measure.subject.kind == "rating"]
-    return next((title for pattern in OVERALL for title in titles if re.search(pattern, fold(title))), None)
 
 
 def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:

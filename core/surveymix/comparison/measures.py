@@ -69,6 +69,7 @@ class Measure:
 
 def question_measure(coded: CodedQuestion) -> Measure:
     """A fixed-choice question. Answers such as "Don't know" and "No textbook" are counted apart from its base."""
+    coded = coded if is_protected(coded.question) else coded.as_ordered()
     question, values, scale = coded.question, coded.values, coded.scale
     n_options = len(scale.levels) if scale else len(coded.options) - len(coded.no_answer)
     chosen, declined = coded.chosen, None

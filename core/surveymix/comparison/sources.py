@@ -22,11 +22,10 @@ from surveymix.reading.read import file_question
 from surveymix.reading.survey import Question, Survey
 from surveymix.wording import quoted
 
-MOST_GROUPS = 300
+MOST_GROUPS = 1000
 UNIT = re.compile(WORDS["unit_title"], re.IGNORECASE)
 CONDITION = re.compile(WORDS["condition_title"], re.IGNORECASE)
 BEYOND_DOUBT = 0.001  # to promote a grouping; so strict that choosing among them adds next to no false findings
-BAND = re.compile(r"(?<![\w-])\d+\s*[-–~〜]\s*\d|\d代")
 # Files named for a course and a term, such as "CS101 Fall 2023.csv", can be grouped by either part.
 FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
 
@@ -64,6 +63,24 @@ def column_grouping(survey: Survey, by: str) -> Grouping:
         title = title_of(survey, by)
         grouping = _question_grouping(survey, next(one for one in survey.questions if one.title == title))
     return grouping.select(np.flatnonzero(grouping.sizes))
+
+
+def typed_grouping(survey: Survey, by: str) -> Grouping:
+    """Return a group for each value as typed, with no rare ones joined and no numbers binned."""
+    if by in _file_parts(survey.whole):
+        return column_grouping(survey, by)
+    title = title_of(survey, by)
+    return _typed(title, known_classes(survey.whole, title)[survey.rows])
+
+
+def course_column(survey: Survey) -> str | None:
+    """Return the column titled as a course that tells the most courses apart, or else the files."""
+    titles = [one.title for one in survey.questions if UNIT.fullmatch(one.title) and one.role != "rating"]
+    sizes = {title: len(typed_grouping(survey, title).names) for title in titles}
+    files = FILE_NAME if _file_parts(survey.whole) else (question := file_question(survey.whole)) and question.title
+    return (
+        max(sizes, key=sizes.__getitem__) if max(sizes.values(), default=0) > 1 else files or suggested_grouping(survey)
+    )
 
 
 def is_column(survey: Survey, name: str) -> bool:
@@ -167,11 +184,11 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
     if question.role in {"text", "ignore"}:
         grouping = _as_typed(survey, question, np.arange(len(survey)))
     else:
-        measure = question_measure(code_question(survey, question))
-        is_ordered = measure.subject.is_scored or any(map(BAND.search, measure.options))
+        measure = question_measure(code_question(survey, question).as_ordered())
+        is_ordered = measure.subject.is_scored
         members = sp.csr_array(measure.chosen.T, dtype=float)
         grouping = Grouping(question.title, measure.options, members, nominal=not is_ordered)
-        if measure.subject.is_scored and not CONDITION.fullmatch(question.title):
+        if is_ordered and not CONDITION.fullmatch(question.title):
             grouping = replace(grouping, ordered=len(measure.options))
         if not is_ordered:
             grouping = grouping.select(

@@ -1,5 +1,6 @@
 """The report as a Word file that stays editable: text in styles, and bars as table cells."""
 
+import re
 from itertools import chain
 
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_ROW_HEIGHT_RULE
@@ -9,7 +10,6 @@ from docx.table import _Cell
 
 from surveymix.charts.theme import INK, MUTED, ink_on
 from surveymix.reports.document import (
-    TEXT_WIDTH,
     Align,
     Block,
     Cell,
@@ -24,6 +24,7 @@ from surveymix.reports.document import (
 )
 from surveymix.reports.word_layout import Sheet, add, element, rule_rows, shade
 from surveymix.wording import quoted
+from surveymix.wording import width as letters
 
 STYLES = {
     "body": "Normal",
@@ -36,13 +37,15 @@ STYLES = {
 }
 ALIGNMENTS = {"left": WD_ALIGN_PARAGRAPH.LEFT, "right": WD_ALIGN_PARAGRAPH.RIGHT, "centre": WD_ALIGN_PARAGRAPH.CENTER}
 FIGURE_WIDTH, GUTTER = 19, 2  # millimetres
+FIGURE_LETTER, HEADER_LETTER = 3.2, 2  # millimetres, in the widest font that may stand in for Calibri
 THINNEST = 0.5  # of a bar's segment. LibreOffice draws a table of under 0.41 mm at full width
 UNBROKEN_ROWS, UNBROKEN_CHART_ROWS = 6, 13  # a longer table may run over the foot of a page
 GAP = "\N{EN SPACE}"
 
 
-def write_docx(document: Document) -> bytes:
-    sheet = Sheet(document.title, document.language)
+def write_docx(document: Document, template: bytes = b"") -> bytes:
+    """Return the file's content. `template` is a Word file whose letterhead and styles it takes."""
+    sheet = Sheet(document.title, document.language, template)
     sheet.write(document.title, "Title")
     sheet.write(document.subtitle, "Subtitle")
     for block in document.first_page:
@@ -76,13 +79,14 @@ def _quote(sheet: Sheet, quotation: Quotation, style: str, cell: _Cell | None = 
 
 
 def _lines(sheet: Sheet, block: Lines) -> None:
-    place, width = None, float(TEXT_WIDTH)
+    place, width = None, sheet.width
     if block.beside:
         width -= block.beside.picture.width + GUTTER
         _table, ((place, side),) = sheet.table(1, [width + GUTTER, block.beside.picture.width])
         sheet.picture(block.beside.picture, side)
         sheet.write(block.beside.caption, "Cell Note", side).alignment = ALIGNMENTS["centre"]
-    _table, rows = sheet.table(len(block.lines), [FIGURE_WIDTH, width - FIGURE_WIDTH], place)
+    margin = max([FIGURE_WIDTH, *(FIGURE_LETTER * letters(line.figure) + GUTTER for line in block.lines)])
+    _table, rows = sheet.table(len(block.lines), [margin, width - margin], place)
     for (figure, words), line in zip(rows, block.lines, strict=True):
         add(sheet.write("", "Key Figure", figure), line.figure, line.colour)
         add(add(sheet.write("", "Finding", words), line.label and line.label + GAP, bold=True), line.text)
@@ -96,8 +100,7 @@ def _table(sheet: Sheet, block: Table) -> None:
         legend = sheet.write("", "Legend", with_next=True)
         for entry in block.legend:
             add(add(legend, "■\N{NO-BREAK SPACE}", entry.colour), entry.text + 2 * GAP)
-    whole = sum(column.width for column in block.columns)
-    widths = [TEXT_WIDTH * column.width / whole for column in block.columns]
+    widths = _widths(block, sheet.width)
     rows = [tuple(column.header for column in block.columns), *block.rows] if block.has_header else list(block.rows)
     table, places = sheet.table(len(rows), widths, padding=(GUTTER, 0.5))
     rule_rows(table)
@@ -116,6 +119,19 @@ def _table(sheet: Sheet, block: Table) -> None:
                 for paragraph in place.paragraphs:
                     paragraph.paragraph_format.keep_with_next = True
     sheet.write(block.note, "Note" if block.note else "Spacer").paragraph_format.space_after = Pt(4)
+
+
+def _widths(block: Table, room: float) -> list[float]:
+    """Share out the room. A column too narrow for a word of its header takes what it lacks from the widest text."""
+    whole = sum(column.width for column in block.columns)
+    widths = [room * column.width / whole for column in block.columns]
+    widest = max(range(len(widths)), key=lambda at: (not block.columns[at].header.picture, widths[at]))
+    for at, column in enumerate(block.columns):
+        longest = max(map(len, re.findall(r"[A-Za-z]+", column.header.text)), default=0)
+        lack = min(max(HEADER_LETTER * longest + GUTTER - widths[at], 0), widths[widest] / 10)
+        widths[at] += lack
+        widths[widest] -= lack
+    return widths
 
 
 def _cell(sheet: Sheet, place: _Cell, cell: Cell, align: Align, width: float, style: str = "Cell") -> None:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from io import BytesIO
 from itertools import count
+from zipfile import BadZipFile
 
 import docx
+from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.oxml import OxmlElement
@@ -19,6 +22,8 @@ from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
 from surveymix.charts.theme import INK, MUTED, RULE
+from surveymix.errors import SurveyError
+from surveymix.language import _
 from surveymix.reports.document import TEXT_WIDTH, Picture
 from surveymix.reports.pictures import png
 
@@ -57,23 +62,20 @@ QUIET = ("Subtitle", "Note", "Cell Note", "Legend", "Finding Quote")
 class Sheet:
     """A Word file being written from top to bottom."""
 
-    def __init__(self, title: str, language: str) -> None:
-        self.file = docx.Document()
+    def __init__(self, title: str, language: str, template: bytes = b"") -> None:
+        content, self._style_ids = blank_file(language, template)
+        self.file = docx.Document(BytesIO(content))
         self.starts_page = False  # whether the next paragraph does
-        self._picture_ids = count(1)
+        self._picture_ids = count(1000)  # past any of the template's
         self._end = self.file.element.body.sectPr  # python-docx would search for it at every paragraph
         properties = self.file.core_properties
         properties.title, properties.author, properties.comments = NOT_XML.sub("", title)[:255], "", ""
         properties.last_modified_by = ""
         properties.created = properties.modified = datetime.now(UTC)
-        settings = self.file.settings.element
-        (mode,) = settings.xpath("//w:compatSetting[@w:name='compatibilityMode']")
-        mode.set(qn("w:val"), "15")  # or Word opens it in compatibility mode
-        for zoom in settings.xpath("w:zoom"):  # the template's lacks an attribute that the standard requires
-            settings.remove(zoom)
-        for name, measures in STYLES.items():
-            self._define(name, language, *measures)
-        self._set_page(title)
+        page = self.file.sections[-1]
+        self.width = (page.page_width - page.left_margin - page.right_margin) / Mm(1)  # type: ignore[operator]
+        if not template:
+            add(page.footer.paragraphs[0], f"{title}\t")._p.append(element("fldSimple", instr="PAGE"))
 
     def to_bytes(self) -> bytes:
         content = BytesIO()
@@ -84,7 +86,7 @@ class Sheet:
         """A new paragraph at the end of the file or of a cell."""
         paragraph = Paragraph(OxmlElement("w:p"), self.file)
         self._append(paragraph._p, cell)
-        paragraph._p.style = style.replace(" ", "")  # by id: python-docx finds a name by searching all the styles
+        paragraph._p.style = self._style_ids[style]  # by id: python-docx finds a name by searching all the styles
         if with_next:
             paragraph.paragraph_format.keep_with_next = paragraph.paragraph_format.keep_together = True
         if self.starts_page:
@@ -129,37 +131,79 @@ class Sheet:
         else:
             cell._tc.append(part)
 
-    def _set_page(self, title: str) -> None:
-        page = self.file.sections[0]
+
+@lru_cache(2)
+def blank_file(language: str, template: bytes = b"") -> tuple[bytes, dict[str, str]]:
+    """Return a Word file to start from, and its styles' ids. A template keeps its page, letterhead and styles."""
+    try:
+        file = docx.Document(BytesIO(template) if template else None)
+    except (BadZipFile, KeyError, SyntaxError, ValueError):
+        raise SurveyError(_("The template cannot be read. Save it from Word as a .docx file.")) from None
+    for name, measures in STYLES.items():
+        if not template or name not in file.styles:
+            _define(file, name, language, bool(template), *measures)
+    page = file.sections[-1]
+    if not template or None in (page.page_width, page.left_margin, page.right_margin):
         page.page_width, page.page_height = Mm(210), Mm(297)
         page.left_margin = page.right_margin = Mm((210 - TEXT_WIDTH) / 2)
         page.top_margin, page.bottom_margin, page.footer_distance = Mm(15), Mm(17), Mm(8)
+    if not template:
         footer = page.footer.paragraphs[0]
-        footer.style = self.file.styles["Note"]
+        footer.style = file.styles["Note"]
         footer.paragraph_format.tab_stops.add_tab_stop(Mm(TEXT_WIDTH), WD_TAB_ALIGNMENT.RIGHT)
-        add(footer, f"{title}\t")._p.append(element("fldSimple", instr="PAGE"))
+        _tidy_default(file)
+    content = BytesIO()
+    file.save(content)
+    return content.getvalue(), {name: file.styles[name].style_id for name in STYLES}
 
-    def _define(self, name: str, language: str, size: float, line: float | None, before: float, after: float) -> None:
-        styles = self.file.styles
-        style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-        for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
-            inherited.getparent().remove(inherited)
-        style.font.size = Pt(size - 0.5 if language == "ja" and size > 1 else size)  # kanji look larger than letters
-        style.font.bold, style.font.name = name.startswith(BOLD), LATIN
-        style.font.color.rgb = RGBColor.from_string((MUTED if name in QUIET else INK)[1:])
+
+def _tidy_default(file: Document) -> None:
+    """Mend python-docx's own template, and drop its hundred table styles, which take most of the time to save."""
+    settings = file.settings.element
+    (mode,) = settings.xpath("//w:compatSetting[@w:name='compatibilityMode']")
+    mode.set(qn("w:val"), "15")  # or Word opens it in compatibility mode
+    tables = file.styles.element.xpath("w:style[@w:type='table' and not(@w:default)]")
+    for unwanted in (*settings.xpath("w:zoom"), *tables):  # its zoom lacks an attribute that the standard requires
+        unwanted.getparent().remove(unwanted)
+    for rels in (file.part.rels, file.part.package.rels):
+        for key in [key for key, one in rels.items() if one.reltype.endswith(("stylesWithEffects", "thumbnail"))]:
+            del rels[key]
+
+
+def _define(
+    file: Document,
+    name: str,
+    language: str,
+    inherits: bool,
+    size: float,
+    line: float | None,
+    before: float,
+    after: float,
+) -> None:
+    """Set one paragraph style. In a template, it `inherits` the fonts of the text."""
+    style = file.styles[name] if name in file.styles else file.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+    for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
+        inherited.getparent().remove(inherited)
+    style.font.size = Pt(size - 0.5 if language == "ja" and size > 1 else size)  # kanji look larger than letters
+    style.font.bold = name.startswith(BOLD)
+    style.font.color.rgb = RGBColor.from_string((MUTED if name in QUIET else INK)[1:])
+    if inherits:
+        style.base_style = file.styles.default(WD_STYLE_TYPE.PARAGRAPH)
+    else:
+        style.font.name = LATIN
         style.element.rPr.rFonts.set(qn("w:eastAsia"), JAPANESE)
         style.element.rPr.append(element("lang", eastAsia="ja-JP"))
-        layout = style.paragraph_format
-        layout.line_spacing, layout.space_before, layout.space_after = Pt(line) if line else 1, Pt(before), Pt(after)
-        if name == "Quote":
-            layout.left_indent = Mm(3)
-            rule(style.element, "left", RULE, 18)
-        elif name == "Comment":
-            layout.left_indent, layout.first_line_indent = Mm(4), Mm(-4)
-        elif name == "Heading 1":
-            rule(style.element, "bottom", INK, 6)
-        elif name in {"Title", "Subtitle"} and language == "ja":
-            layout.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    layout = style.paragraph_format
+    layout.line_spacing, layout.space_before, layout.space_after = Pt(line) if line else 1, Pt(before), Pt(after)
+    if name == "Quote":
+        layout.left_indent = Mm(3)
+        rule(style.element, "left", RULE, 18)
+    elif name == "Comment":
+        layout.left_indent, layout.first_line_indent = Mm(4), Mm(-4)
+    elif name == "Heading 1":
+        rule(style.element, "bottom", INK, 6)
+    elif name in {"Title", "Subtitle"} and language == "ja":
+        layout.alignment = WD_ALIGN_PARAGRAPH.CENTER
 
 
 def add(paragraph: Paragraph, text: str, colour: str = "", *, bold: bool = False) -> Paragraph:

@@ -9,7 +9,7 @@ import numpy as np
 
 from surveymix.cache import stage
 from surveymix.comparison.counting import Tally, tally
-from surveymix.comparison.drivers import Drivers, find_drivers, suggest_overall
+from surveymix.comparison.drivers import Drivers, find_drivers
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
 from surveymix.comparison.measures import Measure, Subject, survey_measures, with_lengths
@@ -117,7 +117,7 @@ def overall_of(study: Study) -> str | None:
     measures, chosen = survey_measures(study.survey), study.decisions.compare.overall
     if any(one.subject.is_scored and one.subject.title == chosen for one in measures):
         return chosen
-    return suggest_overall(measures)
+    return study.survey.overall.title if study.survey.overall else None
 
 
 def drivers_of(

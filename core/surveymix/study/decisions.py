@@ -10,6 +10,7 @@ import numpy as np
 
 from surveymix.comparison.choices import CompareChoices
 from surveymix.errors import SurveyError
+from surveymix.faculty.choices import FacultyChoices
 from surveymix.features.records import WordLists
 from surveymix.language import _
 from surveymix.models.records import (
@@ -119,6 +120,7 @@ class Decisions:
     labelling: Labelling = field(default_factory=Labelling)
     themes: ThemeEdits = field(default_factory=ThemeEdits)
     compare: CompareChoices = field(default_factory=CompareChoices)
+    faculty: FacultyChoices = field(default_factory=FacultyChoices)
     masking: Masking = field(default_factory=Masking)
     report: ReportEdits = field(default_factory=ReportEdits)
     set_aside: Mapping[str, RowDecisions] = field(default_factory=dict)  # made under other sheets or header rows

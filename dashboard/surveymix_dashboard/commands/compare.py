@@ -60,7 +60,7 @@ def _overall(study: Study, found: Comparison) -> None:
     """Each group's mean on the overall rating, or else on the question that differs most."""
     titles = [overall_of(study), *(one.subject.title for one in found.lead(1))]
     counted = next((one for title in titles for one in found.tallies if one.subject.title == title), None)
-    if counted is None:
+    if counted is None or len(found.names) < 2:
         return
     chart = dots(found, counted)
     labels = [one_line(dot.label) for dot in chart.dots]

@@ -1,0 +1,93 @@
+"""Which courses need attention, and which stand out for good, once chance is allowed for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from surveymix.comparison.significance import ratio
+from surveymix.faculty.courses import COURSE, Unit
+from surveymix.faculty.figures import Faculty, Item
+
+# In standard deviations of students within a course:
+MATTERS = 0.25  # a smaller true gap is nobody's concern
+LEAST_SPREAD = 0.35  # assumed between true means. Among equal courses it would be nil, and hide the one that is not
+DOUBT = 0.1  # the chance allowed that a flagged gap is under MATTERS; the ratings other than the overall one share it
+GOOD = 0.75  # a mean this far up its scale needs no attention, however well the others did
+LEAST_PEERS = 3  # courses in a department, for it to be the yardstick
+LOW_RATE, SMALL = 0.25, 10  # a response rate, and a number of responses
+
+
+@dataclass(frozen=True, eq=False)
+class Flag:
+    """A course's result on one rating that lies well apart from its peers', or from its own last term."""
+
+    course: Unit
+    item: Item
+    is_good: bool
+    mean: float
+    n: int
+    other_mean: float
+    peers: Unit | None  # None for a fall since the last term
+
+
+def is_thin(unit: Unit) -> bool:
+    """Return whether too few answered to speak for the class. Eight of ten do; eight of eighty do not."""
+    return (unit.responses < SMALL and (unit.rate or 0) < 2 * LOW_RATE) or (unit.rate or 1) < LOW_RATE
+
+
+def shrunk_scores(gaps: np.ndarray, variances: np.ndarray) -> np.ndarray:
+    """Return how many standard errors each true gap lies beyond MATTERS, on its own side, by empirical Bayes.
+
+    Each gap is shrunk towards zero, the more so the fewer answered. Gaps are in standard deviations, NaN for none.
+    """
+    known = np.isfinite(gaps + variances)
+    spread = max(np.mean((gaps**2 - variances)[known]) if known.any() else 0, LEAST_SPREAD**2)
+    trust = spread / (spread + variances)
+    return (trust * np.abs(gaps) - MATTERS) / np.sqrt(trust * variances)
+
+
+def flags_of(faculty: Faculty, overall: str | None) -> dict[Unit, Flag]:
+    """Return the one flag of each course that has any: a worry before praise, and the overall rating first."""
+    rated = [
+        one
+        for one in faculty.items
+        if not one.levels and (scale := one.measure.subject.scale) and scale.best in {"high", "low"}
+    ]
+    has_overall = any(one.measure.subject.title == overall for one in rated)
+    found = []
+    for item in rated:
+        is_overall = item.measure.subject.title == overall
+        for score, flag in _flags(
+            faculty, item, DOUBT if is_overall else DOUBT / max(len(rated), 2) / (1 + has_overall), is_overall
+        ):
+            if is_overall or not (flag.is_good and has_overall):
+                found.append(((not flag.is_good, is_overall, flag.peers is not None, score), flag))
+    return {flag.course: flag for _rank, flag in sorted(found, key=lambda pair: pair[0])}
+
+
+def _flags(faculty: Faculty, item: Item, doubt: float, with_fall: bool) -> Iterator[tuple[float, Flag]]:
+    levels, scale = faculty.results[item], item.measure.subject.scale
+    assert scale is not None
+    means, bases = levels[COURSE].means, levels[COURSE].bases
+    deviation = np.sqrt(ratio(np.nansum(levels[COURSE].variances * (bases - 1)), (bases - 1).clip(0).sum()))
+    n_peers = np.bincount(faculty.department_of[:-1] + 1, bases > 0)[faculty.department_of[:-1] + 1]
+    peers = [faculty.above(one)[0 if n_peers[one.index] >= LEAST_PEERS else -1] for one in faculty.courses]
+    centres, sizes = np.array(
+        [(levels[one.level].means[one.index], levels[one.level].bases[one.index]) for one in peers]
+    ).T
+    others = ratio(centres * sizes - means * bases, sizes - bases)
+    tests = [(others, sizes - bases, centres, peers, doubt)]
+    if with_fall and faculty.past and not faculty.has_full_totals:
+        last = faculty.past[-1].figures.get(item.key, {})
+        n_before, before = np.array([last.get(one.key, (0, np.nan)) for one in faculty.courses]).T
+        tests.append((before, n_before, before, [], doubt / 4))
+    for against, n_against, told, units, level in tests:
+        gaps = ratio(means - against, deviation) * (1 if scale.best == "high" else -1)
+        scores = shrunk_scores(gaps, ratio(np.ones(1), bases) + ratio(np.ones(1), n_against))
+        for at in np.flatnonzero(scores > stats.norm.isf(level)).tolist():
+            is_good = bool(gaps[at] > 0)
+            if is_good == ((scale.merit(means[at]) or 0) >= GOOD) and (units or not is_good):
+                numbers = float(means[at]), int(bases[at]), float(told[at])
+                yield scores[at], Flag(faculty.courses[at], item, is_good, *numbers, units[at] if units else None)
