@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from surveymix.api.masking import masked
     from surveymix.api.reporting import report
     from surveymix.api.themes import find_themes
+    from surveymix.api.words import frequent_words
     from surveymix.errors import SurveyError
     from surveymix.features.records import WordLists
     from surveymix.models.plsi import PLSI
@@ -35,6 +36,7 @@ _MODULES = {
     "compare_before_after": "api.comparing",
     "goes_with": "api.comparing",
     "find_themes": "api.themes",
+    "frequent_words": "api.words",
     "masked": "api.masking",
     "open_project": "api.clustering",
     "read_survey": "reading.read",

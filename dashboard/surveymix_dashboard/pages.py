@@ -9,6 +9,7 @@ HOME = "summary"
 MAIN = {
     HOME: Message("Summary"),
     "themes": Message("Themes"),
+    "words": Message("Words"),
     "clusters": Message("Clusters"),
     "compare": Message("Compare"),
     "data": Message("Data"),

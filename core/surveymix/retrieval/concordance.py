@@ -4,6 +4,7 @@ import bisect
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import regex
@@ -12,10 +13,8 @@ from surveymix.errors import SurveyError
 from surveymix.features.records import Features
 from surveymix.language import _
 from surveymix.text.glossary import Glossary
-from surveymix.text.sentences import SENTENCE_END
+from surveymix.text.sentences import split_sentences
 from surveymix.text.tokens import END
-
-CONTEXT = 200  # characters on either side, for text that never ends its sentence
 
 
 @dataclass(frozen=True)
@@ -34,20 +33,33 @@ def responses_with(features: Features, names: Sequence[int]) -> np.ndarray:
 
 
 def concordance(features: Features, names: Sequence[int], rows: Iterable[int]) -> list[Line]:
-    """The sentences of some responses that hold any of these words, in any spelling or inflection; each once."""
+    """Return the sentences of some responses that hold any of these words, in any spelling or inflection, each once."""
     glossary = features.glossary
     if glossary is None:
         return []
-    text, titles = glossary.text, features.column_titles
     spans = np.flatnonzero(np.isin(glossary.name_of_span, names))
-    answer_of_span = text.answer_at(glossary.spans.first[spans])
-    lines = []
-    for row in rows:
-        for column, answer in enumerate(text.answer_of_row[:, row]):
-            if len(own := spans[answer_of_span == answer]):
-                sentences = _sentences(glossary, text.typed(row, column), own)
-                lines += [Line(int(row), titles[column], sentence, span) for sentence, span in sentences]
-    return lines
+    answer_of_span = glossary.text.answer_at(glossary.spans.first[spans])
+    lines: dict[tuple[int, int, str], Line] = {}
+    for row, (column, title) in product(rows, enumerate(features.column_titles)):
+        own = spans[answer_of_span == glossary.text.answer_of_row[column, row]]
+        for sentence, span in sentences_around(glossary, glossary.text.typed(row, column), own):
+            lines.setdefault((row, column, sentence), Line(int(row), title, sentence, span))
+    return list(lines.values())
+
+
+def sentences_around(glossary: Glossary, answer: str, spans: np.ndarray) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Yield, for each of an answer's spans, the sentence that holds it, as typed, and its place in that sentence."""
+    if not len(spans):
+        return
+    begins, ends = [0], [0]
+    for sentence in split_sentences(answer):  # these have lost their bullets and runs of spaces
+        begins.append(end := answer.index(sentence[0], ends[-1]))
+        for word in sentence.split():
+            end = answer.index(word, end) + len(word)
+        ends.append(end)
+    for start, stop in _places(glossary, answer, spans):
+        number = bisect.bisect_right(begins, start) - 1
+        yield answer[begins[number] : max(ends[number], stop)], (start - begins[number], stop - begins[number])
 
 
 def chosen_rows(size: int, rows: np.ndarray | None) -> np.ndarray:
@@ -64,17 +76,6 @@ def chosen_rows(size: int, rows: np.ndarray | None) -> np.ndarray:
             )
         )
     return allowed
-
-
-def _sentences(glossary: Glossary, answer: str, spans: np.ndarray) -> Iterator[tuple[str, tuple[int, int]]]:
-    breaks = [(0, 0), *(found.span() for found in SENTENCE_END.finditer(answer)), (len(answer), len(answer))]
-    shown = 0
-    for start, stop in _places(glossary, answer, spans):
-        if start < shown:
-            continue
-        begin = max(breaks[bisect.bisect_right(breaks, start, key=lambda gap: gap[1]) - 1][1], start - CONTEXT)
-        shown = min(breaks[bisect.bisect_left(breaks, stop, key=lambda gap: gap[0])][0], stop + CONTEXT)
-        yield answer[begin:shown], (start - begin, stop - begin)
 
 
 def _places(glossary: Glossary, answer: str, spans: np.ndarray) -> list[tuple[int, int]]:

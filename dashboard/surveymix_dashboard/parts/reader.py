@@ -21,11 +21,12 @@ from surveymix_dashboard.parts import answers
 
 PAGE = 10
 EVERYONE = 0  # no cluster has this number
+TO_THE_TOP = 'document.querySelectorAll("[role=dialog], [role=dialog] div").forEach((part) => (part.scrollTop = 0));'
 
 
 @dataclass(frozen=True)
 class Request:
-    """With none of `word`, `query`, `like` and `rows`: all responses, the most typical first."""
+    """What to list, among the `rows` if any are given. With no `word`, `query` or `like`, all of them are listed."""
 
     number: int = EVERYONE
     word: str = ""
@@ -79,6 +80,8 @@ def _close() -> None:
 def _content(result: Clusters | None) -> None:
     request, features = st.session_state.reading, session.desk().study.features()
     within = _scope(result, request) if result else np.ones(features.size, dtype=bool)
+    if request.rows:
+        within = within & np.isin(np.arange(features.size), request.rows)
     with refusals():
         found = _find(features, result, request, within)
         st.markdown(f"**{literal(found.heading)}**")
@@ -87,6 +90,8 @@ def _content(result: Clusters | None) -> None:
         listing = st.container()
         n_pages = -(-len(found.rows) // PAGE)
         page = st.pagination(n_pages, key=f"page_{hash(request)}") if n_pages > 1 else 1
+        # The browser runs the script again whenever its text changes, so each new list opens at its top.
+        st.html(f"<script>{TO_THE_TOP} // {hash(request)} {page}</script>", unsafe_allow_javascript=True)
         with listing:
             _list(features, result, request, found.rows[(page - 1) * PAGE : page * PAGE].tolist(), found.words)
 
@@ -119,7 +124,7 @@ def _find(features: Features, result: Clusters | None, request: Request, within:
             rows = index_of(features).like(request.like, within, session.desk().study.survey).rows
         heading = _("Most like response {number:,}", number=request.like + 1)
         return _Found(heading, rows, caption=_("Responses that share a word with it: {count:,}", count=len(rows)))
-    rows = np.intersect1d(np.flatnonzero(within), request.rows) if request.rows else np.flatnonzero(within)
+    rows = np.flatnonzero(within)
     if result is None:
         return _Found(_("Responses: {count:,}", count=len(rows)), rows)
     silent = np.diff(features.words.indptr)[rows] == 0
