@@ -11,7 +11,7 @@ from surveymix.wording import sentences, width
 WIDTH, HEIGHT = 174, 116  # millimetres in a report
 LINE_HEIGHT, LETTER_WIDTH = 9, 1.7  # the room that a label needs
 MOST_LINKS, ROUNDS = 50, 150
-ABOVE_CHANCE = 2.0  # standard deviations, or the commonest words would be linked to everything
+ABOVE_CHANCE = 3.0  # standard deviations, or the commonest words would be linked to everything
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,7 +29,7 @@ class WordMap:
         if self.is_group.any():
             said = _("A line joins a group (a square) to a word that its members use more than the others do.")
         else:
-            said = _("A line joins two words that share answers more often than chance would have it.")
+            said = _("A line joins two words that are often used in the same answer.")
         size = _("Larger circles are used by more people, and thicker lines have a higher Jaccard index.")
         return sentences([said, size, _("Distances mean nothing.")])
 

@@ -13,6 +13,7 @@ from surveymix.features.build import unmatched_note
 from surveymix.language import _
 from surveymix.reading.scripts import uncut_note
 from surveymix.retrieval.cooccurrence import WordMap
+from surveymix.rounding import NUDGE
 from surveymix.study.comparing import column_of
 from surveymix.study.themes import open_questions
 from surveymix.study.words import FrequentWords, words_of
@@ -91,7 +92,7 @@ def _table(found: FrequentWords) -> None:
         st.column_config.NumberColumn("%", format="%.0f"),
         *(st.column_config.NumberColumn(f"{name} (n = {size:,})") for name, size in groups),
     ]
-    frame.columns, frame["2"] = list(map(str, range(len(headers)))), 100 * frame.iloc[:, 2]
+    frame.columns, frame["2"] = list(map(str, range(len(headers)))), (100 * NUDGE * frame.iloc[:, 2]).round()
     options: dict[str, Any] = {"height": HEIGHT, "hide_index": True, "selection_mode": "single-cell", "key": key}
     st.dataframe(frame, column_config=dict(zip(frame.columns, headers, strict=True)), on_select=read, **options)
     said = _(
@@ -109,7 +110,7 @@ def _map(found: FrequentWords, drawn: WordMap, group: int) -> None:
                 _read(found, found.words.index(drawn.labels[point["customdata"]]), group)
 
     if not len(drawn.links):
-        st.info(_("No words go together more often than chance would have it."))
+        st.info(_("No words go together often enough to draw a map."))
         return
     key = f"word_map_{reader.times_closed()}"  # closing the reader lets go of the word
     chart(word_map_figure(drawn), "co-occurrence", key=key, on_select=read, selection_mode="points")

@@ -10,6 +10,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reports.document import Block, Cell, Column, Figure, Heading, Marks, Picture, Stroke, Table, Text, Tick
 from surveymix.retrieval.cooccurrence import HEIGHT, WIDTH, WordMap
+from surveymix.rounding import percent_text
 from surveymix.study.comparing import column_of
 from surveymix.study.study import Study
 from surveymix.study.words import FrequentWords, words_of
@@ -26,7 +27,7 @@ def words_section(study: Study) -> Iterator[Block]:
         return
     if not found.words:
         return
-    yield Heading(_("Words"))
+    yield Heading(_("Frequent words"))
     said = _(
         "How many of the {count:,} who wrote used each word. Only words of five or more people are listed, and no"
         " name or confidential sentence is counted.",
@@ -61,14 +62,16 @@ def _by_group(found: FrequentWords) -> Table:
 
 
 def _count(count: int, base: int) -> Cell:
-    return Cell(f"{count:,} ({count / base:.0%})")
+    return Cell(f"{count:,} ({percent_text(count / base)})")
 
 
 def _picture(drawn: WordMap, title: str) -> Picture:
     links = map(partial(Stroke, colour=tint(GREY, 0.7)), drawn.points[drawn.links], drawn.thickness)
     nodes = (
-        Marks(point[None], radius, 1 + is_group, colour=tint(colour(island), 0.6 if is_group else 0.35))
-        for point, radius, is_group, island in zip(drawn.points, drawn.radii, drawn.is_group, drawn.islands, strict=True)
+        Marks(point[None], radius, 1 + square, colour=tint(colour(island), 0.6 if square else 0.35))
+        for point, radius, square, island in zip(
+            drawn.points, drawn.radii, drawn.is_group, drawn.islands, strict=True
+        )
     )
     labels = (Tick(x, y, text, colour=INK) for (x, y), text in zip(drawn.points.tolist(), drawn.labels, strict=True))
     return Picture(WIDTH, HEIGHT, (*links, *nodes), title, tuple(labels))
