@@ -27,6 +27,7 @@ LAYERS = [
     "retrieval",
     "comparison",
     "faculty",
+    "facts",
     "narrative",
     "study",
     "lesson",

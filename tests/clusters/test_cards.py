@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 
 import lxml.html
@@ -10,10 +9,9 @@ import surveymix
 from surveymix import Presentation
 from surveymix.api.result import Result
 from surveymix.charts.cards import card_html
+from surveymix.facts.counts import Count
+from surveymix.facts.keywords import keyness
 from surveymix.language import speaking
-from surveymix.narrative.clusters.quotes import excerpt
-from surveymix.narrative.clusters.records import Count
-from surveymix.narrative.clusters.words import keyness
 from surveymix.privacy.choices import Masking
 from surveymix.study import cards as card_stages
 from surveymix.study.themes import are_at_hand
@@ -63,18 +61,13 @@ def test_a_card_sets_a_cluster_against_everyone_else(found):
         assert "「Faculty」では16人中15人が「Letters」で、" in found.cards()[1].summary
 
 
-def test_a_theme_is_counted_among_those_who_wrote(found):
-    trait = next(one for one in found.cards()[1].themes if one.question == "What should be improved?")
-    assert (trait.members.base, trait.others.base) == (14, 21)
-
-
 def test_under_a_filter_a_card_counts_and_quotes_only_those_who_pass(clustered, table):
     kept = table.index[table["Grading"] == "Exam"]
     found = clustered(table, (kept >= 24).astype(int), where={"Grading": ("Exam",)})
     card = found.cards()[1]
     assert (card.size, card.total) == (4, 22)
     assert all(trait.members.base <= 4 for _heading, traits in card.sections for trait in traits)
-    assert card.quotes and all(quote.text == table.at[kept[quote.row], quote.question] for quote in card.quotes)
+    assert card.quotes and all(quote.text in table.at[kept[quote.row], quote.question] for quote in card.quotes)
 
 
 def test_a_lone_cluster_claims_nothing(clustered, table):
@@ -101,7 +94,7 @@ def test_quotes_are_members_own_words_and_unlike_each_other(found):
         assert len({quote.text for quote in card.quotes}) == len({quote.row for quote in card.quotes}) == 3
         for quote in card.candidates:
             assert found.labels[quote.row] == card.cluster
-            assert quote.text == found.survey.table.at[quote.row, quote.question] != "n/a"
+            assert quote.text in found.survey.table.at[quote.row, quote.question] != "n/a"
 
 
 def test_swapping_a_quote_keeps_the_others_and_comes_round_again(found):
@@ -120,15 +113,19 @@ def test_a_chosen_quote_is_dropped_once_its_writer_is_elsewhere(found):
     assert edited(found, quotes={1: stale})[0].quotes == found.cards()[0].quotes
 
 
-def test_a_long_answer_is_cut_to_its_telling_sentences():
-    text = "Nothing much happened this week. " * 20 + "The compiler was hard. " + "Then it rained all day. " * 20
-    cut = excerpt(text, ["compiler"])
-    assert "The compiler was hard." in cut
-    assert cut.startswith("… ") and cut.endswith(" …") and len(cut) < 270
+def test_of_a_long_answer_only_its_telling_sentence_is_quoted(clustered, table):
+    table.loc[0, "Best part"] = "Nothing much happened this week. " * 20 + "The proofs were hard. " + "It rained. " * 20
+    assert edited(clustered(table), quotes={1: ((0, "Best part"),)})[0].quotes[0].text == "The proofs were hard."
 
 
-def test_a_list_loses_its_bullets_but_a_number_keeps_its_sign():
-    assert excerpt("- Good labs\n-\n* Bad room\n-5 degrees inside", []) == "Good labs / Bad room / -5 degrees inside"
+def test_a_cluster_of_under_five_is_described_only_on_the_users_own_screen(clustered, table):
+    card, shared = both_kinds(clustered(table, [0] * 24 + [1] * 13 + [2] * 3 + [-1]))[2]
+    assert card.quotes and card.size == shared.size == 3
+    assert (shared.sections, shared.quotes, shared.candidates, shared.words) == ([], (), (), ())
+
+
+def test_a_cluster_that_is_mostly_one_group_says_so_without_giving_away_the_few_outside_it(found):
+    assert found.shareable_cards()[1].summary.endswith("By “Faculty”, most are in “Letters”.")
 
 
 def test_names_follow_numbers_and_cards_come_in_their_order(found):
@@ -148,16 +145,10 @@ def both_kinds(found):
     return list(zip(found.cards(), found.shareable_cards(), strict=True))
 
 
-def test_hidden_words_name_no_cluster_and_leave_shared_cards(clustered, table):
-    found = clustered(table, masking=Masking(hidden=("jargon", "Word", "lectures")))
-    for card, shared in both_kinds(found):
-        assert card.name == shared.name and not re.search(r"(?i)jargon|\bword\b|lectures|\*", card.name)
-        assert "jargon" not in words_of(shared) | {
-            word for one in shared.candidates for word in re.split(r"\W", one.text)
-        }
-        assert [quote.key for quote in card.quotes] == [quote.key for quote in shared.quotes]
-        assert "[***]" not in shared.quotes[0].text
-    assert "jargon" in words_of(found.cards()[1])
+def test_hidden_words_are_no_key_words_and_their_sentences_are_quoted_last(clustered, table):
+    for card, shared in both_kinds(clustered(table, masking=Masking(hidden=("jargon",)))):
+        assert (card.name, card.quotes) == (shared.name, shared.quotes)
+        assert "jargon" not in words_of(shared) and "jargon" not in shared.quotes[0].text
 
 
 def test_a_large_file_is_described_without_themes_and_still_masked(clustered, table, monkeypatch):
@@ -166,7 +157,6 @@ def test_a_large_file_is_described_without_themes_and_still_masked(clustered, ta
     card, shared = both_kinds(found)[1]
     assert card.name == shared.name and card.answers and not card.themes and not are_at_hand(found.study)
     assert "jargon" in words_of(card) - words_of(shared)
-    assert not any("jargon" in quote.text for quote in shared.candidates)
 
 
 def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered, table):

@@ -64,8 +64,7 @@ def recount(sentence, table, themes):
         return table["Comments"].str.contains(cited[0], case=False), wrote
     sentence = sentence.replace(" are in “", " gave “")
     if " gave " not in sentence:
-        tones = {" praise": themes.praise, " complain": themes.complaint, " raised the theme": themes.mentions}
-        return next(frame for words, frame in tones.items() if words in sentence)[cited[0]], wrote
+        return themes.mentions[cited[0]], wrote
     question, answer = cited[0], re.search(" gave (.*), against", sentence)[1]
     answers = table[question]
     base = ~answers.isin(["", "Don't know"])
@@ -92,6 +91,9 @@ def check_sentence(sentence, table, members, themes):
         leaning = (gaps > 0 if match[1] == "better" else gaps < 0).sum()
         assert (int(match[2] or match[3]), int(match[3])) == (leaning, len(gaps))
         return
+    if match := re.fullmatch(r"By “Faculty”, most are in “(\w+)”\.", sentence):
+        assert (table["Faculty"][members] == match[1]).mean() > 0.5
+        return
     counted, base = recount(sentence, table, themes)
     shares = []
     for (count, whose, out_of, percent), side in zip(re.findall(COUNT, sentence), (members, ~members), strict=True):
@@ -113,7 +115,7 @@ def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
         members = labels == card.cluster
         assert (card.size, card.total) == (members.sum(), len(table))
         if card.summary != "No single answer or word sets them apart.":
-            for sentence in re.split(r"(?<=\.) (?=On |By |Its |\d)", card.summary):
+            for sentence in re.split(r"(?<=\.) (?=On |By |Its |About |\d)", card.summary):
                 check_sentence(sentence, table, members, themes)
         for trait in (*card.answers, *card.themes, *card.profile):
             check_sentence(trait.sentence, table, members, themes)
@@ -135,17 +137,12 @@ def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
 def test_names_differ_are_whole_and_claim_only_what_most_members_said(clustered, seed):
     table, labels = random_survey(seed)
     found = clustered(table, labels, ROLES)
-    claims = {
-        "delighted with": ["Excellent"],
-        "happy with": ["Good", "Excellent"],
-        "unhappy with": ["Very poor", "Poor"],
-    }
     for language in ("ja", "en"):
         with speaking(language):
             names = found.names()
         assert len(set(names)) == len(names)
         assert not any("…" in name for name in names)
     for cluster, name in enumerate(names):
-        for claim, topics in re.findall(rf"\b({'|'.join(claims)}) (\w+(?: and \w+)?)", name.lower()):
-            for topic in topics.split(" and "):
-                assert table.loc[labels == cluster, topic.title()].isin(claims[claim]).mean() > 0.5, name
+        for question, levels in re.findall(r"(Lectures|Labs|Feedback|Slides): (?!often)([^;]+)", name):
+            ends = [QUALITY.index(level) for level in re.split(" or | to ", levels)]
+            assert table.loc[labels == cluster, question].isin(QUALITY[ends[0] : ends[-1] + 1]).mean() > 0.5, name

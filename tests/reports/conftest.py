@@ -4,15 +4,14 @@ import docx
 import lxml.html
 import pytest
 
+from commenting import need_model
 from drawing import ROLES, random_table
 
 
 @pytest.fixture(scope="module", autouse=True)
-def without_the_model(tmp_path_factory):
-    """The same themes on every machine. The pages' tests use the sentence model where it is."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SURVEYMIX_MODEL", str(tmp_path_factory.mktemp("no-model")))
-        yield
+def with_the_model():
+    """Reports are tested as users get them."""
+    need_model()
 
 
 @pytest.fixture(scope="session")

@@ -3,15 +3,18 @@
 import warnings
 from dataclasses import replace
 
+import msgspec
+import numpy as np
 import pytest
 
 from surveymix import SurveyError
 from surveymix.api.reporting import report
 from surveymix.language import speaking
 from surveymix.narrative.edits import ReportEdits
-from surveymix.narrative.findings import move, relabel, reword
+from surveymix.narrative.findings import drop, move, relabel, reword
+from surveymix.reading.columns.corrections import Correction
 from surveymix.study.project_file import read_project
-from surveymix.study.reporting import Results
+from surveymix.study.reporting import Results, with_edits
 from surveymix.study.study import Study
 
 OWN = "Students were broadly content."
@@ -19,6 +22,11 @@ OWN = "Students were broadly content."
 
 def ratings(study):
     return Results(study).findings("ratings")
+
+
+def rescored(study):
+    """With one answer to the overall rating no longer counted."""
+    return study.decide(corrections={"Overall satisfaction": Correction(no_answer=("3",))})
 
 
 @pytest.fixture
@@ -46,7 +54,7 @@ def test_her_words_outlive_settings_and_languages_without_a_false_alarm(study):
 
 
 def test_she_is_told_when_a_number_has_moved_until_she_answers(study):
-    before, study = ratings(study)[0].original.text, study.decide(where={"Term": ("2025",)})
+    before, study = ratings(study)[0].original.text, rescored(study)
     moved = ratings(study)[0]
     assert moved.text == OWN and before in moved.notice and moved.original.text in moved.notice
     assert Results(study.decide(report=relabel(study.decisions.report, moved, "In short"))).notices()
@@ -59,7 +67,7 @@ def test_the_library_warns_of_a_moved_number(survey, study):
     with warnings.catch_warnings(action="error", category=UserWarning):
         made.export(".html")
     with pytest.warns(UserWarning, match="have moved"):
-        replace(made, study=made.study.decide(where={"Term": ("2025",)})).export(".html")
+        replace(made, study=rescored(made.study)).export(".html")
 
 
 def test_her_words_stay_when_their_finding_goes(study):
@@ -74,6 +82,32 @@ def test_a_finding_moves_within_its_part(study):
     shown = ratings(study)
     moved = ratings(study.decide(report=move(study.decisions.report, shown, shown[0], 1)))
     assert [one.key for one in moved] == [one.key for one in (shown[1], shown[0], *shown[2:])]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rewordings_dropped_lines_and_actions_stay_with_the_report_that_they_were_written_for(survey, seed):
+    chance, study = np.random.default_rng(seed), Study.of(survey)
+    filters = [{}, {"Course": ("Algebra",)}, {"Course": ("Botany",)}, {"Course": ("Botany", "Algebra")}]
+    untouched = [{one.key: one.text for one in ratings(study.decide(where=where))} for where in filters]
+    lines, actions = [dict(page) for page in untouched], [()] * len(filters)
+    for step in range(12):
+        at = chance.integers(len(filters))
+        study = study.decide(where=filters[at])
+        shown, edits, change = ratings(study), Results(study).edits, chance.choice(["reword", "drop", "act"])
+        if change == "act" or not shown:
+            actions[at] += (f"Action {step}",)
+            edits = replace(edits, actions=(*edits.actions, f"Action {step}"))
+        elif change == "drop":
+            edits = drop(edits, finding := chance.choice(shown))
+            del lines[at][finding.key]
+        else:
+            edits = reword(edits, finding := chance.choice(shown), f"Words {step}")
+            lines[at][finding.key] = f"Words {step}"
+        study = with_edits(study, edits)
+    study = study.decide(report=msgspec.json.decode(msgspec.json.encode(study.decisions.report), type=ReportEdits))
+    for where, page, planned in zip(filters, lines, actions, strict=True):
+        own = study.decide(where={title: values[::-1] for title, values in where.items()})
+        assert ({one.key: one.text for one in ratings(own)}, Results(own).edits.actions) == (page, planned)
 
 
 def test_a_sentence_that_she_passed_over_is_quoted_no_more(survey):

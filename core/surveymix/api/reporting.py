@@ -7,7 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pandas as pd
 
 from surveymix.api.result import Result
@@ -20,8 +19,8 @@ from surveymix.narrative.findings import Finding
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import clusters_of
-from surveymix.study.decisions import Decisions
-from surveymix.study.reporting import Results, comparing_by
+from surveymix.study.migration import decisions_from_script
+from surveymix.study.reporting import Results, comparing_by, with_edits
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 
@@ -60,11 +59,11 @@ class Report:
 
     def reword(self, key: str, text: str) -> "Report":
         """Return a report with your own `text` in place of the finding with this key."""
-        return self._edited(editing.reword(self.study.decisions.report, self._finding(key), text))
+        return self._edited(editing.reword(self._results.edits, self._finding(key), text))
 
     def drop(self, key: str) -> "Report":
         """Return a report without the finding with this key."""
-        return self._edited(editing.drop(self.study.decisions.report, self._finding(key)))
+        return self._edited(editing.drop(self._results.edits, self._finding(key)))
 
     def clusters(self) -> Result:
         """Return the report's clusters, as `cluster` does."""
@@ -102,8 +101,12 @@ class Report:
         """
         save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
 
+    @property
+    def _results(self) -> Results:
+        return Results(self.study, self.progress)
+
     def _findings(self) -> list[Finding]:
-        results = Results(self.study, self.progress)
+        results = self._results
         return [finding for part in results.parts for finding in results.findings(part)]
 
     def _finding(self, key: str) -> Finding:
@@ -112,7 +115,7 @@ class Report:
         raise SurveyError(_("No finding has the key {key!r}. The keys are the index of findings().", key=key))
 
     def _edited(self, edits: ReportEdits) -> "Report":
-        return replace(self, study=self.study.decide(report=edits))
+        return replace(self, study=with_edits(self.study, edits))
 
 
 def report(
@@ -156,13 +159,8 @@ def report(
     """
     study = survey.study if isinstance(survey, Result) else Study.of(survey)
     if decisions is not None:
-        try:
-            study = replace(study, decisions=msgspec.convert(decisions, Decisions))
-        except msgspec.ValidationError as error:
-            raise SurveyError(
-                _("The decisions cannot be read ({reason}). Export the script again.", reason=error)
-            ) from error
+        study = replace(study, decisions=decisions_from_script(decisions))
     given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}
     changes = {name: value for name, value in given.items() if value is not None}
-    study = study.decide(report=replace(study.decisions.report, **changes))
+    study = with_edits(study, replace(Results(study).edits, **changes))
     return Report(study if per is None else comparing_by(study, grouping_by(study.survey, per).title), progress)

@@ -1,14 +1,15 @@
 """What the user decided about the report: her title, her wording, her planned actions and the sections."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, get_args
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, get_args
 
+from surveymix.comparison.findings import stable_key
 from surveymix.errors import SurveyError
+from surveymix.facts.records import Part
 from surveymix.language import _
+from surveymix.reading.answers import key_of
 
-# The parts of the first page, in order.
-Part = Literal["ratings", "praise", "complaints", "topics", "differences", "clusters"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
 # What can follow the first page, in order. "comments" is the appendix.
@@ -28,16 +29,23 @@ class Rewording:
 
 
 @dataclass(frozen=True, repr=False)
-class ReportEdits:
-    """The user's changes to the report. Findings are known by their keys, which outlive changes of settings."""
+class PageEdits:
+    """The user's changes to one report's first page. Findings are known by their keys."""
 
-    title: str = ""
     rewordings: Mapping[str, Rewording] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()
     order: tuple[str, ...] = ()  # within each part, these come first and in this order
-    unquoted: tuple[str, ...] = ()  # sentences that must not be quoted as examples
     actions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class ReportEdits(PageEdits):
+    """The changes to the unfiltered report, the choices that hold for every report, and each filter's own changes."""
+
+    title: str = ""
+    unquoted: tuple[str, ...] = ()  # sentences that must not be quoted as examples
     sections: tuple[Section, ...] = SECTIONS[:-1]
+    by_filter: Mapping[str, PageEdits] = field(default_factory=dict)  # by `filter_key`
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str):
@@ -59,3 +67,24 @@ class ReportEdits:
     def for_other_responses(self) -> "ReportEdits":
         """The edits that hold for next term's file too."""
         return ReportEdits(title=self.title, unquoted=self.unquoted, sections=self.sections)
+
+    def under(self, key: str) -> "ReportEdits":
+        """Return the edits as they apply to the report under the filter with this key."""
+        return replace(self, **_page(self.by_filter.get(key, PageEdits()))) if key else self
+
+    def updated(self, key: str, edits: "ReportEdits") -> "ReportEdits":
+        """Return these edits with a changed copy of `under(key)` put back."""
+        if not key:
+            return edits
+        pages = {**self.by_filter, key: PageEdits(**_page(edits))}
+        return replace(edits, **_page(self), by_filter={name: one for name, one in pages.items() if one != PageEdits()})
+
+
+def filter_key(conditions: Mapping[str, Sequence[str]]) -> str:
+    """Return the same key for the same filter in any order and spelling, and "" for no filter."""
+    accepted = {f"{title}={key_of(value)}" for title, values in conditions.items() for value in values}
+    return stable_key(*sorted(accepted)) if accepted else ""
+
+
+def _page(edits: PageEdits) -> dict[str, Any]:
+    return {one.name: getattr(edits, one.name) for one in fields(PageEdits)}

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
+from surveymix.facts.records import Fact, Mood, Part
 from surveymix.language import _
-from surveymix.narrative.edits import Part, ReportEdits, Rewording
-
-Mood = Literal["", "good", "bad"]
+from surveymix.narrative.edits import ReportEdits, Rewording
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,7 +17,7 @@ class Finding:
     ----------
     key : str
         The same for the same subject under any settings and in any language.
-    part : {"ratings", "praise", "complaints", "topics", "differences", "clusters"}
+    part : {"ratings", "praise", "complaints", "requests", "topics", "differences", "clusters"}
     label, text : str
         A few words that lead in, and the sentence with its numbers.
     figure : str
@@ -27,8 +26,8 @@ class Finding:
         Every number in the text, unrounded.
     subject : tuple of str
         What the numbers count: a question's title, then its options, a theme or the groups.
-    quote, source : str
-        A sentence by one of those counted, and the name of the question that it answers.
+    quote : str
+        A sentence by one of those counted.
     notice : str
         Set where the user's own words rest on numbers that have moved since.
     """
@@ -42,9 +41,7 @@ class Finding:
     subject: tuple[str, ...] = ()
     mood: Mood = ""
     quote: str = ""
-    source: str = ""
-    evidence: object = None  # the record that the numbers come from
-    is_notable: bool = True  # the others are shown only once the user has reworded them
+    fact: Fact | None = None  # None if it has gone, and only the user's words are left
     original: "Finding | None" = None  # of a reworded finding, as Surveymix would word it now
     notice: str = ""
 
@@ -57,12 +54,11 @@ class Finding:
 
 
 def edited(part: Part, found: Iterable[Finding], edits: ReportEdits) -> list[Finding]:
-    """One part of the first page in the user's words and order. Her words stay even if their finding has gone."""
+    """Return one part of the first page in the user's words and order. Her words stay if their fact has gone."""
     by_key = {finding.key: finding for finding in found}
     shown = [
         _in_her_words(finding, edits.rewordings[key]) if key in edits.rewordings else finding
         for key, finding in by_key.items()
-        if finding.is_notable or key in edits.rewordings
     ]
     shown += [
         Finding(key, part, own.label, own.text, notice=_gone(own))
@@ -77,7 +73,7 @@ def edited(part: Part, found: Iterable[Finding], edits: ReportEdits) -> list[Fin
 def reword(edits: ReportEdits, finding: Finding, text: str) -> ReportEdits:
     """Put the user's words in a finding's place, and note its present numbers. Empty text takes her words back."""
     found, text = finding.as_found, " ".join(text.split())
-    if finding.evidence is None:  # only her words are left of it
+    if finding.fact is None:  # only her words are left of it
         return _revised(edits, finding, text=text, original="", numbers={})
     return _revised(edits, finding, text="" if text == found.text else text, original=found.text, numbers=found.numbers)
 
@@ -85,7 +81,7 @@ def reword(edits: ReportEdits, finding: Finding, text: str) -> ReportEdits:
 def relabel(edits: ReportEdits, finding: Finding, label: str) -> ReportEdits:
     """Put the user's own heading on a finding. An empty one takes it back."""
     label = " ".join(label.split())
-    return _revised(edits, finding, label="" if finding.evidence and label == finding.as_found.label else label)
+    return _revised(edits, finding, label="" if finding.fact and label == finding.as_found.label else label)
 
 
 def move(edits: ReportEdits, shown: Sequence[Finding], finding: Finding, steps: int) -> ReportEdits:
@@ -101,7 +97,7 @@ def drop(edits: ReportEdits, finding: Finding) -> ReportEdits:
 
 
 def has_moved(own: Rewording, finding: Finding) -> bool:
-    """Whether the numbers differ from those that the user saw when she wrote."""
+    """Return whether the numbers differ from those that the user saw when she wrote."""
     then, now = ({name: round(number, 2) for name, number in one.numbers.items()} for one in (own, finding))
     return then != now
 

@@ -13,8 +13,6 @@ from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.language import _
-from surveymix.narrative.edits import PARTS
-from surveymix.narrative.findings import has_moved
 from surveymix.privacy.small_groups import pool_name, pools
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.columns.roles import columns_named
@@ -41,7 +39,7 @@ def write_zip(study: Study, progress: Progress = unwatched) -> bytes:
             results = Results(own, part(progress, place, len(groups) + 1))
             shown = safe_name(whole.gate.file_name(name))
             if results.is_shareable:
-                archive.writestr(_name(place, digits, shown), write_docx(build_document(_with_edits(results, whole))))
+                archive.writestr(_name(place, digits, shown), write_docx(build_document(results)))
             else:
                 refused.append(shown)
             progress((place + 1) / (len(groups) + 1))
@@ -73,7 +71,7 @@ def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
     for pool in sorted(pools(grouping.sizes, is_ordered)):
         name = pool_name(grouping.names, pool, is_ordered)
         own_title = group_title(study.decisions.report.title or default_title(Results(study)), [name])
-        edits = replace(study.decisions.report.for_other_responses(), title=own_title)
+        edits = replace(study.decisions.report, title=own_title)
         yield name, study.decide(where={**others, title: tuple(chain(*(values[at] for at in pool)))}, report=edits)
 
 
@@ -84,12 +82,3 @@ def safe_name(text: str) -> str:
 
 def _name(place: int, digits: int, group: str) -> str:
     return f"{place:0{digits}} {group}.docx"
-
-
-def _with_edits(group: Results, whole: Results) -> Results:
-    """The user's words go into a group's report only where they were written for that group's very numbers."""
-    written = whole.edits.rewordings
-    parts = {own.part for own in written.values()}
-    found = (finding for name in PARTS if name in parts for finding in group.found(name) if finding.key in written)
-    fitting = {one.key: written[one.key] for one in found if one.numbers and not has_moved(written[one.key], one)}
-    return replace(group, study=group.study.decide(report=replace(group.edits, rewordings=fitting)))

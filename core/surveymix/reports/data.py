@@ -1,7 +1,7 @@
 """The exports for scripts: the assignments as CSV, and the report's numbers as JSON."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any
 
@@ -10,21 +10,22 @@ import numpy as np
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
+from surveymix.facts.themes import tabled_themes
 from surveymix.features.build import account
 from surveymix.features.filtering import in_words
 from surveymix.language import current_language
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
-from surveymix.narrative.topics import Comments
 from surveymix.privacy.gate import Verbatim
 from surveymix.privacy.small_groups import check_filter
-from surveymix.reports.sections.clusters import agreement
+from surveymix.reports.sections.clusters import abridged, agreement
 from surveymix.reports.sections.methods import description_of, paragraphs, references
 from surveymix.reports.sections.summary import default_title
 from surveymix.reports.sheets import csv_bytes
 from surveymix.study.clusters import Clusters, installed_versions
 from surveymix.study.reporting import Results
+from surveymix.themes.records import Themes
 from surveymix.wording import sentences
 
 Plain = dict[str, Any]
@@ -40,7 +41,8 @@ def write_csv(clusters: Clusters) -> bytes:
 
 
 def write_json(results: Results) -> bytes:
-    survey, clusters = results.survey, results.clusters
+    """Return the numbers and text of the sections that the Word report has, and no more."""
+    survey, clusters, shown = results.survey, results.clusters, results.edits.sections
     check_filter(survey)
     known = agreement(clusters) if clusters else None
     conditions = survey.filter.conditions if survey.filter else {}
@@ -53,10 +55,14 @@ def write_json(results: Results) -> bytes:
         "responses_before_filter": len(survey.whole),
         "findings": [_finding(one) for part in results.parts for one in results.findings(part)],
         "actions": results.edits.actions,
-        "questions": [_question(one) for one in results.totals],
-        "themes": [_themes(one) for one in results.comments],
-        "comparisons": [_comparison(one) for one in results.comparisons],
-        "clusters": [_card(card) for card in results.cards],
+        "questions": [
+            _question(one)
+            for one in results.totals
+            if ("respondents" if one.subject.background else "answers") in shown
+        ],
+        "themes": [_themes(results, pool) for pool in results.themes if pool.base] if "themes" in shown else [],
+        "comparisons": [_comparison(one) for one in results.comparisons] if "comparisons" in shown else [],
+        "clusters": [_card(card, "clusters" in shown and results.describes_clusters) for card in results.cards],
         "known": asdict(known) if known else None,
         "methods": _methods(results),
     }
@@ -107,22 +113,12 @@ def _question(counted: Tally) -> Plain:
     }
 
 
-def _themes(comments: Comments) -> Plain:
-    themes = [
-        {
-            "name": one.name,
-            "count": one.counts[""],
-            "praise": one.counts["praise"],
-            "complaint": one.counts["complaint"],
-        }
-        for one in comments.topics
-    ]
-    return {
-        "questions": comments.questions,
-        "base": comments.base,
-        "themes": themes,
-        "unplaced": comments.unplaced.counts[""],
-    }
+def _themes(results: Results, pool: Themes) -> Plain:
+    fields = "name", "subject", "count", "praise", "complaint", "is_checked"
+    grouped = tabled_themes(pool, {point.theme.id for point in results.points})
+    themes = [{name: getattr(theme, name) for name in fields} for themes in grouped.values() for theme in themes]
+    themes.sort(key=lambda theme: -theme["count"])
+    return {"questions": pool.questions, "base": pool.base, "themes": themes, "unplaced": pool.unplaced.count}
 
 
 def _comparison(comparison: Comparison) -> Plain:
@@ -140,8 +136,11 @@ def _difference(difference: Difference) -> Plain:
     )
 
 
-def _card(card: Card) -> Plain:
-    """Without the quotes' rows, which would tell who wrote them."""
+def _card(card: Card, is_described: bool) -> Plain:
+    """Return a card without the quotes' rows, which would tell who wrote them."""
+    card = abridged(card)
+    if not is_described:
+        card = replace(card, summary="", answers=(), themes=(), profile=(), words=(), quotes=())
     fields = {name: value for name, value in asdict(card).items() if name != "candidates"}
     return fields | {"share": card.share, "quotes": [{"question": one.source, "text": one.text} for one in card.quotes]}
 

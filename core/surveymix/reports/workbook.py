@@ -10,7 +10,7 @@ from surveymix.reports.sections.methods import paragraphs, references
 from surveymix.reports.sections.summary import heading, responses
 from surveymix.reports.sheets import xlsx_bytes
 from surveymix.study.reporting import Results
-from surveymix.study.themes import theme_columns
+from surveymix.study.themes import questions_named, theme_columns
 
 
 def write_xlsx(results: Results) -> bytes:
@@ -52,16 +52,10 @@ def _summary(results: Results) -> pd.DataFrame:
 def _themes(results: Results) -> pd.DataFrame:
     return pd.DataFrame(
         [
-            (
-                " / ".join(one.names),
-                topic.name,
-                topic.counts[""],
-                topic.base,
-                topic.counts["praise"],
-                topic.counts["complaint"],
-            )
-            for one in results.comments
-            for topic in one.topics
+            (questions_named(results.survey, pool), one.name, one.count, pool.base, one.praise, one.complaint)
+            for pool in results.themes
+            for one in pool.themes
+            if one.count
         ],
         columns=[_("Question"), _("Theme"), _("People"), _("Answered"), _("Praise"), _("Complaint")],
     )

@@ -1,13 +1,22 @@
 """From a study's clustering to its cards. They are the first thing about clusters that needs the themes."""
 
+from dataclasses import dataclass
+
+import numpy as np
+
 from surveymix.cache import stage
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.theme_measures import theme_measures
+from surveymix.facts.cluster_quotes import Writers
+from surveymix.facts.clusters import cluster_facts
+from surveymix.facts.records import Cluster
+from surveymix.facts.sharing import Sharing
 from surveymix.features.records import Features
 from surveymix.language import current_language
 from surveymix.models.records import Clustering
-from surveymix.narrative.clusters.cards import Description, describe_clusters
-from surveymix.narrative.clusters.quoting import Quoter
+from surveymix.narrative.clusters.cards import card_of, suggested_names
+from surveymix.narrative.clusters.presentation import Presentation
+from surveymix.narrative.clusters.records import Card
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
@@ -20,19 +29,41 @@ from surveymix.themes.records import Themes
 MOST_READ_CLOSELY = 5000
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Description:
+    """The clusters' facts, past the privacy pass and before the user's numbers, names and quotes."""
+
+    facts: list[Cluster]
+    labels: np.ndarray
+    writers: Writers
+    sharing: Sharing
+
+    def presented(self, presentation: Presentation) -> tuple[Card, ...]:
+        """Return the cards as they are shown, in the order of their numbers."""
+        numbers, cards = presentation.numbering(len(self.facts)), []
+        names = suggested_names(self.facts, numbers, self.writers.survey)
+        for fact, number, name in zip(self.facts, numbers, names, strict=True):
+            members = np.flatnonzero(self.labels == fact.index)
+            keys = [key for key in presentation.quotes.get(number, ()) if key[0] in members and not fact.is_withheld]
+            chosen = [
+                one for one in self.writers.quotes(keys, fact.themes, fact.words) if self.sharing.may_quote(one.text)
+            ]
+            cards.append(card_of(fact, number, name, presentation.names.get(number, ""), chosen))
+        return tuple(sorted(cards, key=lambda card: card.number))
+
+
 def description_of(
     study: Study, clustering: Clustering, shareable: bool = False, progress: Progress = unwatched
 ) -> Description:
-    """With `shareable`, profiles keep the rule on small groups, and quotes and key words hold nothing hidden."""
+    """Describe each cluster against everyone else. With `shareable`, the rule on small groups holds."""
     survey = study.survey
     is_close = len(survey.whole) <= MOST_READ_CLOSELY
-    themes = themes_in(study, progress, whole=True) if is_close else ()
+    pools = themes_in(study, progress) if is_close else ()
     # From these very themes: asking for them again would give others if the sentence model had arrived meanwhile.
     measures = measures_of(study, False, shareable)
-    measures += tuple(one for found in themes for one in theme_measures(survey, found))
+    measures += tuple(one for pool in pools for one in theme_measures(survey, pool))
     gate = gate_of(survey, study.decisions.masking) if is_close or shareable else None
-    gates = gate if is_close else None, gate if shareable else None
-    return _describe(clustering, survey, study.features(), measures, themes, *gates, current_language.get())
+    return _describe(clustering, survey, study.features(), measures, pools, gate, shareable, current_language.get())
 
 
 @stage(4)
@@ -41,14 +72,14 @@ def _describe(
     survey: Survey,
     features: Features,
     measures: tuple[Measure, ...],
-    themes: tuple[Themes, ...],
-    avoiding: Gate | None,
-    masking: Gate | None,
+    pools: tuple[Themes, ...],
+    gate: Gate | None,
+    shareable: bool,
     language: str,
 ) -> Description:
     # A question whose answers are people stays off every card, so that a name is the same on screen and in a report.
-    gate = avoiding or masking
-    withheld = {question.title for question in survey.questions if gate and gate.withholds(question)}
-    questions = [one for one in features.open if one.question.title not in withheld]
-    measures = tuple(one for one in measures if not one.sources & withheld)
-    return describe_clusters(clustering, features, measures, Quoter(survey, questions, themes, avoiding, masking))
+    sharing = Sharing(survey, gate, is_private=not shareable)
+    writers = Writers(survey, [one for one in features.open if sharing.may_count(one.question.title)], pools)
+    measures = tuple(one for one in measures if sharing.may_count(*one.sources))
+    facts = sharing.facts(cluster_facts(clustering, features, measures, writers, shareable))
+    return Description(facts, clustering.labels, writers, sharing)

@@ -6,9 +6,11 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from surveymix.comparison.findings import stable_key
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.narrative.clusters.presentation import Presentation
+from surveymix.narrative.edits import filter_key
 from surveymix.study import schema
 from surveymix.study.decisions import Decisions
 from surveymix.study.roster import Roster, packed
@@ -25,7 +27,25 @@ def check_version(version: int) -> None:
 def upgraded(decisions: Mapping[str, Any], version: int) -> dict[str, Any]:
     """Return the JSON of some decisions in the present format. Projects, the store and scripts all come this way."""
     check_version(version)
+    if version < 3 and "report" in decisions:
+        decisions = {**decisions, "report": _report_of_version_2(decisions)}
     return dict(decisions)
+
+
+def _report_of_version_2(decisions: Mapping[str, Any]) -> dict[str, Any]:
+    """Key the findings on themes by id. The edits stood under every filter, so the saved filter keeps a copy."""
+    keys = {
+        stable_key(part, *theme): stable_key(part, stable_key(*theme))
+        for book in decisions.get("themes", {}).get("codebooks", ())
+        for theme in ((*sorted(book["questions"]), one["name"]) for one in book["themes"])
+        for part in ("praise", "complaints", "topics")
+    }
+    old = decisions["report"]
+    page = {name: [keys.get(key, key) for key in old.get(name, ())] for name in ("dropped", "order")}
+    rewordings = {keys.get(key, key): words for key, words in old.get("rewordings", {}).items()}
+    edits = {**page, "rewordings": rewordings, "actions": old.get("actions", [])}
+    saved_under = filter_key(decisions.get("where", {}))
+    return {**old, **edits, "by_filter": {saved_under: edits} if saved_under and any(edits.values()) else {}}
 
 
 def decisions_from_script(decisions: Mapping[str, Any]) -> Decisions:

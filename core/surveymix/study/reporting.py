@@ -1,12 +1,13 @@
 """From a study to what its report says. The Summary page and every export read the same findings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
+from surveymix.cache import stage
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
@@ -16,18 +17,24 @@ from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
+from surveymix.facts.clusters import are_faint
+from surveymix.facts.counts import Answers
+from surveymix.facts.differences import difference_facts, gap_of
+from surveymix.facts.ratings import fact_of, rating_facts
+from surveymix.facts.records import Cluster, Fact, OffBalance, Part, Point, Rating
+from surveymix.facts.sharing import Sharing
+from surveymix.facts.themes import PART_OF, leading_points, point_of, requests_in
+from surveymix.narrative.clusters.cards import cluster_finding
 from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import comment_findings, with_quotes
-from surveymix.narrative.edits import PARTS, Part, ReportEdits
+from surveymix.narrative.edits import PARTS, ReportEdits, filter_key
 from surveymix.narrative.findings import Finding, edited
-from surveymix.narrative.headlines import cluster_findings, difference_findings
-from surveymix.narrative.ratings import rating_findings
-from surveymix.narrative.topics import Comments, Quoter, comments_of
+from surveymix.narrative.headlines import findings_of
 from surveymix.privacy.gate import Gate, gate_of
-from surveymix.privacy.small_groups import FEW, check_filter
+from surveymix.privacy.small_groups import check_filter
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
+from surveymix.study.cards import description_of
 from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
@@ -38,15 +45,15 @@ if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
-APART = 0.5  # the gap between shares that makes a weak cluster worth describing
-MOST_LINES = 7  # for the ratings and one list of themes: the fewer ratings stand out, the more themes are given
+MOST_POINTS, MOST_REQUESTS = 4, 3  # in one part of the first page
+MOST_ASIDE = 2  # neutral themes, on a page that has praise or complaints
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
     """All that a report draws on, each part computed when it is first read.
 
-    Background groups follow the rule on small groups, and text is as typed: it has yet to pass the gate.
+    Its facts have been through the privacy pass. Text is as typed: names are masked when the document passes the gate.
     """
 
     study: Study
@@ -56,9 +63,10 @@ class Results:
     def survey(self) -> Survey:
         return self.study.survey
 
-    @property
+    @cached_property
     def edits(self) -> ReportEdits:
-        return self.study.decisions.report
+        """The user's changes, of which rewordings and actions are those that were written for this very report."""
+        return self.study.decisions.report.under(_filter_key(self.study))
 
     @property
     def gate(self) -> Gate:
@@ -74,31 +82,24 @@ class Results:
         return True
 
     @cached_property
+    def sharing(self) -> Sharing:
+        return Sharing(self.survey, self.gate, self.edits.unquoted, is_private=not self.is_shareable)
+
+    @cached_property
     def measures(self) -> list[Measure]:
         """The fixed-choice and profile questions, less any whose answers are people."""
-        withheld = {question.title for question in self.survey.questions if self.gate.withholds(question)}
-        return [one for one in survey_measures(self.survey, shareable=True) if one.subject.title not in withheld]
+        return [one for one in survey_measures(self.survey, shareable=True) if self.sharing.may_count(*one.sources)]
+
+    @cached_property
+    def answered(self) -> list[Tally]:
+        """The totals of each question that anyone answered, before the privacy pass."""
+        everyone = Grouping.everyone(len(self.survey))
+        return [counted for counted in (tally(everyone, measure) for measure in self.measures) if counted.bases[0]]
 
     @cached_property
     def totals(self) -> list[Tally]:
-        """For each question that anyone answered, and that is not `withheld`."""
-        return [one for one in self._answered if one not in self.withheld]
-
-    @cached_property
-    def withheld(self) -> list[Tally]:
-        """Under a filter, the questions that under five answered, here or, by subtraction, in another group."""
-        if not self.survey.filter or not self.is_shareable:
-            return []
-        hidden = set()
-        if groups := self.against_the_rest:
-            own = groups.names.index(self._group_name)
-            hidden = {one.subject.title for one in groups.tallies if not one.bases[own]}
-        return [one for one in self._answered if one.bases[0] < FEW or one.subject.title in hidden]
-
-    @cached_property
-    def _answered(self) -> list[Tally]:
-        everyone = Grouping.everyone(len(self.survey))
-        return [counted for counted in (tally(everyone, measure) for measure in self.measures) if counted.bases[0]]
+        """Those of the totals that may be shown."""
+        return self.sharing.totals(self.answered, self.against_the_rest, self._group_name)
 
     @cached_property
     def overall(self) -> str | None:
@@ -136,18 +137,9 @@ class Results:
 
     @cached_property
     def themes(self) -> list[Themes]:
-        withheld = {question.title for question in self.survey.questions if self.gate.withholds(question)}
-        found = themes_in(self.study, part(self.progress, 0, 2))
-        return [themes for themes in found if withheld.isdisjoint(themes.questions)]
-
-    @cached_property
-    def comments(self) -> list[Comments]:
-        return [comments_of(self.survey, themes) for themes in self.themes if themes.base]
-
-    @cached_property
-    def quoter(self) -> Quoter:
-        names = {question.title: question.name for question in self.survey.questions if question.role == "text"}
-        return Quoter(self.gate.text, self.edits.unquoted, names)
+        """One for each pool of open questions, counted among this report's responses."""
+        pools = themes_in(self.study, part(self.progress, 0, 2))
+        return [pool for pool in pools if self.sharing.may_count(*pool.questions)]
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -198,16 +190,13 @@ class Results:
         if self.clusters is None:
             return False
         is_asked_for = self.study.decisions.clustering.n_clusters or self.clusters.presentation.names
-        return bool(is_asked_for or (self.has_kinds and not self.followed_by_clusters and not self._are_faint))
+        if is_asked_for or not self.has_kinds or self.followed_by_clusters:
+            return bool(is_asked_for)
+        return self.clusters.assessment().verdict == "clear" or not are_faint(self._cluster_facts)
 
-    @property
-    def _are_faint(self) -> bool:
-        """Whether the clusters overlap, and no answer sets one well apart, or one is marked most by its blanks."""
-        if self.clusters is None or self.clusters.assessment().verdict == "clear":
-            return False
-        traits = [trait for card in self.cards for trait in (*card.answers, *card.themes)]
-        is_by_blanks = any(trait.kind == "skipped" for card in self.cards for trait in card.answers[:1])
-        return is_by_blanks or all(trait.members.share - trait.others.share < APART for trait in traits)
+    @cached_property
+    def _cluster_facts(self) -> list[Cluster]:
+        return description_of(self.study, self.clusters.clustering, self.is_shareable).facts if self.clusters else []
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -222,32 +211,72 @@ class Results:
         return sorted(PARTS, key=lambda name: not (has_files and name == "differences"))
 
     def findings(self, name: Part) -> list[Finding]:
-        """One part of the first page, with the user's edits."""
+        """Return one part of the first page, with the user's edits."""
         return edited(name, self.found(name), self.edits)
 
     def found(self, name: Part) -> list[Finding]:
-        """One part of the first page as Surveymix words it, with the findings that it keeps in reserve."""
-        match name:
-            case "ratings":
-                totals = [one for one in self.totals if one.subject.title not in self.asked_before]
-                clear = self.against_the_rest.clear if self.against_the_rest else ()
-                differing = {one.subject.title for one in clear if not one.is_slight}
-                return rating_findings(totals, self.overall, self.whole_totals, differing)
-            case "differences":
-                ratings = (one for one in self.found("ratings") if one.is_notable and self.whole)
-                told = {one.subject[0] for one in ratings if any(name.startswith("whole") for name in one.numbers)}
-                complaints = {one.label for one in self.found("complaints") if one.is_notable}
-                found = difference_findings(self.comparisons, self.overall, self.against_the_rest, told, complaints)
-                return with_quotes(found, self.comments, self.quoter, complaints)
-            case "clusters":
-                return list(cluster_findings(self.cards)) if self.has_kinds and self.describes_clusters else []
-        n_ratings = sum(one.is_notable for one in self.found("ratings"))
-        most = min(max(MOST_LINES - n_ratings, 3), 4)
-        comments = [one for one in self.comments if not self.asked_before.issuperset(one.questions)]
-        return list(comment_findings(name, comments, self.quoter, most, self.edits.rewordings))
+        """Return one part of the first page as Surveymix words it."""
+        if name == "clusters":
+            cards = self.cards if self.has_kinds and self.describes_clusters else ()
+            return [cluster_finding(self._cluster_facts[card.cluster], card) for card in cards]
+        return list(findings_of(self.facts(name)))
+
+    @stage(len(PARTS))
+    def facts(self, name: Part) -> list[Fact]:
+        """Return the notable facts of one part, and any other that the user has reworded, past the privacy pass."""
+        facts = {fact.id: fact for fact in self._notable(name)}
+        if missing := self.edits.rewordings.keys() - facts.keys():
+            facts |= {fact.id: fact for fact in self._all(name) if fact.id in missing}
+        used = [one.text for point in self.points for one in point.quotes] if name == "requests" else []
+        return self.sharing.facts(facts.values(), used)
+
+    @property
+    def points(self) -> list[Point]:
+        """The themes that the first page gives."""
+        return [fact for name in PART_OF.values() for fact in self.facts(name) if isinstance(fact, Point)]
+
+    def _notable(self, name: Part) -> Sequence[Fact]:
+        if name == "ratings":
+            return rating_facts(self._asked, self.overall)
+        if name == "differences":
+            ratings = [fact for fact in self.facts("ratings") if isinstance(fact, Rating | OffBalance)]
+            told = {fact.answers.subject.title for fact in ratings if fact.answers.whole}
+            return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
+        pools = [pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)]
+        if name == "requests":
+            return requests_in(pools, MOST_REQUESTS, {point.theme.id for point in self.points})
+        if name == "topics":
+            return leading_points(pools, "", MOST_ASIDE if self.facts("praise") or self.facts("complaints") else 6)
+        return leading_points(pools, "praise" if name == "praise" else "complaint", MOST_POINTS)
+
+    def _all(self, name: Part) -> Iterator[Fact]:
+        if name == "ratings":
+            yield from (fact_of(answers) for answers in self._asked)
+        for comparison in self.comparisons if name == "differences" else ():
+            found = (*comparison.clear, *comparison.possible)
+            is_own = comparison is self.against_the_rest
+            yield from (gap_of(comparison, one.beside_the_whole() if is_own else one, self.themes) for one in found)
+        for tone in (tone for tone, own in PART_OF.items() if own == name):
+            points = (point_of(pool, theme, tone) for pool in self.themes for theme in pool.themes)
+            yield from (point for point in points if point.count.count)
+
+    @cached_property
+    def _asked(self) -> list[Answers]:
+        """The questions that can say how it went."""
+        clear = self.against_the_rest.clear if self.against_the_rest else ()
+        differing = {one.subject.title for one in clear if not one.is_slight}
+        totals = {one.subject.title: one for one in self.totals if not one.subject.background}
+        questions = [one for one in self.survey.questions if one.title in totals]
+        asked = [
+            Answers(one, totals[one.title], self.whole_totals.get(one.title), one.title in differing)
+            for one in questions
+        ]
+        return [
+            one for one in asked if one.subject.title not in self.asked_before and self.sharing.are_enough(one.base)
+        ]
 
     def notices(self) -> list[str]:
-        """A line for each of the user's rewordings whose numbers have moved."""
+        """Return a line for each of the user's rewordings whose numbers have moved."""
         parts = {own.part for own in self.edits.rewordings.values()}
         reworded = (one for name in PARTS if name in parts for one in self.findings(name))
         return [f"{quoted(one.text)} {one.notice}" for one in reworded if one.notice]
@@ -258,18 +287,18 @@ class Results:
         names = column_grouping(self.survey, self.group[0]).names if self.group else ()
         return self.gate.text(names[0]) if len(names) == 1 else ""
 
-    def _compared(self, study: Study, themes: Literal["own", False] = "own") -> Comparison | None:
+    def _compared(self, study: Study, **options: bool) -> Comparison | None:
         with suppress(SurveyError):  # fewer than two groups, or too many
-            found = comparison_of(study, themes=themes, shareable=self.is_shareable, progress=part(self.progress, 0, 2))
+            found = comparison_of(study, shareable=self.is_shareable, progress=part(self.progress, 0, 2), **options)
             return found if len(found.names) > 1 else None
         return None
 
     @cached_property
     def against_the_rest(self) -> Comparison | None:
-        """The whole's comparison, cut to what it says of this group. Themes stay out: this report has its own."""
+        """The whole's comparison, cut to what it says of this group. Themes stay out, for speed."""
         if self.whole is None or self.group is None:
             return None
-        found = self._compared(comparing_by(self.whole.study, self.group[0]), themes=False)
+        found = self._compared(comparing_by(self.whole.study, self.group[0]), themes=False, pairwise=False)
         if found is None or (name := self._group_name) not in found.names:
             return None
 
@@ -282,3 +311,12 @@ class Results:
 def comparing_by(study: Study, column: str) -> Study:
     """The study with its groups taken from this column."""
     return study.decide(compare=replace(study.decisions.compare, by=column, source="question"))
+
+
+def with_edits(study: Study, edits: ReportEdits) -> Study:
+    """Return the study with a changed copy of `Results.edits`, which then holds for its present filter alone."""
+    return study.decide(report=study.decisions.report.updated(_filter_key(study), edits))
+
+
+def _filter_key(study: Study) -> str:
+    return filter_key(study.survey.filter.conditions if study.survey.filter else {})

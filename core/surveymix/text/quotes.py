@@ -8,6 +8,8 @@ from surveymix.text.sentences import split_clauses
 from surveymix.word_lists import load_list
 from surveymix.wording import width
 
+QuoteKey = tuple[int, str]  # an answer: its row and its question's title
+
 SHORTLIST = 24
 PLACES_PER_FAULT = 8  # a fault moves a sentence this far down the list
 EASY_WIDTHS = range(24, 140)  # a shorter quote says little, and a longer one tells one person's story
@@ -34,7 +36,8 @@ def choose_quotes(
         A sentence that it would change is returned only for want of a better one.
     """
     allowed = (one for one in dict.fromkeys(sentences) if width(one[: WIDEST + 1]) <= WIDEST and may_quote(one))
-    costs = {one: place + PLACES_PER_FAULT * _n_faults(one) for place, one in enumerate(islice(allowed, SHORTLIST))}
+    shortlist = islice(allowed, max(SHORTLIST, 2 * most))
+    costs = {one: place + PLACES_PER_FAULT * _n_faults(one) for place, one in enumerate(shortlist)}
     ranked = sorted(costs, key=costs.__getitem__)
     chosen: list[str] = []
     for sentence in chain((one for one in ranked if mask(one) == one), ranked):  # lazily, as masking is slow

@@ -11,7 +11,7 @@ from surveymix.narrative.edits import SECTIONS
 from surveymix.reports.document import Heading, Lines, Text
 from surveymix.reports.formats import writer_for
 from surveymix.reports.sections.summary import first_page
-from surveymix.study.reporting import Results, comparing_by
+from surveymix.study.reporting import Results, comparing_by, with_edits
 from surveymix.study.study import Study
 from surveymix.wording import quoted
 from surveymix_dashboard.commands.arguments import given, study_from
@@ -64,9 +64,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _with_options(study: Study, arguments: Namespace) -> Study:
-    edits = study.decisions.report
+    edits = Results(study).edits
     wanted = {*edits.sections, "comments"} if arguments.comments else set(edits.sections)
     sections = tuple(name for name in SECTIONS if name in wanted and name not in arguments.without)
-    study = study.decide(report=replace(edits, sections=sections, **given(arguments, "title", "actions")))
+    study = with_edits(study, replace(edits, sections=sections, **given(arguments, "title", "actions")))
     column = arguments.per or arguments.by
     return comparing_by(study, grouping_by(study.survey, column).title) if column else study

@@ -1,19 +1,14 @@
 """What stands behind a finding, and the way to the page that has more."""
 
-from typing import cast
-
 import streamlit as st
 
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
+from surveymix.facts.records import AllGood, Cluster, Gap, NetScore, NoGap, OffBalance, Point, Range, Ranking, Rating
 from surveymix.language import _
 from surveymix.narrative import differences
-from surveymix.narrative.clusters.records import Card
-from surveymix.narrative.comments import COUNTED
 from surveymix.narrative.findings import Finding
-from surveymix.narrative.ratings import Answers
-from surveymix.narrative.topics import Topic
 from surveymix.reports.document import Text
 from surveymix.reports.sections.answers import question_blocks, ratings_table
 from surveymix.reports.sections.comparisons import subject_chart
@@ -24,36 +19,36 @@ from surveymix_dashboard.desk import Desk
 
 
 def show(desk: Desk, results: Results, finding: Finding) -> None:
-    match finding.evidence:
-        case Answers(tally=counted):
-            st.html(blocks_html(question_blocks(results, counted)))
+    match fact := finding.fact:
+        case Rating() | OffBalance() | NetScore():
+            st.html(blocks_html(question_blocks(results, fact.answers.tally)))
             _onward("data", _("Check how this question was read"))
-        case (Answers(), *_others):
-            ratings = cast(tuple[Answers, ...], finding.evidence)
-            st.html(blocks_html([ratings_table(results, [one.tally for one in ratings])]))
-        case Topic() as topic:
-            _sentences(topic, finding)
-        case (Topic(), *_others):
-            topics = cast(tuple[Topic, ...], finding.evidence)
-            place = st.selectbox(_("Theme"), range(len(topics)), format_func=lambda at: topics[at].name)
-            _sentences(topics[place], finding)
-        case (Comparison() as comparison, Difference() | None as difference):
-            _difference(desk, comparison, difference)
-        case Card() as card:
-            from surveymix.reports.sections.clusters import card_blocks  # slow to import
+        case AllGood(ratings=several) | Ranking(items=several):
+            st.html(blocks_html([ratings_table(results, [one.tally for one in several])]))
+        case Point():
+            _sentences(fact)
+        case Gap() | Range():
+            _difference(desk, fact.comparison, fact.difference)
+        case NoGap():
+            _difference(desk, fact.comparison, None)
+        case Cluster():
+            from surveymix.reports.sections.clusters import abridged, card_blocks  # slow to import
 
-            st.html(blocks_html(card_blocks(results, card)))
+            card = next(card for card in results.cards if card.cluster == fact.index)
+            st.html(blocks_html(card_blocks(results, abridged(card))))
             _onward("clusters", _("Open the Clusters page"))
 
 
-def _sentences(topic: Topic, finding: Finding) -> None:
-    """One row a person, so that the rows add up to the count."""
-    said = topic.said(COUNTED[finding.part][0]).drop_duplicates(["response", "sentence"])
-    people = said.groupby("response", sort=False)["sentence"].agg(" ".join)
-    header = _("What each of the {count:,} wrote", count=len(people))
-    st.dataframe({header: people.to_numpy()}, hide_index=True)
+def _sentences(point: Point) -> None:
+    """List one entry a person, so that the entries add up to the count. A table would cut long ones at its edge."""
+    people = (
+        point.said.drop_duplicates(["response", "sentence"]).groupby("response", sort=False)["sentence"].agg(" ".join)
+    )
+    st.caption(_("What each of the {count:,} wrote", count=len(people)))
+    with st.container(height=360 if len(people) > 10 else "content", border=False):
+        st.html(blocks_html(Text(said, "numbered") for said in people))
     if st.button(_("Open this theme, to correct it"), "onward", icon=":material/arrow_forward:"):
-        st.session_state["open_theme"] = topic.questions, topic.name
+        st.session_state["open_theme"] = point.pool.questions, point.theme.name
         st.switch_page(pages.script("themes"))
 
 

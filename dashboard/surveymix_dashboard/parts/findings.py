@@ -3,8 +3,8 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from surveymix.facts.records import Part, Requests
 from surveymix.language import _
-from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
 from surveymix.reports.document import Line, Lines, Text
 from surveymix.reports.sections import summary
@@ -52,10 +52,11 @@ def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
 
 def _line(desk: Desk, results: Results, finding: Finding, line: Line) -> None:
     state = st.session_state
+    has_evidence = finding.fact is not None and not isinstance(finding.fact, Requests)
     is_open = state.get("opened_finding") == finding.key
     with st.container(key=f"finding_{finding.key}", horizontal=True, vertical_alignment="top", wrap=False):
         st.html(blocks_html([Lines((line,))]), width="stretch")
-        if finding.evidence is not None:
+        if has_evidence:
             st.button(
                 _("Evidence"),
                 f"evidence_{finding.key}",
@@ -65,6 +66,6 @@ def _line(desk: Desk, results: Results, finding: Finding, line: Line) -> None:
                 kwargs={"opened_finding": None if is_open else finding.key},
             )
     report_edits.notice(desk, finding)
-    if is_open and finding.evidence is not None:
+    if is_open and has_evidence:
         with st.container(border=True):
             evidence.show(desk, results, finding)

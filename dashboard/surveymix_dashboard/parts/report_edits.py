@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from surveymix.facts.records import Part
 from surveymix.language import _
-from surveymix.narrative.edits import Part, ReportEdits
+from surveymix.narrative.edits import ReportEdits
 from surveymix.narrative.findings import Finding, drop, edited, move, relabel, reword
 from surveymix.reports.document import Text
 from surveymix.reports.web import blocks_html
-from surveymix.study.reporting import Results
+from surveymix.study.reporting import Results, with_edits
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
@@ -22,11 +23,11 @@ def title(desk: Desk, default: str) -> None:
 
 
 def actions(desk: Desk, is_editing: bool) -> None:
-    planned = desk.decisions.report.actions
+    planned = Results(desk.study).edits.actions
     if planned or is_editing:
         st.subheader(_("Planned actions"), anchor=False)
     if is_editing:
-        binding = bind("actions", "\n".join(planned), lambda text: desk.revise("report", actions=text.splitlines()))
+        binding = bind("actions", "\n".join(planned), lambda text: _change(desk, replace, actions=text.splitlines()))
         st.text_area(_("What you will do about it, one action a line"), **binding)
     elif planned:
         st.html(blocks_html(Text(action, "numbered") for action in planned))
@@ -75,21 +76,22 @@ def notice(desk: Desk, finding: Finding) -> None:
 
 def dropped(desk: Desk, results: Results, part: Part) -> None:
     """A button that brings back each finding that was left out."""
-    edits = desk.decisions.report
+    edits = results.edits
     for finding in edited(part, results.found(part), replace(edits, dropped=())) if edits.dropped else ():
         if finding.key in edits.dropped:
             others = tuple(key for key in edits.dropped if key != finding.key)
             st.button(
                 literal(_("Bring back: {finding}", finding=" ".join([finding.label, finding.text]))),
                 f"restore_{finding.key}",
-                on_click=act(desk.revise, "report", dropped=others),
+                on_click=act(_change, desk, replace, dropped=others),
                 type="tertiary",
                 icon=":material/add:",
             )
 
 
-def _change(desk: Desk, change: Callable[..., ReportEdits], *arguments: object) -> None:
-    desk.decide(report=change(desk.decisions.report, *arguments))
+def _change(desk: Desk, change: Callable[..., ReportEdits], *arguments: object, **fields: object) -> None:
+    edits = change(Results(desk.study).edits, *arguments, **fields)
+    desk.decide(report=with_edits(desk.study, edits).decisions.report)
 
 
 def _unquote(edits: ReportEdits, sentence: str) -> ReportEdits:

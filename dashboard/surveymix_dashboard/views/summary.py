@@ -4,15 +4,16 @@ from pathlib import Path
 
 import streamlit as st
 
+from surveymix.facts.records import Part
 from surveymix.language import _
-from surveymix.narrative.edits import Part
 from surveymix.reports.sections.summary import default_title, has_coded_names, nothing_notable, responses
 from surveymix.reports.web import stylesheet
+from surveymix.study.comparing import column_of
 from surveymix.study.reporting import Results
 from surveymix_dashboard import pages, session
 from surveymix_dashboard.binding import bind
-from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import exports, findings, report_edits
+from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.parts import concerns, exports, findings, report_edits
 
 desk, state = session.desk(), st.session_state
 st.html(stylesheet())
@@ -32,6 +33,7 @@ with st.container(key="summary"):
     if is_editing:
         report_edits.title(desk, default_title(outline))
 
+    private = st.container()
     # Every part has its place from the start, and is drawn as soon as it is ready: the quickest first.
     places = {part: st.container(key=f"part_{part}", gap="xsmall") for part in outline.parts}
     verdict = st.empty()
@@ -44,7 +46,9 @@ with st.container(key="summary"):
     n_shown = fill(_("Counting the answers"), "ratings")
     with session.working(_("Looking for kinds of respondent")) as progress, verdict:
         findings.verdict(Results(desk.study, progress))
-    n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics")
+    n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics", "requests")
+    with private, refusals():
+        concerns.show(desk.study.survey, column_of(desk.study))
     n_shown += fill(_("Comparing the groups"), "differences")
     n_shown += fill(_("Looking for kinds of respondent"), "clusters")
     if not n_shown:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-QuoteKey = tuple[int, str]  # an answer: its row and its question's title
+from surveymix.text.quotes import QuoteKey
 
 
 @dataclass(frozen=True)

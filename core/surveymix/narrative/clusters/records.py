@@ -4,47 +4,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surveymix.evaluation.records import STABLE
+from surveymix.facts.counts import Count
+from surveymix.facts.records import FeatureKind, Keyword, Quote
 from surveymix.language import _
-from surveymix.narrative.clusters.presentation import QuoteKey
-from surveymix.rounding import percent_text
-from surveymix.themes.records import FEW_WRITERS
+from surveymix.text.quotes import QuoteKey
 
 DISSOLVING = 0.6  # a cluster that overlaps its resampled self less than this is not to be trusted
-
-# "skipped" counts those who left a question blank, and "silent" those who wrote no comment at all.
-TraitKind = Literal["answer", "theme", "skipped", "silent"]
-
-
-@dataclass(frozen=True)
-class Count:
-    """So many people out of so many."""
-
-    count: int
-    base: int
-
-    @property
-    def share(self) -> float:
-        return self.count / self.base if self.base else 0.0
-
-    @property
-    def percent(self) -> str:
-        """Such as "82%". It is empty for a small base, and never rounds to all or to none."""
-        return "" if self.base < FEW_WRITERS else percent_text(self.share)
-
-    @property
-    def text(self) -> str:
-        """Such as "9 of 11" or "90 of 110 (82%)"."""
-        return self.with_percent(_("{count:,} of {base:,}", count=self.count, base=self.base))
-
-    def with_percent(self, text: str) -> str:
-        return text + _(" ({text})", text=self.percent) if self.percent else text
 
 
 @dataclass(frozen=True, repr=False)
 class Trait:
     """Something that is commoner in a cluster than among everyone else."""
 
-    kind: TraitKind
+    kind: FeatureKind
     question: str  # its short name; empty for "silent"
     options: tuple[str, ...]  # the answers counted: one option, neighbouring levels of a scale, or one theme
     tone: Literal["", "praise", "complaint"]  # of a theme's mentions; "" counts every mention
@@ -56,27 +28,6 @@ class Trait:
 
     def __repr__(self) -> str:
         return f"<Trait: {self.members.count:,} of {self.members.base:,}>"
-
-
-@dataclass(frozen=True)
-class Keyword:
-    """A word that marks a cluster. Both counts are out of those who wrote any answer."""
-
-    word: str
-    members: Count
-    others: Count
-
-
-@dataclass(frozen=True, repr=False)
-class Quote:
-    row: int  # tells who wrote it, so it must stay out of anything that is handed out
-    question: str  # its title
-    source: str  # its short name
-    text: str  # a long answer is cut to its most telling sentences
-
-    @property
-    def key(self) -> QuoteKey:
-        return self.row, self.question
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,11 +6,11 @@ import numpy as np
 
 from surveymix.charts.theme import NEUTRAL, level_colour
 from surveymix.comparison.counting import Tally
+from surveymix.facts.counts import Count, ranked_options
 from surveymix.features.choices import code_question
 from surveymix.features.records import Scale
 from surveymix.language import _
-from surveymix.narrative.clusters.records import Count
-from surveymix.narrative.ratings import ranked_options
+from surveymix.reading.question import Question
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.rounding import mean_text
 from surveymix.study.reporting import Results
@@ -23,11 +23,11 @@ LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
 
 def answers_section(results: Results) -> Iterator[Block]:
     shown = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
-    too_few = [one for one in results.withheld if not one.subject.background]
+    too_few = [one for one in results.answered if one not in results.totals and not one.subject.background]
     ratings = [one for one in shown if one.subject.scale and len(one.options) <= MOST_LEVELS]
     if shown:
         yield Heading(_("The answers, question by question"))
-        yield from (ratings_table(results, family) for family in _families(ratings))
+        yield from (ratings_table(results, family) for family in _families(results, ratings))
         for counted in shown:
             if counted not in ratings:
                 yield from question_blocks(results, counted)
@@ -55,7 +55,12 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
     scale, wholes = _scale(family[0]), results.whole_totals
     levels = dict(sorted(pair for one in family for pair in zip(_scale(one).scores, one.options, strict=True)))
     colours = {score: level_colour(scale, score, list(levels)) for score in levels}
-    columns = [Column(Cell(_("Question")), 44), Column(Cell(), 36), Column(Cell(_("Answered")), 10, "right")]
+    stem = stems.pop() if len(stems := {_stem(results, one) for one in family}) == 1 else ""
+    columns = [
+        Column(Cell(stem or _("Question"), is_bold=bool(stem)), 44),
+        Column(Cell(), 36),
+        Column(Cell(_("Answered")), 12, "right"),
+    ]
     means = [(_("Mean"), 8), (_("All groups"), 10)] if wholes else [(_("Mean"), 8)]
     columns += [Column(Cell(header if scale.has_ends else ""), width, "right") for header, width in means]
     rows = []
@@ -64,14 +69,14 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
         bar = tuple(
             Segment(
                 count / base,
-                _figure(Count(count, base)) if count / base >= LEAST_LABELLED else "",
+                Count(count, base).figure if count / base >= LEAST_LABELLED else "",
                 colour=colours[score],
             )
             for score, count in zip(_scale(one).scores, one.counts[0].tolist(), strict=True)
             if count
         )
         cells = [
-            Cell(one.subject.name, _not_counted(one)),
+            Cell(_question(results, one).item if stem else one.subject.name, _not_counted(one)),
             Cell(bar=bar),
             Cell(f"{base:,}"),
             Cell(mean_text(one.means[0]) if scale.has_ends else "", is_bold=True),
@@ -145,18 +150,29 @@ def _is_filtered_on(results: Results, counted: Tally) -> bool:
     return counted.subject.title in conditions and int(np.count_nonzero(counted.counts)) < 2
 
 
-def _families(ratings: Sequence[Tally]) -> list[list[Tally]]:
-    """The ratings, grouped by the scale that they share."""
+def _families(results: Results, ratings: Sequence[Tally]) -> list[list[Tally]]:
+    """Return the ratings, grouped by the scale and the grid that they share."""
     families: list[list[Tally]] = []
     for rating in ratings:
+        same_grid = (one for one in families if _stem(results, one[0]) == _stem(results, rating))
         family = next(
-            (one for one in families if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None
+            (one for one in same_grid if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None
         )
         if family is None:
             families.append([rating])
         else:
             family.append(rating)
     return families
+
+
+def _question(results: Results, counted: Tally) -> Question:
+    return next(one for one in results.survey.questions if one.title == counted.subject.title)
+
+
+def _stem(results: Results, counted: Tally) -> str:
+    """Return what a grid asks of this item, unless the user has named the question or the stem says nothing."""
+    question = _question(results, counted)
+    return "" if question.correction.name or question.name == question.item else question.stem
 
 
 def _are_alike(first: Scale, second: Scale) -> bool:
@@ -169,10 +185,6 @@ def _are_alike(first: Scale, second: Scale) -> bool:
 def _scale(counted: Tally) -> Scale:
     assert counted.subject.scale is not None
     return counted.subject.scale
-
-
-def _figure(count: Count) -> str:
-    return count.percent or f"{count.count:,}"
 
 
 def _not_counted(counted: Tally) -> str:

@@ -1,7 +1,7 @@
 """The kinds of respondent: the verdict, the picture and a card for each cluster."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,7 +29,8 @@ from surveymix.reports.document import (
 )
 from surveymix.study.clusters import Clusters
 from surveymix.study.reporting import Results
-from surveymix.wording import cited, quoted, sentences
+from surveymix.study.themes import open_questions
+from surveymix.wording import cited, listed, quoted, sentences
 
 SMALL, LARGE = 46, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
@@ -71,10 +72,10 @@ def clusters_section(results: Results) -> Iterator[Block]:
         yield Text(_("The clusters below are given for reference only."), keeps_with_next=True)
     if unplaced := int((clusters.labels < 0).sum()):
         yield Text(_("With no usable answer, and so in no cluster: {count:,}.", count=unplaced), "note")
-    if not any(finding.evidence for finding in results.findings("clusters")):  # else it is on the first page
+    if not any(finding.fact for finding in results.findings("clusters")):  # else it is on the first page
         yield cluster_figure(clusters, is_small=False)
     for card in results.cards:
-        yield from card_blocks(results, card)
+        yield from card_blocks(results, abridged(card))
 
 
 def _how_distinct(results: Results, clusters: Clusters) -> str:
@@ -131,18 +132,26 @@ def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:
     return Figure(Picture(width, width * HEIGHT, tuple(parts), caption[0]), sentences(caption))
 
 
+def abridged(card: Card) -> Card:
+    """Return as much of a card as is handed out, in any format."""
+    answers, themes, profile = (traits[:MOST_TRAITS] for traits in (card.answers, card.themes, card.profile))
+    return replace(card, answers=answers, themes=themes, profile=profile, quotes=card.quotes[:MOST_QUOTES])
+
+
 def card_blocks(results: Results, card: Card) -> Iterator[Block]:
     yield Heading(card.name, 2, f"{glyph(card.number)} {card.number}", colour=colour(card.number))
     caveat = card.caveat if card.stability is not None and card.stability < STABLE else ""  # else the methods have it
     yield Text(" · ".join(filter(None, [card.size_text, caveat])), "note", keeps_with_next=True)
     yield Text(card.summary, keeps_with_next=bool(card.sections))
-    has_sources = len(results.quoter.names) > 1
-    if shown := [trait for _heading, traits in card.sections for trait in traits[:MOST_TRAITS]]:
-        yield _traits(card.number, shown, has_sources)
-    yield from (Quotation(quote.text, quote.source if has_sources else "") for quote in card.quotes[:MOST_QUOTES])
+    has_sources = len(open_questions(results.survey)) > 1
+    if shown := [trait for _heading, traits in card.sections for trait in traits]:
+        yield _traits(card.number, shown)
+    yield from (Quotation(quote.text, quote.source if has_sources else "") for quote in card.quotes)
+    if card.words:
+        yield Text(_("Key words {words}", words=listed(quoted(one.word) for one in card.words)), "note")
 
 
-def _traits(number: int, traits: Sequence[Trait], has_sources: bool) -> Table:
+def _traits(number: int, traits: Sequence[Trait]) -> Table:
     columns = (
         Column(Cell(_("What sets them apart")), 40),
         Column(Cell(), 9),
@@ -152,7 +161,7 @@ def _traits(number: int, traits: Sequence[Trait], has_sources: bool) -> Table:
     )
     rows = tuple(
         (
-            _described(trait, has_sources),
+            _described(trait),
             Cell(bar=(Segment(trait.members.share, colour=colour(number)),)),
             Cell(trait.members.text),
             Cell(bar=(Segment(trait.others.share, colour=tint(GREY, 0.7)),)),
@@ -163,9 +172,9 @@ def _traits(number: int, traits: Sequence[Trait], has_sources: bool) -> Table:
     return Table(columns, rows)
 
 
-def _described(trait: Trait, has_sources: bool) -> Cell:
+def _described(trait: Trait) -> Cell:
     if trait.kind != "theme":
         question = trait.question.rstrip("?？:：")
         return Cell(_("{question}: {option}", question=question, option=trait.label) if question else trait.label)
     kind = {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[trait.tone]
-    return Cell(_("{question}: {option}", question=kind, option=trait.label), trait.question if has_sources else "")
+    return Cell(_("{question}: {option}", question=kind, option=trait.label))

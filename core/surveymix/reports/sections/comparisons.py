@@ -7,9 +7,9 @@ from typing import Literal
 from surveymix.charts.comparison import dots, driver_dots, overview_grid
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
+from surveymix.facts.differences import leading_differences
 from surveymix.language import _
 from surveymix.narrative.differences import could_miss, left_out, sentence
-from surveymix.narrative.leads import leading_differences
 from surveymix.reports.charts import dots_blocks, grid_blocks
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.study.comparing import drivers_of
@@ -43,7 +43,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         yield Heading(
             _("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2
         )
-    leads = leading_differences(comparison, results.overall, MOST_SENTENCES)
+    leads = leading_differences(comparison, results.overall, MOST_SENTENCES, results.themes)
     if not any(one.certainty == "clear" for one in leads):
         limits = () if is_own else comparison.sensitivity[:1]  # they are for a group of middling size
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
@@ -67,7 +67,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
 
 
 def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:
-    found = drivers_of(results.study, themes="own", shareable=True)
+    found = drivers_of(results.study, shareable=True)
     clear = tuple(one for one in found.drivers if one.is_clear) if found else ()
     if found and clear:
         yield Heading(_("What goes with {question}", question=cited(found.overall.name)), level)

@@ -21,8 +21,11 @@ def methods_section(results: Results) -> Iterator[Block]:
     """It is kept on one page, so that the report does not end on a stray line."""
     yield Heading(_("Methods"))
     said, cited = paragraphs(results), references(results)
-    if (clusters := _reported(results)) and not results.describes_clusters:
-        said[_("Clusters")], cited = Verbatim(description_of(clusters).brief), ()
+    if clusters := _reported(results):  # the full account is for a paper, and is in the spreadsheet and the JSON
+        said[_("Clusters")], cited = (
+            Verbatim(description_of(clusters).brief),
+            cited if results.describes_clusters else (),
+        )
     blocks = [Text(text, "small_print", lead) for lead, text in said.items()]
     blocks += [Text(Verbatim(line), "reference") for line in (*cited, *_files(results))]
     yield from (replace(block, keeps_with_next=block is not blocks[-1]) for block in blocks)
@@ -67,13 +70,6 @@ def _data(results: Results) -> str:
     scales = [one.subject.scale for one in results.totals if one.subject.scale and one.subject.has_mean]
     if any(not is_number(level) for scale in scales for level in scale.levels):
         said.append(_("A worded scale is scored one point a step."))
-    if results.findings("complaints"):
-        said.append(
-            _(
-                "The summary leads with the largest complaints, except those that repeat another, and those about"
-                " something mostly praised whose critics share no reason."
-            )
-        )
     said += _word_lists(results.study.decisions.words)
     if any(own.text for own in results.edits.rewordings.values()):
         said.append(_("Some lines of the summary are in the author's own words."))
@@ -91,7 +87,7 @@ def _word_lists(lists: WordLists) -> list[str]:
 
 
 def _files(results: Results) -> Iterator[str]:
-    versions = results.clusters.versions if results.clusters else installed_versions()
+    versions = clusters.versions if (clusters := _reported(results)) else installed_versions()
     yield _("Software: {versions}.", versions=", ".join(f"{name} {number}" for name, number in versions.items()))
     for source in results.survey.sources:
         name, digest = results.gate.file_name(source.name), sha256(source.content).hexdigest()

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from surveymix.charts.theme import MOODS, colour, glyph
 from surveymix.comparison.sources import column_grouping, time_column
+from surveymix.facts.records import Cluster, Part, Point
+from surveymix.facts.themes import PART_OF
 from surveymix.features.filtering import in_words
 from surveymix.language import _
-from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.differences import left_out
-from surveymix.narrative.edits import Part
 from surveymix.narrative.findings import Finding
-from surveymix.narrative.ratings import zeros_note
-from surveymix.privacy.small_groups import FEW
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences
@@ -50,7 +48,7 @@ def _period(results: Results) -> list[str]:
     if len(survey.sources) > 1 or (column := time_column(survey)) is None:
         return []
     terms = column_grouping(survey, column)
-    names = [terms.names[term] for term in range(terms.periods) if terms.sizes[term] >= FEW]
+    names = [terms.names[term] for term in range(terms.periods) if results.sharing.are_enough(terms.sizes[term])]
     return [" – ".join(dict.fromkeys([names[0], names[-1]]))] if names else []
 
 
@@ -89,6 +87,8 @@ def heading(results: Results, part: Part) -> str:
             return _("What they value")
         case "complaints":
             return _("What they would change")
+        case "requests":
+            return _("Other requests, in their words") if results.facts("complaints") else _("Requests, in their words")
         case "topics":
             return _("What they wrote about")
         case "clusters":
@@ -100,12 +100,12 @@ def heading(results: Results, part: Part) -> str:
 
 
 def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
-    """What holds for a whole part: the question that its themes come from, or a caution."""
-    if source := _common_source(findings):
-        return _("From the answers to {question}", question=cited(source))
-    if part == "ratings":
-        told = {title for finding in findings for title in finding.subject[:1]}
-        return sentences(zeros_note(one) for one in results.measures if one.subject.title in told)
+    """Return what holds for a whole part: the questions that its themes come from, or a caution."""
+    if part in PART_OF.values() and (titles := _sources(results, findings)):
+        names = (question.name for question in results.survey.questions if question.title in titles)
+        return _("From the answers to {question}", question=listed(map(cited, names)))
+    if part == "requests":
+        return _("Each may be one person's.")
     if part == "differences":
         return sentences(left_out(comparison, MANY_UNDATED) for comparison in results.comparisons)
     if part == "clusters" and results.clusters and results.has_kinds:
@@ -123,23 +123,18 @@ def picture(results: Results, part: Part) -> Figure | None:
 
 
 def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
-    """A question is named once for a run of quotes from it, and not at all if the part's note names it."""
-    previous = [_common_source(findings), *(finding.source for finding in findings)]
-    return tuple(
-        _line(finding, "" if finding.source == before else finding.source)
-        for finding, before in zip(findings, previous, strict=False)
-    )
+    return tuple(map(_line, findings))
 
 
-def _common_source(findings: Sequence[Finding]) -> str:
-    """A line with no figure, such as "Also praised", has no quote and so no source."""
-    sources = {finding.source for finding in findings if finding.figure}
-    return sources.pop() if len(sources) == 1 else ""
+def _sources(results: Results, findings: Sequence[Finding]) -> set[str]:
+    """Return the titles of the questions behind some themes, unless all the open answers are one pool."""
+    titles = {title for one in findings if isinstance(one.fact, Point) for title in one.fact.pool.questions}
+    return titles if len(results.themes) > 1 else set()
 
 
-def _line(finding: Finding, source: str) -> Line:
+def _line(finding: Finding) -> Line:
     figure, ink, label = finding.figure, MOODS[finding.mood], finding.label
-    if isinstance(card := finding.evidence, Card):
-        figure, ink, label = figure + glyph(card.number), colour(card.number), f"{card.number}. {label}"
-    quotation = Quotation(finding.quote, source) if finding.quote else None
-    return Line(figure, label, finding.text, quotation, colour=ink)
+    if isinstance(finding.fact, Cluster):
+        number = int(finding.subject[0])
+        figure, ink, label = figure + glyph(number), colour(number), f"{number}. {label}"
+    return Line(figure, label, finding.text, Quotation(finding.quote) if finding.quote else None, colour=ink)

@@ -1,123 +1,117 @@
-"""The themes of the written answers, and the appendix that lists every comment."""
+"""The themes of the written answers, the requests, and the appendix that lists every comment."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
+from surveymix.comparison.measures import Tone
+from surveymix.facts.counts import Count
+from surveymix.facts.themes import main_tone, people_disagree, point_of, requests_in, tabled_themes
 from surveymix.language import _
-from surveymix.narrative.comments import COUNTED
-from surveymix.narrative.topics import Comments, Tone, Topic, repeats
-from surveymix.privacy.small_groups import FEW
+from surveymix.narrative.themes import people, said_of
+from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
-from surveymix.themes.records import tone_name
-from surveymix.wording import cited, listed, quoted, sentences, width
+from surveymix.themes.records import Theme, Themes
+from surveymix.wording import cited, listed, quoted, sentences
 
-BARE_HEADER = 10  # a sole open question whose name is no wider, such as "text", needs no heading
-SIDES: tuple[Literal["praise", "complaint"], ...] = "praise", "complaint"
-NOTABLE = 0.15  # of the writers; with that, a theme of under five is still reported
-RARE = 0.025  # and with less than this, no theme is
+MOST_REQUESTS = 20
+SUBJECT_ROW = "#eef0f3"
 
 
 def themes_section(results: Results) -> Iterator[Block]:
-    if not results.comments:
+    if not (pools := [pool for pool in results.themes if pool.base]):
         return
     yield Heading(_("What they wrote"))
     note = _(
-        "A program sorted the sentences into themes. Counts are of people, and a person can raise several themes."
-        " Those counted as neither praise nor complaint were neutral or of two minds. Quotes are as typed."
+        "A program sorted the sentences into themes, so a count that nobody has checked is an estimate, marked"
+        " “about”. Counts are of people, and a person can raise several themes. Quotes are as typed."
     )
-    own = _(
-        "The themes were found in these responses alone, so a report on all groups may name and count them otherwise."
-    )
-    yield Text(sentences([note, own if results.whole else ""]), "note", keeps_with_next=True)
-    for comments in results.comments:
-        yield from _question(results, comments, 3)
-        if comments.topics:
-            yield _table(results, comments)
+    yield Text(note, "note", keeps_with_next=True)
+    used = [quote.text for point in results.points for quote in point.quotes]  # so that the tables add to page 1
+    for pool in pools:
+        yield from _questions(results, pool, 3)
+        if grouped := tabled_themes(pool, {point.theme.id for point in results.points}):
+            yield _table(results, pool, grouped, used)
+    for requests in results.sharing.facts(requests_in(pools, MOST_REQUESTS)):
+        if requests.quotes:
+            yield Heading(_("Requests, in their words"), 3)
+            total = requests.said["sentence"].nunique()
+            note = _("{count:,} of about {total:,}. Each may be one person's.", count=len(requests.quotes), total=total)
+            yield Text(note, "note", keeps_with_next=True)
+            yield from (Text(quoted(quote.text), "bullet") for quote in requests.quotes)
 
 
 def comments_section(results: Results) -> Iterator[Block]:
-    """Within a theme the sentences are in alphabetical order, which tells nothing of who wrote what."""
-    if not results.comments:
+    """Yield the appendix. Within a theme it is in alphabetical order, which tells nothing of who wrote what."""
+    if not (pools := [pool for pool in results.themes if pool.base]):
         return
     yield Heading(_("Appendix: every comment, by theme"))
-    note = _("Answers are split into sentences. Names and contact details are replaced by [***].")
-    yield Text(note, "note", keeps_with_next=True)
-    for comments in results.comments:
-        yield from _question(results, comments, 2)
-        for topic in (*comments.topics, comments.unplaced):
-            if len(topic.sentences):
-                name = _("In no theme") if topic is comments.unplaced else topic.name
-                yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=topic.counts[""])), 3)
-                for text, times in sorted(
-                    topic.sentences.drop_duplicates(["response", "sentence"])["sentence"].value_counts().items()
-                ):
-                    yield Text(f"{text} (×{times:,})" if times > 1 else str(text), "comment")
+    notes = [_("Answers are split into sentences. Names and contact details are replaced by [***].")]
+    # The report may go to the person complained of, so it gives no hint of the other confidential sentences.
+    if n_abusive := int((concerns_of(results.survey)["kind"] == "abuse").sum()):
+        notes.append(_("Withheld as abusive: {count:,}.", count=n_abusive))
+    yield Text(sentences(notes), "note", keeps_with_next=True)
+    for pool in pools:
+        yield from _questions(results, pool, 2)
+        for theme in (*sorted(pool.themes, key=lambda one: -one.count), pool.unplaced):
+            said = pool.sentences.iloc[theme.sentence_ids].drop_duplicates(["response", "sentence"])["sentence"]
+            if texts := sorted(pair for pair in said.value_counts().items() if results.sharing.may_quote(str(pair[0]))):
+                name = _("In no theme") if theme is pool.unplaced else theme.name
+                yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=theme.count)), 3)
+                yield from (
+                    Text(f"{text} (×{times:,})" if times > 1 else str(text), "comment") for text, times in texts
+                )
 
 
-def _question(results: Results, comments: Comments, level: Literal[2, 3]) -> Iterator[Block]:
-    declined = _("Another {count:,} wrote only “No” or the like.", count=comments.declined) if comments.declined else ""
-    wrote = sentences([_("{count:,} wrote an answer.", count=comments.base), declined])
-    if len(comments.names) == 1:
-        if len(results.comments) > 1 or width(comments.names[0]) > BARE_HEADER:
-            yield Heading(comments.names[0], level)
-        yield Text(wrote, "note", keeps_with_next=bool(comments.topics))
-    else:
-        together = _("These questions were read together: {questions}.", questions=listed(map(cited, comments.names)))
-        yield Text(sentences([together, wrote]), "note", keeps_with_next=bool(comments.topics))
+def _questions(results: Results, pool: Themes, level: Literal[2, 3]) -> Iterator[Block]:
+    names = [question.name for question in results.survey.questions if question.title in pool.questions]
+    notes = [_("{count:,} wrote an answer.", count=pool.base)]
+    if pool.declined.count:
+        notes.append(_("Another {count:,} wrote only “No” or the like.", count=pool.declined.count))
+    if len(names) > 1:
+        notes.insert(0, _("These questions were read together: {questions}.", questions=listed(map(cited, names))))
+    elif len(results.themes) > 1:
+        yield Heading(names[0], level)
+    yield Text(sentences(notes), "note", keeps_with_next=True)
 
 
-def _table(results: Results, comments: Comments) -> Table:
-    """A theme is named only beside its counts and a quote, since a name such as "Race" can mislead alone."""
-    least = max(min(FEW, NOTABLE * comments.base), RARE * comments.base)
-    told = {finding.evidence for part in COUNTED for finding in results.findings(part)}
-    shown = [one for one in comments.topics if one.counts[""] >= least or one in told] or comments.topics
-    columns = [Column(Cell(_("Theme, and an example")), 50), Column(Cell(), 16), Column(Cell(_("People")), 13, "right")]
-    if comments.judges:
-        columns += [Column(Cell(_("Praise")), 8, "right"), Column(Cell(_("Complaint")), 10, "right")]
-    # The first page's quotes are passed over, so that the table adds to them.
-    rows, used = [], [finding.quote for part in COUNTED for finding in results.findings(part)]
-    for topic in shown:
-        count, examples = topic.count(), _examples(results, topic, comments.judges, used)
-        praise, complaint = (topic.counts["praise"], topic.counts["complaint"]) if comments.judges else (0, 0)
-        parts = (praise, GOOD), (count.count - praise - complaint, MIDDLE), (complaint, BAD)
-        cells = [
-            Cell(topic.name, examples, is_bold=True),
-            Cell(bar=tuple(Segment(people / shown[0].counts[""], colour=ink) for people, ink in parts if people)),
-            Cell(count.with_percent(f"{count.count:,}")),
-            Cell(f"{praise:,}"),
-            Cell(f"{complaint:,}"),
-        ]
-        rows.append(tuple(cells[: len(columns)]))
+def _table(results: Results, pool: Themes, grouped: dict[str, list[Theme]], used: list[str]) -> Table:
+    """Return the themes under their subjects, each with its count and a quote."""
+    shown, rows = [theme for themes in grouped.values() for theme in themes], []
+    most = max(theme.count for theme in shown)
+    for subject, themes in grouped.items():
+        if any(grouped):
+            rows.append(
+                (Cell(subject or _("Other themes"), is_bold=True, colour=SUBJECT_ROW), *[Cell(colour=SUBJECT_ROW)] * 2)
+            )
+        for theme in themes:
+            parts = (theme.praise, GOOD), (theme.count - theme.praise - theme.complaint, MIDDLE), (theme.complaint, BAD)
+            bar = tuple(Segment(count / most, colour=ink) for count, ink in parts if count)
+            count = Count(theme.count, pool.base).with_percent(people(theme, theme.count))
+            tones = theme.describe_tones() if (theme.praise or theme.complaint) and not theme.polarity else ""
+            rows.append(
+                (
+                    Cell(theme.name, _examples(results, pool, theme, used), is_bold=True),
+                    Cell(bar=bar),
+                    Cell(count, tones),
+                )
+            )
     notes = []
-    if n_others := len(comments.topics) - len(shown):
+    if n_others := sum(bool(theme.count) for theme in pool.themes) - len(shown):
         notes.append(_("Smaller themes, not shown: {count:,}.", count=n_others))
-    if comments.themeless:
-        notes.append(_("Answers that fit no theme: {count:,}.", count=comments.themeless))
-    legend = (
-        Segment(0, _("Praise"), colour=GOOD),
-        Segment(0, _("Neither"), colour=MIDDLE),
-        Segment(0, _("Complaint"), colour=BAD),
-    )
-    return Table(tuple(columns), tuple(rows), legend if comments.judges else (), sentences(notes))
+    if pool.without_theme:
+        notes.append(_("Answers that fit no theme: {count:,}.", count=pool.without_theme))
+    columns = Column(Cell(_("Theme, and an example")), 64), Column(Cell(), 16), Column(Cell(_("People")), 20, "right")
+    kinds = (_("Praise"), GOOD), (_("Neither"), MIDDLE), (_("Complaint"), BAD)
+    legend = tuple(Segment(0, name, colour=ink) for name, ink in kinds if pool.judges)
+    return Table(columns, tuple(rows), legend, sentences(notes))
 
 
-def _examples(results: Results, topic: Topic, judges: bool, used: list[str]) -> str:
-    """A quote from the side that most took, and from the other if many took that too. They are added to `used`."""
-
-    def quote(tone: Tone) -> str:
-        used.append(results.quoter.quote(topic, tone, used)[0] or results.quoter.quote(topic, tone)[0])
-        return "" if repeats(used[-1], topic.name) else used[-1]
-
-    more, fewer = sorted(SIDES, key=topic.counts.__getitem__, reverse=True)
-    if not judges or 3 * topic.counts[more] < topic.counts[""]:
-        return quoted(first) if (first := quote("")) else ""
-    first = quote(more)
-    is_divided = topic.counts[fewer] >= max(FEW, topic.counts[more] / 4)
-    if first and is_divided and (second := quote(fewer)):
-        voices = {more: first, fewer: second}
-        return "\n".join(
-            _("{question}: {option}", question=tone_name(tone), option=quoted(voices[tone])) for tone in SIDES
-        )
-    return quoted(first) if first else ""
+def _examples(results: Results, pool: Themes, theme: Theme, used: list[str]) -> str:
+    """Return a quote from the side that most took, or from both if people disagree. They are added to `used`."""
+    tones: tuple[Tone, ...] = ("praise", "complaint") if people_disagree(theme) else (main_tone(theme),)
+    points = results.sharing.facts((point_of(pool, theme, tone) for tone in tones), used)
+    quotes = [quote.text for point in points for quote in point.quotes]
+    used += quotes
+    return "\n".join(filter(None, [said_of(theme), *map(quoted, quotes)]))

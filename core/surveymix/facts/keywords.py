@@ -9,15 +9,16 @@ from scipy.special import chdtri, xlogy
 
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.significance import ratio
+from surveymix.facts.counts import Count
+from surveymix.facts.records import Keyword
 from surveymix.features.records import Features
-from surveymix.narrative.clusters.questions import PATTERNS
-from surveymix.narrative.clusters.records import Count, Keyword
-from surveymix.privacy.gate import Gate
+from surveymix.reading.scripts import KANJI
+from surveymix.word_lists import load_list
 
 LEAST_RATIO = 1.5  # in a large survey, a common word passes the bar with a difference too slight to matter
 SMALL_CLUSTER = 15  # writers; two of so few can mark a word
-MOST_KEYWORDS = 8
-VAGUE = frozenset(PATTERNS["vague"].split())
+MOST_KEYWORDS = 12
+VAGUE = frozenset(load_list(__file__)["vague"].split())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,24 +30,27 @@ class Vocabulary:
     writers: np.ndarray  # clusters
     keyness: np.ndarray  # clusters x terms
 
-    def keywords(self, cluster: int, gate: Gate | None) -> tuple[Keyword, ...]:
-        """The most telling first, without those that the gate hides."""
+    def keywords(self, cluster: int) -> tuple[Keyword, ...]:
+        """Return a cluster's key words, the most telling first."""
         scores, writers = self.keyness[cluster], int(self.writers[cluster])
         marked = np.flatnonzero(scores)
         ranked = marked[np.argsort(-scores[marked].round(9), kind="stable")]
         telling = (term for term in ranked if is_telling(self.terms[term]))
-        shown = (term for term in telling if not (gate and gate.hides(self.terms[term])))
         found = []
-        for term in islice(shown, MOST_KEYWORDS):
+        for term in islice(telling, MOST_KEYWORDS):
             own = int(self.users[cluster, term])
             others = Count(int(self.users[:, term].sum()) - own, int(self.writers.sum()) - writers)
             found.append(Keyword(self.terms[term], Count(own, writers), others))
         return tuple(found)
 
+    def weights(self, cluster: int) -> np.ndarray:
+        """Return how far each term speaks for a cluster: much if it marks it, and a little if it is common there."""
+        return np.sqrt(self.keyness[cluster]) + 0.3 * np.log(np.maximum(self.users[cluster], 1))
+
 
 def is_telling(word: str) -> bool:
     """A lone kanji, such as 階 or 幸, is mostly a piece of a longer expression."""
-    return word.lower() not in VAGUE and not re.fullmatch("[a-z]{5,}ly|[一-鿿]", word)
+    return word.lower() not in VAGUE and not re.fullmatch(f"[a-z]{{5,}}ly|[{KANJI}]", word)
 
 
 def count_words(features: Features, grouping: Grouping, wrote: np.ndarray) -> Vocabulary:

@@ -1,0 +1,141 @@
+"""Which of a comparison's differences a reader should be told."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+
+from surveymix.comparison.counting import Tally
+from surveymix.comparison.findings import Difference, leading, stable_key
+from surveymix.comparison.groups import Comparison
+from surveymix.facts.ratings import GOOD
+from surveymix.facts.records import Fact, Gap, Mood, NoGap, Range
+from surveymix.facts.themes import checked_ids
+from surveymix.reading.scripts import KANJI, KATAKANA
+from surveymix.themes.records import Themes
+
+MOST_LINES, MOST_OF_ONE_COMPARISON, MOST_POSSIBLE = 4, 3, 2
+FEWEST_FOR_A_HINT = 10  # people on each side, for a gap that may be chance to be told
+WORD_START = re.compile(rf"\b[a-z]{{4}}|[{KANJI}{KATAKANA}]{{2}}")
+
+
+def difference_facts(
+    comparisons: Sequence[Comparison],
+    overall: str | None,
+    own: Comparison | None,
+    told: Collection[str],
+    pools: Sequence[Themes],
+) -> list[Fact]:
+    """Return the first page's differences. The comparisons take turns, so one with little to say leaves room.
+
+    Parameters
+    ----------
+    overall : the title of the overall rating.
+    own : the comparison that sets the report's group against the rest, if any.
+    told : titles of the questions that the page already gives beside the whole, which `own` need not repeat.
+    pools : the themes that were compared.
+    """
+    tested = [comparison for comparison in comparisons if comparison.n_tests]
+    leads = []
+    for comparison in tested:
+        ranked = leading_differences(comparison, overall, 2 * MOST_OF_ONE_COMPARISON + len(told), pools)
+        if comparison is own:
+            ranked = [one.beside_the_whole() for one in ranked if one.subject.title not in told]
+        news = [one for one in ranked if not one.is_slight and (not one.mix or one.subject.title == overall)]
+        leads.append(news[:MOST_OF_ONE_COMPARISON])
+    turns = [one for row in zip_longest(*leads) for one in row if one][: max(MOST_LINES, len(tested))]
+    facts: list[Fact] = []
+    for comparison, differences in zip(tested, leads, strict=True):
+        facts += [
+            _range(comparison, one, overall) or gap_of(comparison, one, pools) for one in differences if one in turns
+        ]
+        if not differences and comparison is not own:
+            facts += _no_gap(comparison)
+    return facts
+
+
+def leading_differences(
+    comparison: Comparison, overall: str | None, most: int, pools: Sequence[Themes]
+) -> list[Difference]:
+    """Return the overall rating's gap, then the largest clear gaps in opinion, then a few that may be chance."""
+    clear = tuple(one for one in comparison.clear if _is_opinion(comparison, one) and not _is_tautology(one, pools))
+    possible = tuple(one for one in comparison.possible if _is_worth_a_hint(comparison, one, overall))
+    opinions = replace(comparison, clear=clear, possible=possible)
+    on_overall = [one for one in (*clear, *possible) if one.subject.title == overall]
+    first = [one for one in on_overall if one.is_of_conditions and one.certainty == "clear"]
+    first = first or sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
+    # Groups are bound to differ in what they do and write about, so ratings and complaints come first.
+    verdicts = leading((one for one in clear if one.subject.is_scored or one.subject.tone == "complaint"), most)
+    ranked = [*first, *verdicts, *opinions.lead(most), *opinions.lead_possible(MOST_POSSIBLE)]
+    return list(dict.fromkeys(ranked))[:most]
+
+
+def gap_of(comparison: Comparison, difference: Difference, pools: Sequence[Themes]) -> Gap:
+    """Return the fact of one difference."""
+    latest = None
+    if difference.contrast == "trend" and difference.subject.has_mean and not difference.within:
+        is_alone = tally_of(comparison, difference).bases[difference.index] == difference.group.base
+        latest = None if is_alone else difference.index
+    is_estimate = difference.subject.kind == "theme" and difference.option_id not in checked_ids(pools)
+    return Gap(difference.key, comparison, difference, _mood(difference), latest, is_estimate)
+
+
+def tally_of(comparison: Comparison, difference: Difference) -> Tally:
+    return next(one for one in comparison.tallies if one.subject == difference.subject)
+
+
+def _mood(difference: Difference) -> Mood:
+    """A good rating is not shown as bad for being a little behind the rest."""
+    scale, side = difference.subject.scale, difference.group
+    if difference.certainty != "clear" or difference.mix or difference.is_better is None:
+        return ""
+    is_good = scale is not None and side.count is None and (scale.merit(side.value) or 0) >= GOOD
+    return "good" if difference.is_better else "" if is_good else "bad"
+
+
+def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Range | None:
+    """That one group is clearly better overall leaves open how the others did, so both ends are given."""
+    subject, is_ahead = (
+        difference.subject,
+        difference.certainty == "clear" and difference.is_better and not difference.within,
+    )
+    if not (is_ahead and subject.title == overall and subject.has_mean and difference.contrast == "rest"):
+        return None
+    counted = tally_of(comparison, difference)
+    ranked = [group for group in np.argsort(counted.means, kind="stable").tolist() if counted.bases[group]]
+    key = stable_key("range", comparison.title, subject.title)
+    return Range(key, comparison, difference, counted, ranked[0], ranked[-1]) if len(ranked) > 2 else None
+
+
+def _no_gap(comparison: Comparison) -> Iterator[NoGap]:
+    """Nothing is said if there are real differences that merely make no headline."""
+    clear = [one for one in comparison.clear if _is_opinion(comparison, one)]
+    if all(one.mix or one.is_slight for one in clear):
+        mix = next((one.mix for one in clear if one.mix), "")
+        yield NoGap(stable_key("no difference", comparison.title), comparison, bool(clear), mix)
+
+
+def _is_opinion(comparison: Comparison, difference: Difference) -> bool:
+    """Return False for who is in a group, for responses with no date among periods, and for a theme's absence."""
+    subject, is_rest = difference.subject, difference.contrast == "rest"
+    is_absence = subject.kind == "theme" and difference.gap < 0
+    return not (subject.background or (is_rest and (comparison.periods > 1 or is_absence)))
+
+
+def _is_tautology(difference: Difference, pools: Sequence[Themes]) -> bool:
+    """Return whether a neutral theme only echoes the group that raises it, as "math" does in "Mathematics"."""
+    if difference.subject.kind != "theme" or difference.subject.tone:
+        return False
+    starts = set(WORD_START.findall((difference.group if difference.gap > 0 else difference.other).name.lower()))
+    themes = ((pool, theme) for pool in pools for theme in pool.themes if theme.id == difference.option_id)
+    said = [text.lower() for pool, theme in themes for text in pool.sentences["text"].iloc[theme.sentence_ids[:100]]]
+    return 2 * sum(not starts.isdisjoint(WORD_START.findall(text)) for text in said) > len(said)
+
+
+def _is_worth_a_hint(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
+    """Return whether to tell a gap that may be chance. Among many groups or themes, some gap always looks large."""
+    is_telling = difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
+    is_large = min(difference.group.base, difference.other.base) >= FEWEST_FOR_A_HINT
+    return is_telling and is_large and _is_opinion(comparison, difference)

@@ -1,0 +1,84 @@
+"""What people wrote: a fact for each theme, the few that lead, and their requests."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+import pandas as pd
+
+from surveymix.comparison.findings import stable_key
+from surveymix.comparison.measures import Tone
+from surveymix.facts.counts import Count
+from surveymix.facts.records import Part, Point, Requests
+from surveymix.themes.records import Theme, Themes
+
+PART_OF: dict[Tone, Part] = {"praise": "praise", "complaint": "complaints", "": "topics"}
+FEWEST_VOICES = 3  # what two people say is no headline, and no disagreement
+DISAGREEMENT = 0.25  # the smaller side's size beside the larger's, from which people disagree
+LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first of its list, is no headline
+LEAST_TABLED = 0.02  # of the writers. Smaller themes are only counted
+
+
+def point_of(pool: Themes, theme: Theme, tone: Tone = "") -> Point:
+    """Return the count of those who raised a theme in this tone."""
+    counts = {"": theme.count, "praise": theme.praise, "complaint": theme.complaint}
+    opposite = theme.praise + theme.complaint - counts[tone] if tone and people_disagree(theme) else 0
+    return Point(stable_key(PART_OF[tone], theme.id), pool, theme, tone, Count(counts[tone], pool.base), opposite)
+
+
+def people_disagree(theme: Theme) -> bool:
+    """Return whether a topic, such as "Workload", has both its admirers and its critics."""
+    fewer, more = sorted([theme.praise, theme.complaint])
+    return fewer >= max(FEWEST_VOICES, DISAGREEMENT * more)
+
+
+def checked_ids(pools: Sequence[Themes]) -> set[str]:
+    """Return the ids of the themes whose counts the user has checked."""
+    return {theme.id for pool in pools for theme in pool.themes if theme.is_checked}
+
+
+def main_tone(theme: Theme) -> Tone:
+    """Return the tone of the larger side, or "" if most who raised the theme took no side."""
+    if 2 * (theme.praise + theme.complaint) <= theme.count:
+        return ""
+    return "praise" if theme.praise > theme.complaint else "complaint"
+
+
+def leading_points(pools: Sequence[Themes], tone: Tone, most: int) -> list[Point]:
+    """Return the themes that the most people raised in this tone. The tone "" gives those that take no side."""
+    points = [
+        point_of(pool, theme, tone)
+        for pool in pools
+        for theme in pool.themes
+        if not theme.is_general and (main_tone(theme) == tone or (tone and people_disagree(theme)))
+    ]
+    points.sort(key=lambda one: -one.count.count)
+    least = max([FEWEST_VOICES, *(LEAST_OF_THE_TOP * one.count.count for one in points[:1])])
+    return [one for one in points[:most] if one.count.count >= least]
+
+
+def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Theme]]:
+    """Return the themes that a report lists, by subject and commonest first. `told` are the ids of those on page 1."""
+    grouped: dict[str, list[Theme]] = {}
+    for theme in sorted(pool.themes, key=lambda one: -one.count):
+        if theme.count >= max(2, LEAST_TABLED * pool.base) or theme.id in told:
+            grouped.setdefault(theme.subject, []).append(theme)
+    return dict(sorted(grouped.items(), key=lambda pair: not pair[0]))
+
+
+def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) -> list[Requests]:
+    """Return the sentences that ask for something, less those on the themes whose ids are in `told`.
+
+    Themes take turns, those with the most requests first, so that the list is varied. A request that fits no theme
+    is a turn by itself.
+    """
+    tables = []
+    for pool in (one for one in pools if one.judges):
+        is_request = np.array(pool.sentences.get("is_request", np.zeros(len(pool.sentences))), bool)
+        for theme in (*pool.themes, pool.unplaced):
+            own = theme.sentence_ids[is_request[theme.sentence_ids]]
+            if len(own) and not (theme.is_general or theme.id in told):
+                turn, size = (0, 1) if theme is pool.unplaced else (np.arange(len(own)), len(own))
+                tables.append(pool.sentences.iloc[own].assign(turn=turn, size=-size))
+    if not tables:
+        return []
+    return [Requests(stable_key("requests"), pd.concat(tables).sort_values(["turn", "size"], kind="stable"), most)]
