@@ -140,8 +140,8 @@ def report(
     actions : list of str, optional
         Planned actions, which close the first page.
     sections : list of str, optional
-        What follows the first page: "answers", "themes", "comparisons", "clusters", "respondents", "methods", and
-        "comments", the appendix with every comment. By default all but the appendix.
+        What follows the first page: "answers", "themes", "words", "comparisons", "clusters", "respondents", "methods",
+        and "comments", the appendix with every comment. By default all but the appendix, and "words" only in Japanese.
     decisions : dict, optional
         All that was decided in the dashboard, as the exported Python script holds it.
     progress : callable, optional
@@ -162,5 +162,7 @@ def report(
         study = replace(study, decisions=decisions_from_script(decisions))
     given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}
     changes = {name: value for name, value in given.items() if value is not None}
+    if sections is not None:
+        changes["skips_words"] = True  # the list is taken as it stands
     study = with_edits(study, replace(Results(study).edits, **changes))
     return Report(study if per is None else comparing_by(study, grouping_by(study.survey, per).title), progress)

@@ -7,13 +7,13 @@ from typing import Any, Literal, get_args
 from surveymix.comparison.findings import stable_key
 from surveymix.errors import SurveyError
 from surveymix.facts.records import Part
-from surveymix.language import _
+from surveymix.language import _, current_language
 from surveymix.reading.answers import key_of
 
 PARTS: tuple[Part, ...] = get_args(Part)
 
 # What can follow the first page, in order. "comments" is the appendix.
-Section = Literal["answers", "themes", "comparisons", "clusters", "respondents", "methods", "comments"]
+Section = Literal["answers", "themes", "words", "comparisons", "clusters", "respondents", "methods", "comments"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
 
@@ -44,7 +44,8 @@ class ReportEdits(PageEdits):
 
     title: str = ""
     unquoted: tuple[str, ...] = ()  # sentences that must not be quoted as examples
-    sections: tuple[Section, ...] = SECTIONS[:-1]
+    sections: tuple[Section, ...] = tuple(name for name in SECTIONS if name not in {"words", "comments"})
+    skips_words: bool = False  # a Japanese report has that section too, unless the user has taken it out
     by_filter: Mapping[str, PageEdits] = field(default_factory=dict)  # by `filter_key`
 
     def __post_init__(self) -> None:
@@ -64,9 +65,20 @@ class ReportEdits(PageEdits):
     def __repr__(self) -> str:
         return f"<ReportEdits: {len(self.rewordings)} reworded, {len(self.dropped)} dropped>"
 
+    @property
+    def shown(self) -> tuple[Section, ...]:
+        """The sections of a report in the current language."""
+        has_words = current_language.get() == "ja" and not self.skips_words
+        return tuple(name for name in SECTIONS if name in self.sections or (name == "words" and has_words))
+
+    def choosing(self, name: Section, is_wanted: bool) -> "ReportEdits":
+        """Return the edits with one section put in or taken out."""
+        sections = tuple(one for one in SECTIONS if (is_wanted if one == name else one in self.sections))
+        return replace(self, sections=sections, skips_words=not is_wanted if name == "words" else self.skips_words)
+
     def for_other_responses(self) -> "ReportEdits":
-        """The edits that hold for next term's file too."""
-        return ReportEdits(title=self.title, unquoted=self.unquoted, sections=self.sections)
+        """Return the edits that hold for next term's file too."""
+        return replace(self, **_page(PageEdits()), by_filter={})
 
     def under(self, key: str) -> "ReportEdits":
         """Return the edits as they apply to the report under the filter with this key."""

@@ -43,7 +43,7 @@ class Marks(Coloured):
 
 @dataclass(frozen=True)
 class Tick(Coloured):
-    """A number in a picture. Words stay outside, so that no picture needs a font for them."""
+    """Text in a picture, centred on its point. Only numbers are drawn into the image itself."""
 
     x: float
     y: float
@@ -56,6 +56,7 @@ class Picture:
     height: float
     parts: tuple[Stroke | Marks | Tick, ...]
     description: str = ""  # for those who cannot see it
+    labels: tuple[Tick, ...] = ()  # words, which Word and the browser set in their own fonts
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,15 @@ from surveymix.reports.sections.answers import answers_section, respondents_sect
 from surveymix.reports.sections.clusters import clusters_section
 from surveymix.reports.sections.comparisons import comparisons_section
 from surveymix.reports.sections.methods import methods_section
-from surveymix.reports.sections.summary import default_title, first_page, subtitle
+from surveymix.reports.sections.summary import default_title, first_page, open_doubts, subtitle
 from surveymix.reports.sections.themes import comments_section, themes_section
+from surveymix.reports.sections.words import words_section
 from surveymix.study.reporting import Results
 
 WRITERS: Mapping[Section, Callable[[Results], Iterator[Block]]] = {
     "answers": answers_section,
     "themes": themes_section,
+    "words": lambda results: words_section(results.study),
     "comparisons": comparisons_section,
     "clusters": clusters_section,
     "respondents": respondents_section,
@@ -31,7 +33,7 @@ def build_document(results: Results) -> Document:
     check_filter(results.survey)
     sections: list[tuple[Block, ...]] = []
     for name, write in WRITERS.items():
-        if name in results.edits.sections and (blocks := list(write(results))):
+        if name in results.edits.shown and (blocks := list(write(results))):
             if name != "comments" and isinstance(heading := blocks[0], Heading):
                 blocks[0] = replace(heading, mark=str(len(sections) + 1))
             sections.append(tuple(blocks))
@@ -39,7 +41,7 @@ def build_document(results: Results) -> Document:
         title=results.edits.title.strip() or default_title(results),
         subtitle=subtitle(results),
         language="ja" if current_language.get() == "ja" else "en",
-        first_page=tuple(first_page(results)),
+        first_page=(*open_doubts(results), *first_page(results)),
         sections=tuple(sections),
     )
     return results.gate.through(document)

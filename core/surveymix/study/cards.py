@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from surveymix.cache import stage
-from surveymix.comparison.measures import Measure
+from surveymix.comparison.measures import Measure, survey_measures
 from surveymix.comparison.theme_measures import theme_measures
 from surveymix.facts.cluster_quotes import Writers
 from surveymix.facts.clusters import cluster_facts
@@ -20,7 +20,6 @@ from surveymix.narrative.clusters.records import Card
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.study.comparing import measures_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
@@ -59,8 +58,7 @@ def description_of(
     survey = study.survey
     is_close = len(survey.whole) <= MOST_READ_CLOSELY
     pools = themes_in(study, progress) if is_close else ()
-    # From these very themes: asking for them again would give others if the sentence model had arrived meanwhile.
-    measures = measures_of(study, False, shareable)
+    measures = survey_measures(survey, shareable=True) if shareable else survey_measures(survey)
     measures += tuple(one for pool in pools for one in theme_measures(survey, pool))
     gate = gate_of(survey, study.decisions.masking) if is_close or shareable else None
     return _describe(clustering, survey, study.features(), measures, pools, gate, shareable, current_language.get())

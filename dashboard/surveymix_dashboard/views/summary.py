@@ -13,7 +13,7 @@ from surveymix.study.reporting import Results
 from surveymix_dashboard import pages, session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import literal, refusals
-from surveymix_dashboard.parts import concerns, exports, findings, report_edits
+from surveymix_dashboard.parts import concerns, doubts, exports, findings, report_edits
 
 desk, state = session.desk(), st.session_state
 st.html(stylesheet())
@@ -27,6 +27,7 @@ with st.container(key="summary"):
         st.toggle(_("Edit"), **bind("editing", is_editing, lambda on: state.update(is_editing=on)))
         exports.button(desk, ".docx", _("Word report"), "report", key="summary")
     st.caption(literal(responses(outline)))
+    doubts.show(desk)
     if has_coded_names(outline):
         advice = _("The questions go by codes. Give them names that your readers will know, on the Data page.")
         st.page_link(pages.script("data"), label=advice, icon=":material/edit_note:")
@@ -49,6 +50,12 @@ with st.container(key="summary"):
     n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics", "requests")
     with private, refusals():
         concerns.show(desk.study.survey, column_of(desk.study))
+    if outline.themes and not outline.themes[0].with_model:
+        places["praise"].info(
+            _(
+                "Without the sentence model, comments are sorted by their spelling alone, so points made in other words are missed and counts are low."
+            )
+        )
     n_shown += fill(_("Comparing the groups"), "differences")
     n_shown += fill(_("Looking for kinds of respondent"), "clusters")
     if not n_shown:

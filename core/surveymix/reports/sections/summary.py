@@ -11,6 +11,7 @@ from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.narrative.differences import left_out
 from surveymix.narrative.findings import Finding
+from surveymix.reading.doubts import doubts_of
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences
@@ -66,6 +67,12 @@ def first_page(results: Results) -> Iterator[Block]:
     if actions := results.edits.actions:
         yield Heading(_("Planned actions"), 2)
         yield from (Text(action, "numbered") for action in actions)
+
+
+def open_doubts(results: Results) -> Iterator[Block]:
+    """Yield the questions that the file cannot answer, so that a reader knows why something is not called good."""
+    for doubt in doubts_of(results.study.unfiltered):
+        yield Text(str(doubt.question), "note", _("Not yet settled:"))
 
 
 def has_coded_names(results: Results) -> bool:
