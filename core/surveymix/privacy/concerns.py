@@ -1,7 +1,9 @@
 """Sentences that no report may quote, found by their meaning from the model-written examples beside this file."""
 
+import re
+import unicodedata
+from functools import cache
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -10,11 +12,11 @@ from surveymix.cache import stage
 from surveymix.language import Message, _
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.text.clause_scores import clause_scores
+from surveymix.text.clause_scores import clause_scores, model_for
 from surveymix.text.corpus import Corpus, corpus_of
+from surveymix.word_lists import load_list
 
-ConcernKind = Literal["conduct", "discrimination", "distress", "identity", "abuse"]
-KINDS: dict[ConcernKind, Message] = {  # the most urgent first
+KINDS = {  # the most urgent first
     "distress": Message("Distress"),
     "conduct": Message("Harassment or conduct"),
     "discrimination": Message("Discrimination"),
@@ -23,7 +25,10 @@ KINDS: dict[ConcernKind, Message] = {  # the most urgent first
 }
 COLUMNS = ["response", "question", "sentence", "kind"]
 EXAMPLES = tuple(sorted(Path(__file__).with_name("examples").glob("*.toml")))
-THRESHOLD = 0.7  # of the kinds' scores together
+# The score, of all kinds together, that withholds a clause: with a strong cue of concerns.toml, a weak one, or none.
+THRESHOLDS = {"strong": 0.25, "weak": 0.44, "none": 0.7}
+THRESHOLDS_WITHOUT_MODEL = {"strong": 0.25, "weak": 0.58, "none": 1.0}
+BESIDE_A_CONCERN = 0.4  # enough for the other clauses of that answer, which often tell the rest of the story
 
 
 def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
@@ -37,7 +42,8 @@ def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
     """
     if not any(question.role == "text" for question in survey.questions):
         return pd.DataFrame(columns=COLUMNS).astype({"response": int})
-    found = _flagged(corpus_of(survey), survey.whole, progress=progress)
+    corpus = corpus_of(survey)
+    found = _flagged(corpus, survey.whole, model_for(corpus) is not None, progress=progress)
     found = found[found["response"].isin(survey.rows)]
     return found.assign(response=survey.rows.searchsorted(found["response"])).reset_index(drop=True)
 
@@ -72,11 +78,31 @@ def confidential_list(survey: Survey, by: str | None = None) -> pd.DataFrame:
     return pd.concat([pd.Series(values, name=name) for name, values in columns], axis="columns")
 
 
-@stage()
-def _flagged(corpus: Corpus, whole: Survey, *, progress: Progress) -> pd.DataFrame:
-    """A sentence takes the kind of its clause that scores highest."""
+@stage(2)
+def _flagged(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progress) -> pd.DataFrame:
+    """Return the concerns of the whole survey. A sentence takes the kind of its clause that scores highest."""
     scores = clause_scores(whole, EXAMPLES, progress)[list(KINDS)]
-    rows = corpus.rows_of(scores.sum(axis="columns").to_numpy() >= THRESHOLD)
-    own = scores.iloc[corpus.ids[rows]].set_axis(rows)
-    clauses = corpus.table.iloc[rows].assign(kind=own.idxmax(axis="columns"), score=own.sum(axis="columns"))
+    total, thresholds = scores.sum(axis="columns").to_numpy(), THRESHOLDS if has_model else THRESHOLDS_WITHOUT_MODEL
+    rows = corpus.rows_of(total >= thresholds["strong"])
+    ids = corpus.ids[rows]
+    clauses = corpus.table.iloc[rows].assign(kind=scores.iloc[ids].idxmax(axis="columns").to_numpy(), score=total[ids])
+    is_sure = clauses["score"] >= [thresholds[_cue_in(text)] for text in clauses["text"]]
+    is_beside = (
+        (is_sure & (clauses["kind"] != "abuse")).groupby([clauses["response"], clauses["question"]]).transform("any")
+    )
+    clauses = clauses[is_sure | (is_beside & (clauses["score"] >= BESIDE_A_CONCERN))]
     return clauses.sort_values("score", ascending=False).drop_duplicates(COLUMNS[:3]).sort_index()[COLUMNS]
+
+
+def _cue_in(clause: str) -> str:
+    """Return "strong", "weak" or "none"."""
+    text = unicodedata.normalize("NFKC", clause).lower().replace("’", "'")
+    return next((strength for strength in ("strong", "weak") if _cues(strength).search(text)), "none")
+
+
+@cache
+def _cues(strength: str) -> re.Pattern[str]:
+    english, japanese = (
+        "|".join(entries.split()).replace("_", " ") for entries in load_list(__file__)[strength].values()
+    )
+    return re.compile(rf"\b(?:{english})|{japanese}", re.ASCII)
