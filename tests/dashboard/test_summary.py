@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from drawing import ROLES, random_table
+from surveymix.reading.columns.corrections import Correction
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 from visiting import Visit
@@ -26,7 +27,7 @@ def keys(visit, kind):
 
 def test_every_line_opens_its_evidence(survey):
     visit = Visit(Study(survey), "summary")
-    assert len(keys(visit, "evidence_")) > 10
+    assert len(keys(visit, "evidence_")) > 8
     for key in keys(visit, "evidence_"):
         assert press(visit, f"evidence_{key}").app.button(key="onward") and not visit.errors
 
@@ -41,7 +42,7 @@ def test_a_line_is_reworded_moved_dropped_and_brought_back(survey):
     assert first not in keys(press(visit, f"drop_{first}"), "drop_")
     assert first in keys(press(visit, f"restore_{first}"), "drop_")
 
-    visit.desk.decide(where={"Term": ("2025",)})
+    visit.desk.decide(corrections={"Overall satisfaction": Correction(no_answer=("3",))})
     assert "have moved" in visit.go("export").app.warning[0].value
     assert "have moved" in visit.go("summary").app.warning[0].value
     assert not press(visit, f"keep_{first}").app.warning

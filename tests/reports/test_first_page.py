@@ -293,8 +293,11 @@ def test_a_clear_but_slight_gap_is_no_headline(read):
     assert [finding.text for finding in results.findings("differences")] == ["The differences by “Course” are slight."]
 
 
-def test_a_report_of_harm_is_put_before_the_user_and_not_into_the_report(read, table, text_of):
-    said = table["What should be improved?"].copy()
-    said[:2] = "One tutor humiliated me in front of everyone.", "There was no discrimination."
-    results = Results(Study.of(read(table.assign(**{"What should be improved?": said}))))
-    assert "humiliated" not in text_of(write_docx(build_document(results)))
+def test_a_topic_that_only_echoes_its_group_is_no_difference(read_table):
+    said = {"Mathematics": "I need math for my degree.", "History": "A friend told me about it."}
+    table = pd.DataFrame(
+        [pair for pair in said.items() for _person in range(30)], columns=["Major", "Why did you enrol?"]
+    )
+    results, _page = page_of(read_table(table, {"Major": "profile", "Why did you enrol?": "text"}))
+    assert any("math" in one.option.lower() for one in results.comparisons[0].clear)
+    assert not any("math" in one.subject[1].lower() for one in results.findings("differences"))

@@ -51,11 +51,11 @@ with st.container(key="summary"):
     with private, refusals():
         concerns.show(desk.study.survey, column_of(desk.study))
     if outline.themes and not outline.themes[0].with_model:
-        places["praise"].info(
-            _(
-                "Without the sentence model, comments are sorted by their spelling alone, so points made in other words are missed and counts are low."
-            )
+        missing = _(
+            "Without the sentence model, comments are sorted by their spelling alone, so points made in other words are"
+            " missed and counts are low."
         )
+        places["praise"].info(missing)
     n_shown += fill(_("Comparing the groups"), "differences")
     n_shown += fill(_("Looking for kinds of respondent"), "clusters")
     if not n_shown:
