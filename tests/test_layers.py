@@ -50,8 +50,6 @@ def imports(path):
 def test_a_layer_imports_only_the_layers_before_it(layer):
     files = [*CORE.glob(f"{layer}.py"), *CORE.glob(f"{layer}/**/*.py")]
     modules = {module for path in files for module in imports(path)}
-    if layer == "reading":
-        modules.remove("surveymix.features.filtering")  # Survey.where is a public name, and needs the coded answers
     assert files
     assert not {module for module in modules if module.startswith(("streamlit", "surveymix_dashboard"))}
     inner = {module.split(".")[1] for module in modules if module.startswith("surveymix.")}

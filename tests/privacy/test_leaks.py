@@ -16,7 +16,7 @@ from surveymix.lesson.records import Setup
 from surveymix.reports.formats import download_name
 from surveymix.reports.themes_file import themes_file
 from surveymix.study.themes import themes_for
-from surveymix.themes.edits import Codebook, KeptTheme, ThemeEdits
+from surveymix.themes.edits import Codebook, Definition, ThemeEdits
 from surveymix_dashboard.classroom import lessons, player
 from visiting import Visit
 
@@ -75,7 +75,7 @@ def study():
     report = surveymix.report(
         result, per="Course", title="For Prof. Lindgren", actions=["Ask Dmitri"], sections=sections
     )
-    theme = KeptTheme("Homework set by Tobias", examples=("homework",), edited=True)
+    theme = Definition("own", "Homework set by Tobias", examples=("homework",))
     return report.study.decide(
         masking=Masking(hidden=("Bubbles",)),
         corrections={"Amount of work": Correction(name="Work for Ms Gallagher")},

@@ -6,7 +6,7 @@ from surveymix.comparison.choices import CompareChoices
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import ClusterChoices, Labelling
 from surveymix.study.study import Study
-from surveymix.themes.edits import Codebook, KeptTheme, ThemeEdits
+from surveymix.themes.edits import Codebook, Definition, ThemeEdits
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +22,7 @@ def study():
         known_column="True group",
         clustering=ClusterChoices(2, 6, 0.7, seed=3),
         labelling=Labelling(None, {2: "Keen"}, {"Keen": "Likes proofs"}, (2,), "lsi"),
-        themes=ThemeEdits((Codebook((text,), themes=(KeptTheme("Labs", ("lab",)),)),)),
+        themes=ThemeEdits((Codebook((text,), themes=(Definition("labs", "Labs", examples=("lab",)),)),)),
         compare=CompareChoices(by="True group"),
         masking=Masking(("compiler",)),
     )

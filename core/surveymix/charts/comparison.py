@@ -18,7 +18,7 @@ from surveymix.narrative.differences import label
 from surveymix.narrative.rankings import driver_result
 from surveymix.privacy.small_groups import FEW
 from surveymix.rounding import mean_text, percent_text
-from surveymix.themes.records import FEW_WRITERS
+from surveymix.themes.clauses import FEW_WRITERS
 from surveymix.wording import quoted
 
 # Orange to blue through grey, which those who cannot tell red from green can tell apart.

@@ -10,36 +10,44 @@ from surveymix.language import _
 from surveymix.reading.survey import Survey
 from surveymix.themes.records import Themes
 
+FEWEST_PEOPLE = 3  # fewer cannot differ between groups, and would only add to the number of tests
+
 
 @stage(16)
 def theme_measures(survey: Survey, themes: Themes) -> tuple[Measure, ...]:
-    """Who complained about each theme, who praised it and who mentioned it, out of those who wrote.
+    """Return who made each complaint, who gave each praise and who raised each other theme, out of those who wrote.
 
     The themes may be the survey's own, or those of the whole that it was filtered from.
     """
     name = " / ".join(question.name for question in survey.questions if question.title in themes.questions)
-    has_subject = np.array([not theme.is_general for theme in themes.themes], bool)
     tables: dict[Tone, pd.DataFrame] = {"complaint": themes.complaint, "praise": themes.praise, "": themes.mentions}
     rows = np.arange(len(survey)) if len(themes.wrote) == len(survey) else survey.rows
-    measures = []
+    title, base, measures = " / ".join(themes.questions), themes.wrote[rows], []
     for tone, table in tables.items():
         masks = table.to_numpy()[rows]
-        if (kept := has_subject & masks.any(axis=0)).any():
-            title, options, base = " / ".join(themes.questions), table.columns[kept].tolist(), themes.wrote[rows]
-            measures.append(mask_measure(title, options, masks[:, kept], base, themes.questions, tone, name))
+        is_common = masks.sum(axis=0) >= FEWEST_PEOPLE
+        kept = {
+            at: theme
+            for at, theme in enumerate(themes.themes)
+            if is_common[at] and not theme.is_general and theme.polarity in ("", tone)
+        }
+        if kept:
+            names, ids = [one.name for one in kept.values()], [one.id for one in kept.values()]
+            topics = [one.name for one in kept.values() if themes.judges and not one.polarity]
+            chosen = masks[:, list(kept)]
+            measures.append(mask_measure(title, names, chosen, base, themes.questions, tone, name, ids, topics))
     return tuple(measures)
 
 
-def theme_grouping(survey: Survey, themes: Themes, name: str) -> Grouping:
-    """Those who raised a theme, and the others who answered its question."""
+def theme_grouping(survey: Survey, themes: Themes, key: str) -> Grouping:
+    """Return those who raised the theme of this id or name, and the others who answered its question."""
+    name = themes.theme(key).name
     labels = np.where(themes.wrote, ~themes.mentions[name].to_numpy(), -1)[survey.rows]
     return Grouping.from_labels(name, [_("Raised the theme"), _("Did not raise it")], labels, themes.questions)
 
 
-def complaints_in(themes: Themes, name: str, rows: np.ndarray) -> list[str]:
-    """What the people counted as complaining of a theme wrote, among these rows, the most typical sentence first."""
-    theme = next(theme for theme in themes.themes if theme.name == name)
-    complainers = rows[themes.complaint[name].to_numpy()[rows]]
-    sentences = themes.sentences.iloc[theme.sentence_ids]
-    own = sentences[sentences["response"].isin(complainers) & (sentences["tone"] == "complaint")]
+def complaints_in(themes: Themes, key: str, rows: np.ndarray) -> list[str]:
+    """Return what those counted as complaining of a theme wrote, among these rows, the surest sentence first."""
+    said = themes.sentences_of(themes.theme(key))
+    own = said[said["response"].isin(rows) & (said["leaning"] == "complaint") & (said["tone"] == "complaint")]
     return own.drop_duplicates("response")["sentence"].tolist()

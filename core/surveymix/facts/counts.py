@@ -12,7 +12,7 @@ from surveymix.reading.answers import key_of
 from surveymix.reading.columns.levels import sides_of
 from surveymix.reading.question import Question
 from surveymix.rounding import percent_text
-from surveymix.themes.records import FEW_WRITERS
+from surveymix.themes.clauses import FEW_WRITERS
 
 LONG, LONG_GOOD = 7, 0.75  # on a scale of so many steps, only the top quarter is good: 8 to 10, and not 6
 POOL = "Other (rare answers)"

@@ -220,11 +220,7 @@ def method_text(comparisons: Iterable[Comparison]) -> str:
     if any(comparison.title and comparison.periods > 2 for comparison in found):
         parts.append(_("Periods were also tested for a linear trend, and the latest against the one before."))
     if any(not comparison.title for comparison in found):
-        parts.append(
-            _(
-                "Before and after had to pass Wilcoxon's test and the paired t-test, with Holm's correction."
-            )
-        )
+        parts.append(_("Before and after had to pass Wilcoxon's test and the paired t-test, with Holm's correction."))
     if parts:
         parts.append(_("Intervals are 95% and not corrected: Student's for means, and Wilson's for shares."))
     return sentences(parts)

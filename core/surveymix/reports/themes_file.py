@@ -60,7 +60,7 @@ def _tables(themes: Themes, question: str, gate: Gate) -> tuple[pd.DataFrame, pd
     rows, sentences = [], []
     for name, theme in zip(names, [*themes.themes, themes.unplaced], strict=True):
         first, second, *_unused = [*map(gate.text, theme.quotes), "", ""]
-        tone = tone_name(theme.quoted_tone) if first else ""
+        tone = tone_name(theme.tone) if first else ""
         rows.append((question, name, theme.count, theme.base, theme.praise, theme.complaint, tone, first, second))
         own = themes.sentences_of(theme)
         sentences += [

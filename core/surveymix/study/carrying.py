@@ -12,6 +12,7 @@ from surveymix.reading.survey import Source, Survey
 from surveymix.study.decisions import Decisions, RowDecisions
 from surveymix.study.roster import Roster
 from surveymix.study.study import OUT_OF_THE_MODEL, Study, corrections_in
+from surveymix.study.themes import for_next_term
 
 T = TypeVar("T")
 
@@ -58,6 +59,7 @@ def next_term(study: Study, survey: Survey) -> Study:
             decisions.labelling, column=title_if_there(survey, decisions.labelling.column), labels={}, at_random=()
         ),
         report=decisions.report.for_other_responses(),
+        themes=for_next_term(study),
         set_aside={},
     )
 

@@ -14,6 +14,7 @@ from surveymix.narrative.edits import filter_key
 from surveymix.study import schema
 from surveymix.study.decisions import Decisions
 from surveymix.study.roster import Roster, packed
+from surveymix.themes.migration import from_version_2
 
 VERSION = 3
 USUAL_STATES = 8  # K's default in version 1
@@ -29,6 +30,8 @@ def upgraded(decisions: Mapping[str, Any], version: int) -> dict[str, Any]:
     check_version(version)
     if version < 3 and "report" in decisions:
         decisions = {**decisions, "report": _report_of_version_2(decisions)}
+    if version < 3 and "themes" in decisions:
+        return {**decisions, "themes": from_version_2(decisions["themes"])}
     return dict(decisions)
 
 

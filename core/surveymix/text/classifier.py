@@ -1,7 +1,7 @@
 """A small classifier of short texts, learnt from the model-written examples that ship with Surveymix.
 
 It is kernel ridge regression on a text's sentence vector and its character n-grams; without the sentence model, on
-the n-grams alone. It holds nothing of any survey. Learning takes seconds, so the result is kept beside the model.
+the n-grams alone. It holds nothing of any survey. Learning takes seconds, so the result is kept in the user's cache.
 """
 
 import hashlib
@@ -15,10 +15,11 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
+import platformdirs
 import scipy.sparse as sp
 
 from surveymix.text.ngrams import ngrams
-from surveymix.text.sentence_model import SentenceModel, model_folder
+from surveymix.text.sentence_model import ENCODER, SentenceModel
 from surveymix.word_lists import load_list
 
 REQUEST = "request"  # the label of an example that starts with ">"
@@ -92,10 +93,11 @@ def learn(examples: dict[str, set[str]], vectors: np.ndarray | None) -> Classifi
 
 @cache
 def _kept(files: tuple[Path, ...], model: SentenceModel | None) -> Classifier:
-    """Read the classifier from the model's folder, or else learn it now and save it there if the folder allows."""
+    """Read the classifier from the user's cache, or else learn it now and save it there if the folder allows."""
     code = Path(__file__), Path(__file__).with_name("ngrams.py")
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in (*files, *code))).hexdigest()[:12]
-    path = model.folder / f"learnt-{digest}.npz" if model else model_folder() / f"learnt-{digest}-ngrams.npz"
+    sources = b"".join(path.read_bytes() for path in (*files, *code)) + (ENCODER.encode() if model else b"")
+    folder = platformdirs.user_cache_path("surveymix", appauthor=False)
+    path = folder / f"classifier-{hashlib.sha256(sources).hexdigest()[:12]}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as saved:
         return Classifier(**saved)
     examples = read_examples(files)

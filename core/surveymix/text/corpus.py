@@ -1,6 +1,5 @@
 """The answers to some open questions, as a table of sentences."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,35 +20,20 @@ class Corpus:
     table: pd.DataFrame  # response, question, text, sentence; in the order written
     texts: list[str]  # distinct and sorted, so that nothing depends on the order of the responses
     ids: np.ndarray  # rows of the table, as places in `texts`; -1 for "Nothing", "n/a" and the like
-    wrote: np.ndarray  # responses: whether they wrote more than that
+    is_answer: np.ndarray  # rows: whether the whole answer is more than that
 
     @cached_property
     def responses(self) -> np.ndarray:
         return self.table["response"].to_numpy()
 
-    @cached_property
-    def counts(self) -> np.ndarray:
-        """How often each text was written."""
-        return np.bincount(self.ids[self.ids >= 0], minlength=len(self.texts))
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        return {text: place for place, text in enumerate(self.texts)}
-
-    @cached_property
-    def is_whole(self) -> np.ndarray:
-        """Whether each text was written as a sentence of its own, and not only as a clause."""
-        whole = self.ids[(self.table["text"] == self.table["sentence"]).to_numpy(bool)]
-        return np.isin(np.arange(len(self.texts)), whole)
-
-    @cached_property
-    def digest(self) -> str:
-        """Tells these answers from those of another term, or of another filter."""
-        return hashlib.sha256("\n".join(self.texts).encode(errors="replace")).hexdigest()[:16]
-
     def rows_of(self, chosen: np.ndarray) -> np.ndarray:
-        """The rows of the table whose text is chosen by a mask over `texts`."""
+        """Return the rows whose text is chosen by a mask over `texts`."""
         return np.flatnonzero(np.append(chosen, False)[self.ids])
+
+    @stage(16)
+    def asked(self, titles: tuple[str, ...]) -> np.ndarray:
+        """Return which rows answer one of these questions."""
+        return self.table["question"].isin(titles).to_numpy()
 
 
 def corpus_of(survey: Survey) -> Corpus:
@@ -63,14 +47,8 @@ def _cached(table: pd.DataFrame, questions: tuple[tuple[str, tuple[str, ...]], .
     parts = [_sentences(table[column]).assign(question=title) for title, columns in questions for column in columns]
     clauses = pd.concat(parts).sort_values("response", kind="stable", ignore_index=True)
     ids, texts = pd.factorize(clauses["text"].mask(clauses["declines"]), sort=True)
-    wrote = np.zeros(len(table), bool)
-    wrote[clauses["response"][~clauses["is_non_answer"]]] = True
-    return Corpus(clauses[["response", "question", "text", "sentence"]], texts.tolist(), ids, wrote)
-
-
-def read_corpus(survey: Survey, titles: tuple[str, ...]) -> Corpus:
-    """The sentences of the questions with these titles."""
-    return _cached(survey.table, tuple((one.title, one.columns) for one in survey.questions if one.title in titles))
+    is_answer = ~clauses["is_non_answer"].to_numpy()
+    return Corpus(clauses[["response", "question", "text", "sentence"]], texts.tolist(), ids, is_answer)
 
 
 def _sentences(column: pd.Series) -> pd.DataFrame:

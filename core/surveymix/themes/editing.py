@@ -1,8 +1,7 @@
-"""The user's changes to themes. Each takes the codebook of the themes on screen, and returns the one to keep."""
+"""The user's changes to themes. Each takes the themes on screen and ids, and returns the edits to keep."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,100 +9,69 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import tidy
 from surveymix.themes.codebooks import as_clauses
-from surveymix.themes.edits import Codebook, KeptTheme
+from surveymix.themes.edits import Definition, Delete, Keep, Merge, Move, Rename, Split, ThemeEdits, new_id
+from surveymix.themes.records import Themes
+from surveymix.themes.statements import statement_for
 
-if TYPE_CHECKING:
-    from surveymix.themes.reading import Reading
 
-
-def rename(codebook: Codebook, name: str, new_name: str) -> Codebook:
+def rename(themes: Themes, key: str, name: str) -> ThemeEdits:
     """Change a theme's name, and nothing else."""
-    return _with(codebook, name, replace(_named(codebook, name), name=_checked(new_name), edited=True))
+    key = themes.theme(key).id
+    return themes.keeping(key).then(Rename(key, _free_name(themes, name, key)))
 
 
-def delete(codebook: Codebook, name: str) -> Codebook:
-    """Its sentences are left with no theme, unless they have another."""
-    theme = _named(codebook, name)
-    if not theme.cores:  # the user's own theme, which leaves no trace
-        return _with(codebook, name)
-    return _with(codebook, name, replace(theme, deleted=True, edited=True))
+def delete(themes: Themes, key: str) -> ThemeEdits:
+    """Remove a theme. Its sentences are left with none, unless they have another."""
+    key = themes.theme(key).id
+    return themes.keeping(key).then(Delete(key))
 
 
-def merge(codebook: Codebook, name: str, into: str) -> Codebook:
-    """The theme `into` gains every sentence of the other, and keeps its name."""
-    if name == into:
+def merge(themes: Themes, key: str, into: str) -> ThemeEdits:
+    """Give the theme `into` every sentence of the other. It keeps its name."""
+    key, into = themes.theme(key).id, themes.theme(into).id
+    if key == into:
         raise SurveyError(_("Choose two different themes to merge."))
-    first, second = _named(codebook, into), _named(codebook, name)
-    merged = KeptTheme(
-        into, first.examples + second.examples, first.cores + second.cores, first.placed + second.placed, edited=True
-    )
-    return _with(_with(codebook, name), into, merged)
+    return themes.keeping(key, into).then(Merge(key, into))
 
 
-def split(codebook: Codebook, name: str, reading: "Reading", texts: Iterable[str]) -> Codebook:
-    """Cut a theme with these texts in two. A merged theme parts where it was joined.
+def split(themes: Themes, key: str) -> ThemeEdits:
+    """Divide a theme's sentences between it and a new one. A theme that was just merged parts where it was joined."""
+    from surveymix.themes.embedding import embedding_of  # slow to import
+    from surveymix.themes.topics import smaller_half
 
-    What the user has named or placed stays with the larger half. The rest is named after its sentences.
-    """
-    from surveymix.themes.discovery import halves
-
-    theme, space = _named(codebook, name), reading.space
-    if len(theme.cores) > 1:
-        return _with(
-            codebook, name, replace(theme, cores=theme.cores[:-1]), KeptTheme("", cores=theme.cores[-1:], edited=True)
-        )
-    rows = np.array(sorted({space.rows[text] for text in texts if text in space.rows} if space else ()), int)
-    if space is None or len(np.unique(space.points[rows], axis=0)) < 4:
+    theme, changes = themes.theme(key), themes.edits.changes
+    latest = next((one for one in reversed(changes) if not isinstance(one, Rename)), None)
+    if isinstance(latest, Merge) and latest.into == theme.id:
+        return replace(themes.edits, changes=tuple(one for one in changes if one is not latest))
+    coding = next(one for one in themes.codings if theme.id in one.themes)
+    clauses = coding.clauses
+    texts = [clauses.texts[place] for place in np.unique(clauses.ids[coding.themes[theme.id].margins > 0])]
+    if len(texts) < 4 or not (half := smaller_half(embedding_of(clauses), texts)):
         raise SurveyError(
-            _("“{name}” has too few different sentences to split. Move them one by one instead.", name=name)
+            _("“{name}” has too few different sentences to split. Move them one by one instead.", name=theme.name)
         )
-    larger, smaller = (tuple(sorted(space.texts[row] for row in half)) for half in halves(space, rows))
-    first = KeptTheme(name if theme.edited else "", cores=(larger,), placed=theme.placed, edited=True)
-    return _with(codebook, name, first, KeptTheme("", cores=(smaller,), edited=True))
+    name = statement_for(clauses, clauses.places(half)) or theme.name
+    part = Definition(new_id(theme.id, str(len(changes))), name, theme.polarity, members=tuple(half))
+    return themes.keeping(theme.id).then(Split(theme.id, part))
 
 
-def move(codebook: Codebook, texts: Iterable[str], name: str | None) -> Codebook:
-    """Put sentences in one theme and no other, or with None in no theme. Similar sentences follow them."""
-    moved = set(texts)
-
-    def placed(before: tuple[str, ...], is_target: bool) -> tuple[str, ...]:
-        return tuple(sorted(moved.union(before) if is_target else set(before) - moved))
-
-    target = None if name is None else _named(codebook, name)
-    themes = (
-        replace(theme, placed=placed(theme.placed, theme is target), edited=theme.edited or theme is target)
-        for theme in codebook.themes
-    )
-    return replace(codebook, themes=tuple(themes), unplaced=placed(codebook.unplaced, name is None))
+def move(themes: Themes, texts: Iterable[str], key: str | None) -> ThemeEdits:
+    """Put clauses in one theme and no other, or with None in no theme. No other clause moves."""
+    key = themes.theme(key).id if key else ""
+    return themes.keeping(key).then(Move(key, tuple(sorted(set(texts)))))
 
 
-def add(codebook: Codebook, name: str, examples: Iterable[str] = ()) -> Codebook:
-    """A theme from a few words or sentences; with none, from its name."""
-    name = _checked(name)
-    given = as_clauses(examples)
-    return replace(codebook, themes=(*codebook.themes, KeptTheme(name, given or (name,), edited=True)))
+def add(themes: Themes, name: str, examples: Iterable[str] = ()) -> ThemeEdits:
+    """Add a theme from a few words or sentences; with none, from its name. The other themes stay as they are."""
+    name = _free_name(themes, name)
+    theme = Definition(new_id(name, str(len(themes.edits.changes))), name, examples=as_clauses(examples) or (name,))
+    pooled = tuple(title for coding in themes.codings for title in coding.clauses.questions)
+    return themes.edits.then(Keep(theme.id, theme, pooled, was_found=False))
 
 
-def resize(codebook: Codebook, n_themes: int | None) -> Codebook:
-    """Find the themes again, coarser or finer. Those that the user has changed stay, and count towards the number."""
-    edited = tuple(theme for theme in codebook.themes if theme.edited)
-    return replace(codebook, themes=edited, n_themes=n_themes, kept_from=codebook.kept_from if edited else "")
-
-
-def _named(codebook: Codebook, name: str) -> KeptTheme:
-    for theme in codebook.themes:
-        if theme.name == name and not theme.deleted:
-            return theme
-    raise SurveyError(_("There is no theme called “{name}”.", name=name))
-
-
-def _with(codebook: Codebook, name: str, *replacements: KeptTheme) -> Codebook:
-    old = _named(codebook, name)
-    themes = [new for theme in codebook.themes for new in (replacements if theme is old else [theme])]
-    return replace(codebook, themes=tuple(themes))
-
-
-def _checked(name: str) -> str:
-    if not tidy(name):
+def _free_name(themes: Themes, name: str, key: str = "") -> str:
+    if not (name := tidy(name)):
         raise SurveyError(_("Give the theme a name."))
-    return tidy(name)
+    if any(theme.name == name and theme.id != key for theme in themes.themes):
+        raise SurveyError(_("Each theme needs a name of its own. To join two themes, merge them."))
+    return name

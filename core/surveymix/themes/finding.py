@@ -1,173 +1,138 @@
-"""From a survey's open answers to their themes, counted, named and ranked."""
+"""The themes of some questions before the user's changes: a codebook's, the teaching points, and the answers' own."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from surveymix.cache import if_computed, stage
-from surveymix.features.records import WordLists
-from surveymix.privacy.gate import gate_of
-from surveymix.progress import Progress, unwatched
-from surveymix.reading.answers import told_apart
-from surveymix.reading.survey import Survey
-from surveymix.text.sentence_model import has_model
-from surveymix.themes.counting import Counter
-from surveymix.themes.cues import purpose_of
-from surveymix.themes.discovery import suggested_number
-from surveymix.themes.edits import Codebook, Purpose, ThemeEdits
-from surveymix.themes.naming import Namer, beside
-from surveymix.themes.reading import Reading, read_answers
-from surveymix.themes.records import TONES, Theme, Themes
-from surveymix.themes.sorting import Sorted, completed
-from surveymix.themes.space import Space
-from surveymix.themes.subjects import on_subject
-from surveymix.themes.tidying import tidied
-from surveymix.themes.tone import sentence_tones
-from surveymix.themes.verdicts import has_no_subject
-
-NAME_WORDS = 0.6  # what a quote gains by using the very words of the name
-OTHER_THEME = 0.2  # and what it loses for each other theme that it speaks of
-AGREES = 0.7  # a quote this similar to the name says it plainly, and a closer one only repeats it
+from surveymix.cache import stage
+from surveymix.themes import learning
+from surveymix.themes.clauses import Clauses
+from surveymix.themes.edits import Answer, Codebook, Definition, Polarity, new_id
+from surveymix.themes.learning import DECIDED, SURE
+from surveymix.themes.reading import SIGNS, Reading, margins_alone
+from surveymix.themes.statements import as_name, find_statements
+from surveymix.themes.teaching import points
 
 
-def themes_of(
-    survey: Survey,
-    questions: tuple[str, ...],
-    edits: ThemeEdits = ThemeEdits(),  # noqa: B008
-    word_lists: WordLists = WordLists(),  # noqa: B008
-    seed: int = 0,
-    *,
-    progress: Progress = unwatched,
-) -> Themes:
-    """The themes of the open questions with these titles, read together. The result is cached on the survey."""
-    return _themes(survey, *_request(survey, questions, edits, word_lists, seed), progress=progress)
+@dataclass(frozen=True, eq=False)
+class Coded:
+    """A theme's column of the coding."""
+
+    definition: Definition
+    margins: np.ndarray  # rows of the corpus: positive where the clause is in the theme
+    is_found: bool = False  # by Surveymix, and not yet changed by the user
+    is_new: bool = False  # found beside a codebook that does not have it
+    answers: dict[int, Answer] = field(default_factory=dict)  # the user's, by response and in order
+    is_corrected: bool = False  # the user has changed who is in it
 
 
-def are_found(survey: Survey, questions: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists) -> bool:
-    """Whether `themes_of` would answer at once."""
-    return if_computed(_themes, survey, *_request(survey, questions, edits, word_lists, 0)) is not None
-
-
-def _request(
-    survey: Survey, questions: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists, seed: int
-) -> tuple[Codebook, dict[str, Purpose], WordLists, int, bool]:
-    """Only what bears on these questions, so that editing another's themes leaves theirs in the cache."""
-    titles = [question.title for question in survey.questions if question.title in questions]
-    purposes = {title: edits.purposes.get(title) or purpose_of(title) for title in titles}
-    return edits.codebook(questions), purposes, word_lists, seed, has_model()
-
-
-@stage(size=32)
-def _themes(
-    survey: Survey,
-    codebook: Codebook,
-    purposes: Mapping[str, Purpose],
-    word_lists: WordLists,
-    seed: int,
-    with_model: bool,
-    *,
-    progress: Progress = unwatched,
-) -> Themes:
+@stage(8)
+def find_all(clauses: Clauses, reading: Reading, codebook: Codebook) -> tuple[Coded, ...]:
+    """Return the codebook's themes, and then those that are found beside them."""
     with threadpool_limits(1):  # threads would change the order of sums, and so the last digits
-        reading = read_answers(survey, tuple(purposes), word_lists, seed, with_model, progress=progress)
-        counter, gate = (
-            Counter(reading, sentence_tones(reading.corpus, reading.tones, reading.sides, purposes)),
-            gate_of(survey),
-        )
-        codebook, found, namers = tidied(reading, counter, completed(reading, codebook), gate)
-        themes = _described(counter, codebook, found, namers)
-        best = found.best_among(list(themes))
-        themes = _quoted(reading, counter, found, best, themes)
-    ranked = sorted(themes.values(), key=lambda theme: (theme.is_new, -theme.count, theme.name))
-    kept = [
-        replace(theme, name=themes[column].name)
-        if column in themes
-        else replace(theme, deleted=theme.deleted or not theme.edited)
-        for column, theme in enumerate(codebook.themes)
-    ]
-
-    corpus = reading.corpus
-    sentences = corpus.table.assign(
-        tone=pd.array(TONES, "str").take(counter.signs),
-        theme=pd.array([*(theme.name for theme in kept), ""], "str").take(np.append(best, -1)[corpus.ids]),
-    )
-    return Themes(
-        questions=tuple(purposes),
-        themes=tuple(ranked),
-        unplaced=counter.unplaced(best < 0),
-        declined=counter.declined(),
-        sentences=sentences[["response", "question", "text", "tone", "theme", "sentence"]],
-        wrote=corpus.wrote,
-        purposes=purposes,
-        suggested=suggested_number(len(corpus.ids)),
-        with_model=with_model,
-        codebook=replace(codebook, themes=tuple(kept)),
-    )
+        if codebook.reader and codebook.digest == clauses.digest:
+            return tuple(Coded(one, _as_read(clauses, one)) for one in codebook.themes)
+        given = list(map(Coded, codebook.themes, margins_of(clauses, reading, codebook.themes)))
+        taken = np.any([np.zeros(len(clauses.ids), bool), *(theme.margins > 0 for theme in given)], axis=0)
+        claimed = {point for one in codebook.themes for point in (one.id, *one.points)}
+        if not clauses.texts:
+            found = []
+        elif codebook.n_themes:
+            room = codebook.n_themes - sum(not one.deleted for one in codebook.themes)
+            found = list(_broad(clauses, reading, codebook.n_themes, room, taken)) if room > 0 else []
+        else:
+            found = list(_fine(clauses, reading, claimed, taken))
+        found = [one for one in found if one.id not in claimed]
+        margins = margins_of(clauses, reading, found)
+    return *given, *(Coded(one, own, True, bool(given)) for one, own in zip(found, margins, strict=True))
 
 
-def _described(counter: Counter, codebook: Codebook, found: Sorted, namers: dict[int, Namer]) -> dict[int, Theme]:
-    """The themes to show, by their places in the codebook, each with its words and a name of its own."""
-    themes, partial = {}, []
-    taken = {kept.name for kept in codebook.themes}
-    for column, kept in enumerate(codebook.themes):
-        theme = replace(counter.unquoted(found.members[:, column]), name=kept.name, is_new=kept.is_new)
-        # One that was only just found, and has a single voice left once the others have taken theirs, is no theme.
-        if kept.deleted or (theme.count < 2 and not kept.name and not kept.edited):
-            continue
-        if namer := namers.get(column):
-            theme = replace(
-                theme,
-                name=kept.name or _first_free(namer.names(), taken),
-                words=tuple(namer.gist.space.words.names[word] for word in namer.gist.words)[:5],
-                is_general=not kept.edited and namer.gist.is_general,
-            )
-            if has_no_subject(theme.name):
-                theme = replace(theme, subjects=namer.subjects(theme.name))
-            if not kept.name and namer.is_bare and not namer.gist.holds_its_subject():
-                partial.append(column)
-        if theme.name:
-            taken.add(theme.name)
-            themes[column] = theme
-    for column in partial:
-        others = {other.name for place, other in themes.items() if place != column}
-        if (name := beside(themes[column].name, others)) != themes[column].name:
-            themes[column] = replace(themes[column], name=_first_free([name], others), is_remainder=True)
-    return themes
+def margins_of(clauses: Clauses, reading: Reading, definitions: Sequence[Definition]) -> list[np.ndarray]:
+    """Return the margins of the corpus's rows in each theme. Those given by examples compete for the clauses."""
+    if not clauses.texts:
+        return [np.full(len(clauses.ids), -DECIDED) for _ in definitions]
+    by_example = _by_example(clauses, definitions)
+    return [_margins(clauses, reading, one, by_example.get(at)) for at, one in enumerate(definitions)]
 
 
-def _quoted(
-    reading: Reading, counter: Counter, found: Sorted, best: np.ndarray, themes: dict[int, Theme]
-) -> dict[int, Theme]:
-    """The named themes with their quotes: sentences that are typical, and that say what the name says."""
-    agreement, name_words = np.zeros((2, len(best), len(themes)), np.float32)
-    if (space := reading.space) and themes:
-        names = space.locate([theme.name for theme in themes.values()])
-        agreement[space.sample] = np.minimum(space.cosines_to(names), AGREES)
-        name_words[space.sample] = np.column_stack([_name_words(space, theme) for theme in themes.values()])
-    quoted, n_themes = {}, found.members[:, list(themes)].sum(axis=1)
-    for (column, theme), agrees, uses in zip(themes.items(), agreement.T, name_words.T, strict=True):
-        similarity = found.similarity[:, column] / 2 + agrees + NAME_WORDS * uses - OTHER_THEME * n_themes
-        own = counter.theme(found.members[:, column], similarity, (best == column) | (uses == 1))
-        quoted[column] = replace(theme, quotes=own.quotes, dissent=own.dissent, sentence_ids=own.sentence_ids)
-    return quoted
+def _margins(clauses: Clauses, reading: Reading, theme: Definition, by_example: np.ndarray | None) -> np.ndarray:
+    members, others = clauses.places(theme.members), clauses.places(theme.others)
+    known = *theme.members, *theme.others
+    is_member = np.arange(len(known)) < len(theme.members)
+    if theme.points:
+        columns = [at for at, point in enumerate(points()) if point in theme.points]
+        margins = reading.margins[:, columns].max(axis=1, initial=-1)
+        if known:
+            before = margins_alone(known, clauses.encode(known), clauses.model)[:, columns].max(axis=1, initial=-1)
+            shift = learning.correction(clauses, clauses.features_of(known), before, is_member)
+            margins = margins + clauses.by_row(shift, 0)
+    elif by_example is not None:
+        margins = clauses.by_row(by_example, 0)
+    elif theme.members and theme.others:
+        margins = clauses.by_row(learning.margins_learnt(clauses, clauses.features_of(known), is_member), 0)
+    else:
+        margins = clauses.by_row(learning.margins_around(clauses, members), 0)
+    margins = np.where(np.isin(clauses.ids, members), np.maximum(margins, learning.LEAST_MARGIN), margins)
+    is_barred = np.isin(clauses.ids, others)
+    if theme.polarity and not theme.points:
+        is_barred |= reading.signs != SIGNS[theme.polarity]
+    return np.where(clauses.ids < 0, -DECIDED, np.where(is_barred, np.minimum(margins, -SURE / 3), margins))
 
 
-def _name_words(space: Space, theme: Theme) -> np.ndarray:
-    """For each sampled sentence, the share that it uses of the telling words in a theme's name."""
-    name, spellings = theme.name.casefold(), zip(space.words.names, space.words.headings, strict=True)
-    named = [
-        on_subject(space, word)
-        for word, (written, heading) in enumerate(spellings)
-        if written in theme.words and (written.casefold() in name or heading.casefold() in name)
-    ]
-    return np.mean(named, axis=0) if named else np.zeros(len(space.sample))
+def _by_example(clauses: Clauses, definitions: Sequence[Definition]) -> dict[int, np.ndarray]:
+    """The texts' margins in the themes that have examples or cores, by the theme's place."""
+    groups = [(at, core, True) for at, one in enumerate(definitions) for core in one.cores]
+    groups += [(at, one.examples, False) for at, one in enumerate(definitions) if one.examples]
+    if not groups:
+        return {}
+    from surveymix.themes.embedding import embedding_of  # slow to import, and the default themes do not need it
+    from surveymix.themes.membership import topic_margins
+
+    places, texts, is_core = zip(*groups, strict=True)
+    margins = topic_margins(embedding_of(clauses), texts, is_core)
+    return {at: margins[:, np.equal(places, at)].max(axis=1) for at in set(places)}
 
 
-def _first_free(names: Iterable[str], taken: set[str]) -> str:
-    for name in names:
-        if name not in taken:
-            return name
-    return told_apart([*taken, name])[-1]
+def _as_read(clauses: Clauses, theme: Definition) -> np.ndarray:
+    """Another reader has said who makes the point. Their likeliest clause stands for each."""
+    likeness = clauses.features.similarity(clauses.features_of([theme.name]))[:, 0]
+    likeness[clauses.places(theme.members)] += 1
+    answers = dict(enumerate(np.isin(np.arange(len(clauses.survey)), theme.responses).tolist()))
+    margins = clauses.by_row(likeness - 3, -DECIDED)
+    return learning.with_answers(clauses, margins, np.flatnonzero(clauses.ids >= 0), answers)
+
+
+def _fine(clauses: Clauses, reading: Reading, claimed: set[str], taken: np.ndarray) -> Iterator[Definition]:
+    """Each teaching point that somebody makes, and then statements among the other clauses."""
+    makes = (reading.margins > 0) & (clauses.ids >= 0)[:, None]
+    for (key, point), is_made in zip(points().items(), makes.T, strict=True):
+        if is_made.any() and key not in claimed:
+            yield Definition(key, polarity=point.tone, points=(key,))
+    is_free = ~(taken | makes.any(axis=1) | reading.is_nothing)
+    is_neutral = (clauses.corpus.table["question"].map(reading.purposes) == "neutral").to_numpy(bool)
+    kinds: dict[Polarity, np.ndarray] = {"praise": reading.signs > 0, "complaint": reading.signs < 0, "": is_neutral}
+    for polarity, rows in kinds.items():
+        for name, places in find_statements(clauses, _texts_in(clauses, rows & is_free)):
+            members = tuple(clauses.texts[place] for place in places)
+            yield Definition(new_id(*clauses.questions, polarity, name), name, polarity, members=members)
+
+
+def _broad(clauses: Clauses, reading: Reading, scale: int, room: int, taken: np.ndarray) -> Iterator[Definition]:
+    """Topics that have both praise and complaints: the teaching subjects, or else those found in the answers."""
+    from surveymix.themes.embedding import embedding_of
+    from surveymix.themes.membership import topic_margins
+    from surveymix.themes.topics import find_topics, key_words
+
+    embedding = embedding_of(clauses)
+    if cores := find_topics(embedding, scale, room, _texts_in(clauses, taken)):
+        for members in topic_margins(embedding, cores, [True] * len(cores)).T > 0:
+            texts = tuple(clauses.texts[place] for place in np.flatnonzero(members))
+            if words := texts and key_words(embedding, members):
+                yield Definition(new_id(*texts), as_name(" / ".join(words)), members=texts)
+
+
+def _texts_in(clauses: Clauses, rows: np.ndarray) -> np.ndarray:
+    """A mask over the texts, from one over the corpus's rows."""
+    return np.isin(np.arange(len(clauses.texts)), clauses.ids[rows])

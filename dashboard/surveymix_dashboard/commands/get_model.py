@@ -7,7 +7,7 @@ from pathlib import Path
 from surveymix.language import _
 from surveymix.text.model_download import copy_model, fetch_model, is_intact
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, model_folder
-from surveymix.themes.learnt import prepare
+from surveymix.themes.reading import prepare
 
 BAR_WIDTH = 30
 

@@ -2,8 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from surveymix.api.themes import read_codebook
 from surveymix.language import _
@@ -83,8 +84,8 @@ def _print_themes(themes: Themes, in_full: bool) -> None:
         if in_full:
             _print_sentences(themes, theme)
             continue
-        for tone, text in theme.voices:
-            print(f"       {tone_name(tone)}: {quoted(one_line(text))}")
+        for text in theme.quotes:
+            print(f"       {quoted(one_line(text))}")
     if themes.unplaced.count:
         print("     " + _("Fits no theme") + f"  [{themes.unplaced.describe_count()}]")
         if in_full or themes.is_small:

@@ -6,13 +6,21 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix.reports.themes_file import themes_file
-from surveymix.study.themes import edited, open_questions, question_sets, with_codebook, with_number, with_purpose
+from surveymix.study.themes import (
+    edited,
+    open_questions,
+    question_sets,
+    with_codebook,
+    with_number,
+    with_purpose,
+    without_changes,
+)
 from surveymix.text.model_download import fetch_model
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, has_model
 from surveymix.themes import editing
 from surveymix.themes.codebooks import from_json
-from surveymix.themes.edits import PURPOSES, Codebook
-from surveymix.themes.learnt import prepare
+from surveymix.themes.edits import PURPOSES
+from surveymix.themes.reading import prepare
 from surveymix.themes.records import Themes
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act, bind
@@ -56,14 +64,13 @@ def questions(desk: Desk) -> tuple[str, ...]:
 
 
 def number(desk: Desk, themes: Themes) -> None:
-    book = desk.decisions.themes.codebook(themes.questions)
-    asked = book.n_themes or (max(len(themes.themes), 1) if book.themes else themes.suggested)
+    asked = themes.codings[0].codebook.n_themes or MOST_ON_THE_SLIDER
 
     def store(n_themes: int) -> None:
-        desk.adopt(with_number(desk.study, themes.questions, n_themes))
+        desk.adopt(with_number(desk.study, themes.questions, n_themes if n_themes != MOST_ON_THE_SLIDER else None))
 
     st.slider(
-        _("Themes, at most (suggested: {number})", number=themes.suggested),
+        _("Themes, at most (suggested: {number})", number=MOST_ON_THE_SLIDER),
         1,
         max(MOST_ON_THE_SLIDER, asked),
         help=_("Fewer themes are broader, and more are finer. Themes that you have changed stay as they are."),
@@ -72,7 +79,7 @@ def number(desk: Desk, themes: Themes) -> None:
 
 
 def purposes(desk: Desk, themes: Themes) -> None:
-    labels = {"praise": _("Praise"), "complaint": _("Complaints"), "either": _("Either")}
+    labels = {"praise": _("Praise"), "complaint": _("Complaints"), "either": _("Either"), "neutral": _("Neither")}
     asked = [question for question in desk.study.survey.questions if question.title in themes.questions]
     with st.popover(_("What each question asks for")) if len(asked) > 1 else st.container():
         for place, question in enumerate(asked):
@@ -134,7 +141,7 @@ def keeping(desk: Desk, themes: Themes) -> None:
             desk.adopt(with_codebook(desk.study, titles, from_json(file.getvalue())))
 
     def start_again() -> None:
-        desk.adopt(with_codebook(desk.study, titles, Codebook(())))
+        desk.adopt(without_changes(desk.study, titles))
 
     with st.expander(_("Save these themes, or use last term's")):
         st.caption(
@@ -150,7 +157,7 @@ def keeping(desk: Desk, themes: Themes) -> None:
             downloads.button(
                 "themes", _("Table and sentences"), lambda: ("themes.xlsx", themes_file(desk.study, [themes], ".xlsx"))
             )
-            if desk.decisions.themes.codebook(titles) != Codebook(tuple(sorted(titles))):
+            if desk.decisions.themes.codebooks or desk.decisions.themes.changes:
                 st.button(_("Discard my changes"), icon=":material/restart_alt:", on_click=act(start_again))
         st.file_uploader(_("Apply a codebook"), type="json", key=upload, on_change=act(apply))
 

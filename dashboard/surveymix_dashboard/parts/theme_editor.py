@@ -8,9 +8,9 @@ import streamlit as st
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.study.themes import edited, with_split
+from surveymix.study.themes import edited
 from surveymix.themes import editing
-from surveymix.themes.edits import Codebook
+from surveymix.themes.edits import ThemeEdits
 from surveymix.themes.records import Theme, Themes, tone_name
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
@@ -41,12 +41,12 @@ def show(desk: Desk, themes: Themes, theme: Theme) -> None:
 def _actions(desk: Desk, themes: Themes, theme: Theme) -> None:
     titles = themes.questions
 
-    def change(edit: Callable[..., Codebook], *arguments: Any, then_open: str | None) -> None:
+    def change(edit: Callable[..., ThemeEdits], *arguments: Any, then_open: str | None) -> None:
         desk.adopt(edited(desk.study, titles, edit, theme.name, *arguments))
         open_theme(titles, then_open)
 
     def split() -> None:
-        desk.adopt(with_split(desk.study, titles, theme.name))
+        desk.adopt(edited(desk.study, titles, editing.split, theme.id))
         open_theme(titles, None)
 
     others = [NONE, *(other.name for other in themes.themes if other is not theme)]
@@ -90,7 +90,7 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
         label = _("Page, of {count:,}", count=n_pages)
         page = st.number_input(label, 1, n_pages, key=f"theme_page_{_digest(theme.name)}_{n_pages}", width=160)
         distinct = distinct.iloc[(page - 1) * PAGE : page * PAGE]
-    placed = {text for kept in themes.codebook.themes for text in kept.placed} | set(themes.codebook.unplaced)
+    placed = set(table["text"][table["decided_by"] == "user"])
     boxes: dict[str, str] = {}
     targets = [other.name for other in themes.themes if other is not theme] + ([NONE] if theme.name else [])
     target = f"move_to_{_digest(*targets)}"
@@ -121,7 +121,6 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
                 width=360,
             )
             st.form_submit_button(_("Move"), on_click=act(move), disabled=not targets)
-        st.caption(_("Similar sentences follow them. Those that you have placed never move."))
 
 
 def _digest(*texts: str) -> str:

@@ -89,7 +89,7 @@ def _summary(name: str, theme: Theme, largest: int) -> str:
 
 
 def _quotes(theme: Theme) -> str:
-    return "<div>" + "".join(_voice(tone, quoted(text)) for tone, text in theme.voices) + "</div>"
+    return "<div>" + "".join(_voice(theme.tone, quoted(text)) for text in theme.quotes) + "</div>"
 
 
 def _voice(tone: str, text: str) -> str:

@@ -15,7 +15,7 @@ st.html(stylesheet())
 st.title(_("What differs?"), anchor=False)
 
 # The ratings never wait for the themes: those are found last, and then the page is drawn again with them.
-has_themes = are_at_hand(desk.study, whole=True)
+has_themes = are_at_hand(desk.study)
 sections = {
     _("Between groups"): compare_groups.show,
     _("Before and after"): compare_questions.before_and_after,
@@ -28,5 +28,5 @@ reader.show()
 
 if not has_themes:
     session.watched(_("Finding the themes, to compare them too"), shared_themes, desk.study)
-    if are_at_hand(desk.study, whole=True):
+    if are_at_hand(desk.study):
         st.rerun()

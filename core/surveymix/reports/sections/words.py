@@ -69,9 +69,7 @@ def _picture(drawn: WordMap, title: str) -> Picture:
     links = map(partial(Stroke, colour=tint(GREY, 0.7)), drawn.points[drawn.links], drawn.thickness)
     nodes = (
         Marks(point[None], radius, 1 + square, colour=tint(colour(island), 0.6 if square else 0.35))
-        for point, radius, square, island in zip(
-            drawn.points, drawn.radii, drawn.is_group, drawn.islands, strict=True
-        )
+        for point, radius, square, island in zip(drawn.points, drawn.radii, drawn.is_group, drawn.islands, strict=True)
     )
     labels = (Tick(x, y, text, colour=INK) for (x, y), text in zip(drawn.points.tolist(), drawn.labels, strict=True))
     return Picture(WIDTH, HEIGHT, (*links, *nodes), title, tuple(labels))

@@ -1,0 +1,84 @@
+"""Learning a theme from clauses whose place is known: last term's, or those of people whom the user has checked.
+
+A theme is held as margins: one number a clause, positive where the clause is in it. Both kinds of learning are the
+mean of a Gaussian process on the clauses' similarity.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from surveymix.themes.clauses import Clauses, Features
+
+DECIDED = 9.0  # the margin of a clause that a person placed, which no learning moves
+SURE = 0.3  # the margin that a known clause should have
+NOISE = 0.3
+SHARPNESS = 3.0
+LEAST_SCORE = 0.2
+LEAST_MARGIN = 0.01
+
+
+def margins_around(clauses: Clauses, members: np.ndarray) -> np.ndarray:
+    """Return a margin for each text: positive for exactly these places, and the higher the more like them it is."""
+    if not members.size:
+        return np.full(len(clauses.texts), -SURE)
+    closeness = clauses.features.similarity(clauses.features[members[:: len(members) // 200 + 1]]).mean(axis=1)
+    margins = closeness - np.quantile(closeness[members], 0.25)
+    is_member = np.isin(np.arange(len(margins)), members)
+    return np.where(is_member, np.maximum(margins + 0.1, 0) + LEAST_MARGIN, np.minimum(margins, 0) - LEAST_MARGIN)
+
+
+def margins_learnt(clauses: Clauses, known: Features, is_member: np.ndarray) -> np.ndarray:
+    """Return a margin for each text, learnt from known members and others.
+
+    The threshold is the one at which the known clauses, each judged without itself, give their true count. So a
+    count means the same as it did in the answers that they came from.
+    """
+    inverse = np.linalg.inv(_kernel(known, known) + NOISE * np.eye(len(is_member)))
+    dual = inverse @ is_member
+    held_out = np.sort(is_member - dual / np.diag(inverse))[::-1]
+    threshold = held_out[is_member.sum() - 1 : is_member.sum() + 1].mean()
+    return _kernel(clauses.features, known) @ dual - max(threshold, LEAST_SCORE)
+
+
+def correction(clauses: Clauses, known: Features, margins: np.ndarray, is_member: np.ndarray) -> np.ndarray:
+    """Return what to add to each text's margin, given the `margins` and the true places of some known clauses."""
+    errors = np.where(is_member, np.maximum(SURE - margins, 0), np.minimum(-SURE - margins, 0))
+    return _kernel(clauses.features, known) @ np.linalg.solve(
+        _kernel(known, known) + NOISE * np.eye(len(errors)), errors
+    )
+
+
+def after_answers(clauses: Clauses, margins: np.ndarray, shown: np.ndarray, answers: Mapping[int, bool]) -> np.ndarray:
+    """Return the margins of the corpus's rows, once it is known whether some responses make the point.
+
+    `shown` are the rows that the answers are about, and `answers` are by response.
+    """
+    rows, says_it = _telling_rows(clauses, margins, shown, answers)
+    if rows.size:
+        shift = correction(clauses, clauses.features[clauses.ids[rows]], margins[rows].clip(-1, 1), says_it)
+        margins = np.where(np.abs(margins) < DECIDED, margins + clauses.by_row(shift, 0), margins)
+    return with_answers(clauses, margins, shown, answers)
+
+
+def with_answers(clauses: Clauses, margins: np.ndarray, shown: np.ndarray, answers: Mapping[int, bool]) -> np.ndarray:
+    """Return the margins of the corpus's rows, with the answers made final and nobody else moved."""
+    rows, says_it = _telling_rows(clauses, margins, shown, answers)
+    margins = margins.copy()
+    margins[rows] = np.where(says_it, DECIDED, -DECIDED)
+    return margins
+
+
+def _telling_rows(
+    clauses: Clauses, margins: np.ndarray, shown: np.ndarray, answers: Mapping[int, bool]
+) -> tuple[np.ndarray, np.ndarray]:
+    """A no speaks for all of a person's clauses, and a yes for the likeliest one."""
+    responses = clauses.corpus.responses
+    rows = shown[np.lexsort((-margins[shown], responses[shown]))]
+    says_it = np.array([answers[response] for response in responses[rows].tolist()], bool)
+    kept = ~says_it | (np.diff(responses[rows], prepend=-1) > 0)
+    return rows[kept], says_it[kept]
+
+
+def _kernel(first: Features, second: Features) -> np.ndarray:
+    return np.exp(SHARPNESS * (first.similarity(second) - 1))
