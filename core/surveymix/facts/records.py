@@ -101,10 +101,7 @@ class Point:
     def said(self) -> pd.DataFrame:
         """The sentences behind the count, the best to quote first."""
         own = self.pool.sentences_of(self.theme)
-        if not self.tone or self.theme.polarity:
-            return own
-        people = getattr(self.pool, self.tone).iloc[:, self.pool.themes.index(self.theme)].to_numpy()
-        return own[people[own["response"]] & (own["tone"] == self.tone)]
+        return own[(own["leaning"] == self.tone) & (own["tone"] == self.tone)] if self.tone else own
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,8 +1,8 @@
 """What people wrote: a fact for each theme, the few that lead, and their requests."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import zip_longest
 
-import numpy as np
 import pandas as pd
 
 from surveymix.comparison.findings import stable_key
@@ -15,7 +15,7 @@ PART_OF: dict[Tone, Part] = {"praise": "praise", "complaint": "complaints", "": 
 FEWEST_VOICES = 3  # what two people say is no headline, and no disagreement
 DISAGREEMENT = 0.25  # the smaller side's size beside the larger's, from which people disagree
 LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first of its list, is no headline
-LEAST_TABLED = 0.02  # of the writers. Smaller themes are only counted
+LEAST_TABLED = 0.03  # of the writers. Smaller themes are only counted, as a few misread sentences can make one
 
 
 def point_of(pool: Themes, theme: Theme, tone: Tone = "") -> Point:
@@ -43,7 +43,7 @@ def main_tone(theme: Theme) -> Tone:
     return "praise" if theme.praise > theme.complaint else "complaint"
 
 
-def leading_points(pools: Sequence[Themes], tone: Tone, most: int) -> list[Point]:
+def leading_points(pools: Sequence[Themes], tone: Tone, most: int, least_share: float = 0) -> list[Point]:
     """Return the themes that the most people raised in this tone. The tone "" gives those that take no side."""
     points = [
         point_of(pool, theme, tone)
@@ -51,6 +51,7 @@ def leading_points(pools: Sequence[Themes], tone: Tone, most: int) -> list[Point
         for theme in pool.themes
         if not theme.is_general and (main_tone(theme) == tone or (tone and people_disagree(theme)))
     ]
+    points = [one for one in points if one.count.share >= least_share]
     points.sort(key=lambda one: -one.count.count)
     least = max([FEWEST_VOICES, *(LEAST_OF_THE_TOP * one.count.count for one in points[:1])])
     return [one for one in points[:most] if one.count.count >= least]
@@ -59,8 +60,9 @@ def leading_points(pools: Sequence[Themes], tone: Tone, most: int) -> list[Point
 def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Theme]]:
     """Return the themes that a report lists, by subject and commonest first. `told` are the ids of those on page 1."""
     grouped: dict[str, list[Theme]] = {}
+    least = 2 if pool.is_small else max(FEWEST_VOICES, LEAST_TABLED * pool.base)
     for theme in sorted(pool.themes, key=lambda one: -one.count):
-        if theme.count >= max(2, LEAST_TABLED * pool.base) or theme.id in told:
+        if theme.count >= least or theme.id in told:
             grouped.setdefault(theme.subject, []).append(theme)
     return dict(sorted(grouped.items(), key=lambda pair: not pair[0]))
 
@@ -68,17 +70,21 @@ def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Th
 def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) -> list[Requests]:
     """Return the sentences that ask for something, less those on the themes whose ids are in `told`.
 
-    Themes take turns, those with the most requests first, so that the list is varied. A request that fits no theme
-    is a turn by itself.
+    Themes take turns, those with the most requests first. Every other place goes to a request that fits no theme, as
+    nothing else in a report would show it.
     """
     tables = []
     for pool in (one for one in pools if one.judges):
-        is_request = np.array(pool.sentences.get("is_request", np.zeros(len(pool.sentences))), bool)
-        for theme in (*pool.themes, pool.unplaced):
-            own = theme.sentence_ids[is_request[theme.sentence_ids]]
-            if len(own) and not (theme.is_general or theme.id in told):
-                turn, size = (0, 1) if theme is pool.unplaced else (np.arange(len(own)), len(own))
-                tables.append(pool.sentences.iloc[own].assign(turn=turn, size=-size))
-    if not tables:
-        return []
-    return [Requests(stable_key("requests"), pd.concat(tables).sort_values(["turn", "size"], kind="stable"), most)]
+        is_open = pool.sentences["is_request"].to_numpy(bool, copy=True)
+        for theme in (one for one in pool.themes if one.id in told):
+            is_open[theme.sentence_ids] = False
+        asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes if not one.is_general]
+        placed = _in_turn(sorted(asked, key=len, reverse=True))
+        rows = _in_turn([placed, pool.unplaced.sentence_ids[is_open[pool.unplaced.sentence_ids]]])
+        tables += [pool.sentences.iloc[rows].reset_index(drop=True)] if rows else []
+    return [Requests(stable_key("requests"), pd.concat(tables).sort_index(kind="stable"), most)] if tables else []
+
+
+def _in_turn(lists: Sequence[Iterable[int]]) -> list[int]:
+    """Return the first row of each list, then the second of each, and so on, without repeats."""
+    return list(dict.fromkeys(row for turn in zip_longest(*lists) for row in turn if row is not None))

@@ -45,8 +45,8 @@ if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
-MOST_POINTS, MOST_REQUESTS = 4, 3  # in one part of the first page
-MOST_ASIDE = 2  # neutral themes, on a page that has praise or complaints
+MOST_POINTS, MOST_REQUESTS, MOST_TOPICS = 4, 3, 6  # in one part of the first page
+MOST_ASIDE, LEAST_ASIDE = 2, 0.1  # on a page with praise or complaints: how many neutral themes, and their least share
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -246,7 +246,12 @@ class Results:
         if name == "requests":
             return requests_in(pools, MOST_REQUESTS, {point.theme.id for point in self.points})
         if name == "topics":
-            return leading_points(pools, "", MOST_ASIDE if self.facts("praise") or self.facts("complaints") else 6)
+            is_aside = self.facts("praise") or self.facts("complaints")
+            return (
+                leading_points(pools, "", MOST_ASIDE, LEAST_ASIDE)
+                if is_aside
+                else leading_points(pools, "", MOST_TOPICS)
+            )
         return leading_points(pools, "praise" if name == "praise" else "complaint", MOST_POINTS)
 
     def _all(self, name: Part) -> Iterator[Fact]:
