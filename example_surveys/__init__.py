@@ -17,6 +17,7 @@ class Example:
     n_groups: int
     language: str
     other_roles: dict[str, Role] = field(default_factory=dict)
+    course_list: Path | None = None
 
     @property
     def roles(self) -> dict[str, Role]:
@@ -40,6 +41,22 @@ EXAMPLES = {
         3,
         "ja",
         {"科目": "profile", "学期": "profile"},
+    ),
+    "faculty_en": Example(
+        Message("A faculty's twelve courses, with its course list (synthetic, English)"),
+        FOLDER / "faculty_en.csv",
+        None,
+        3,
+        "en",
+        course_list=FOLDER / "faculty_en_courses.csv",
+    ),
+    "faculty_ja": Example(
+        Message("A faculty's twelve courses, with its course list (synthetic, Japanese)"),
+        FOLDER / "faculty_ja.csv",
+        None,
+        3,
+        "ja",
+        course_list=FOLDER / "faculty_ja_courses.csv",
     ),
     "course_en": Example(
         Message("Course questionnaire (synthetic, English)"), FOLDER / "course_en.csv", "Class", 2, "en"

@@ -92,8 +92,21 @@ class Respondent:
         return re.sub(r"\{\w+\}", "{}", wording).format(*fills)
 
 
-def generate(key: str) -> pd.DataFrame:
+def load_recipe(key: str) -> Recipe:
+    """One that `extends` another has its own groups, and changes some questions. Its own weights are tried first."""
     recipe = tomllib.loads((FOLDER / "recipes" / f"{key}.toml").read_text("utf-8"))
+    if "extends" not in recipe:
+        return recipe
+    base = load_recipe(recipe["extends"])
+    for question in base["questions"]:
+        if change := recipe["changes"].get(question["title"]):
+            others = {name: own for name, own in question["weights"].items() if name not in change["weights"]}
+            question |= change | {"weights": change["weights"] | others}
+    return base | {"groups": recipe["groups"]}
+
+
+def generate(key: str) -> pd.DataFrame:
+    recipe = load_recipe(key)
     chance = random.Random(0)
     groups = [group for group, size in enumerate(recipe["groups"].values()) for _ in range(size)]
     chance.shuffle(groups)

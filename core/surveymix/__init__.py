@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from surveymix.api.classification import classify
     from surveymix.api.clustering import cluster, open_project, repeat_project
     from surveymix.api.comparing import compare, compare_before_after, goes_with
+    from surveymix.api.faculty import faculty_report
     from surveymix.api.masking import masked
     from surveymix.api.reporting import report
     from surveymix.api.themes import find_themes
@@ -34,6 +35,7 @@ _MODULES = {
     "cluster": "api.clustering",
     "compare": "api.comparing",
     "compare_before_after": "api.comparing",
+    "faculty_report": "api.faculty",
     "goes_with": "api.comparing",
     "find_themes": "api.themes",
     "frequent_words": "api.words",

@@ -18,6 +18,7 @@ from surveymix_dashboard.options import add_common
 # Each is a module in commands/, with add_arguments(parser) and run(arguments).
 COMMANDS = {
     "report": "write the report, for everyone or for each course",
+    "faculty": "say which courses need attention, and write a sheet for each",
     "themes": "say what people wrote, and how many",
     "compare": "say what differs between courses, terms or files",
     "cluster": "find the groups of respondents",

@@ -7,6 +7,8 @@ from typing import Any
 
 from example_surveys import EXAMPLES
 from surveymix.errors import SurveyError
+from surveymix.faculty.choices import FacultyChoices
+from surveymix.faculty.courses import read_course_list
 from surveymix.language import _
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
@@ -40,7 +42,9 @@ def open_files(files: Sequence[File], **corrections: Any) -> Study:
 
 def open_example(key: str) -> Study:
     example = EXAMPLES[key]
-    return Study(read_survey(example.path)).with_roles(example.roles).decide(known_column=example.known_column)
+    listed = FacultyChoices(course_list=read_course_list(example.course_list) if example.course_list else ())
+    study = Study(read_survey(example.path)).with_roles(example.roles)
+    return study.decide(known_column=example.known_column, faculty=listed)
 
 
 def typed_list(text: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ MAIN = {
     "words": Message("Words"),
     "clusters": Message("Clusters"),
     "compare": Message("Compare"),
+    "faculty": Message("Faculty"),
     "data": Message("Data"),
     "export": Message("Export"),
 }

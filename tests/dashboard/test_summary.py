@@ -72,7 +72,7 @@ def test_sections_are_chosen_on_the_export_page(survey):
 def test_the_command_prints_the_first_page_and_writes_a_report_for_each_course(tmp_path, capsys):
     random_table(0, 90).to_csv(path := tmp_path / "answers.csv", index=False)
     main(["report", str(path), "--per", "Course", "--action", "Hire a tutor", "--out", str(tmp_path / "all.zip")])
-    assert len(ZipFile(tmp_path / "all.zip").namelist()) == 4
+    assert len(ZipFile(tmp_path / "all.zip").namelist()) == 6
     printed = capsys.readouterr().out
     assert "How it went\n- Overall: “Overall satisfaction” averaged" in printed and "Hire a tutor" in printed
     with pytest.raises(SystemExit, match=r"reports\.zip"):

@@ -24,7 +24,7 @@ from surveymix.privacy.small_groups import (
     pools,
     shown_groups,
 )
-from surveymix.reports.bundle import group_studies
+from surveymix.study.faculty import faculty_of
 
 
 def follows(known, wanted):
@@ -122,9 +122,8 @@ def test_the_reports_of_a_zip_do_not_give_a_small_course_away(blanks):
     )
     survey = read_survey(table, ROLES)
     known = [np.ones(70), *pooled_question(survey, survey.questions[0]).chosen.toarray().T]
-    for _name, study in group_studies(surveymix.report(survey, per="Course").study):
-        check_filter(study.survey)
-        known.append(np.bincount(study.survey.rows, minlength=70))
+    faculty = faculty_of(surveymix.report(survey, per="Course").study, per_group=True)
+    known += list(faculty.groupings(np.ones(70, bool))[0].members.toarray())
     assert not follows(known, table.Course == "Drama")
 
 

@@ -4,7 +4,6 @@ import json
 import runpy
 from dataclasses import replace
 from io import BytesIO
-from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
@@ -23,41 +22,6 @@ from surveymix.themes.edits import ThemeEdits
 @pytest.fixture(scope="module")
 def result(survey):
     return surveymix.cluster(survey, 2)
-
-
-def unzipped(made, text_of):
-    archive = ZipFile(BytesIO(made.export(".zip")))
-    return {name: text_of(archive.read(name)) for name in archive.namelist()}
-
-
-class TestOneReportAGroup:
-    def test_each_stands_beside_the_whole_and_takes_none_of_its_wording(self, survey, table, text_of):
-        made = report(survey, per="Course", title="Review", actions=["Hire a tutor"], sections=[])
-        texts = unzipped(made.reword(made.findings().index[0], "All was well."), text_of)
-        assert list(texts) == ["0 All groups.docx", "1 Algebra.docx", "2 Botany.docx", "3 Chemistry.docx"]
-        overall, is_botany = pd.to_numeric(table["Overall satisfaction"]), table["Course"] == "Botany"
-        botany = texts["2 Botany.docx"]
-        assert botany.startswith(f"Review: Botany\nResponses: {is_botany.sum()} of 150 (Course: Botany)")
-        assert (
-            f"averaged {overall[is_botany].mean():.1f} of 5" in botany and f"All groups: {overall.mean():.1f}" in botany
-        )
-        for own in ["All was well.", "Hire a tutor"]:
-            assert [name for name, text in texts.items() if own in text] == ["0 All groups.docx"]
-
-    def test_a_group_of_under_five_shares_a_report_as_it_shares_a_row_of_the_totals(self, read, text_of):
-        table = random_table(5, 47).assign(Course=["Algebra"] * 25 + ["Botany"] * 15 + ["Zoo/logy"] * 3 + [""] * 4)
-        texts = unzipped(report(read(table), per="Course", sections=["respondents"]), text_of)
-        assert list(texts)[1:] == ["1 Algebra.docx", "2 Botany + Zoo_logy.docx"]
-        assert "Responses: 18 of 47" in texts["2 Botany + Zoo_logy.docx"]
-        assert "Botany + Zoo/logy\n18\n" in texts["0 All groups.docx"]
-
-    def test_a_question_that_few_answered_cannot_be_had_by_subtraction(self, read, text_of):
-        table = random_table(6, 60).assign(Course=["Algebra", "Botany"] * 30)
-        table.loc[table.index[6::2], "The lectures were clear"] = ""
-        texts = unzipped(report(read(table), per="Course", sections=["answers"]), text_of)
-        for name in ["1 Algebra.docx", "2 Botany.docx"]:
-            assert texts[name].count("The lectures were clear") == 1
-            assert "could be worked out: “The lectures were clear”" in texts[name]
 
 
 def test_the_spreadsheet_has_every_original_cell_beside_its_cluster_and_themes(result, table):

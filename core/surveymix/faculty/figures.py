@@ -38,6 +38,11 @@ class Item:
         return cls(replace(measure, values=values), measure.options[span])
 
     @property
+    def has_good_end(self) -> bool:
+        scale = self.measure.subject.scale
+        return not self.levels and scale is not None and scale.best in {"high", "low"}
+
+    @property
     def key(self) -> str:
         return " | ".join([self.measure.subject.title, *self.levels])
 

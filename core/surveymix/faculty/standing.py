@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy import stats
 
 from surveymix.comparison.significance import ratio
@@ -50,11 +51,7 @@ def shrunk_scores(gaps: np.ndarray, variances: np.ndarray) -> np.ndarray:
 
 def flags_of(faculty: Faculty, overall: str | None) -> dict[Unit, Flag]:
     """Return the one flag of each course that has any: a worry before praise, and the overall rating first."""
-    rated = [
-        one
-        for one in faculty.items
-        if not one.levels and (scale := one.measure.subject.scale) and scale.best in {"high", "low"}
-    ]
+    rated = [one for one in faculty.items if one.has_good_end]
     has_overall = any(one.measure.subject.title == overall for one in rated)
     found = []
     for item in rated:
@@ -71,22 +68,30 @@ def _flags(faculty: Faculty, item: Item, doubt: float, with_fall: bool) -> Itera
     levels, scale = faculty.results[item], item.measure.subject.scale
     assert scale is not None
     means, bases = levels[COURSE].means, levels[COURSE].bases
+    if np.count_nonzero(bases) < 2:
+        return
     deviation = np.sqrt(ratio(np.nansum(levels[COURSE].variances * (bases - 1)), (bases - 1).clip(0).sum()))
-    n_peers = np.bincount(faculty.department_of[:-1] + 1, bases > 0)[faculty.department_of[:-1] + 1]
-    peers = [faculty.above(one)[0 if n_peers[one.index] >= LEAST_PEERS else -1] for one in faculty.courses]
-    centres, sizes = np.array(
-        [(levels[one.level].means[one.index], levels[one.level].bases[one.index]) for one in peers]
-    ).T
-    others = ratio(centres * sizes - means * bases, sizes - bases)
-    tests = [(others, sizes - bases, centres, peers, doubt)]
+    errors = ratio(np.ones(1), bases)  # of the means, squared
+    courses = pd.DataFrame({"mean": means, "error": errors, "department": faculty.department_of[:-1]})
+    has_peers = (courses.groupby("department")["mean"].transform("count") >= LEAST_PEERS) & (courses["department"] >= 0)
+    peers = [faculty.above(one)[0 if has else -1] for one, has in zip(faculty.courses, has_peers, strict=True)]
+
+    def of_peers(column: str, statistic: str) -> np.ndarray:
+        own = courses.groupby("department")[column].transform(statistic)
+        return own.where(has_peers, courses[column].agg(statistic)).to_numpy()
+
+    # The peers' median, since their mean would make every neighbour of one very poor course look good.
+    median_errors = np.pi / 2 * ratio(of_peers("error", "mean"), of_peers("mean", "count"))
+    told = np.array([levels[one.level].means[one.index] for one in peers])
+    tests = [(of_peers("mean", "median"), median_errors, told, peers, doubt)]
     if with_fall and faculty.past and not faculty.has_full_totals:
         last = faculty.past[-1].figures.get(item.key, {})
-        n_before, before = np.array([last.get(one.key, (0, np.nan)) for one in faculty.courses]).T
-        tests.append((before, n_before, before, [], doubt / 4))
-    for against, n_against, told, units, level in tests:
+        n_before, before = np.array([last.get(one.key, (np.nan, np.nan)) for one in faculty.courses]).T
+        tests.append((before, 1 / n_before, before, [], doubt / 4))
+    for against, its_errors, told, units, level in tests:
         gaps = ratio(means - against, deviation) * (1 if scale.best == "high" else -1)
-        scores = shrunk_scores(gaps, ratio(np.ones(1), bases) + ratio(np.ones(1), n_against))
-        for at in np.flatnonzero(scores > stats.norm.isf(level)).tolist():
+        scores = shrunk_scores(gaps, errors + its_errors)
+        for at in np.flatnonzero((scores > stats.norm.isf(level)) & ((means - told) * (means - against) > 0)).tolist():
             is_good = bool(gaps[at] > 0)
             if is_good == ((scale.merit(means[at]) or 0) >= GOOD) and (units or not is_good):
                 numbers = float(means[at]), int(bases[at]), float(told[at])

@@ -1,84 +1,97 @@
-"""One Word report for each course or other group, beside the report on the whole, as a zip."""
+"""A faculty's reports as one zip: a sheet for each course, the departments, the whole, an overview and an index."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from io import BytesIO
-from itertools import chain
 from zipfile import ZipFile
 
-import numpy as np
+import pandas as pd
 
-from surveymix.comparison.sources import grouping_by
-from surveymix.errors import SurveyError
-from surveymix.features.choices import code_question
+from surveymix.comparison.sources import course_column
+from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
 from surveymix.language import _
-from surveymix.privacy.small_groups import pool_name, pools
 from surveymix.progress import Progress, part, unwatched
-from surveymix.reading.columns.roles import columns_named
+from surveymix.reports.course_sheet import course_sheet
 from surveymix.reports.report import build_document
-from surveymix.reports.sections.summary import default_title, group_title
+from surveymix.reports.sheets import xlsx_bytes
 from surveymix.reports.word import write_docx
-from surveymix.study.comparing import column_of
+from surveymix.reports.word_layout import blank_file
+from surveymix.study.faculty import faculty_of
+from surveymix.study.overview import Overview
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
-from surveymix.wording import listed
 
-UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+|(?<=^(?:con|prn|aux|nul))$', re.IGNORECASE)
 LONGEST_NAME = 60
 
 
-def write_zip(study: Study, progress: Progress = unwatched) -> bytes:
-    """By the column that the study compares by. Groups of under five share a report."""
-    groups = list(group_studies(study))
-    whole = Results(study, part(progress, 0, len(groups) + 1))
-    digits, refused, content = len(str(len(groups))), [], BytesIO()
+def overview_of(study: Study, progress: Progress = unwatched, *, per_group: bool = False) -> Overview:
+    """Return a study's faculty with its written answers read, which is what takes the time."""
+    overview = Overview(
+        faculty_of(study, per_group=per_group), Results(study, lambda share: progress(min(2 * share, 1)))
+    )
+    overview.whole.themes  # noqa: B018
+    return overview
+
+
+def write_overview(overview: Overview) -> bytes:
+    """Return the overview as a workbook."""
+    sheets = {
+        _("Courses"): overview.courses(),
+        _("Departments"): overview.departments(),
+        _("Ratings"): overview.ratings(),
+        _("Themes"): overview.points(),
+        _("Unmatched"): overview.mismatches(),
+    }
+    return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
+
+
+def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool = False) -> bytes:
+    """Return the zip. A report that fails is named in the index and in a note, and stops no other.
+
+    With `per_group`, there is a sheet for each group that the study compares, beside the full report on them all.
+    """
+    template, content = study.decisions.faculty.template, BytesIO()
+    blank_file("en", template)  # refuses a bad one before the work
+    overview = overview_of(study, part(progress, 0, 2), per_group=per_group)
+    faculty, names = overview.faculty, overview.names()
+    units = [*([] if per_group else [faculty.whole]), *faculty.departments, *faculty.current]
+    is_course = not per_group or faculty.column == course_column(study.survey)
+    index, failed = [], []
     with ZipFile(content, "w") as archive:
-        archive.writestr(_name(0, digits, _("All groups")), write_docx(build_document(whole)))
-        for place, (name, own) in enumerate(groups, start=1):
-            results = Results(own, part(progress, place, len(groups) + 1))
-            shown = safe_name(whole.gate.file_name(name))
-            if results.is_shareable:
-                archive.writestr(_name(place, digits, shown), write_docx(build_document(results)))
-            else:
-                refused.append(shown)
-            progress((place + 1) / (len(groups) + 1))
-        if refused:
-            note = _(
-                "No report was written for {groups}: it would give away fewer than five people.", groups=listed(refused)
-            )
-            archive.writestr(_("Left out") + ".txt", note.encode("utf-8-sig"))
+        if per_group:
+            whole = build_document(Results(study, lambda _share: progress(0.5)))
+            archive.writestr(f"{0:0{len(str(len(units)))}} {_('All groups')}.docx", write_docx(whole, template))
+        for place, (unit, path) in enumerate(zip(units, _paths(units, per_group), strict=True), start=1):
+            try:
+                archive.writestr(path, write_docx(course_sheet(overview, unit, is_course), template))
+            except Exception as error:  # one course must not cost an office its whole run
+                failed.append(
+                    _("No report could be written for {name} ({error}).", name=path, error=type(error).__name__)
+                )
+                path = ""
+            if unit.level == COURSE:
+                row = {_("File"): path} | {header: value(unit) for header, value in names.items()}
+                index.append(row | {header: cell for header, cell in unit.listed.items() if header not in row})
+            progress(0.5 + place / len(units) / 2)
+        archive.writestr(_("Overview") + ".xlsx", write_overview(overview))
+        archive.writestr(_("Index") + ".xlsx", xlsx_bytes({_("Index"): pd.DataFrame(index)}))
+        if failed:
+            archive.writestr(_("Left out") + ".txt", "\r\n".join(failed).encode("utf-8-sig"))
     return content.getvalue()
 
 
-def group_studies(study: Study) -> Iterator[tuple[str, Study]]:
-    """Each group's name, and the study filtered to it."""
-    survey, column = study.survey, column_of(study)
-    if column is None:
-        raise SurveyError(
-            _("No column divides these responses into groups. Name the one to write a report for each of.")
-        )
-    grouping = grouping_by(survey, column)
-    (title,) = grouping.formed_from
-    values = [(name,) for name in grouping.names]
-    if title != grouping.title:  # a part of the files' names
-        cells = survey.table[columns_named(survey, title)[0]].to_numpy()
-        values = [tuple(np.unique(cells[grouping.rows(group)]).tolist()) for group in range(len(values))]
-    others = {name: accepted for name, accepted in study.decisions.where.items() if name != title}
-    # Pooled just as in the whole's totals, or one could be subtracted from the other.
-    question = next(one for one in survey.questions if one.title == title)
-    is_ordered = question.role == "profile" and code_question(survey, question).values is not None
-    for pool in sorted(pools(grouping.sizes, is_ordered)):
-        name = pool_name(grouping.names, pool, is_ordered)
-        own_title = group_title(study.decisions.report.title or default_title(Results(study)), [name])
-        edits = replace(study.decisions.report, title=own_title)
-        yield name, study.decide(where={**others, title: tuple(chain(*(values[at] for at in pool)))}, report=edits)
-
-
 def safe_name(text: str) -> str:
-    """A file name that every system takes."""
+    """Return a file name that every system takes."""
     return UNFIT_FOR_A_NAME.sub("_", text)[:LONGEST_NAME].strip(" .") or "_"
 
 
-def _name(place: int, digits: int, group: str) -> str:
-    return f"{place:0{digits}} {group}.docx"
+def _paths(units: list[Unit], are_numbered: bool) -> list[str]:
+    """Return a path for each unit's report. No two are the same, even where the case of letters does not count."""
+    if are_numbered:
+        return [f"{place:0{len(str(len(units)))}} {safe_name(one.name)}.docx" for place, one in enumerate(units, 1)]
+    folders, paths = {COURSE: _("Courses") + "/", DEPARTMENT: _("Departments") + "/"}, dict[str, str]()
+    for place, unit in enumerate(units):
+        stem = folders.get(unit.level, "") + safe_name(unit.name or _("All courses"))
+        stem += f" ({place})" * (stem.casefold() in paths)
+        paths[stem.casefold()] = stem + ".docx"
+    return list(paths.values())

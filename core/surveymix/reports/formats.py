@@ -24,7 +24,7 @@ from surveymix.study.study import Study
 WRITERS: dict[str, Callable[[Results], bytes]] = {
     ".docx": lambda results: write_docx(build_document(results)),
     ".html": lambda results: write_html(build_document(results)),
-    ".zip": lambda results: write_zip(results.study, results.progress),
+    ".zip": lambda results: write_zip(results.study, results.progress, per_group=True),
     ".json": write_json,
     ".xlsx": write_xlsx,
     ".csv": lambda results: write_csv(clusters_of(results.study, results.progress)),

@@ -12,7 +12,7 @@ import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
-from docx.oxml import OxmlElement
+from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import qn
 from docx.oxml.shape import CT_Inline
 from docx.oxml.table import CT_Tbl
@@ -26,6 +26,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reports.document import TEXT_WIDTH, Picture
 from surveymix.reports.pictures import png
+from surveymix.reports.web import TEMPLATES
 
 LATIN, JAPANESE = "Calibri", "Yu Gothic"  # both come with Word, on Windows and on macOS
 TWIPS = 1440 / 25.4  # a millimetre
@@ -118,6 +119,10 @@ class Sheet:
         relation, image = self.file.part.get_or_add_image(BytesIO(png(picture)))
         size = Mm(picture.width), Mm(picture.height)
         inline = CT_Inline.new_pic_inline(next(self._picture_ids), relation, image.filename, *size)
+        if picture.labels:
+            drawn, template = inline.graphic.graphicData, TEMPLATES.get_template("labelled_picture.xml")
+            group = template.render(picture=picture, image=drawn.pic.xml, ids=self._picture_ids, next=next)
+            inline.graphic.replace(drawn, parse_xml(NOT_XML.sub("", group)))
         inline.docPr.set("descr", NOT_XML.sub("", picture.description))
         for side in "TBLR":
             inline.set(f"dist{side}", "0")

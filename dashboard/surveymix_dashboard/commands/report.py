@@ -3,14 +3,18 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.narrative.edits import SECTIONS
+from surveymix.privacy.concerns import concerns_notice, confidential_list
 from surveymix.reports.document import Heading, Lines, Text
 from surveymix.reports.formats import writer_for
 from surveymix.reports.sections.summary import first_page
+from surveymix.reports.sheets import xlsx_bytes
+from surveymix.study.comparing import column_of
 from surveymix.study.reporting import Results, comparing_by, with_edits
 from surveymix.study.study import Study
 from surveymix.wording import quoted
@@ -21,13 +25,29 @@ from surveymix_dashboard.options import add_out
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--per", metavar="COLUMN", help="write a Word report for each of its groups; needs --out NAME.zip")
+    add("--per", metavar="COLUMN", help="write a short Word report for each of its groups; needs --out NAME.zip")
     add("--by", metavar="COLUMN", help="compare these groups (default: the files, or the first profile column)")
     add("--title", metavar="TEXT")
     add("--action", dest="actions", action="append", metavar="TEXT", help="a planned action; may be repeated")
     add("--comments", action="store_true", help="add the appendix, which lists every comment under its theme")
+    add("--words", action="store_true", help="add the frequent words and their map, as a Japanese report does")
     add("--without", action="append", default=[], choices=SECTIONS, metavar="SECTION", help=", ".join(SECTIONS))
+    add_confidential(parser)
     add_out(parser, ".docx, .html, .zip, .json, .xlsx, .csv, .py or .surveymix")
+
+
+def add_confidential(parser: ArgumentParser) -> None:
+    parser.add_argument("--confidential", type=Path, metavar="FILE", help="list what no report quotes, as .xlsx")
+
+
+def tell_of_concerns(study: Study, course: str | None, path: Path | None) -> None:
+    """Say how many sentences are confidential, and write their list if asked to."""
+    if path and path.suffix.lower() != ".xlsx":
+        raise SurveyError(_("The confidential list is written as .xlsx."))
+    if notice := concerns_notice(study.survey):
+        print(notice, "" if path else _("Add --confidential FILE.xlsx to list them."), file=sys.stderr)
+    if path:
+        save(study, [path], lambda _suffix: xlsx_bytes({_("confidential"): confidential_list(study.survey, course)}))
 
 
 def run(arguments: Namespace) -> None:
@@ -55,6 +75,7 @@ def run(arguments: Namespace) -> None:
                     print(f"    {one_line(quoted(line.quotation.text))}")
     for notice in results.notices():
         print(one_line(notice), file=sys.stderr)
+    tell_of_concerns(study, column_of(study), arguments.confidential)
 
     def export(suffix: str) -> bytes:
         with counting(_("Writing the file")) as progress:
@@ -65,8 +86,9 @@ def run(arguments: Namespace) -> None:
 
 def _with_options(study: Study, arguments: Namespace) -> Study:
     edits = Results(study).edits
-    wanted = {*edits.sections, "comments"} if arguments.comments else set(edits.sections)
-    sections = tuple(name for name in SECTIONS if name in wanted and name not in arguments.without)
-    study = with_edits(study, replace(edits, sections=sections, **given(arguments, "title", "actions")))
+    for name in SECTIONS:
+        if name in arguments.without or (name in {"words", "comments"} and getattr(arguments, name)):
+            edits = edits.choosing(name, name not in arguments.without)
+    study = with_edits(study, replace(edits, **given(arguments, "title", "actions")))
     column = arguments.per or arguments.by
     return comparing_by(study, grouping_by(study.survey, column).title) if column else study

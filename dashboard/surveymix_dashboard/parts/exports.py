@@ -6,7 +6,7 @@ import streamlit as st
 
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import Message, _
-from surveymix.narrative.edits import SECTIONS, Section
+from surveymix.narrative.edits import Section
 from surveymix.study.comparing import column_of
 from surveymix.study.reporting import comparing_by
 from surveymix.study.study import Study
@@ -18,6 +18,7 @@ from surveymix_dashboard.parts import downloads
 SECTION_NAMES: dict[Section, Message] = {
     "answers": Message("The answers, question by question"),
     "themes": Message("What they wrote"),
+    "words": Message("Frequent words and their map"),
     "comparisons": Message("Comparisons"),
     "clusters": Message("Kinds of respondent"),
     "respondents": Message("Who answered"),
@@ -46,13 +47,12 @@ def offer(desk: Desk, suffix: str, label: str, kind: str, about: str) -> None:
 
 def sections(desk: Desk) -> None:
     def choose(name: Section, is_wanted: bool) -> None:
-        present = desk.decisions.report.sections
-        desk.revise("report", sections=tuple(one for one in SECTIONS if (is_wanted if one == name else one in present)))
+        desk.decide(report=desk.decisions.report.choosing(name, is_wanted))
 
     st.markdown(_("After the first page:"))
     with st.container(gap=None):
         for name, label in SECTION_NAMES.items():
-            is_chosen = name in desk.decisions.report.sections
+            is_chosen = name in desk.decisions.report.shown
             st.checkbox(str(label), **bind(f"section_{name}", is_chosen, partial(choose, name)))
 
 
@@ -74,4 +74,4 @@ def per_group(desk: Desk) -> None:
         st.selectbox(_("One report for each"), columns, format_func=columns.__getitem__, **binding)
         if column:
             button(desk, ".zip", _("All the reports, as a zip"), "reports", study=comparing_by(desk.study, column))
-        st.caption(_("A Word report for each group, with its ratings beside everyone's, and one for the whole."))
+        st.caption(_("A short report for each group, and the full one. For a whole term's courses, see Faculty."))

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from surveymix.language import _
+from surveymix.study.comparing import column_of
 from surveymix.study.reporting import Results
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import exports, masking
+from surveymix_dashboard.parts import concerns, exports, masking
 from surveymix_dashboard.parts.exports import offer
 
 desk = session.desk()
@@ -30,6 +31,7 @@ with private:
     offer(desk, ".xlsx", _("Working spreadsheet"), "responses", about)
     about = _("Reopens to this screen. Drop it in together with next term's file to use the same settings.")
     offer(desk, ".surveymix", _("Project file"), "project", about)
+concerns.show(desk.study.survey, by=column_of(desk.study))
 masking.show(desk)
 with st.expander(_("Other formats")), st.container(horizontal=True):
     offer(desk, ".json", _("Summary as JSON"), "summary", _("The report's numbers, for scripts."))

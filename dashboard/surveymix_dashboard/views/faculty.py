@@ -1,0 +1,92 @@
+"""Faculty: which courses need attention, and a report for each."""
+
+import streamlit as st
+
+from surveymix.api.faculty import FacultyReport, course_question, for_faculty
+from surveymix.comparison.sources import offered_groupings
+from surveymix.language import _
+from surveymix.narrative.faculty import extent, status
+from surveymix.reading.survey import Source
+from surveymix.reports.bundle import overview_of
+from surveymix.reports.course_sheet import course_sheet
+from surveymix.reports.formats import download_name
+from surveymix.reports.web import blocks_html, stylesheet
+from surveymix.study.faculty import course_column_of, faculty_of
+from surveymix_dashboard import session
+from surveymix_dashboard.binding import act, bind
+from surveymix_dashboard.display import literal
+from surveymix_dashboard.parts import concerns, doubts, downloads
+from surveymix_dashboard.parts.compare_findings import pick
+
+desk = session.desk()
+study, state = desk.study, st.session_state
+
+
+def choose(name: str, label: str, options: list[str], value: str | None) -> None:
+    store = lambda entry: desk.adopt(for_faculty(desk.study, **{name: entry}))  # noqa: E731
+    st.selectbox(label, options, width=260, **bind(f"faculty_{name}", value, store, options))
+
+
+def attach(name: str, label: str, kinds: list[str]) -> None:
+    """A file that is kept with the study, or the button that removes it."""
+    if kept := getattr(study.decisions.faculty, name):
+        st.button(
+            _("Remove: {name}", name=label),
+            icon=":material/close:",
+            on_click=act(desk.revise, "faculty", **{name: kept[:0]}),
+        )
+        return
+    key = f"faculty_{name}_{state.get('faculty_uploads', 0)}"
+
+    def take() -> None:
+        if file := state.get(key):
+            state.faculty_uploads = state.get("faculty_uploads", 0) + 1  # a new, empty uploader
+            desk.adopt(for_faculty(desk.study, **{name: Source(file.name, file.getvalue())}))  # type: ignore[arg-type]
+
+    with st.popover(label, icon=":material/attach_file:"):
+        st.file_uploader(label, kinds, key=key, on_change=act(take))
+
+
+def download(suffix: str, label: str) -> None:
+    def write() -> tuple[str, bytes]:
+        with session.working(_("Writing the file")) as progress:
+            return download_name(study, "faculty", suffix), FacultyReport(study, progress).export(suffix)
+
+    downloads.button(f"faculty_{suffix[1:]}", label, write, primary=suffix == ".zip")
+
+
+st.title(_("Which courses need attention?"), anchor=False)
+doubts.show(desk)
+column = course_column_of(study)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    choose("course", _("Course"), list(dict.fromkeys(filter(None, [column, *offered_groupings(study.survey)]))), column)
+    attach("course_list", _("Course list"), ["csv", "tsv", "txt", "xlsx", "xls", "ods"])
+    attach("template", _("Word letterhead"), ["docx"])
+    faculty = faculty_of(study)
+    if faculty.terms:
+        choose("term", _("Term"), list(faculty.terms.names), faculty.term_name)
+st.caption(_("A course list has a row for each course, with its enrolment, teacher and department."))
+st.markdown(literal(extent(faculty)))
+overview = session.watched(_("Reading the answers"), overview_of, study)
+
+with st.container(horizontal=True):
+    if state.get("downloads", {}).get("faculty_zip", b"") is None:
+        st.button(_("Stop"), icon=":material/stop:", on_click=state.downloads.pop, args=("faculty_zip", None))
+    download(".zip", _("All the reports, as a zip"))
+    download(".xlsx", _("The overview, for Excel"))
+concerns.show(study.survey, by=course_question(study))
+
+for is_good in False, True:
+    if flagged := [one for one in overview.reasons if overview.flags[one].is_good == is_good]:
+        st.subheader(status(flagged[0], overview.flags[flagged[0]]), anchor=False)
+        st.markdown("\n".join(f"- **{literal(one.name)}**  {literal(overview.reasons[one])}" for one in flagged))
+st.caption(overview.verdict)
+if len(unmatched := overview.mismatches()):
+    st.expander(_("Matches nothing: {count:,}", count=len(unmatched))).dataframe(unmatched, hide_index=True)
+st.dataframe(overview.courses().drop(columns=_("Why")), hide_index=True, placeholder="")
+
+st.subheader(_("One course's sheet"), anchor=False)
+courses = {one.name: one for one in faculty.current}
+course = pick("faculty_sheet", _("Course"), courses, next(iter(overview.reasons), faculty.current[0]))
+st.html(stylesheet())
+st.html(blocks_html(course_sheet(overview, course).first_page))
