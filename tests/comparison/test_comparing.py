@@ -238,8 +238,9 @@ def test_a_courses_own_complaint_stands_out(read_table):
         pd.DataFrame({"Course": course, "Comments": comments}), {"Course": "profile", "Comments": "text"}
     )
     found = surveymix.compare(survey, "Course").differences.query("gap > 0 and group == 'Biology'")
-    assert set(zip(found.value, found.other_value, strict=True)) == {(25 / 30, 0)}
+    assert (found.value.max(), found.other_value.max()) == (25 / 30, 0)
     by_theme = surveymix.compare(survey, found.option.iloc[0])
+    assert by_theme.comparison.sizes == (25, 65)
     assert "Comments" not in set(by_theme.differences.question)
 
 

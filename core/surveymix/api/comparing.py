@@ -16,7 +16,7 @@ from surveymix.narrative.difference_tables import differences_frame, drivers_fra
 from surveymix.narrative.differences import summary
 from surveymix.reading.columns.roles import title_of
 from surveymix.reading.survey import Survey
-from surveymix.study.comparing import changes_of, comparison_of, drivers_of, shared_themes
+from surveymix.study.comparing import changes_of, comparison_of, drivers_of, theme_known_as
 from surveymix.study.study import Study
 
 
@@ -130,8 +130,8 @@ def comparing_by(study: Study, by: str | None) -> Study:
     except SurveyError:
         if by.casefold() in {"cluster", "clusters"}:
             return study.decide(compare=replace(choices, source="clusters", by=None))
-        if any(by in themes.mentions.columns for themes in shared_themes(study)):
-            return study.decide(compare=replace(choices, source="theme", by=by))
+        if found := theme_known_as(study, by):
+            return study.decide(compare=replace(choices, source="theme", by=found[1]))
         raise
 
 

@@ -13,7 +13,7 @@ Source = Literal["question", "clusters", "theme"]
 class CompareChoices:
     """The user's choices for comparisons. None leaves a choice to the suggestion made from the survey."""
 
-    by: str | None = None  # a question's title or a theme's name
+    by: str | None = None  # a question's title or a theme's id (its name, in older projects)
     source: Source = "question"  # what `by` names; clusters need no name
     overall: str | None = None  # the title of the overall rating
     pairs: tuple[tuple[str, str], ...] | None = None  # titles of questions asked before and after

@@ -54,10 +54,9 @@ def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = u
     choices = study.decisions.compare
     if choices.source == "clusters":
         return _cluster_grouping(study, progress)
-    if choices.source == "theme":
-        for themes in shared_themes(study, progress):
-            if choices.by in themes.mentions.columns:
-                return theme_grouping(study.survey, themes, str(choices.by))
+    if choices.source == "theme" and (found := theme_known_as(study, choices.by, progress)):
+        themes, key = found
+        return replace(theme_grouping(study.survey, themes, key), id=key)
     if column := column_of(study):
         return grouping_by(study.survey, column, shareable=shareable)
     raise SurveyError(_("No column divides these responses into groups. Name one to compare by, or load two files."))
@@ -148,6 +147,12 @@ def measures_of(
 def shared_themes(study: Study, progress: Progress = unwatched) -> tuple[Themes, ...]:
     """Each open question's themes in the whole survey, whatever the filter."""
     return themes_in(study, progress, whole=True)
+
+
+def theme_known_as(study: Study, name: str | None, progress: Progress = unwatched) -> tuple[Themes, str] | None:
+    """Return the pool and the id of the theme with this id or name, if there is one."""
+    pools = shared_themes(study, progress)
+    return next(((pool, one.id) for pool in pools for one in pool.themes if name in {one.id, one.name}), None)
 
 
 def _cluster_grouping(study: Study, progress: Progress) -> Grouping:

@@ -15,6 +15,7 @@ from surveymix.language import _
 from surveymix.narrative.difference_tables import tallies_frame
 from surveymix.narrative.differences import label
 from surveymix.narrative.rankings import standing, trend_sentence, weakest
+from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study import comparing
@@ -80,10 +81,12 @@ def _choose_groups(desk: Desk, has_themes: bool) -> bool:
     options = {f"question:{title}": names.get(title, title) for title in columns} | {"clusters:": _("Clusters")}
     for themes in comparing.shared_themes(study) if has_themes or choices.source == "theme" else []:
         options |= {
-            f"theme:{one.name}": _("{question}: {option}", question=_("Theme"), option=one.name)
+            f"theme:{one.id}": _("{question}: {option}", question=_("Theme"), option=one.name)
             for one in themes.themes
+            if one.count >= FEW or one.id == choices.by
         }
-    chosen = f"{choices.source}:{choices.by or ''}"
+    theme = comparing.theme_known_as(study, choices.by) if choices.source == "theme" else None
+    chosen = f"{choices.source}:{theme[1] if theme else choices.by or ''}"
     if chosen not in options:
         chosen = f"question:{column}"
 
