@@ -1,7 +1,7 @@
 """Which courses need attention, and which stand out for good, once chance is allowed for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,21 @@ from surveymix.comparison.significance import ratio
 from surveymix.faculty.courses import COURSE, Unit
 from surveymix.faculty.figures import Faculty, Item
 
-# In standard deviations of students within a course:
-MATTERS = 0.25  # a smaller true gap is nobody's concern
-LEAST_SPREAD = 0.35  # assumed between true means. Among equal courses it would be nil, and hide the one that is not
-DOUBT = 0.1  # the chance allowed that a flagged gap is under MATTERS; the ratings other than the overall one share it
-GOOD = 0.75  # a mean this far up its scale needs no attention, however well the others did
+LEAST_SPREAD = 0.35  # standard deviations between true means. Among equal courses it is nil, and would hide a weak one
 LEAST_PEERS = 3  # courses in a department, for it to be the yardstick
 LOW_RATE, SMALL = 0.25, 10  # a response rate, and a number of responses
+
+
+@dataclass(frozen=True)
+class Bar:
+    """What a gap must clear to be flagged."""
+
+    gap: float  # the least true gap that matters, in standard deviations of students within a course
+    doubt: float  # the chance allowed that the true gap is smaller
+    merit: float  # a mean this far up its scale needs no attention, and one below it gets no praise
+
+
+OVERALL, DETAIL = Bar(0.25, 0.1, 0.75), Bar(0.5, 0.1, 0.65)  # for the overall rating, and for the others beside it
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +46,15 @@ def is_thin(unit: Unit) -> bool:
     return (unit.responses < SMALL and (unit.rate or 0) < 2 * LOW_RATE) or (unit.rate or 1) < LOW_RATE
 
 
-def shrunk_scores(gaps: np.ndarray, variances: np.ndarray) -> np.ndarray:
-    """Return how many standard errors each true gap lies beyond MATTERS, on its own side, by empirical Bayes.
+def shrunk_scores(gaps: np.ndarray, variances: np.ndarray, least: float) -> np.ndarray:
+    """Return how many standard errors each true gap lies beyond the `least`, on its own side, by empirical Bayes.
 
     Each gap is shrunk towards zero, the more so the fewer answered. Gaps are in standard deviations, NaN for none.
     """
     known = np.isfinite(gaps + variances)
     spread = max(np.mean((gaps**2 - variances)[known]) if known.any() else 0, LEAST_SPREAD**2)
     trust = spread / (spread + variances)
-    return (trust * np.abs(gaps) - MATTERS) / np.sqrt(trust * variances)
+    return (trust * np.abs(gaps) - least) / np.sqrt(trust * variances)
 
 
 def flags_of(faculty: Faculty, overall: str | None) -> dict[Unit, Flag]:
@@ -56,15 +64,16 @@ def flags_of(faculty: Faculty, overall: str | None) -> dict[Unit, Flag]:
     found = []
     for item in rated:
         is_overall = item.measure.subject.title == overall
+        bar = DETAIL if has_overall and not is_overall else OVERALL
         for score, flag in _flags(
-            faculty, item, DOUBT if is_overall else DOUBT / max(len(rated), 2) / (1 + has_overall), is_overall
+            faculty, item, bar if is_overall else replace(bar, doubt=bar.doubt / len(rated)), is_overall
         ):
-            if is_overall or not (flag.is_good and has_overall):
+            if bar is OVERALL or not flag.is_good:
                 found.append(((not flag.is_good, is_overall, flag.peers is not None, score), flag))
     return {flag.course: flag for _rank, flag in sorted(found, key=lambda pair: pair[0])}
 
 
-def _flags(faculty: Faculty, item: Item, doubt: float, with_fall: bool) -> Iterator[tuple[float, Flag]]:
+def _flags(faculty: Faculty, item: Item, bar: Bar, with_fall: bool) -> Iterator[tuple[float, Flag]]:
     levels, scale = faculty.results[item], item.measure.subject.scale
     assert scale is not None
     means, bases = levels[COURSE].means, levels[COURSE].bases
@@ -83,16 +92,16 @@ def _flags(faculty: Faculty, item: Item, doubt: float, with_fall: bool) -> Itera
     # The peers' median, since their mean would make every neighbour of one very poor course look good.
     median_errors = np.pi / 2 * ratio(of_peers("error", "mean"), of_peers("mean", "count"))
     told = np.array([levels[one.level].means[one.index] for one in peers])
-    tests = [(of_peers("mean", "median"), median_errors, told, peers, doubt)]
+    tests = [(of_peers("mean", "median"), median_errors, told, peers, bar.doubt)]
     if with_fall and faculty.past and not faculty.has_full_totals:
         last = faculty.past[-1].figures.get(item.key, {})
         n_before, before = np.array([last.get(one.key, (np.nan, np.nan)) for one in faculty.courses]).T
-        tests.append((before, 1 / n_before, before, [], doubt / 4))
+        tests.append((before, 1 / n_before, before, [], bar.doubt / 4))
     for against, its_errors, told, units, level in tests:
         gaps = ratio(means - against, deviation) * (1 if scale.best == "high" else -1)
-        scores = shrunk_scores(gaps, errors + its_errors)
+        scores = shrunk_scores(gaps, errors + its_errors, bar.gap)
         for at in np.flatnonzero((scores > stats.norm.isf(level)) & ((means - told) * (means - against) > 0)).tolist():
             is_good = bool(gaps[at] > 0)
-            if is_good == ((scale.merit(means[at]) or 0) >= GOOD) and (units or not is_good):
+            if is_good == ((scale.merit(means[at]) or 0) >= bar.merit) and (units or not is_good):
                 numbers = float(means[at]), int(bases[at]), float(told[at])
                 yield scores[at], Flag(faculty.courses[at], item, is_good, *numbers, units[at] if units else None)

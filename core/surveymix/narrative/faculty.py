@@ -55,7 +55,9 @@ def reason(flag: Flag, points: Sequence[Finding]) -> str:
         claim = _("{question} averaged {mean} (n = {n:,}), against {other} for its department.", **values)
     else:
         claim = _("{question} averaged {mean} (n = {n:,}), against {other} for all courses.", **values)
-    said = [_("{question}: {option}", question=quoted(one.label), option=one.text) for one in points[:1]]
+    said = [
+        _("Foremost in the comments: {point}. {count}", point=quoted(one.label), count=one.text) for one in points[:1]
+    ]
     return sentences([claim, *said, caution(flag.course)])
 
 

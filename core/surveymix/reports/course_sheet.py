@@ -69,8 +69,8 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         if any(unit.key in term.figures.get(item.key, ()) for item in own)
     ][::-1][:MOST_TERMS]
     names = list(map(words.column_name, units)) if is_course else [_("This group"), _("All groups")]
-    columns = [Column(Cell(_("Question")), 60), Column(Cell(), 26), Column(Cell("n"), 9, "right")]
-    columns += [Column(Cell(name), 15, "right") for name in (*names, *(name for name, _figures in past))]
+    columns = [Column(Cell(_("Question")), 76), Column(Cell(), 22), Column(Cell("n"), 9, "right")]
+    columns += [Column(Cell(name), 13, "right") for name in (*names, *(name for name, _figures in past))]
     scales = Counter(one.subject.scale for one in own.values() if one.subject.scale)
     usual = next((scale for scale, count in scales.items() if 2 * count > scales.total()), None)
     rows = []

@@ -22,7 +22,7 @@ from surveymix.reading.survey import Filter
 from surveymix.study.comparing import measures_of
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
-from surveymix.wording import sentences
+from surveymix.wording import sentences, shortened
 
 Column = Callable[[Unit], object]
 
@@ -102,7 +102,7 @@ class Overview:
         for measure in (one for one in measures_of(self.whole.study, shareable=True) if one.subject.kind == "theme"):
             own = self.faculty.tallies(measure)[COURSE]
             bases = np.where(own.bases, own.bases, np.nan)
-            columns[_("Wrote: {question}", question=measure.subject.name)] = _by_course(bases)
+            columns[_("Wrote: {question}", question=shortened(measure.subject.name, 60))] = _by_course(bases)
             for option, counts in zip(own.options, own.counts.T, strict=True):
                 is_topic = option in measure.subject.topics
                 if counts.sum() >= FEW:
