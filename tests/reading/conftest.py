@@ -1,7 +1,9 @@
 import csv
 import datetime
 import io
+import random
 import zipfile
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
@@ -102,7 +104,7 @@ def one_column():
 
     def read(answers, header="Q", role=None):
         rows = [("ID", header), *enumerate(answers)]
-        return read_survey(Files.csv(rows), {header: role} if role else None)
+        return read_survey(Files.csv(rows), {header: role} if role else None, header_row=1)
 
     return read
 
@@ -114,3 +116,21 @@ def coded(one_column):
         return code_question(survey, survey.questions[1])
 
     return code
+
+
+@pytest.fixture(scope="session")
+def case():
+    return lambda name, **settings: read_survey(next(Path(__file__).with_name("cases").glob(f"{name}.*")), **settings)
+
+
+@pytest.fixture(scope="session")
+def read_columns():
+    """A survey of these columns, in a fixed shuffled order. Shorter ones are repeated to the length of the longest."""
+
+    def read(columns, **settings):
+        size = max(map(len, columns.values()))
+        rows = [[cells[row % len(cells)] for cells in columns.values()] for row in range(size)]
+        random.Random(0).shuffle(rows)
+        return read_survey(Files.csv([list(columns), *rows]), **settings)
+
+    return read

@@ -39,8 +39,6 @@ def test_a_zip_that_holds_one_table(files):
     assert len(read_survey(CASES / "download.csv.zip")) == 40
     members = {"out/a.xlsx": files.xlsx(sheet()).content, "__MACOSX/out/._a.xlsx": "x", "README.txt": "x"}
     assert len(read_survey(files.zip(members))) == 30
-    with pytest.raises(SurveyError, match=r"several tables: a\.csv, b\.csv"):
-        read_survey(files.zip({"a.csv": "x", "b.csv": "y"}))
 
 
 def test_a_zipped_table_is_held_to_the_size_limit(files, monkeypatch):
@@ -237,7 +235,7 @@ def test_a_table_of_totals_is_named(content):
     ],
 )
 def test_a_few_lines_of_notes_are_named(content):
-    with pytest.raises(SurveyError, match="lines of notes"):
+    with pytest.raises(SurveyError, match="notes or prose"):
         read_survey(Source("notes.txt", content.encode()))
 
 

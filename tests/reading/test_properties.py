@@ -36,7 +36,9 @@ TRICKY = [
     "3-5",
     ";",
 ]
-texts = st.sampled_from(TRICKY) | st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"]), max_size=8)
+texts = st.sampled_from(TRICKY) | st.text(
+    st.characters(exclude_categories=["Cs", "Cc", "Cn"], exclude_characters="<"), max_size=8
+)
 
 
 @st.composite

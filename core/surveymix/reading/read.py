@@ -1,24 +1,37 @@
 """From files to a survey."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, told_apart
+from surveymix.reading.answers import Answers
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.kinds import has_mangled_options
-from surveymix.reading.columns.roles import find_questions, revised
-from surveymix.reading.files.merging import merge
+from surveymix.reading.columns.roles import find_questions, revised, with_corrections
+from surveymix.reading.columns.scoring import with_questions
+from surveymix.reading.files.dictionaries import FILE_NAME, dictionary_in
+from surveymix.reading.files.frames import FrameSource
+from surveymix.reading.files.gathering import gathered
+from surveymix.reading.files.headers import find_header
+from surveymix.reading.files.lookalikes import check_not_roster
+from surveymix.reading.files.merging import FILE_COLUMN
 from surveymix.reading.files.opening import open_source
+from surveymix.reading.files.repeats import further_rows
 from surveymix.reading.files.sources import File, naming, sources_of
-from surveymix.reading.files.tables import Table, table_of
+from surveymix.reading.files.tables import Table
+from surveymix.reading.files.zips import tables_among
+from surveymix.reading.question import Question, find_question
 from surveymix.reading.scripts import UNCUT
-from surveymix.reading.survey import Question, Source, Survey
+from surveymix.reading.survey import Source, Survey
 
 SAMPLE_ROWS = 2000
 
@@ -32,14 +45,16 @@ def read_survey(
     encoding: str | None = None,
     delimiter: str | None = None,
     header_row: int | None = None,
+    repeats: str | None = None,
 ) -> Survey:
     """Read a survey's responses, and give each column a role.
 
     Parameters
     ----------
     source : path, file object, DataFrame, Source, or a list of these
-        A CSV, TSV, xlsx, xls, ods or SPSS file, or a zip that holds one. A DataFrame is read as it would be once
-        saved. Several are stacked by question, and a last column names each response's file.
+        A CSV, TSV, xlsx, xls, ods or SPSS file, or a zip or folder of them. A DataFrame is read as it would be once
+        saved. Several are stacked by question, and a last column names each response's file. A data dictionary
+        among them, or beside a single file, gives the questions' wording and labels.
     roles : dict, optional
         For columns whose detected role is wrong, the right one by header: "choice", "multi", "rating", "number",
         "text", "profile" or "ignore".
@@ -54,6 +69,8 @@ def read_survey(
         The character between the cells of a text file.
     header_row : int, optional
         The row that holds the questions, counted from 1.
+    repeats : {"all", "last"}, optional
+        Which count of many rows from one address or id. By default the last does, and a note says so.
 
     Returns
     -------
@@ -69,28 +86,67 @@ def read_survey(
     --------
     >>> survey = surveymix.read_survey("answers.xlsx", roles={"Class": "profile"})
     """
-    given = _checked_settings(sheet=sheet, encoding=encoding, delimiter=delimiter, header_row=header_row)
+    given = _checked_settings(
+        sheet=sheet, encoding=encoding, delimiter=delimiter, header_row=header_row, repeats=repeats
+    )
     if not isinstance(roles, Mapping | None):
         raise SurveyError(_('Give the roles as a dict, such as {{"Class": "profile"}}.'))
     sources = tuple(replace(one, **given) for one in sources_of(source))
-    tables = dict(zip(told_apart(source.name for source in sources), map(_read_table, sources), strict=True))
-
-    table = merge(tables) if len(tables) > 1 else next(iter(tables.values()))
-    questions = find_questions(table.answers, table.bookkeeping)
-    if len(tables) > 1:
-        reason = Message("It tells which file each response came from.")
-        files = replace(questions[-1], role="profile", kind="choice", reason=reason, holds_names=False)
-        questions = (*questions[:-1], files)
-    notes = (*table.notes, *_date_notes(table.answers, questions))
-    survey = revised(Survey(table.answers, questions, sources, notes), roles or {}, corrections or {})
+    if isinstance(source, str | PathLike):
+        sources += _dictionaries_beside(Path(source), sources[0])
+    table, n_files = gathered(sources)
+    answers, questions = table.answers, _questions(table.answers, table, n_files)
+    if not roles and not isinstance(sources[0], FrameSource) and not any(one.header_row for one in sources):
+        with naming(sources[0].name):
+            check_not_roster(answers, questions)
+    notes = (*table.notes, *_date_notes(answers, questions))
+    further, n_repeats = further_rows(answers, questions)
+    sources = tuple(replace(one, n_repeats=n_repeats) for one in sources)
+    if n_repeats and sources[0].repeats != "all":
+        answers = answers[~further].reset_index(drop=True)
+        questions = _questions(answers, table, n_files)
+        notes += (Message("Further rows from one address or id left out: {count}.", count=int(further.sum())),)
+    survey = _with_orders(with_questions(Survey(answers, (), sources, notes), questions), table.orders)
+    survey = _with_orders(revised(survey, roles or {}, corrections or {}), table.orders)
     return replace(survey, notes=(*survey.notes, *_uncut_notes(survey)))
 
 
 def file_question(survey: Survey) -> Question | None:
-    """The question that says which file each response came from, or None for a survey of one file."""
-    if len(survey.sources) < 2:
-        return None
-    return next(question for question in survey.questions if survey.table.columns[-1] in question.columns)
+    """Return the question that says which file each response came from, or None for a survey of one file."""
+    last = survey.table.columns[-1]
+    return find_question(survey.questions, last)[0] if re.fullmatch(rf"{FILE_COLUMN}( \(\d+\))?", last) else None
+
+
+def _dictionaries_beside(path: Path, source: Source) -> tuple[Source, ...]:
+    """Return the files in the same folder that are called a codebook or the like, and that describe this one."""
+    found = []
+    with suppress(OSError):
+        names = tables_among(file.name for file in path.parent.iterdir() if FILE_NAME.search(file.name))
+        for name in names if path.is_file() and path.name not in names else ():
+            with suppress(SurveyError):
+                [other] = sources_of(path.with_name(name))
+                found += [other] * bool(
+                    dictionary_in(open_source(other).grid, find_header(open_source(source).grid).names)
+                )
+    return tuple(found)
+
+
+def _questions(answers: pd.DataFrame, table: Table, n_files: int) -> tuple[Question, ...]:
+    *questions, last = find_questions(answers, table.bookkeeping)
+    if n_files > 1:
+        reason = Message("It tells which file each response came from.")
+        last = replace(last, role="profile", kind="choice", reason=reason, holds_names=False)
+    return (*questions, last)
+
+
+def _with_orders(survey: Survey, orders: Mapping[str, tuple[str, ...]]) -> Survey:
+    """Return the survey with the levels that its files declare, wherever the user has given none."""
+    ordered = {
+        question.title: replace(question.correction, order=order)
+        for question in survey.questions
+        if (order := orders.get(question.columns[0])) and not (question.correction.order or question.options)
+    }
+    return with_corrections(survey, ordered, lenient=True) if ordered else survey
 
 
 def _checked_settings(**settings: object) -> dict[str, Any]:
@@ -100,12 +156,9 @@ def _checked_settings(**settings: object) -> dict[str, Any]:
             raise SurveyError(_("Give header_row as a whole number, counted from 1."))
         if name != "header_row" and not isinstance(value, str):
             raise SurveyError(_("Give {setting} as a string, not as {value}.", setting=name, value=repr(value)))
+    if given.get("repeats", "all") not in ("all", "last"):
+        raise SurveyError(_('Give repeats as "all" or "last".'))
     return given
-
-
-def _read_table(source: Source) -> Table:
-    with naming(source.name):
-        return table_of(open_source(source).grid, source.header_row)
 
 
 def _date_notes(table: pd.DataFrame, questions: Sequence[Question]) -> Iterator[Message]:

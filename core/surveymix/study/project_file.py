@@ -116,8 +116,7 @@ def _survey(project: schema.Project, members: schema.Members) -> Survey:
         {header: pd.array(one.cells, "str").take(members.read_array(one.codes)) for header, one in columns.items()}
     )
     sources = tuple(
-        Source(file.name, members.read(file.member), file.sheet, file.encoding, file.delimiter, file.header_row)
-        for file in project.files
+        Source(file.name, members.read(file.member), *msgspec.structs.astuple(file)[2:]) for file in project.files
     )
     detected = Survey(table, find_questions(table, ()), sources, tuple(map(_SavedMessage, project.notes)))
     roles = {header: column.role for header, column in columns.items()}
@@ -159,7 +158,7 @@ def _with_filter_as_decision(study: Study) -> Study:
 def _file(source: Source, members: schema.Members) -> schema.File:
     name = source.name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     member = members.write(source.content)
-    return schema.File(name, member, source.sheet, source.encoding, source.delimiter, source.header_row)
+    return schema.File(name, member, *(getattr(source, field.name) for field in fields(source)[2:]))
 
 
 def _columns(survey: Survey, members: schema.Members) -> list[schema.Column]:

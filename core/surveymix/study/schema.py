@@ -33,6 +33,8 @@ class File(Struct):
     encoding: str | None = None
     delimiter: str | None = None
     header_row: Positive | None = None
+    repeats: Literal["all", "last"] | None = None
+    n_repeats: int = 0
 
 
 class Column(Struct):

@@ -11,7 +11,7 @@ import streamlit as st
 from surveymix.cache import stage
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.files.delimited import DELIMITERS, ONE_COLUMN
+from surveymix.reading.files.delimited import DELIMITERS, ONE_COLUMN, EncodingError
 from surveymix.reading.files.encodings import is_undecided
 from surveymix.reading.files.opening import Preview, preview
 from surveymix.reading.survey import Source
@@ -38,6 +38,17 @@ MOST_COLUMNS, MOST_LETTERS = 200, 1000  # of the preview
 STYLE = Path(__file__).parents[1] / "assets" / "sheet.css"
 
 _preview = stage()(preview)
+
+
+def can_help(sources: Iterable[Source]) -> bool:
+    """Return whether another sheet, encoding or header row might get a refused file read. None helps a PDF."""
+    for source in sources:
+        try:
+            return bool(_preview(source))
+        except SurveyError as error:
+            if source.encoding or isinstance(error, EncodingError):
+                return True
+    return False
 
 
 def how_read(desk: Desk) -> None:
@@ -92,7 +103,8 @@ def show(
     try:
         seen = _preview(source)
     except SurveyError:
-        pick_encoding(source.encoding)
+        if can_help([source]):
+            pick_encoding(source.encoding)
         return
     header_row = seen.header_row
     with st.container(horizontal=True):

@@ -1,13 +1,17 @@
 """Columns that tell who answered, when or from where. They stay out of the analysis."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+
+import numpy as np
 
 from surveymix.language import Message
 from surveymix.reading.answers import Answers, fold
 from surveymix.reading.columns.people import are_people
-from surveymix.reading.columns.scales import scale_of
+from surveymix.reading.columns.scales import MAX_POINTS, worded_scale
+from surveymix.reading.columns.titles import names_a_unit
 from surveymix.reading.files.layouts import NEVER
 
 MOST = 0.7
@@ -25,7 +29,8 @@ IS_CODE = re.compile(
     r"|[a-z][a-z._]{2,}\d+|(\d年)?\w組 ?\d+番"  # a login, or a pupil's place on the class list
 ).fullmatch
 IS_RANGE = re.compile(r"\d*[09]-\d*[09]|\d{1,6}[a-z]+").fullmatch
-FEW_OPTIONS = 15
+PERSON = "(trainee|trainer|employee|staff|pupil|student|candidate|learner|attendee|participant|parent|child)"
+FEW_OPTIONS, MOST_OPTIONS = 15, 500
 WIDEST_REGION = 2  # degrees
 
 
@@ -41,7 +46,7 @@ def _matches(pattern: str) -> Callable[[Answers], bool]:
 
 
 def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
-    return answers.total >= 4 and (len(answers.counts) >= share * answers.total or len(answers.counts) > 500)
+    return answers.total >= 4 and len(answers.counts) >= share * answers.total
 
 
 def _are_times(answers: Answers) -> bool:
@@ -52,16 +57,22 @@ def _are_times(answers: Answers) -> bool:
 
 
 def _are_ids(answers: Answers) -> bool:
-    if not _mostly_distinct(answers):
+    if len(answers.counts) > MAX_POINTS and answers.share(str.isdecimal) == 1:
+        counted = np.array([int(cell[:15]) if cell.isdecimal() else -1 for cell in answers.cells])[answers.codes]
+        if "1" in answers.counts and np.mean(np.diff(counted) == 1) >= 0.85:  # a row counter, which may start again
+            return True
+    if not _mostly_distinct(answers) and len(answers.counts) <= MOST_OPTIONS:
         return False
     if answers.share(lambda answer: IS_CODE(answer) and not IS_RANGE(answer)) >= MOST:
         return True
-    if answers.share(str.isdecimal) < 0.95:
+    if answers.share(str.isdecimal) < 0.9:
         return False
     numbers = [int(answer) for answer in answers.given if answer.isdecimal()]
     unique = len(answers.counts) >= 0.98 * answers.total
     serial = unique and answers.total > 7 and max(numbers) - min(numbers) < 1.25 * answers.total
-    long = min(numbers) >= 10_000 and len(str(min(numbers))) == len(str(max(numbers)))
+    # Amounts are round, or differ in length. A few slips are usual in typed staff and phone numbers.
+    [(digits, alike)] = Counter(map(len, answers.given)).most_common(1)
+    long = digits >= 5 and alike >= (1 if digits == 5 else 0.8) * len(answers.given)
     return serial or (long and answers.share(lambda answer: answer.endswith("00")) < 0.3)
 
 
@@ -103,12 +114,23 @@ EMAILS = Identifier(
 NAMES = Identifier(
     Message("It holds people's names."),
     r"((full|first|last|given|family|middle|nick|sur|user|student'?s?|respondent|participant|recipient) ?){0,2}name"
+    rf"|{PERSON}('?s)? name|name of (the |your )?{PERSON}"
     r"|[fl]name|initials|vorname|nachname|nombres?( completo| y apellidos?)?|apellidos?|(pré)?nom|이름|성명"
     r"|(回答者|学生|生徒|受講者|保護者|担当者|記入者)の?(氏?名|名前)|記入者|氏 ?名|名前|なまえ|姓|名|姓名"
     r"|イニシャル|フルネーム|ふりがな|フリガナ|ニックネーム|ユーザー?名",
     None,  # see are_people
     r"\b(your|full|first|last|student|and|&) name\b|^name (and|&|/)"
     r"|氏名|姓名|お名前|あなたの名前|[と・/]名前|^名前[と・/ ]",
+)
+IDS = Identifier(
+    Message("It holds ids or serial numbers."),
+    r"(\w+ )?(id|uuid)|id \w+|(respondent|response|student|user|record|participant|worker|net)id|#|no|index|unnamed: 0"
+    r"|(student|respondent|response|serial|roll|matriculation|employee|staff|payroll|badge|registration|candidate|id)"
+    r" (number|no|#)"
+    r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番"
+    r"|matrikelnummer|matrícula|[学序编]号|학번",
+    _are_ids,
+    r"student (id|number|no\b)|(学籍|学生|出席)番号",
 )
 IDENTIFIERS = (
     EMAILS,
@@ -160,15 +182,7 @@ IDENTIFIERS = (
         _are_postcodes,
     ),
     NAMES,
-    Identifier(
-        Message("It holds ids or serial numbers."),
-        r"(\w+ )?(id|uuid)|(respondent|response|student|user|record|participant|worker|net)id|#|no|index|unnamed: 0"
-        r"|(student|respondent|response|serial|roll|matriculation|employee|id) (number|no|#)"
-        r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番"
-        r"|matrikelnummer|matrícula|[学序编]号|학번",
-        _are_ids,
-        r"student (id|number|no\b)|(学籍|学生|出席)番号",
-    ),
+    IDS,
 )
 POLITE = re.compile(
     r"^(q?\d+[.):、] ?|(問|q)\d+[.:]? ?)?(please )?(what is |what's |(enter|write|type|give|provide) )?"
@@ -180,14 +194,26 @@ POLITE = re.compile(
 def identify(header: str, answers: Answers) -> Identifier | None:
     """The kind of identifier that a column holds, by its header or else by its content; None for a question."""
     header = fold(header[:200]).replace("_", " ").strip()
-    bare = POLITE.sub("", re.sub(r".+ \[(.+)\]$", r"\1", header))  # under a heading, as in "About you [Name]"
+    names = [POLITE.sub("", wording.strip()) for wording in _wordings(header)]
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
     for kind in IDENTIFIERS:
-        if re.fullmatch(kind.header, bare) or (personal and re.search(kind.mention, header)):
-            return None if _is_rated(answers) or (kind is not NAMES and _is_picked(answers)) else kind
-    if found := next((kind for kind in IDENTIFIERS if kind.content and kind.content(answers)), None):
+        if any(re.fullmatch(kind.header, name) for name in names) or (personal and re.search(kind.mention, header)):
+            is_group = kind is IDS and names_a_unit(header) and not _mostly_distinct(answers)
+            return None if is_group or _is_rated(answers) or (kind is not NAMES and _is_picked(answers)) else kind
+    kinds = IDENTIFIERS if _mostly_distinct(answers) or not names_a_unit(header) else ()  # a faculty's course codes
+    if found := next((kind for kind in kinds if kind.content and kind.content(answers)), None):
         return found
     return NAMES if not _is_rated(answers) and are_people(header, answers) else None
+
+
+def _wordings(header: str) -> list[str]:
+    """Return a header's wording without any heading, as in "About you [Name]", and in each of its two languages."""
+    wordings = [re.sub(r".+ \[(.+)\]$", r"\1", header)]
+    if both := re.fullmatch(r"(.+?) ?\((.+)\)[ *:]*|(.+) [/|] (.+)|([^ -~][^a-z]+)[ /]([ -~]+)", header):
+        first, second = filter(None, both.groups())
+        # In "Hours of use (phone)" the bracket is no translation.
+        wordings += [first, second] if both[3] or first.isascii() != second.isascii() or " " in second else []
+    return wordings
 
 
 def _is_picked(answers: Answers) -> bool:
@@ -199,4 +225,4 @@ def _is_picked(answers: Answers) -> bool:
 def _is_rated(answers: Answers) -> bool:
     """A grid's row may well be headed "Email" or "Phone"."""
     on_points = answers.share(re.compile(r"\d|10").fullmatch) == 1 and answers.total > 2 * len(answers.counts)
-    return on_points or bool(scale_of(answers.given))
+    return on_points or bool(worded_scale(answers))

@@ -13,7 +13,7 @@ from surveymix.reading.columns.identifiers import IS_DATE
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
 from surveymix.reading.columns.numbers import NEVER, TIMES, band_of, numbers_in
-from surveymix.reading.columns.scales import MAX_POINTS, points_in, scale_of
+from surveymix.reading.columns.scales import MAX_POINTS, points_in, worded_scale
 from surveymix.reading.columns.titles import (
     ASKS_FOR_A_CHOICE,
     ASKS_FOR_A_QUANTITY,
@@ -48,7 +48,7 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
         return "ignore", Message("Nobody answered it.")
     if numeric := _numeric_kind(title, answers):
         return numeric
-    if scale_of(answers.given):
+    if worded_scale(answers):
         return "rating", WORDED
     if len(answers.given) > 2 and answers.nearly_all(_is_count_of_times):
         return "rating", Message("Its answers say how often, in ranges.")

@@ -25,7 +25,7 @@ from surveymix.reading.columns.lists import likeliest_separator, split_cells
 from surveymix.reading.columns.numbers import point_in
 from surveymix.reading.columns.ordering import in_order
 from surveymix.reading.columns.scales import MAX_POINTS, amounts_in
-from surveymix.reading.columns.spread import ticks
+from surveymix.reading.columns.spread import refusals, ticks
 from surveymix.reading.columns.titles import names_a_unit
 from surveymix.reading.non_answers import is_blank
 from surveymix.reading.question import Question, Scoring
@@ -56,6 +56,10 @@ def ticked_options(table: pd.DataFrame, question: Question) -> tuple[dict[str, n
         name = labels.get(key_of(option), option)
         ticked[name] = ticked.get(name, False) | ticks(answers_in(table, header))
     options = _in_given_order(commonest_first({option: int(rows.sum()) for option, rows in ticked.items()}), question)
+    said_no = np.any([refusals(answers_in(table, header)) for header, _option in question.options], axis=0)
+    if (none := said_no & ~np.any([*ticked.values()], axis=0)).any():  # they answered, and so belong to the base
+        options.append(name := _in_language_of([question.title, *options], Message("None of these")))
+        ticked[name] = ticked.get(name, False) | none
     listed = {key_of(labels.get(key_of(code), code)) for code in question.correction.no_answer or ()}
     no_answer = tuple(option for option in options if key_of(option) in listed)
     return {option: ticked[option] for option in sorted(options, key=no_answer.__contains__)}, no_answer

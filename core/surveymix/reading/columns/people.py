@@ -22,6 +22,7 @@ from surveymix.reading.columns.lexicon import (
 )
 
 MOST_CELLS = 60  # distinct answers that are looked at
+FIRST_LOOK = 10  # of those; most columns need no more
 MOST_WORDS = 5  # in one name
 LONGEST_CELL = 120
 FEWEST = 3  # distinct answers, unless each is beyond doubt
@@ -49,7 +50,15 @@ def are_people(header: str, answers: Answers) -> bool:
         return False
     cells = [cell for cell in sorted(answers.sample) if fold(cell[:300]) in answers.given]
     cells = cells[:: len(cells) // MOST_CELLS + 1]
+    if all(verdict_on(cell) == "no" for cell in cells[:: len(cells) // FIRST_LOOK + 1]):
+        return False
     counts = Counter(filter(None, map(verdict_on, cells)))
+    if counts["certain"] + counts["unlisted"] >= 0.5 * counts.total():
+        # Among names, others are typed in lower case or in a script that has no case, and one may be "Someone else".
+        cased = (cell.title() if cell.islower() else cell for cell in cells if not _is_caseless(cell))
+        counts = Counter(filter(None, map(verdict_on, cased)))
+        if counts["no"] <= 1 and counts.total() > counts["no"] and ASKS_FOR_PERSON.search(fold(header)):
+            return True
     total = counts.total()
     if not total or counts["no"] > 0.3 * total:
         return False
@@ -72,6 +81,10 @@ def verdict_on(cell: str) -> Verdict | None:
     parts = (tidy(part).strip(" .,-") for part in SEPARATOR.split(CONTACT.sub(" ", narrow(cell))))
     verdicts = [verdict for part in parts if (verdict := _verdict_on_name(part))]
     return max(verdicts, key=["likely", "certain", "unlisted", "possible", "no"].index, default=None)
+
+
+def _is_caseless(cell: str) -> bool:
+    return cell.lower() == cell.upper() and not SCRIPT_RUN.search(cell)
 
 
 def _is_town(cell: str) -> bool:

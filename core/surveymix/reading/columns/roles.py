@@ -17,30 +17,30 @@ from surveymix.reading.columns.identifiers import NAMES, identify
 from surveymix.reading.columns.kinds import RECURRING, UNANIMOUS, WORDED, kind_of
 from surveymix.reading.columns.levels import levels_in
 from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
-from surveymix.reading.columns.scales import points_in, scale_of
-from surveymix.reading.columns.scoring import completed, with_questions
+from surveymix.reading.columns.scales import points_in, worded_scale
+from surveymix.reading.columns.scoring import with_questions
 from surveymix.reading.columns.spread import TICKED, UNTICKED, spread_questions, ticks
-from surveymix.reading.columns.titles import is_background
+from surveymix.reading.columns.titles import is_background, names_a_unit
 from surveymix.reading.question import ROLES, Question, Role, find_question
 from surveymix.reading.survey import Survey
 
 MAX_CATEGORIES = 30
 AGE = re.compile(r"\b(age|old|alter|âge|edad|idade|età|income)\b|年齢|年龄|歳|年収|年数")
 CHOSEN = Message("You chose this role.")
-CORRECTED = Message("It follows from your corrections.")
+CORRECTED = Message("It follows from the order or the labels given for it.")
 BACKGROUND = Message("It says who answered, or about which course. It describes the clusters but does not shape them.")
 
 
 def find_questions(table: pd.DataFrame, bookkeeping: Collection[str]) -> tuple[Question, ...]:
-    """Group a table's columns into questions, and give each a role."""
-    columns = {header: Answers.of(column) for header, column in table.items()}
+    """Group a table's columns into questions, and give each a role. `with_questions` adds what follows from those."""
+    columns = {header: answers_in(table, header) for header in table.columns}
     questions = list(_spread({header: columns[header] for header in columns if header not in bookkeeping}))
     grouped = {header for question in questions for header in question.columns}
     questions += [
         _single(header, columns[header], header in bookkeeping) for header in columns if header not in grouped
     ]
     questions = [_as_background(q, columns[q.columns[0]]) for q in _with_shared_scales(questions, columns)]
-    return completed(_in_file_order(questions, table), table)
+    return _in_file_order(questions, table)
 
 
 def revised(
@@ -48,7 +48,7 @@ def revised(
 ) -> Survey:
     """A survey as first read, with the user's roles and corrections."""
     if not corrections:
-        return with_roles(survey, roles, lenient=lenient)
+        return with_roles(survey, roles, lenient=lenient) if roles else survey
     # An order must be known before a role is checked against it, and a role may part a question into new ones.
     ordered_first = with_corrections(survey, corrections, lenient=True)
     return with_corrections(with_roles(ordered_first, roles, lenient=lenient), corrections, lenient=lenient)
@@ -138,7 +138,7 @@ def _repeats(answers: Answers, options: Mapping[str, str], columns: Mapping[str,
 
 def _with_shared_scales(questions: list[Question], columns: Mapping[str, Answers]) -> Iterator[Question]:
     """Where everybody gave "Excellent", only the other questions show that it is a level of a scale."""
-    levels = {level for q in questions if q.reason is WORDED for level in scale_of(columns[q.columns[0]].given)}
+    levels = {level for q in questions if q.reason is WORDED for level in worded_scale(columns[q.columns[0]])}
     levels = {level for level in levels if not (TICKED.fullmatch(level) or UNTICKED.fullmatch(level))}
     for question in questions:
         given = columns[question.columns[0]].given if question.reason in (RECURRING, UNANIMOUS) else {}
@@ -152,7 +152,8 @@ def _as_background(question: Question, answers: Answers) -> Question:
     if not is_background(question.title, answers, could_be_rating=question.role == "rating"):
         return question
     # A year of study or a course's number is a category, though it looks like a rating or an amount.
-    is_amount = question.role == "number" and (len(answers.given) > MAX_CATEGORIES or AGE.search(fold(question.title)))
+    is_varied = len(answers.given) > MAX_CATEGORIES and not names_a_unit(question.title)
+    is_amount = question.role == "number" and (is_varied or AGE.search(fold(question.title)))
     kind = question.role if is_amount or question.role == "multi" else "choice"
     return replace(question, role="profile", kind=kind, reason=BACKGROUND)
 

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from surveymix.reading.answers import fold, is_odd, key_of, level_of, number_in
+from surveymix.cache import stage
+from surveymix.reading.answers import Answers, fold, is_odd, key_of, level_of, number_in
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.forms import MANY
 from surveymix.reading.columns.levels import OPT_OUT, Levels, levels_in
@@ -48,6 +49,12 @@ def scale_of(counts: Mapping[str, int]) -> list[str]:
     if len(scores) <= len(others) / 2 or not is_odd(strays, keys.total()):
         return []
     return sorted(scores, key=lambda key: (scores[key], key))
+
+
+@stage()
+def worded_scale(answers: Answers) -> list[str]:
+    """Return `scale_of` a column, which several judgements need."""
+    return scale_of(answers.given)
 
 
 def points_in(counts: Mapping[str, int]) -> dict[str, float]:
@@ -104,7 +111,7 @@ def score_ratings(ratings: Sequence[Rating]) -> list[Scoring]:
 
 def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict[str, int]:
     """Score "Stronly agree" as "Strongly agree"."""
-    near = {key: get_close_matches(key[:60], scores, n=1, cutoff=0.92) for key in keys if key not in scores}
+    near = {key: get_close_matches(key[:60], scores, n=1, cutoff=0.92) for key in keys if scores and key not in scores}
     return {**scores, **{key: scores[found[0]] for key, found in near.items() if found}}
 
 

@@ -24,6 +24,10 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 csv.field_size_limit(MAX_BYTES)
 
 
+class EncodingError(SurveyError):
+    """A refusal that another encoding may lift."""
+
+
 def check_is_text(content: bytes, encoding: str) -> None:
     try:
         top = content[:SAMPLE_BYTES].decode(encoding, errors="replace")
@@ -91,7 +95,7 @@ def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:
             yield row
             line = reader.line_num
     except UnicodeError:
-        raise SurveyError(
+        raise EncodingError(
             _(
                 "The text cannot be read as {encoding}. Choose another encoding, or save the file as CSV UTF-8.",
                 encoding=encoding,

@@ -59,6 +59,9 @@ def as_shown(cell: object) -> str:
             return as_shown(float(str(cell)))  # by its own digits: a float32 0.1 is not 0.100000001
         case datetime.datetime():
             return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        case datetime.timedelta():
+            minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+            return f"{'-' * (cell.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     return str(cell)
 
 

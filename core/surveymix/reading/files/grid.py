@@ -23,6 +23,7 @@ class Grid:
     merged: tuple[tuple[int, int, int], ...] = ()  # cells merged downwards: column, first row, last row
     is_records: bool = False  # written by a program, one row a case, with no padding or notes
     variables: tuple[str, ...] = ()  # the columns' own names, where the first row holds their labels
+    orders: tuple[tuple[str, ...], ...] = ()  # by column: the levels of its scale, where the file declares them
     notes: tuple[Message, ...] = ()  # on how it was opened
 
     def __len__(self) -> int:

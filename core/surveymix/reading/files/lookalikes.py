@@ -1,6 +1,8 @@
-"""Files that open as a table but hold no responses: totals, and notes."""
+"""Files that open as a table but hold no responses: totals, prose and rosters."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import fold
 from surveymix.reading.files.grid import Grid
+from surveymix.reading.question import Question
 
 QUESTIONS = re.compile(
     r"(survey )?(question|item|statement)s?( text)?"
@@ -25,6 +28,7 @@ STATISTIC = re.compile(
 FIGURE = re.compile(r"(\d[\d,. ]*[%人件名]?( ?\(\d[\d,.]* ?%?\))?|-)?")
 MOST_TOTALS = 2000  # rows
 
+SAMPLE_LINES = 200
 MOST_NOTES, SHORTEST_NOTE = 12, 8  # lines, and letters in a usual one
 NOTES_TITLE = re.compile(r"read ?me|to ?do( list)?|memo|メモ|.+ notes|notes (on|for|from|about) .+")
 SENTENCE = re.compile(r"(\S+ ){3,}\S+|.{10,}。")
@@ -63,20 +67,38 @@ def check_not_totals(table: pd.DataFrame) -> None:
 
 
 def check_not_notes(grid: Grid) -> None:
-    """Notes are a few lines of prose, the first of which asks nothing."""
+    """Refuse prose: lines of which the first asks nothing, and which are few, run on, or stand apart as paragraphs."""
     rows = np.flatnonzero(grid.filled.any(axis=1))
-    if len(rows) > MOST_NOTES:
-        return
-    lines = [[cell for cell in grid.row(row) if cell.strip()] for row in rows.tolist()]
-    widths = set(map(len, lines))
+    cells = [[cell for cell in grid.row(row) if cell.strip()] for row in rows[:SAMPLE_LINES].tolist()]
     # A comma in prose is taken for a delimiter, but it is followed by a space and comes at no fixed count.
-    is_prose = widths == {1} or (len(widths) > 1 and all(cell[0] == " " for line in lines for cell in line[1:]))
-    first = fold(",".join(lines[0])[:300])
-    is_prose = bool(is_prose and np.median([len(",".join(line)) for line in lines]) >= SHORTEST_NOTE)
-    if is_prose and (NOTES_TITLE.fullmatch(first) or (SENTENCE.fullmatch(first) and not ASKS.search(first))):
+    if len(set(map(len, cells))) == 1 < len(cells[0]) or any(cell[0] != " " for line in cells for cell in line[1:]):
+        return
+    lines = [",".join(line).strip() for line in cells]
+    first = fold(lines[0][:300])
+    if np.median([len(line) for line in lines]) < SHORTEST_NOTE:
+        return
+    is_text = SENTENCE.fullmatch(first) and (
+        len(rows) <= MOST_NOTES or (first[-1] in ".。" and len(set(lines)) > MOST_NOTES)
+    )
+    runs_on = np.mean([len(a) > 50 and a[-1].isalpha() and b[0].islower() for a, b in pairwise([*lines, "."])]) > 0.4
+    in_paragraphs = len(rows) > 3 and set(np.diff(rows).tolist()) == {2} and not grid.lengths[rows[1] - 1]
+    is_long = np.median([len(line.encode()) for line in lines]) > 100
+    if NOTES_TITLE.fullmatch(first) or ((is_text or runs_on or (in_paragraphs and is_long)) and not ASKS.search(first)):
         raise SurveyError(
             _(
-                "This seems to be a few lines of notes. The file needs a row of questions, then a row for each "
+                "This seems to be notes or prose. The file needs a row of questions, then a row for each "
                 "response. To read it as it is, set the header row yourself."
+            )
+        )
+
+
+def check_not_roster(table: pd.DataFrame, questions: Sequence[Question]) -> None:
+    """Refuse a list of people that says who they are, and holds no answer."""
+    lists_people = any(one.holds_names and table[one.columns[0]].nunique() > 0.8 * len(table) for one in questions)
+    if lists_people and all(question.role in ("ignore", "profile") for question in questions):
+        raise SurveyError(
+            _(
+                "This seems to be a list of people, with no answers. Choose the file of responses. "
+                "To read it as it is, set the header row yourself."
             )
         )

@@ -1,18 +1,17 @@
 """Several files as one table, matched by question."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Mapping
-from itertools import combinations
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 
-from surveymix.errors import SurveyError
-from surveymix.language import Message, _
+from surveymix.language import Message
 from surveymix.reading.answers import Answers, fold, told_apart
 from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.limits import check_shape
-from surveymix.reading.files.repeats import repeated_rows
+from surveymix.reading.files.repeats import overlapping, repeated_rows
 from surveymix.reading.files.tables import Table
 
 FILE_COLUMN = "File"
@@ -23,7 +22,8 @@ TRIMMINGS = re.compile(r"^(q|問|設問)?\d+[.):] ?(?=\D)|[ .:?*。]+$")  # a qu
 def merge(tables: Mapping[str, Table]) -> Table:
     """Stack the responses file after file. The last column names each one's file."""
     header_of: dict[str, str] = {}
-    frames, bookkeeping, notes = {}, set[str](), []
+    frames, bookkeeping, orders = {}, set[str](), dict[str, tuple[str, ...]]()
+    noted = defaultdict[str, dict[str, Message]](dict)
     for name, table in tables.items():
         headers = {}
         for header, key in zip(table.answers.columns, _keys(table), strict=True):
@@ -32,44 +32,58 @@ def merge(tables: Mapping[str, Table]) -> Table:
             headers[header] = header_of[key]
         frames[name] = table.answers.rename(columns=headers)
         bookkeeping.update(headers[header] for header in table.bookkeeping)
-        notes += [Message("{name}: {message}", name=name, message=note) for note in table.notes]
+        orders |= {headers[header]: order for header, order in table.orders.items()}
+        for note in table.notes:
+            noted[str(note)][name] = note
+    notes = [_of_files(list(same), next(iter(same.values()))) for same in noted.values()]
 
     files_with = Counter(header for frame in frames.values() for header in frame.columns)
-    for name, frame in frames.items():
-        if not _has_question(frame, [header for header in frame.columns if files_with[header] > 1], bookkeeping):
-            raise SurveyError(
-                _("{name} shares no question with the other files. Give the questions the same headers.", name=name)
-            )
     if partial := [header for header, count in files_with.items() if count < len(frames) and header not in bookkeeping]:
         notes.append(Message("These columns are missing from some files: {columns}.", columns=", ".join(partial)))
 
     check_shape(sum(map(len, frames.values())), len(files_with))
-    notes += _drop_overlaps(frames)
-    file_column = told_apart([*files_with, FILE_COLUMN])[-1]
-    labels = zip(_labels(list(frames)), frames.values(), strict=True)
-    named = [frame.assign(**{file_column: label}) for label, frame in labels if len(frame)]
-    answers = pd.concat(named, ignore_index=True).reindex(columns=[*files_with, file_column]).astype("str").fillna("")
-    return Table(answers, frozenset(bookkeeping), tuple(notes))
+    notes += _drop_overlaps(frames, [header for header, count in files_with.items() if count == len(frames)])
+    answers = pd.concat(frames.values(), ignore_index=True).reindex(columns=list(files_with))
+    sizes = [len(frame) for frame in frames.values()]
+    answers[told_apart([*files_with, FILE_COLUMN])[-1]] = np.repeat(_labels(list(frames)), sizes)
+    return Table(answers.astype("str").fillna(""), frozenset(bookkeeping), tuple(notes), orders)
+
+
+def strangers(tables: Mapping[str, Table]) -> list[str]:
+    """Return the names of the files that share no question with any other."""
+    keys = {name: dict(zip(_keys(table), table.answers.columns, strict=True)) for name, table in tables.items()}
+    files_with = Counter(key for own in keys.values() for key in own)
+
+    def shares_a_question(table: Table, own: Mapping[str, str]) -> bool:
+        shared = (own[key] for key in reversed([*own]) if files_with[key] > 1 and own[key] not in table.bookkeeping)
+        return any(not identify(header, Answers.of(table.answers[header])) for header in shared)
+
+    return [name for name, table in tables.items() if len(tables) > 1 and not shares_a_question(table, keys[name])]
+
+
+def _of_files(names: list[str], note: Message) -> Message:
+    name = ", ".join(names) if len(names) < 4 else Message("{count:,} files", count=len(names))
+    return Message("{name}: {message}", name=name, message=note)
 
 
 def _labels(names: list[str]) -> list[str]:
-    """The files' names as a report should cite them: without extensions, unless only those tell them apart."""
-    stems = [EXTENSION.sub("", name) for name in names]
-    return stems if len(set(map(fold, stems))) == len(names) else names
+    """Return the files' names as a report should cite them: without extensions, or the parts that all paths share."""
+    paths = [EXTENSION.sub("", name).split("/") for name in names]
+    common = set(paths[0]).intersection(*paths)
+    stems = ["/".join(part for part in path if part not in common) for path in paths]
+    return stems if all(stems) and len(set(map(fold, stems))) == len(names) else names
 
 
 def _keys(table: Table) -> list[str]:
     return told_apart(TRIMMINGS.sub("", fold(header)) for header in table.answers.columns)
 
 
-def _has_question(frame: pd.DataFrame, headers: list[str], bookkeeping: Collection[str]) -> bool:
-    return any(header not in bookkeeping and not identify(header, Answers.of(frame[header])) for header in headers)
-
-
-def _drop_overlaps(frames: dict[str, pd.DataFrame]) -> list[Message]:
+def _drop_overlaps(frames: dict[str, pd.DataFrame], shared: list[str]) -> list[Message]:
     """Keep a response that two files hold in the one with more columns, or else in the first. Works in place."""
     notes = []
-    for kept, other in combinations(sorted(frames, key=lambda name: -frames[name].shape[1]), 2):
+    names = sorted(frames, key=lambda name: -frames[name].shape[1])
+    for first, second in overlapping([frames[name][shared] for name in names]):
+        kept, other = names[first], names[second]
         both = pd.concat([frames[kept], frames[other]], join="inner", ignore_index=True)
         n_kept = len(frames[kept])
         if n_kept and (copies := repeated_rows(both, n_kept)[n_kept:]).any():

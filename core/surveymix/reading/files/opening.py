@@ -1,12 +1,14 @@
 """Open a source of any format as a grid of cells."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.files.delimited import check_is_text, detect_delimiter, read_delimited
+from surveymix.reading.files.dictionaries import dictionary_in
 from surveymix.reading.files.encodings import detect_encoding, is_undecided
 from surveymix.reading.files.frames import FrameSource
 from surveymix.reading.files.grid import Grid
@@ -27,7 +29,7 @@ class Opened:
     """A source's cells, and the settings they were read with, whether detected or given."""
 
     grid: Grid
-    sheets: tuple[str, ...] = ()  # a workbook's
+    sheets: Mapping[str, Grid] = field(default_factory=dict)  # a workbook's
     sheet: str | None = None
     encoding: str | None = None  # a text file's, as is the delimiter
     delimiter: str | None = None
@@ -48,7 +50,7 @@ class Preview:
 
 def open_source(source: Source) -> Opened:
     check_size(len(source.content))
-    content = unzipped(source.content)
+    content = unzipped(source)[0].content
     if is_workbook(content):
         opened = _open_workbook(content, source.sheet)
     elif is_spss(content):
@@ -69,7 +71,13 @@ def preview(source: Source) -> Preview:
     rows = pd.DataFrame(grid.texts[grid.codes[: max(header_row, 1) + PREVIEW_ROWS]], dtype="str")
     rows.index, rows.columns = rows.index + 1, rows.columns + 1
     return Preview(
-        opened.sheets, opened.sheet, opened.encoding, opened.delimiter, header_row, rows, is_undecided(grid.notes)
+        tuple(opened.sheets),
+        opened.sheet,
+        opened.encoding,
+        opened.delimiter,
+        header_row,
+        rows,
+        is_undecided(grid.notes),
     )
 
 
@@ -81,7 +89,7 @@ def _open_workbook(content: bytes, sheet: str | None) -> Opened:
     sheets = read_workbook(content)
     if not sheets:
         raise _empty()
-    sheet = sheet or max(sheets, key=lambda name: _sheet_rank(sheets[name]))
+    sheet = sheet or max(sheets, key=lambda name: _sheet_rank(sheets[name], sheets.values()))
     if sheet not in sheets:
         raise SurveyError(
             _("There is no sheet “{sheet}”. Choose one of: {sheets}.", sheet=sheet, sheets=", ".join(sheets))
@@ -90,13 +98,14 @@ def _open_workbook(content: bytes, sheet: str | None) -> Opened:
     if len(sheets) > 1:
         note = Message("The workbook has several sheets. “{sheet}” was read.", sheet=sheet)
         grid = replace(grid, notes=(note, *grid.notes))
-    return Opened(grid, tuple(sheets), sheet)
+    return Opened(grid, sheets, sheet)
 
 
-def _sheet_rank(grid: Grid) -> tuple[bool, bool, int]:
+def _sheet_rank(grid: Grid, sheets: Collection[Grid]) -> tuple[bool, bool, int]:
     """The responses are on the sheet that a platform wrote, or else on the fullest."""
     header = find_header(grid)
     has_responses = len(grid) >= header.rows.stop + 2 and not header.layout.side_sheet
+    has_responses &= not any(dictionary_in(grid, find_header(other).names) for other in sheets if other is not grid)
     return has_responses, header.layout is not PLAIN, int(grid.filled.sum())
 
 

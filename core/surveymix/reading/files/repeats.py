@@ -5,17 +5,21 @@ identical rows are copies only where sharing a timestamp or an id goes with bein
 """
 
 import re
+from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
 from surveymix.reading.answers import Answers
-from surveymix.reading.columns.identifiers import identify
+from surveymix.reading.columns.identifiers import EMAILS, IDS, identify
+from surveymix.reading.question import Question
 
 AGREEMENT = 0.8  # Cohen's kappa between "has the key of an earlier row" and "has its answers too"
 BEYOND_CHANCE = 10  # times as many identical rows as a coarse timestamp would give by chance
 BY_CHANCE = 0.15  # the highest chance of one identical row at which it is still taken for a copy
 MOST_COPIES = 4  # of a row, on average
+MANY_ROWS, TELLING_SHARE, ONCE_SHARE = 3, 0.02, 0.85  # from one sender; of all the rows; of the senders
 SAMPLE_ROWS = 2000
 TIMESTAMP = re.compile(r"\d[-/.月]\d.*\d[:時]\d\d")
 
@@ -37,6 +41,41 @@ def repeated_rows(table: pd.DataFrame, n_earlier: int | None = None) -> np.ndarr
     if n_earlier is not None:  # a row of the first file accounts for one copy, not for two people who answered alike
         identical &= _n_before(whole, None) < 2 * _n_before(whole, n_earlier)
     return identical
+
+
+def overlapping(frames: Sequence[pd.DataFrame]) -> list[tuple[int, int]]:
+    """Return the pairs of tables that may hold the same responses, so that 500 files need no 125,000 comparisons."""
+    table, starts = pd.concat(frames, ignore_index=True), np.cumsum([len(frame) for frame in frames])[:-1]
+    keys = _key_columns(max(frames, key=len).iloc[:SAMPLE_ROWS])
+    rows, ids = (
+        [frozenset(own.tolist()) for own in np.split(_row_codes(part), starts)] for part in (table, table[keys])
+    )
+    is_timed = table[keys].head(SAMPLE_ROWS).map(TIMESTAMP.search).notna().to_numpy().any()
+    pairs = list(combinations(range(len(frames)), 2))
+    by_chance = max(0, 2 * np.log10(len(pairs)) - 2)  # among many pairs of files, some share a few rows by chance
+    return [
+        (a, b)
+        for a, b in pairs
+        if (same := len(rows[a] & rows[b])) > by_chance
+        and (rows[a] == rows[b] or (keys and (is_timed or 2 * same >= len(ids[a] & ids[b]))))
+    ]
+
+
+def further_rows(table: pd.DataFrame, questions: Sequence[Question]) -> tuple[np.ndarray, int]:
+    """Return a mask of all but the last of many rows from one address or id, and the most that one of them sent.
+
+    Somebody who answers for several courses or terms is no repeat, nor is anybody where many answered more than once.
+    """
+    groups = [question.columns[0] for question in questions if question.role == "profile" and not question.options]
+    for column in (one.columns[0] for one in questions if one.reason in (EMAILS.reason, IDS.reason)):
+        is_given = table[column].str.contains(r"@|\d.*\d.*[1-9]|[1-9].*\d.*\d").to_numpy()  # not "anonymous", or 0
+        senders = table[[column, *groups]].assign(**{column: table[column].str.strip().str.lower()})
+        codes = _row_codes(senders)
+        sent = np.bincount(codes)[codes] * is_given
+        further = (sent >= MANY_ROWS) & senders.duplicated(keep="last").to_numpy()
+        if further.mean() >= TELLING_SHARE and (senders[column][is_given].value_counts() == 1).mean() >= ONCE_SHARE:
+            return further, int(sent.max())
+    return np.zeros(len(table), bool), 0
 
 
 def _are_copies(table: pd.DataFrame, keys: list[str], identical: np.ndarray, n_earlier: int | None) -> bool:

@@ -1,4 +1,4 @@
-"""Turn what a caller passes, a path, a file object or a DataFrame, into a Source."""
+"""Turn what a caller passes, a path, a folder, a file object or a DataFrame, into Sources."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.files.frames import frame_source
 from surveymix.reading.files.limits import MAX_BYTES, check_size
+from surveymix.reading.files.zips import tables_among
 from surveymix.reading.survey import Source
 
 File: TypeAlias = str | PathLike[str] | IO[bytes] | IO[str] | pd.DataFrame | Source
@@ -23,7 +24,7 @@ def sources_of(files: File | Iterable[File]) -> list[Source]:
     several = list(files) if is_several and not hasattr(files, "read") else [files]  # type: ignore[arg-type]
     if not several:
         raise SurveyError(_("No file was given. Choose a CSV or xlsx file of responses."))
-    return [_source_of(file) for file in several]
+    return [source for file in several for source in _sources_in(file)]
 
 
 @contextmanager
@@ -32,19 +33,19 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except SurveyError as error:
-        raise SurveyError(_("{name}: {message}", name=name, message=error)) from None
+        raise type(error)(_("{name}: {message}", name=name, message=error)) from None
 
 
-def _source_of(file: object) -> Source:
+def _sources_in(file: object) -> list[Source]:
     if isinstance(file, Source):
-        return file
+        return [file]
     if isinstance(file, pd.DataFrame):
-        return frame_source(file)
+        return [frame_source(file)]
     if isinstance(file, str | PathLike):
         with naming(str(file)):
             return _read_path(Path(file))
     if hasattr(file, "read"):
-        return _read_stream(file)  # type: ignore[arg-type]
+        return [_read_stream(file)]  # type: ignore[arg-type]
     raise SurveyError(
         _(
             "A survey cannot be read from a value of type {kind}. "
@@ -54,13 +55,17 @@ def _source_of(file: object) -> Source:
     )
 
 
-def _read_path(path: Path) -> Source:
+def _read_path(path: Path) -> list[Source]:
+    """Return a file, or the tables in a folder and below it, each named by its path from there."""
     try:
-        if path.is_dir():
-            raise SurveyError(_("This is a folder. Choose the file of responses inside it."))
-        check_size(path.stat().st_size)
-        with path.open("rb") as stream:
-            return Source(path.name, stream.read(MAX_BYTES + 1))  # a pipe has no size to check
+        if not path.is_dir():
+            check_size(path.stat().st_size)
+            with path.open("rb") as stream:
+                return [Source(path.name, stream.read(MAX_BYTES + 1))]  # a pipe has no size to check
+        if not (names := tables_among(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())):
+            raise SurveyError(_("This folder holds no CSV or xlsx file. Choose the one with the responses."))
+        check_size(sum((path / name).stat().st_size for name in names))
+        return [Source(name, (path / name).read_bytes()) for name in names]
     except SurveyError:
         raise
     except (FileNotFoundError, ValueError):

@@ -1,7 +1,7 @@
 """A sheet's cells to a table of responses: which rows count, and which columns are the platform's own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,9 +33,10 @@ class Table:
     answers: pd.DataFrame
     bookkeeping: frozenset[str]  # headers
     notes: tuple[Message, ...]
+    orders: Mapping[str, tuple[str, ...]]  # by header: the levels of a scale, where the file declares them
 
 
-def table_of(grid: Grid, header_row: int | None) -> Table:
+def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
     """A header row that the user gives also vouches that the file holds responses."""
     header = find_header(grid, header_row)
     if header_row is None and not grid.is_records:
@@ -43,7 +44,7 @@ def table_of(grid: Grid, header_row: int | None) -> Table:
     if (trimmed := without_strays(grid, header)) is not grid:
         grid, header = trimmed, find_header(trimmed, header_row)
     rows, notes = _responses(grid, header)
-    if len(rows) < 2:
+    if len(rows) < fewest:
         raise SurveyError(
             _("There are fewer than two responses. The file needs a row of questions, then a row for each response.")
         )
@@ -58,7 +59,8 @@ def table_of(grid: Grid, header_row: int | None) -> Table:
         notes.append(Message("Repeated rows with the same timestamp or id left out: {count}.", count=int(copies.sum())))
     bookkeeping = frozenset(name for column, name in names.items() if column in header.platform.bookkeeping)
     notes = [*grid.notes, *_header_notes(header), *notes, *text_notes, *_incomplete_notes(grid, header, rows)]
-    return Table(answers, bookkeeping, tuple(notes))
+    orders = {names[column]: order for column, order in enumerate(grid.orders) if order and column in names}
+    return Table(answers, bookkeeping, tuple(notes), orders)
 
 
 def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
