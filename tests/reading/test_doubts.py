@@ -7,6 +7,7 @@ from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.doubts import doubts_of
 from surveymix.reading.read import read_survey
 from surveymix.study.correcting import answered, keeping_filter
+from surveymix.study.doubts import with_tone_evidence
 from surveymix.study.project_file import read_project, write_project
 from surveymix.study.study import Study
 
@@ -126,5 +127,5 @@ COMPLAINTS = ["The lectures were confusing.", "This course was a waste of time."
 )
 def test_the_tone_of_the_comments_tells_which_way_the_numbers_run(read_columns, of_low, of_high, best):
     comments = [(of_low if mark < 3 else of_high)[row % 3] for row, mark in enumerate(LOW)]
-    survey = Study(read_columns({"Overall": LOW, "Any comments?": comments}, roles={"Any comments?": "text"})).survey
+    survey = with_tone_evidence(read_columns({"Overall": LOW, "Comments": comments}, roles={"Comments": "text"}))
     assert (survey.overall.scoring.best, bool(doubts_of(survey))) == (best, best is None)

@@ -23,9 +23,9 @@ def with_tone_evidence(survey: Survey) -> Survey:
     with praise throughout may be politeness, and are left to the user.
     """
     doubts = [doubt for doubt in doubts_of(survey) if doubt.key.startswith("best")]
-    if not doubts or "text" not in survey.roles.values():
+    if not doubts or "text" not in survey.whole.roles.values():
         return survey
-    reading, clauses = read_clauses(survey, {}, has_model()), corpus_of(survey).table
+    reading, clauses = read_clauses(survey.whole, {}, has_model()), corpus_of(survey).table
     tones = pd.Series(reading.signs, index=clauses["response"], dtype=float)
     is_free = (clauses["question"].map(reading.purposes) == "either").to_numpy()
     free_tone = tones[is_free].groupby(level=0).mean()
@@ -37,7 +37,7 @@ def with_tone_evidence(survey: Survey) -> Survey:
             for one in survey.questions
             if one.title in doubt.titles and one.scoring
         }
-        if direction := link_between(approval(rising, survey.table), tones.groupby(level=0).mean()) or complains:
+        if direction := link_between(approval(rising, survey.whole.table), tones.groupby(level=0).mean()) or complains:
             settled |= {
                 q: one if direction > 0 else replace(one, best=OTHER_END[one.best]) for q, one in rising.items()
             }
