@@ -9,7 +9,7 @@ from surveymix.evaluation.scrambling import Copier
 from surveymix.evaluation.verdict import assess
 from surveymix.features.build import build_features
 from surveymix.models.arrangement import arrange
-from surveymix.models.overall import ordered_answers
+from surveymix.models.general_factor import ordered_answers
 from surveymix.models.records import Clustering, Settings
 from surveymix.models.weighting import weighted
 

@@ -13,7 +13,7 @@ from surveymix.models import consensus, paper
 from surveymix.models.arrangement import arrange
 from surveymix.models.clustering import fit
 from surveymix.models.em import EMPath, record_path
-from surveymix.models.overall import overall_scores, standardised
+from surveymix.models.general_factor import factor_scores, standardised
 from surveymix.models.records import Blocks, Clustering, Settings, View
 from surveymix.models.weighting import one_hot, weighted
 
@@ -95,7 +95,7 @@ def _plane(blocks: Blocks, labels: np.ndarray, view: View) -> np.ndarray:
     if len(values) < 3:
         points = np.column_stack([points[:, 0], _across(blocks, points[:, 0], found.members)])
     # An axis has no sign of its own: higher ratings, or else the largest cluster, go right and up.
-    lead = overall_scores(blocks) + 1e-3 * found.members[:, 0]
+    lead = factor_scores(blocks) + 1e-3 * found.members[:, 0]
     return points * np.where(lead @ (points - points.mean(axis=0)) < 0, -1, 1)
 
 

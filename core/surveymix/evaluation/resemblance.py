@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import scipy.sparse as sp
 
-from surveymix.models.overall import centred_within, overall_bands
+from surveymix.models.general_factor import centred_within, factor_bands
 from surveymix.models.records import Blocks, View
 from surveymix.models.weighting import one_hot, weighted
 
@@ -87,5 +87,5 @@ def resemblance(blocks: Blocks, labels: np.ndarray, view: View = "all") -> Resem
     others = np.maximum(members.sum(axis=0) - members, 1)
     with_others = (with_totals - with_self[:, :, None] * members[:, None]) / others[:, None]
     if view == "beyond_overall":
-        with_others = centred_within(overall_bands(blocks), with_others)
+        with_others = centred_within(factor_bands(blocks), with_others)
     return Resemblance(with_others, amounts / np.maximum(amounts.mean(axis=0), 1e-9), members)

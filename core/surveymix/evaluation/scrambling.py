@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from surveymix.features.records import Features
-from surveymix.models.overall import ordered_answers, overall_bands, standardised
+from surveymix.models.general_factor import factor_bands, ordered_answers, standardised
 from surveymix.models.records import Blocks, View
 
 SWAP_ROUNDS = 12
@@ -20,7 +20,7 @@ class Copier:
     """
 
     def __init__(self, features: Features, rows: np.ndarray, blocks: Blocks, view: View = "all") -> None:
-        self.bands = overall_bands(blocks) if view == "beyond_overall" else np.zeros(blocks.size, int)
+        self.bands = factor_bands(blocks) if view == "beyond_overall" else np.zeros(blocks.size, int)
         self.blocks, self.parts = blocks, features.parts
         self.choices = blocks.choices.tocoo()
         self.answered = np.zeros((blocks.n_questions, blocks.size), bool)

@@ -14,7 +14,7 @@ from surveymix.features.records import Features
 from surveymix.models.arrangement import Arrangement, arrange
 from surveymix.models.clustering import fit_arranged
 from surveymix.models.consensus import one_thread, random_rows
-from surveymix.models.overall import overall_scores
+from surveymix.models.general_factor import factor_scores
 from surveymix.models.records import Blocks, Clustering, Settings
 from surveymix.models.weighting import one_hot
 from surveymix.progress import Progress, part, unwatched
@@ -114,7 +114,7 @@ class _Tests:
 
     def is_scale(self, gap_needed: float) -> bool:
         """Whether the overall score alone tells the clusters apart, with no gap between any two neighbours."""
-        scores, labels = overall_scores(self.blocks), self.shown.members.argmax(axis=1)
+        scores, labels = factor_scores(self.blocks), self.shown.members.argmax(axis=1)
         sizes = np.bincount(labels)
         if len(sizes) < 2 or not scores.any():
             return False

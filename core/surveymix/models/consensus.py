@@ -11,7 +11,8 @@ from threadpoolctl import ThreadpoolController
 
 from surveymix.models.arrangement import Arrangement
 from surveymix.models.em import EM
-from surveymix.models.overall import centred_within, overall_bands
+from surveymix.models.general_factor import centred_within, factor_bands
+from surveymix.models.kernel import runs_for
 from surveymix.models.records import Clustering, Settings
 from surveymix.models.weighting import one_hot, scale_rows, weighted
 from surveymix.progress import Progress, in_parallel, unwatched
@@ -33,12 +34,17 @@ class Runs:
     seed: int
 
     def start(self, number: int) -> EM:
-        seed = np.random.SeedSequence([self.seed, number])
-        return EM.from_random(self.counts, self.n_states, BETA, seed, self.parts)
+        return EM.from_random(self.counts, self.n_states, BETA, self._seed(number), self.parts)
 
     def positions(self, numbers: range) -> np.ndarray:
         """√P(z|d) of some runs, side by side: products of such rows measure overlap, whatever the states' order."""
-        return np.sqrt(np.hstack([self.start(number).advance(STEPS).memberships for number in numbers]))
+        seeds, at_once = [*map(self._seed, numbers)], runs_for(self.n_states)
+        batches = (seeds[first : first + at_once] for first in range(0, len(seeds), at_once))
+        runs = (EM.from_random(self.counts, self.n_states, BETA, batch, self.parts) for batch in batches)
+        return np.sqrt(np.hstack([one for batch in runs for one in batch.advance(STEPS).memberships]))
+
+    def _seed(self, number: int) -> np.random.SeedSequence:
+        return np.random.SeedSequence([self.seed, number])
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +82,7 @@ def fit_consensus(
         cosines = vectors[sample] @ vectors[sample].T.toarray()
         similarity = positions @ positions.T + DIRECT_WEIGHT * cosines
         if settings.view == "beyond_overall":
-            bands = overall_bands(blocks.take(sample))
+            bands = factor_bands(blocks.take(sample))
             similarity = centred_within(bands, centred_within(bands, similarity).T)
         eigenvalues, coordinates = _embed(similarity, settings.n_states + 1)
         if len(sample) < blocks.size:

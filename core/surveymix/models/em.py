@@ -4,10 +4,11 @@ The paper's a_ij is `counts`, P(z|d) is `memberships` and P(t|z) is `components`
 each respondent's share of the counts, by Bayes' rule, and that share cancels in the E-step.
 """
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from scipy.special import xlogy
 from surveymix.models import kernel
 from surveymix.models.records import MOST_STATES
 
-Seed = int | np.random.SeedSequence | np.random.Generator | None
+Seed = int | np.random.SeedSequence | np.random.Generator | list | None
 Shard = tuple[tuple[np.ndarray, ...], ...]
 Parts = Sequence[int] | np.ndarray
 
@@ -27,6 +28,8 @@ class EM:
 
     `parts` gives the first term of each question. P(t|z) then sums to 1 within each question, so the states explain
     what people answered, and not which questions they answered. The paper's model is one part.
+
+    With components of shape runs x K x terms, those runs are made at once, and the results gain that first axis.
     """
 
     def __init__(
@@ -37,34 +40,46 @@ class EM:
         beta: float,
         parts: Parts = (0,),
     ) -> None:
-        if (len(memberships), components.shape[1]) != counts.shape or memberships.shape[1] != len(components):
+        *self._several, self.n_states, n_terms = components.shape
+        n_runs = math.prod(self._several)
+        if (
+            counts.shape != (len(memberships), n_terms)
+            or memberships.shape[1] != self.n_states
+            or n_runs.bit_count() != 1
+        ):
             raise ValueError("The shapes of the start do not fit the counts.")  # the kernel checks no bounds
-        self.counts, self.beta, self.n_states = counts, np.float32(beta), len(components)
-        self.steps = 0
-        width = kernel.width_for(self.n_states)
-        self._lanes, self._batch = (0,) * width, (0,) * kernel.BATCH.get(width, 1)
+        self.counts, self.beta, self.steps = counts, np.float32(beta), 0
+        width = kernel.width_for(self.n_states) * n_runs
+        self._sizes = (0,) * width, (0,) * n_runs, (0,) * kernel.BATCH.get(width, 1)
         self._floors = self._padded(np.full((1, self.n_states), kernel.FLOOR))
         offsets = _unsigned(counts.indices) * np.uint32(2 * width)
         self._cells = (_unsigned(counts.indptr), offsets, counts.data.astype(np.float32, copy=False))
-        self._bounds = np.array([*parts, counts.shape[1]], np.int64)
+        self._bounds = np.array([*parts, n_terms], np.int64)
         start = _distributions(memberships, (0,)), _distributions(components, parts).T
         self._factors = self._padded(start[0]), self._padded(start[1])
 
     @classmethod
     def from_random(cls, counts: sp.csr_array, n_states: int, beta: float, seed: Seed, parts: Parts = (0,)) -> Self:
-        """Everyone starts in the middle of the simplex, and each state with its own random liking for each term."""
-        components = np.random.default_rng(seed).random((n_states, counts.shape[1]), np.float32)
+        """Start everyone in the middle of the simplex, and each state with its own random liking for each term.
+
+        A list of seeds starts as many runs.
+        """
+
+        def likings(seed: Any) -> np.ndarray:
+            return np.random.default_rng(seed).random((n_states, counts.shape[1]), np.float32)
+
+        components = np.stack([*map(likings, seed)]) if isinstance(seed, list) else likings(seed)
         return cls(counts, np.ones((counts.shape[0], n_states), np.float32), components, beta, parts)
 
     @property
     def memberships(self) -> np.ndarray:
         """P(z|d): responses x K. A response with no counts stays where it started."""
-        return self._factors[0][:, : self.n_states].copy()
+        return self._unpadded(self._factors[0]).swapaxes(-1, -2).copy()
 
     @property
     def components(self) -> np.ndarray:
         """P(t|z): K x terms."""
-        return self._factors[1][:, : self.n_states].T.copy()
+        return self._unpadded(self._factors[1]).copy()
 
     def advance(self, steps: int, fixed_components: bool = False) -> Self:
         """Make EM steps. Fixing the components folds responses in."""
@@ -104,9 +119,7 @@ class EM:
     def _call(
         self, shard: Shard, tables: np.ndarray, steps: int = 1, expects: bool = True, maximises: bool = True
     ) -> None:
-        kernel.advance(
-            *shard, tables, self._floors, self._bounds, self.beta, steps, expects, maximises, self._lanes, self._batch
-        )
+        kernel.advance(*shard, tables, self._floors, self._bounds, self.beta, steps, expects, maximises, *self._sizes)
 
     def _shard(self, first: int, end: int) -> Shard:
         """The kernel's cells, factors and room for tempered factors, for a range of responses."""
@@ -118,9 +131,13 @@ class EM:
         return _aligned(count, 2 * self._factors[1].size)
 
     def _padded(self, values: np.ndarray) -> np.ndarray:
-        padded = _aligned(len(values), kernel.width_for(self.n_states))
-        padded[:, : self.n_states] = values
+        """Return the kernel's layout of rows x K, or of rows x K x runs."""
+        padded = _aligned(len(values), len(self._sizes[0]))
+        padded.reshape(len(values), -1, len(self._sizes[1]))[:, : self.n_states] = np.atleast_3d(values)
         return padded
+
+    def _unpadded(self, factor: np.ndarray) -> np.ndarray:
+        return factor.reshape(len(factor), -1, *self._several)[:, : self.n_states].T
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,11 +174,12 @@ def warm_up() -> None:
     """Compiles the kernel, or loads it from numba's cache, ahead of the first real fit."""
     for width in sorted({kernel.width_for(n) for n in range(1, MOST_STATES + 1)}):
         EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, 0).advance(1).objective()
+        EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, [0] * kernel.runs_for(width)).advance(1)
 
 
 def _distributions(rows: np.ndarray, parts: Parts) -> np.ndarray:
     rows = np.add(rows, kernel.FLOOR, dtype=np.float32)
-    rows /= np.add.reduceat(rows, parts, axis=1).repeat(np.diff([*parts, rows.shape[1]]), axis=1)
+    rows /= np.add.reduceat(rows, parts, axis=-1).repeat(np.diff([*parts, rows.shape[-1]]), axis=-1)
     return np.maximum(rows, kernel.FLOOR, out=rows)
 
 

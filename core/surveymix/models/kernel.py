@@ -1,6 +1,7 @@
 """The compiled inner loops of tempered EM.
 
-Factors are float32 with one row a respondent or term and one lane a state; lanes past K hold zeros.
+Factors are float32 with one row a respondent or term and one lane a state; lanes past K hold zeros. Several runs
+can be made at once: each state then has a lane for each run, and no sum over the states needs a shuffle.
 `cells` is a CSR matrix whose column indices are offsets into a table of twice the lanes a term; see `advance`.
 Each loop runs on one thread and releases the GIL, so results never depend on the number of threads.
 """
@@ -19,6 +20,7 @@ from surveymix.models.vectors import column_sums, gather, load, repeat, row_sums
 FLOOR = 1e-12
 # Cells taken at once, by width: one narrow row leaves most of a vector register idle, and more would not fit AVX2's.
 BATCH = {4: 4, 8: 2}
+MOST_LANES = 32
 ONE = (0,)
 
 
@@ -32,6 +34,11 @@ def _compiled(function: Callable[..., Any]) -> Any:
 def width_for(n_states: int) -> int:
     """The lanes that hold K states. Each width is compiled once, so there are few."""
     return max(4, 1 << (n_states - 1).bit_length())
+
+
+def runs_for(n_states: int) -> int:
+    """How many runs to make at once. A longer row would leave the registers, and its table the processor's cache."""
+    return max(MOST_LANES // width_for(n_states), 1)
 
 
 @_compiled
@@ -54,24 +61,26 @@ def temper(values: np.ndarray, beta: np.float32, out: np.ndarray) -> None:
 
 
 @numba.njit(inline="always")
-def _look_up(cells: Any, cell: int, mine: Any, right: Any, lanes: Any, batch: Any) -> tuple[Any, Any]:
+def _look_up(cells: Any, cell: int, mine: Any, right: Any, lanes: Any, runs: Any, batch: Any) -> tuple[Any, Any]:
     """For a batch of cells: the terms' rows, and each count over equation 14's denominator."""
     theirs = gather(right, cells[1], cell, lanes, batch)
-    return theirs, load(cells[2], cell, batch) / row_sums(mine * theirs, lanes)
+    return theirs, repeat(load(cells[2], cell, batch), runs, ONE) / row_sums(mine * theirs, lanes, runs)
 
 
 @numba.njit(inline="always")
-def _share_out(cells: Any, cell: Any, end: Any, row: Any, right: Any, gathered: Any, lanes: Any, batch: Any) -> Any:
+def _share_out(
+    cells: Any, cell: Any, end: Any, row: Any, right: Any, gathered: Any, lanes: Any, runs: Any, batch: Any
+) -> Any:
     """The E-step for all whole batches of one respondent's cells: adds to `gathered`, and gives the respondent's sum
     and the next cell. Each sum still lacks its own side's factor."""
     mine, size = tile(row, batch), len(batch)
     expected = mine - mine
     if cell + size <= end:
-        ahead = _look_up(cells, cell, mine, right, lanes, batch)
+        ahead = _look_up(cells, cell, mine, right, lanes, runs, batch)
         while cell + size <= end:
-            theirs, ratios = ahead[0], repeat(ahead[1], lanes)
+            theirs, ratios = ahead[0], repeat(ahead[1], lanes, runs)
             if cell + 2 * size <= end:  # begun before this batch is finished, so that nothing waits for a division
-                ahead = _look_up(cells, cell + size, mine, right, lanes, batch)
+                ahead = _look_up(cells, cell + size, mine, right, lanes, runs, batch)
             scatter_add(gathered, cells[1], cell, lanes, ratios * mine)
             expected = expected + ratios * theirs
             cell += size
@@ -91,6 +100,7 @@ def advance(
     expects: bool,
     maximises: bool,
     lanes: tuple[int, ...],
+    runs: tuple[int, ...],
     batch: tuple[int, ...],
 ) -> None:
     """Equations 14 to 17, in place, with one pass over the non-zero cells a step.
@@ -107,7 +117,7 @@ def advance(
     memberships, components = factors
     left, right = tempered
     width, floor = len(lanes), load(floors, 0, lanes)
-    tiny = repeat(load(floors, 0, ONE), lanes)  # FLOOR in every lane
+    tiny = repeat(load(floors, 0, ONE), lanes, ONE)  # FLOOR in every lane
     zero, one = tiny - tiny, tiny / tiny
     sums = tables[0, width:]
     for step in range(steps):
@@ -122,11 +132,13 @@ def advance(
                     store(sums, 2 * t, zero)
             for d in range(len(memberships)):
                 mine, cell, end = load(left, d * width, lanes), np.intp(starts[d]), np.intp(starts[d + 1])
-                most, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, batch)
-                rest, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, ONE)
+                most, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, runs, batch)
+                rest, cell = _share_out(cells, cell, end, mine, tables, sums, lanes, runs, ONE)
                 if end > starts[d]:
                     expected = (most + rest) * mine
-                    store(memberships, d * width, expected / repeat(row_sums(expected, lanes), lanes) + floor)
+                    store(
+                        memberships, d * width, expected / repeat(row_sums(expected, lanes, runs), lanes, runs) + floor
+                    )
         if not maximises:
             continue
         for part in range(len(bounds) - 1):

@@ -1,14 +1,13 @@
 """PLSI as a scikit-learn estimator."""
 
 from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 import scipy.sparse as sp
 from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
-from sklearn.utils import Tags
-from sklearn.utils._param_validation import Interval
+from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from surveymix.models.em import EM, fold_in
@@ -25,15 +24,6 @@ class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     After fitting, `components_` is P(t|z), K x terms, and `n_iter_` is the number of steps in the kept run.
     """
-
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "n_components": [Interval(Integral, 1, None, closed="left")],
-        "beta": [Interval(Real, 0, 1, closed="right")],
-        "max_iter": [Interval(Integral, 1, None, closed="left")],
-        "tol": [Interval(Real, 0, None, closed="left")],
-        "n_init": [Interval(Integral, 1, None, closed="left")],
-        "random_state": ["random_state"],
-    }
 
     def __init__(
         self,
@@ -58,7 +48,10 @@ class PLSI(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def fit_transform(self, X: Any, y: None = None) -> np.ndarray:
         """P(z|d): respondents x states."""
-        self._validate_params()
+        for name in ("n_components", "max_iter", "n_init"):
+            check_scalar(getattr(self, name), name, Integral, min_val=1)
+        check_scalar(self.beta, "beta", Real, min_val=0, max_val=1, include_boundaries="right")
+        check_scalar(self.tol, "tol", Real, min_val=0)
         counts = self._counts(X, reset=True)
         seeds = np.random.default_rng(self.random_state).integers(2**63, size=self.n_init)
         if self.n_init == 1:

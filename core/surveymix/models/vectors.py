@@ -2,7 +2,7 @@
 
 These are LLVM's portable vector types: it splits them to suit whichever processor it compiles for.
 A width must be known when compiling, so it is passed as the length of a tuple: `lanes` for a row of a matrix, and
-`batch` for a number of rows. Both are powers of two.
+`batch` for a number of rows, and `runs` for the runs that lie side by side in a row. All are powers of two.
 """
 
 import operator
@@ -101,27 +101,28 @@ def tile(typing: Any, vector: Any, batch: Any) -> Any:
 
 
 @intrinsic
-def repeat(typing: Any, vector: Any, lanes: Any) -> Any:
-    """a b → a a b b"""
+def repeat(typing: Any, vector: Any, lanes: Any, runs: Any) -> Any:
+    """Spread row sums back over their rows: a b → a a b b, or with two runs, a b → a b a b."""
+    size = vector.width // len(runs) * len(lanes)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _pick(builder, args[0], sorted([*range(vector.width)] * len(lanes)))
+        return _pick(builder, args[0], (i // len(lanes) * len(runs) + i % len(runs) for i in range(size)))
 
-    return Vector(vector.width * len(lanes))(vector, lanes), emit
+    return Vector(size)(vector, lanes, runs), emit
 
 
 @intrinsic
-def row_sums(typing: Any, vector: Any, lanes: Any) -> Any:
-    """The sum of each row in a batch, added pairwise in the same order on every processor."""
+def row_sums(typing: Any, vector: Any, lanes: Any, runs: Any) -> Any:
+    """The sum over the states, for each row in a batch and each run, added pairwise in the same order on every processor."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         value, width = args[0], len(lanes)
-        while width := width // 2:
+        while (width := width // 2) >= len(runs):
             halves = ([i for i in range(value.type.count) if i // width % 2 == half] for half in (0, 1))
             value = builder.fadd(*[_pick(builder, value, half) for half in halves])
         return value
 
-    return Vector(vector.width // len(lanes))(vector, lanes), emit
+    return Vector(vector.width // len(lanes) * len(runs))(vector, lanes, runs), emit
 
 
 @intrinsic

@@ -26,7 +26,7 @@ def standardised(answers: np.ndarray) -> np.ndarray:
     return centred / np.maximum(np.sqrt((centred**2).sum(axis=0) / counts), 1e-6)
 
 
-def overall_scores(blocks: Blocks) -> np.ndarray:
+def factor_scores(blocks: Blocks) -> np.ndarray:
     """Each response's place on the first principal component of the ordered answers; all 0 if there are none.
 
     In a course evaluation this is overall satisfaction. Higher scores go with higher answers.
@@ -42,9 +42,9 @@ def overall_scores(blocks: Blocks) -> np.ndarray:
     return values @ axis / np.maximum(np.isfinite(answers) @ axis**2, 0.5)
 
 
-def overall_bands(blocks: Blocks) -> np.ndarray:
+def factor_bands(blocks: Blocks) -> np.ndarray:
     """Each response's band of the overall score, from 0. Bands are equally large, but tied scores share one."""
-    scores = overall_scores(blocks).round(9)
+    scores = factor_scores(blocks).round(9)
     edges = np.quantile(scores, np.linspace(0, 1, min(BANDS, blocks.size // 5) + 1)[1:-1])
     return np.unique(np.searchsorted(edges, scores), return_inverse=True)[1]
 
