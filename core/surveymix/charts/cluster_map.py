@@ -1,5 +1,7 @@
 """The picture of the clusters: each response where the verdict sees it, as plain numbers and as a figure."""
 
+from __future__ import annotations  # naming go.Figure would load Plotly, which no report needs
+
 from dataclasses import dataclass
 
 import numpy as np

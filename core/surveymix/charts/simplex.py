@@ -1,5 +1,7 @@
 """Memberships as points between corners: a line for two, a triangle for three, a polygon above."""
 
+from __future__ import annotations  # naming go.Figure would load Plotly, which no report needs
+
 from collections.abc import Sequence
 from typing import Any
 

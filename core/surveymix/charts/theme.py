@@ -1,5 +1,7 @@
 """One look for every chart, card and report. A cluster's colour and shape follow its number, counted from 1."""
 
+from __future__ import annotations  # naming go.Figure would load Plotly, which no report needs
+
 import html
 import textwrap
 from collections.abc import Sequence

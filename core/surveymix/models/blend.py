@@ -21,6 +21,7 @@ from surveymix.models.em import EM, fold_in
 from surveymix.models.records import Blocks
 from surveymix.models.weighting import rarity, stack
 from surveymix.progress import Progress, in_parallel
+from surveymix.reading.scripts import KANJI
 
 STATES = (4, 8, 16)
 TILTS = (1 / 3, 1, 3)  # on the weight of the choices, so that some themes come from each block
@@ -38,8 +39,6 @@ GUESS_SHARPNESS = 16
 LEVELLING = 0.8  # the most that is taken from a category's lead over the whole survey
 FEW_LABELS = 4  # a category: here the levelling is halved, and soon after it is gone
 SHARPNESS = 1.5  # of the memberships, until there are labels enough to calibrate them
-
-KANJI = re.compile("[\u4e00-\u9fff]")
 
 
 class Blend:
@@ -109,7 +108,7 @@ def _centred(meanings: np.ndarray) -> np.ndarray:
 
 def _kanji(words: sp.csr_array, terms: Sequence[str]) -> sp.csr_array:
     """Counts of the kanji that terms share, so that a label on 求人 also says something about 求職."""
-    kanji = [dict.fromkeys(KANJI.findall(term), 1) for term in terms]
+    kanji = [dict.fromkeys(re.findall(f"[{KANJI}]", term), 1) for term in terms]
     if not (words.nnz and any(kanji)):
         return words[:, :0]
     holds = sp.csr_array(DictVectorizer(dtype=np.float32).fit_transform(kanji))

@@ -101,7 +101,9 @@ def _embed(similarity: np.ndarray, n_vectors: int) -> tuple[np.ndarray, np.ndarr
     # Ties reach further in a larger survey, so that its clusters are not the handful who happen to share a phrase.
     strengths = np.exp(-np.arange(size) / (np.sqrt(size) / 2))
     ties = np.empty((size, size))
-    np.put_along_axis(ties, np.argsort(-similarity, axis=1, kind="stable"), strengths / strengths.sum(), axis=1)
+    # A stable argsort, several times as fast: each key carries its own column.
+    nearest = np.sort((-(2.0**32) * similarity).astype(np.int64) * size + np.arange(size)) % size
+    np.put_along_axis(ties, nearest, strengths / strengths.sum(), axis=1)
     graph = (ties + ties.T) / 2 + BACKGROUND / size
     scale = graph.sum(axis=1, keepdims=True) ** -0.5
     values, vectors = scipy.linalg.eigh(scale * graph * scale.T, subset_by_index=(max(size - n_vectors, 0), size - 1))

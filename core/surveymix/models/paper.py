@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import cut_tree, linkage
-from scipy.spatial.distance import pdist
+import scipy  # loads its subpackages on first use, and a report needs only this module's constants
 
 from surveymix.features.records import Features
 from surveymix.models.arrangement import Arrangement, arrange
@@ -35,6 +34,7 @@ class PaperFit:
     def cut(self, n_clusters: int) -> Clustering:
         self.arrangement.check(n_clusters)
         merging = len(self.states) > n_clusters
+        cut_tree = scipy.cluster.hierarchy.cut_tree
         cluster_of_state = cut_tree(self.tree, n_clusters)[:, 0] if merging else np.arange(len(self.states))
         shares = self.em.memberships[:, self.states]
         memberships = shares @ np.eye(n_clusters)[cluster_of_state]
@@ -48,7 +48,8 @@ def fit_paper(features: Features, settings: Settings) -> PaperFit:
 def fit_states(arrangement: Arrangement, settings: Settings) -> PaperFit:
     em = start_run(arrangement, settings).advance(STEPS)
     states = np.unique(em.memberships.argmax(axis=1))
-    tree = linkage(pdist(em.components[states], "cosine").clip(0), "average") if len(states) > 1 else np.empty((0, 4))
+    distances = scipy.spatial.distance.pdist(em.components[states], "cosine").clip(0)
+    tree = scipy.cluster.hierarchy.linkage(distances, "average") if len(states) > 1 else np.empty((0, 4))
     return PaperFit(arrangement, em, states, tree)
 
 

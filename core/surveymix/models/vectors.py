@@ -113,7 +113,7 @@ def repeat(typing: Any, vector: Any, lanes: Any, runs: Any) -> Any:
 
 @intrinsic
 def row_sums(typing: Any, vector: Any, lanes: Any, runs: Any) -> Any:
-    """The sum over the states, for each row in a batch and each run, added pairwise in the same order on every processor."""
+    """The sum over the states, for each row and run, added pairwise in the same order on every processor."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         value, width = args[0], len(lanes)

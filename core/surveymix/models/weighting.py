@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from surveymix.cache import stage
 from surveymix.models.records import Blocks
 
 MOST_RARITY = 2.5  # a word that 1 in 12 use weighs as much as any rarer one
@@ -30,6 +31,7 @@ def tfidf(counts: sp.csr_array, most_rarity: float = np.inf) -> sp.csr_array:
     return weights
 
 
+@stage()
 def weighted(blocks: Blocks) -> tuple[sp.csr_array, np.ndarray]:
     """The matrix that the consensus clusters.
 
