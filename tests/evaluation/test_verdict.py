@@ -46,6 +46,12 @@ def test_one_question_with_many_options_is_no_grouping(read_table):
     assert surveymix.cluster(read_table(table, {"Region": "choice"}), 3).verdict == "none"
 
 
+def test_the_places_of_one_ranking_exclude_each_other_and_make_no_groups(read_table):
+    places = 1 + np.random.default_rng(0).random((150, 5)).argsort()
+    items = [f"Rank these [{item}]" for item in ("Lectures", "Labs", "Textbook", "Tutorials", "Videos")]
+    assert surveymix.cluster(read_table(pd.DataFrame(places, columns=items)), 5).verdict == "none"
+
+
 @pytest.mark.parametrize("n_clusters", [2, 3])
 def test_a_smooth_scale_is_called_a_scale(read_table, n_clusters):
     found = surveymix.cluster(read_table(one_trait(split=False, seed=0)), n_clusters).assessment

@@ -61,6 +61,22 @@ def test_two_threads_make_the_same_steps_as_one(beta):
     np.testing.assert_allclose(two.memberships, one.memberships, atol=1e-5)
 
 
+@pytest.mark.parametrize(("n_states", "n_runs"), [(3, 8), (7, 4)])
+def test_runs_made_at_once_end_where_each_ends_alone(n_states, n_runs):
+    def run(seed):
+        return EM.from_random(sp.csr_array(random_counts(0)), n_states, 0.9, seed, (0, 3, 9)).advance(8)
+
+    together, alone = run(list(range(n_runs))), [run(seed) for seed in range(n_runs)]
+    np.testing.assert_allclose(together.memberships, [one.memberships for one in alone], atol=1e-5)
+    np.testing.assert_allclose(together.components, [one.components for one in alone], atol=1e-5)
+
+
+@pytest.mark.parametrize("wrong", [{"n_components": 0}, {"beta": 0}, {"beta": 1.5}, {"max_iter": 2.5}, {"tol": -1}])
+def test_the_estimator_names_a_wrong_parameter(wrong):
+    with pytest.raises((ValueError, TypeError), match=next(iter(wrong))):
+        PLSI(**wrong).fit(random_counts(0))
+
+
 def test_each_question_has_a_distribution_of_its_own():
     em = EM.from_random(sp.csr_array(random_counts(0)), 3, 0.9, 0, parts=(0, 3, 9)).advance(10)
     np.testing.assert_allclose(np.add.reduceat(em.components, (0, 3, 9), axis=1), 1, atol=1e-5)

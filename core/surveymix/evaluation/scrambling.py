@@ -24,7 +24,12 @@ class Copier:
         self.blocks, self.parts = blocks, features.parts
         self.choices = blocks.choices.tocoo()
         self.answered = np.zeros((blocks.n_questions, blocks.size), bool)
-        self.answered[blocks.question[self.choices.col], self.choices.row] = True
+        # The items of a ranking exclude each other whoever answers, so they move together, with the first of them.
+        stems = {one.question.title: one.question.stem for one in features.coded if one.question.is_ranking}
+        self.leaders, firsts = np.arange(blocks.n_questions), dict[str, int]()
+        for question, (title, _option) in zip(blocks.question, blocks.option_names, strict=True):
+            self.leaders[question] = firsts.setdefault(stems.get(title, title), question)
+        self.answered[self.leaders[blocks.question[self.choices.col]], self.choices.row] = True
         # Words stay with their question: those who skip the same questions share a vocabulary, but are no group.
         asked = sorted(features.open, key=lambda one: one.question.title) if blocks.words.nnz else []
         self.words = sp.hstack([blocks.words[:, :0], *(one.counts[rows] for one in asked)], format="csc").tocoo()
@@ -57,7 +62,7 @@ class Copier:
         for move, answered in zip(moves, self.answered, strict=True):
             rows, bands = move[answered], self.bands[answered]
             move[rows[np.argsort(bands, kind="stable")]] = rows[np.argsort(bands + rng.random(len(rows)))]
-        return moves
+        return moves[self.leaders]
 
     def _copy(self, moves: np.ndarray, rng: np.random.Generator) -> Blocks:
         cells = self.choices
