@@ -97,7 +97,17 @@ def test_quotes_are_members_own_words_and_unlike_each_other(found):
             assert quote.text in found.survey.table.at[quote.row, quote.question] != "n/a"
 
 
-def test_swapping_a_quote_keeps_the_others_and_comes_round_again(found):
+def test_swapping_a_quote_keeps_the_others_and_comes_round_again(clustered, table):
+    table.loc[:5, "Best part"] = [
+        "Git saved my work.",
+        "I built a parser.",
+        "Testing is a habit now.",
+        "Graphs were beautiful.",
+        "Pair programming suited me.",
+        "Our robot finally walked.",
+    ]
+    table.loc[:5, "What should be improved?"] = ""
+    found = clustered(table)
     first = card = found.cards()[0]
     seen = []
     for _swap in range(len(first.candidates) - 2):

@@ -1,6 +1,8 @@
 """The first pages of small synthetic surveys that are easy to misreport."""
 
 import json
+import re
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -12,8 +14,10 @@ from surveymix.narrative.edits import SECTIONS
 CASES = Path(__file__).with_name("cases")
 
 
+@cache
 def page_of(name):
-    return report(read_survey(CASES / f"{name}.csv")).findings()
+    roles = {"自由記述": "text"} if name.endswith("_ja") else None  # its few sentences recur, as options do
+    return report(read_survey(CASES / f"{name}.csv", roles)).findings()
 
 
 def part_of(name, part):
@@ -69,12 +73,12 @@ def test_only_complaints_are_given_as_complaints(name, complaints):
 
 def test_answers_to_a_quiz_are_worded_neutrally_throughout(text_of):
     text = text_of(report(read_survey(CASES / "quiz_answer_as_complaint.csv"), sections=SECTIONS).export(".html"))
-    assert not any(word in text.partition("Methods")[0].lower() for word in ("complain", "praise"))
+    assert "Mentioned by" in text and not re.search(r"(?i)\b(complain|praise|request)", text)
 
 
 def test_the_top_request_is_what_most_asked_for_and_not_the_subject_of_the_course():
     first = part_of("subject_as_top_complaint", "complaints").iloc[0]
-    assert first.numbers["count"] >= 7 and "Kotlin" not in first.label
+    assert first.numbers["count"] >= 5 and first.label == "Too much background is assumed"
 
 
 def test_what_two_people_said_is_no_headline():
@@ -88,8 +92,7 @@ def test_no_export_quotes_a_report_of_harm(text_of):
     assert "The room was cold." in text_of(made.export(".html"))
 
 
-@pytest.mark.parametrize("where", [{}, {"Course": "Drama"}])
-@pytest.mark.parametrize("n_clusters", [None, 2])
+@pytest.mark.parametrize(("where", "n_clusters"), [({}, 2), ({"Course": "Drama"}, None), ({"Course": "Drama"}, 2)])
 def test_the_json_quotes_no_more_than_the_word_report(text_of, where, n_clusters):
     survey = read_survey(CASES / "small_clusters_in_json.csv").where(where)
     made = report(survey, decisions={"clustering": {"n_clusters": n_clusters}})

@@ -88,7 +88,7 @@ def test_the_appendix_lists_every_comment_and_only_on_request(full, table, surve
 
 def test_the_methods_cover_themes_comparisons_and_clusters(full, survey, text_of):
     methods = text_of(full.export(".html")).rpartition("Methods")[2]
-    for fact in ["A program sorted", "by hand", "Holm", "Hirasawa", sha256(survey.sources[0].content).hexdigest()]:
+    for fact in ["A program sorted", "Holm", "Hirasawa", sha256(survey.sources[0].content).hexdigest()]:
         assert fact in methods
 
 

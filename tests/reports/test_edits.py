@@ -16,6 +16,8 @@ from surveymix.reading.columns.corrections import Correction
 from surveymix.study.project_file import read_project
 from surveymix.study.reporting import Results, with_edits
 from surveymix.study.study import Study
+from surveymix.study.themes import edited
+from surveymix.themes.editing import rename
 
 OWN = "Students were broadly content."
 
@@ -55,11 +57,11 @@ def test_her_words_outlive_settings_and_languages_without_a_false_alarm(study):
 
 def test_she_is_told_when_a_number_has_moved_until_she_answers(study):
     before, study = ratings(study)[0].original.text, rescored(study)
-    moved = ratings(study)[0]
+    (moved,) = [one for one in ratings(study) if one.original]
     assert moved.text == OWN and before in moved.notice and moved.original.text in moved.notice
     assert Results(study.decide(report=relabel(study.decisions.report, moved, "In short"))).notices()
     assert not Results(study.decide(report=reword(study.decisions.report, moved, OWN))).notices()
-    assert ratings(study.decide(report=reword(study.decisions.report, moved, "")))[0].text == moved.original.text
+    assert not reword(study.decisions.report, moved, "").rewordings
 
 
 def test_the_library_warns_of_a_moved_number(survey, study):
@@ -108,6 +110,23 @@ def test_rewordings_dropped_lines_and_actions_stay_with_the_report_that_they_wer
     for where, page, planned in zip(filters, lines, actions, strict=True):
         own = study.decide(where={title: values[::-1] for title, values in where.items()})
         assert ({one.key: one.text for one in ratings(own)}, Results(own).edits.actions) == (page, planned)
+
+
+@pytest.mark.parametrize(("seed", "where"), [(0, {}), (1, {}), (2, {"Course": ("Botany",)})])
+def test_a_rename_changes_only_the_label_and_a_dropped_line_stays_dropped(survey, seed, where):
+    def page(study):
+        results = Results(study)
+        return [(one.key, one.numbers, one.quote) for part in results.parts for one in results.findings(part)]
+
+    chance, study = np.random.default_rng(seed), Study.of(survey, where=where)
+    for part in ("complaints", "differences"):
+        study = with_edits(study, drop(Results(study).edits, Results(study).findings(part)[0]))
+    before, (pool,) = page(study), Results(study).themes
+    for at, theme in enumerate(pool.themes[:6]):
+        name = chance.choice(["Active learning", "Too hard", "Botany", "良い", *theme.quotes]) + "!" * at
+        study = edited(study, pool.questions, rename, theme.id, name)
+    assert page(study) == before
+    assert any(one.label.endswith("!") for one in Results(study).findings("praise"))
 
 
 def test_a_sentence_that_she_passed_over_is_quoted_no_more(survey):

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from drawing import AGREEMENT, SCALES, random_table
-from surveymix import Source, compare, read_survey
+from drawing import AGREEMENT, SAID, SCALES, random_table
+from surveymix import Source, compare, read_survey, report
+from surveymix.narrative.edits import SECTIONS
 from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
 from surveymix.reports.word import write_docx
@@ -301,3 +302,32 @@ def test_a_topic_that_only_echoes_its_group_is_no_difference(read_table):
     results, _page = page_of(read_table(table, {"Major": "profile", "Why did you enrol?": "text"}))
     assert any("math" in one.option.lower() for one in results.comparisons[0].clear)
     assert not any("math" in one.subject[1].lower() for one in results.findings("differences"))
+
+
+def comments_report(read, said):
+    return report(read(pd.DataFrame({"What should be improved?": said})), sections=SECTIONS)
+
+
+def test_a_person_counts_once_across_the_questions_and_the_count_is_an_estimate_until_it_is_checked(read):
+    slow, said = "The marking was far too slow.", ["Marks came back very late."] * 8 + ["The room was cold."] * 4
+    table = pd.DataFrame(
+        {"What should be improved?": said, "What were the weak points of the course?": [slow] * 8 + [""] * 4}
+    )
+    study = Study.of(read(table, **{"What were the weak points of the course?": "text"}))
+    first = Results(study).findings("complaints")[0]
+    assert (first.figure, first.text) == ("≈8", "Said by about 8 of the 12 who wrote.")
+    checked = first.fact.pool.checked(first.fact.theme.id, {row: row < 8 for row in range(12)})
+    first = Results(study.decide(themes=checked.edits)).findings("complaints")[0]
+    assert (first.figure, first.text) == ("8", "Said by 8 of the 12 who wrote.")
+
+
+def test_one_persons_request_is_listed_and_is_no_headline(read):
+    request = "Please put a water fountain near the lecture hall."
+    lines = comments_report(read, [*np.resize(SAID["What should be improved?"][0], 20), request]).findings()
+    assert f"“{request}”" in set(lines.query("part == 'requests'").text) and request not in set(lines.quote)
+
+
+def test_abuse_is_withheld_from_the_appendix_and_counted(read, text_of):
+    said = [*np.resize(SAID["What should be improved?"][0], 20), "The lecturer is a worthless fucking idiot."]
+    text = text_of(comments_report(read, said).export(".html"))
+    assert "idiot" not in text and "Withheld as abusive: 1." in text

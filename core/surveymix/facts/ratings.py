@@ -23,14 +23,15 @@ def rating_facts(asked: Sequence[Answers], overall: str | None) -> list[Fact]:
     lead = [one for one in facts if isinstance(one, Rating) and one.role == "overall"]
     judged = [one for one in facts if isinstance(one, Rating) and one.answers.has_good_end and one not in lead]
     judged.sort(key=lambda one: _standing(one.answers), reverse=True)
-    strong = [one for one in judged if one.mood == "good"][: 1 if lead or len(judged) < 6 else 2]
+    all_good = list(_all_good(asked))
+    strong = [one for one in judged if one.mood == "good"][: 1 if lead or all_good or len(judged) < 6 else 2]
     weak = [one for one in reversed(judged) if one.mood == "bad" and _concerns_many(one)]
     leaning = sorted((one for one in facts if isinstance(one, OffBalance)), key=lambda one: -_share(one))
     worries: list[Rating | OffBalance] = [
         *(replace(one, role="weak") for one in weak[:MOST_WORRIES]),
         *leaning[:MOST_WORRIES],
     ]
-    found: list[Fact] = [*lead, *(one for one in facts if isinstance(one, NetScore)), *_all_good(asked)]
+    found: list[Fact] = [*lead, *(one for one in facts if isinstance(one, NetScore)), *all_good]
     found += [replace(one, role="strong") for one in strong]
     found += [*sorted(worries, key=lambda one: -one.answers.count(one.levels).count), *rankings]
 

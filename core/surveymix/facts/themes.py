@@ -75,7 +75,7 @@ def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) 
     """
     tables = []
     for pool in (one for one in pools if one.judges):
-        is_open = pool.sentences["is_request"].to_numpy(bool, copy=True)
+        is_open = (pool.sentences["is_request"] & (pool.sentences["tone"] != "praise")).to_numpy(bool, copy=True)
         for theme in (one for one in pool.themes if one.id in told):
             is_open[theme.sentence_ids] = False
         asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes if not one.is_general]

@@ -244,7 +244,8 @@ class Results:
             return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
         pools = [pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)]
         if name == "requests":
-            return requests_in(pools, MOST_REQUESTS, {point.theme.id for point in self.points})
+            room = MOST_REQUESTS + max(MOST_POINTS - 1 - len(self.facts("complaints")), 0)
+            return requests_in(pools, room, {point.theme.id for point in self.points})
         if name == "topics":
             is_aside = self.facts("praise") or self.facts("complaints")
             return (
