@@ -8,7 +8,7 @@ from surveymix.language import LANGUAGES, _, current_language
 from surveymix_dashboard import binding, session, warmup
 from surveymix_dashboard.display import literal, refusals
 from surveymix_dashboard.pages import navigation
-from surveymix_dashboard.parts import corrections, start
+from surveymix_dashboard.parts import corrections, model, start
 
 ASSETS = Path(__file__).with_name("assets")
 
@@ -29,7 +29,7 @@ with st.container(key="corner", width="content"):
         label_visibility="collapsed",
         size="small",
         default=current_language.get(),
-        **binding.bind("language", current_language.get(), lambda code: setattr(session.user(), "language", code), ()),
+        **binding.bind("language", current_language.get(), session.user().choose_language, ()),
     )
     # A browser that translates a page sends its text, answers included, to an outside service.
     marking = f'Object.assign(document.documentElement, {{ lang: "{current_language.get()}", translate: false }});'
@@ -40,6 +40,8 @@ for refusal in st.session_state.pop("refusals", []):
 
 start.open_chosen()
 desk = session.open_desk()
+if page.url_path != "classroom":
+    model.status()
 if desk is None and page.url_path != "classroom":
     start.welcome()
 else:
@@ -50,7 +52,7 @@ else:
 
     st.html(stylesheet())
     if desk and page.url_path != "classroom":  # a projector must not show a file's name
-        desk.turn_to(page.url_path)
+        desk.history.turn_to(page.url_path)
         toolbar.show(desk)
         corrections.encoding_in_doubt(desk)
     with refusals():

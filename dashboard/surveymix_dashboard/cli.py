@@ -4,6 +4,8 @@ import atexit
 import gc
 import io
 import sys
+import threading
+import warnings
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
@@ -36,8 +38,11 @@ def main(argv: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a CP932 or Western console lacks some letters of most surveys
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        with speaking(arguments.language or "en"):
+        argv = sys.argv[1:] if argv is None else argv
+        _load_model_meanwhile(argv)
+        arguments = parse(argv)
+        with speaking(arguments.language or "en"), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *place: print(message, file=sys.stderr)
             _module(arguments.command or "dashboard").run(arguments)
     except SurveyError as error:
         sys.exit(f"surveymix: {error}")
@@ -45,6 +50,14 @@ def main(argv: Sequence[str] | None = None) -> None:
         sys.exit(130)
     except BrokenPipeError:  # the output went to a program such as `head`, which has had enough
         sys.exit(141)
+
+
+def _load_model_meanwhile(argv: Sequence[str]) -> None:
+    """Loading takes a second, most of it outside the GIL, so it can pass while the libraries are imported."""
+    if len(argv) > 1 and argv[0] in COMMANDS.keys() - {"columns", "get-model"} and not {"-h", "--help"} & set(argv):
+        from surveymix.text.sentence_model import model_problem
+
+        threading.Thread(target=model_problem).start()
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -71,7 +84,7 @@ def _dashboard_parser() -> ArgumentParser:
     add("--port", type=int, metavar="N", help="default: the first free one from 8501")
     add("--no-browser", action="store_true", help="only print the address")
     add("--no-save", action="store_true", help="keep nothing on this computer's disk")
-    add("--get-model", action="store_true", help="first fetch the sentence model, if it is not here yet")
+    add("--get-model", action="store_true", help="fetch the sentence model meanwhile, if it is not here yet")
     add("--host", metavar="ADDRESS", help="let other computers in; they never see your data")
     add("--version", action="version", version=version("surveymix"))
     return parser

@@ -1,5 +1,6 @@
 """What every request passes before Streamlit sees it."""
 
+import hmac
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 BROWSER_COOKIE = "surveymix_browser"
+REUSABLE = "r"  # begins a key that works more than once
 OWNER_SECONDS = 365 * 24 * 3600
 # The browser itself then refuses to contact another machine, whatever an answer contains.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}; frame-ancestors 'self'"
@@ -23,16 +25,22 @@ class Keys:
     """A browser that brings one of these in its address is the owner's, and is given the `secret` as a cookie."""
 
     secret: str
-    reusable: dict[str, bool] = field(default_factory=dict)
+    seal: str = field(default_factory=secrets.token_urlsafe)  # of this run; a second start that knows it can issue keys
+    spent: set[str] = field(default_factory=set)
 
     def issue(self, reusable: bool) -> str:
-        """The query string that carries a new key."""
-        key = secrets.token_urlsafe(16)
-        self.reusable[key] = reusable
-        return f"/?key={key}"
+        """Return the query string that carries a new key."""
+        return "/?key=" + self._sealed((REUSABLE if reusable else "1") + secrets.token_hex(4))
 
     def redeem(self, key: str) -> bool:
-        return self.reusable.get(key) or self.reusable.pop(key, None) is not None
+        if key in self.spent or not hmac.compare_digest(key.encode(), self._sealed(key.partition("-")[0]).encode()):
+            return False
+        if not key.startswith(REUSABLE):
+            self.spent.add(key)
+        return True
+
+    def _sealed(self, name: str) -> str:
+        return f"{name}-{hmac.digest(self.seal.encode(), name.encode(), 'sha256').hex()[:32]}"
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ class Gate:
             refusal = PlainTextResponse("Forbidden", 403) if scope["type"] == "http" else WebSocketClose()
             return await refusal(scope, receive, send)
         if scope["type"] == "http" and self.keys.redeem(request.query_params.get("key", "")):
-            welcome = RedirectResponse("/", 303)  # which takes the key out of the address bar
+            welcome = RedirectResponse(request.url.remove_query_params("key").replace(path="/"), 303)
             welcome.set_cookie(owner_cookie(self.keys.secret), self.keys.secret, OWNER_SECONDS, httponly=True)
             return await welcome(scope, receive, send)
 

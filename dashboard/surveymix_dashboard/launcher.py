@@ -6,7 +6,7 @@ import socket
 import threading
 import tomllib
 import webbrowser
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -27,8 +27,11 @@ EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and the address by wh
 SWEEP_SECONDS = 30
 
 
-def launch(host: str | None, port: int | None, open_browser: bool) -> None:
-    """Serve until interrupted. Without a `port`, the first free one from 8501 is taken."""
+def launch(host: str | None, port: int | None, open_browser: bool, on_start: Callable[[str, Keys], None]) -> None:
+    """Serve until interrupted. Without a `port`, the first free one from 8501 is taken.
+
+    `on_start` gets the address at which this computer reaches the server, and the keys that let its owner in.
+    """
     options = streamlit_options() | {"server.maxUploadSize": MAX_BYTES // MEGABYTE}
     names = {"localhost"}
     if host:
@@ -53,6 +56,7 @@ def launch(host: str | None, port: int | None, open_browser: bool) -> None:
             print(_("Others can use {url} and will not see your data.", url=shared), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[own + keys.issue(False)], daemon=True).start()
+        on_start(own, keys)
         sweeper = asyncio.create_task(_release_departed())
         yield
         sweeper.cancel()

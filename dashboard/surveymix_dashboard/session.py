@@ -34,7 +34,11 @@ def begin() -> None:
         state.update(user=found, study=st.query_params.get("study") or found.first_study)
     speak()
     try:
-        state.desk = user().find(state.get("study"))
+        shown, latest = open_desk(), user().find(state.get("study"))
+        if not (shown and latest and shown.key == latest.key):
+            state.desk = latest
+        elif not state.pop("is_downloading", False):  # a download is of what the tab showed when it was pressed
+            shown.history, shown.study = latest.history, latest.study
     except SurveyError as error:
         state.update(desk=None, study=None)
         refuse(error)

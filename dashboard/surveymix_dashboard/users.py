@@ -4,11 +4,15 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
+from surveymix.errors import SurveyError
+from surveymix.reading.survey import Source
+from surveymix.study.carrying import renamed
+from surveymix.study.history import History
 from surveymix.study.store import Entry, Store
-from surveymix.study.study import Study
+from surveymix.study.study import Study, digest_of
 from surveymix_dashboard.desk import Desk
 
 OPEN_STUDIES = 4  # of those that are safe on disk, the most that stay in memory too
@@ -22,50 +26,55 @@ class User:
     store: Store | None = None
     language: str | None = None  # None follows the browser
     first_study: str | None = None  # the key of the file on the command line, which each new tab starts with
-    desks: dict[str, Desk] = field(default_factory=dict)  # the most recently used last
+    histories: dict[str, History] = field(default_factory=dict)  # the most recently used last
     sessions: set[str] = field(default_factory=set)  # Streamlit's, one for each tab
     last_seen: float = field(default_factory=time.monotonic)
 
     def open(self, study: Study, example: str | None = None) -> Desk:
-        desk = Desk(secrets.token_hex(6), study, self.store, example)
-        desk.save()
-        return self._keep(desk)
+        return self._desk(History.of(study, self.store, example))
 
     def find(self, key: str | None) -> Desk | None:
-        if key in self.desks:
-            return self._keep(self.desks[key])
+        """Return a new desk with the study's latest version. A damaged study raises a SurveyError."""
+        if key in self.histories:
+            return self._desk(self.histories[key])
         entry = next((entry for entry in self.recent() if entry.key == key), None) if key else None
-        if entry is None or self.store is None:
-            return None
-        return self._keep(Desk(entry.key, self.store.load(entry.key), self.store, entry.example, entry.page))
+        return entry and self._desk(History(entry.key, self.store, entry.example, entry.page))
+
+    def resume(self, sources: tuple[Source, ...]) -> Desk | None:
+        """Return the latest sound study of these files, if there is one, under the names that they have now."""
+        digest = digest_of(sources)
+        for entry in self.recent():
+            with suppress(SurveyError):
+                if entry.digest == digest and (desk := self.find(entry.key)):
+                    desk.adopt(renamed(desk.study, sources))
+                    return desk
+        return None
 
     def recent(self) -> list[Entry]:
-        """The latest first."""
+        """Return the user's studies, the latest first."""
         saved = self.store.recent() if self.store else []
-        keys, now = {entry.key for entry in saved}, datetime.now(UTC)
-        unsaved = [
-            Entry(key, desk.study.title, desk.study.digest, len(desk.study.original), now, desk.page, desk.example)
-            for key, desk in reversed(list(self.desks.items()))
-            if key not in keys
-        ]
-        return unsaved + saved
-
-    def with_digest(self, digest: str) -> str | None:
-        """The key of the latest study of these files."""
-        return next((entry.key for entry in self.recent() if entry.digest == digest), None)
+        keys, histories = {entry.key for entry in saved}, reversed(list(self.histories.values()))
+        return [one.entry for one in histories if one.key not in keys and (one.unsaved or not one.store)] + saved
 
     def forget(self, key: str | None = None) -> None:
-        """One study, or all of them."""
-        for forgotten in [key] if key else list(self.desks):
-            if desk := self.desks.pop(forgotten, None):
-                desk.store = None  # a tab that still shows it must not save it again
+        """Delete one study, or all of them."""
         if self.store:
             self.store.forget(key)
+        for forgotten in [key] if key else list(self.histories):
+            if history := self.histories.pop(forgotten, None):
+                history.store = None  # a tab that still shows it must not save it again
 
-    def _keep(self, desk: Desk) -> Desk:
-        desks = {key: other for key, other in self.desks.items() if key != desk.key} | {desk.key: desk}
-        on_disk = [key for key, other in desks.items() if other.store and not other.unsaved]
-        self.desks = {key: other for key, other in desks.items() if key not in on_disk[:-OPEN_STUDIES]}
+    def choose_language(self, language: str) -> None:
+        self.language = language
+        with suppress(OSError):
+            if self.store:
+                self.store.set("language", language)
+
+    def _desk(self, history: History) -> Desk:
+        desk = Desk(history, history.present())
+        kept = {key: other for key, other in self.histories.items() if key != history.key} | {history.key: history}
+        on_disk = [key for key, other in kept.items() if other.store and not other.unsaved]
+        self.histories = {key: other for key, other in kept.items() if key not in on_disk[:-OPEN_STUDIES]}
         return desk
 
 

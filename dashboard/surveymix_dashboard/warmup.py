@@ -7,7 +7,7 @@ from importlib import import_module
 from example_surveys import EXAMPLES
 
 _THREAD_NAME = "surveymix warm-up"
-_SLOW_MODULES = ("analysis", "themes.finding", "reports.formats", "charts.simplex")
+_SLOW_MODULES = ("api.clustering", "api.themes", "reports.formats", "charts.simplex", "models.em")
 _importing = threading.Lock()
 
 
@@ -30,6 +30,7 @@ def wait_for_imports() -> None:
 
 def _load() -> None:
     try:
+        import_module("sklearn.cluster")  # and with it the parts of SciPy that others import late
         for name in _SLOW_MODULES:
             import_module(f"surveymix.{name}")
     finally:

@@ -90,5 +90,5 @@ def test_a_save_that_fails_is_reported_and_loses_nothing(tmp_path):
     (tmp_path / "file").touch()
     desk = User(Store(tmp_path / "file" / "folder")).open(open_example("classroom"))
     desk.revise("masking", hidden=("Smith",))
-    assert "could not be saved" in str(desk.unsaved)
+    assert "could not be saved" in str(desk.history.unsaved)
     assert desk.decisions.masking.hidden == ("Smith",)

@@ -4,6 +4,7 @@ import gc
 import weakref
 from dataclasses import FrozenInstanceError, replace
 from functools import partial
+from io import BytesIO
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,8 @@ import pytest
 
 import surveymix
 from example_surveys import EXAMPLES
-from surveymix import Source, SurveyError, read_survey
-from surveymix.study.carrying import afresh, read_again
+from surveymix import Correction, Source, SurveyError, read_survey
+from surveymix.study.carrying import afresh, read_again, renamed
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import Decisions, Labelling
 from surveymix.study.study import Study
@@ -34,6 +35,40 @@ def test_a_role_follows_its_column_through_a_change_of_encoding():
     garbled = Study(read_survey(Source("a.csv", content, encoding="latin-1")))
     mended = under(garbled.with_roles({garbled.original.table.columns[2]: "ignore"}), encoding="cp932")
     assert mended.survey.roles["いちばん学びやすい場所は？"] == "ignore"
+
+
+def test_a_scales_order_and_the_filter_follow_a_change_of_encoding():
+    levels = ("Médiocre", "Correct", "Très bien")
+    content = "\n".join(
+        ["Qualité,Cours", *[f"{levels[row % 4 % 3]},{'Été' if row % 5 else 'Hiver'}" for row in range(40)]]
+    ).encode()
+    garbled = Study(read_survey(Source("a.csv", content, encoding="cp1252")))
+    order = tuple(level.encode().decode("cp1252") for level in levels)
+    garbled = garbled.decide(corrections={"QualitÃ©": Correction(order=order)}, where={"Cours": ("Ã‰tÃ©",)})
+    mended = under(garbled, encoding="utf-8")
+    assert (mended.decisions.corrections, len(mended.survey)) == ({"Qualité": Correction(order=levels)}, 32)
+    assert under(mended, encoding="cp1252").decisions == garbled.decisions
+
+
+def test_a_look_at_another_sheet_loses_nothing(study):
+    content = BytesIO()
+    with pd.ExcelWriter(content) as book:
+        study.original.table.to_excel(book, sheet_name="Answers", index=False)
+        pd.DataFrame({"Room": ["A", "B", "A"], "Seats": [5, 6, 7]}).to_excel(book, sheet_name="Rooms", index=False)
+    first = Study(read_survey(Source("a.xlsx", content.getvalue(), header_row=2)), replace(study.decisions, where={}))
+    away = under(first, sheet="Rooms", header_row=None)
+    back = under(away, sheet="Answers", header_row=None)
+    assert (list(away.survey.table), back.decisions, len(back.survey)) == (["Room", "Seats"], first.decisions, 53)
+
+
+def test_renamed_files_take_their_new_names_and_the_filter_follows():
+    def files(*names):
+        return [Source(name, b"Clarity\n" + b"1\n2\n5\n" * size) for size, name in enumerate(names, 4)]
+
+    study = Study(read_survey(files("export.csv", "export (1).csv"))).decide(where={"File": ("export (1)",)})
+    assert renamed(study, study.original.sources[::-1]) is study
+    now = renamed(study, files("Spring.csv", "Autumn.csv")[::-1])
+    assert (now.title, now.decisions.where, len(now.survey)) == ("Spring.csv + Autumn.csv", {"File": ("Autumn",)}, 15)
 
 
 def test_starting_afresh_drops_the_corrections_to_the_reading_too(study):

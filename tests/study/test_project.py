@@ -1,9 +1,10 @@
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+import msgspec
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,8 +14,9 @@ from hypothesis import strategies as st
 import surveymix
 from example_surveys import EXAMPLES
 from surveymix import Correction, Presentation, SurveyError, open_project, read_survey, repeat_project
-from surveymix.language import speaking
+from surveymix.language import Message, speaking
 from surveymix.models.em import EM
+from surveymix.reading.files.encodings import UNDECIDED, is_undecided
 from surveymix.study.clusters import clusters_of, with_clusters_saved
 from surveymix.study.decisions import Labelling
 from surveymix.study.project_file import load_project, read_project, write_project
@@ -23,11 +25,19 @@ from surveymix.study.study import Study
 # Saved from synthetic surveys. Never save them again: they stand for the files that users have.
 VERSION_1 = Path(__file__).with_name("version-1.surveymix")
 TWO_FILES = Path(__file__).with_name("version-1-two-files.surveymix")
+CASES = [
+    Path(__file__).parents[1] / "reading" / "file_cases" / name
+    for name in ("cp932_short_header.csv", "download.csv.zip", "missing_codes_77_66.csv", "spss.sav", "stray_cell.xlsx")
+]
 
 
 @pytest.fixture(scope="module")
 def saved(study):
     return write_project(with_clusters_saved(study))
+
+
+def plain(value):
+    return msgspec.to_builtins(value, enc_hook=str, order="deterministic")
 
 
 def rewritten(content, change=lambda document: None, **parts):
@@ -62,6 +72,33 @@ def test_a_filtered_and_corrected_survey_from_the_library_is_saved_whole():
     assert (len(opened.survey), len(opened.survey.whole)) == (len(result.survey), 54)
     assert opened.to_frame().equals(result.to_frame())
     assert "Kind" in [question.name for question in opened.survey.questions]
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
+def test_a_survey_is_the_same_after_saving(path):
+    survey = read_survey(path)
+    opened = read_project(write_project(Study(survey))).original
+    assert opened.table.equals(survey.table)
+    for name in (field.name for field in fields(survey) if field.name != "table"):
+        assert plain(getattr(opened, name)) == plain(getattr(survey, name))
+
+
+def test_names_in_the_names_of_files_are_masked_alike_after_saving():
+    names = ["Dr Okafor.csv", "Dr Lindqvist.csv"]
+    survey = read_survey(
+        [surveymix.Source(name, b"Clarity\n" + b"1\n2\n5\n" * size) for size, name in enumerate(names, 4)]
+    )
+    opened = read_project(write_project(Study(survey))).original
+    assert surveymix.report(opened).export(".html") == surveymix.report(survey).export(".html")
+
+
+def test_the_doubt_about_an_encoding_outlasts_saving():
+    survey = read_survey(pd.DataFrame({"Clarity": [1, 2, 3] * 4}))
+    doubted = replace(
+        survey,
+        notes=(Message("{name}: {message}", name="a.csv", message=Message(UNDECIDED.template, encoding="cp1252")),),
+    )
+    assert is_undecided(read_project(write_project(Study(doubted))).original.notes)
 
 
 def test_each_note_comes_back_once():
@@ -134,6 +171,8 @@ def test_a_value_out_of_range_is_refused_by_name(saved, change, cause):
         lambda document: document["decisions"]["labelling"].update(labels={"5000": "Keen"}),
         lambda document: document["decisions"]["roster"]["numbered"][0].update(number=0),
         lambda document: document["columns"][1]["cells"].pop(),
+        lambda document: document["questions"].pop(),
+        lambda document: document["questions"][0]["reason"].update(template="{name}: {message}", values={}),
         lambda document: document["columns"][1].update(codes=document["columns"][0]["codes"]),
         lambda document: document["clusters"].update(stability=[0.5]),
         lambda document: document["clusters"].update(stability=[0.5, 7]),

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,10 +52,33 @@ def test_small_steps_cannot_carry_a_name_to_other_people():
     assert (now.numbers, now.names) == ((1, 2), {})
 
 
-def test_naming_part_of_a_group_keeps_the_name_of_the_whole():
-    whole, parts = "0000000000111", "0000000222111"
-    roster = named(parts, 0, "Physics", named(whole, 0, "Science"))
-    assert (shown(roster, parts).names, shown(roster, whole).names) == ({1: "Physics"}, {1: "Science"})
+def test_a_name_that_was_typed_over_does_not_come_back():
+    before, after = "0000000000111", "0000000222111"
+    roster = named(after, 0, "Physics", named(before, 0, "Phisics"))
+    assert shown(roster, after).names == shown(roster, before).names == {1: "Physics"}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_cluster_keeps_the_name_last_typed_for_it(seed):
+    """The sliders move among eight clusterings of three groups, and each time a few people change sides."""
+    random = np.random.default_rng(seed)
+    truth, orders = np.repeat([0, 1, 2], 30), [random.permutation(3) for _ in range(8)]
+    groupings = [
+        np.where(random.random(90) < random.uniform(0, 0.3), random.integers(3, size=90), truth) for _ in orders
+    ]
+    roster, typed, typed_over = Roster(), {}, set()
+    for step in range(40):
+        at, cluster = random.integers(8), random.integers(3)
+        present = packed(orders[at][groupings[at]], np.arange(90))
+        roster = roster.remember(present)
+        names = {cluster: edit.name for cluster, edit in roster.edits(present).items()}
+        assert typed_over.isdisjoint([*names.values(), *roster.waiting_names(present)])
+        assert all(names[place] == typed[at, place] for place in range(3) if (at, place) in typed)
+        if random.random() < 0.5:
+            old, new = names.get(cluster), f"Name {step}"
+            roster = roster.edit(present, cluster, new)
+            typed = {where: new if name == old else name for where, name in typed.items()} | {(at, cluster): new}
+            typed_over.add(old)
 
 
 def test_renaming_replaces_and_an_empty_name_clears():

@@ -7,6 +7,7 @@ from pprint import pformat
 
 import msgspec
 
+from surveymix.faculty.choices import FacultyChoices
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
@@ -77,7 +78,9 @@ def _plain_decisions(study: Study) -> dict[str, object]:
         roles=dict(survey.roles),
         corrections=corrections_in(survey),
         where=survey.filter.conditions if survey.filter else {},
+        faculty=FacultyChoices(),
         set_aside={},
+        header_rows={},
     )
     if saved := study.standing_clusters:
         n_clusters = saved.clustering.n_clusters

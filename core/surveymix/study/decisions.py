@@ -124,6 +124,7 @@ class Decisions:
     masking: Masking = field(default_factory=Masking)
     report: ReportEdits = field(default_factory=ReportEdits)
     set_aside: Mapping[str, RowDecisions] = field(default_factory=dict)  # made under other sheets or header rows
+    header_rows: Mapping[str, int] = field(default_factory=dict)  # chosen for other sheets, by "file's place/sheet"
 
     def __repr__(self) -> str:
         changed = [name for name, default in vars(Decisions()).items() if getattr(self, name) != default]

@@ -1,6 +1,8 @@
 """Bringing what earlier releases saved up to the present format. Each step works on plain JSON."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -8,9 +10,13 @@ import numpy as np
 
 from surveymix.comparison.findings import stable_key
 from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.narrative.edits import filter_key
+from surveymix.reading.columns.corrections import Correction
+from surveymix.reading.columns.roles import find_questions, with_corrections, with_roles
+from surveymix.reading.question import Question, Role
+from surveymix.reading.survey import Survey
 from surveymix.study import schema
 from surveymix.study.decisions import Decisions
 from surveymix.study.roster import Roster, packed
@@ -61,6 +67,31 @@ def decisions_from_script(decisions: Mapping[str, Any]) -> Decisions:
         raise SurveyError(
             _("The decisions cannot be read ({reason}). Export the script again.", reason=error)
         ) from error
+
+
+def with_questions_of_version_2(survey: Survey, document: dict[str, Any]) -> Survey:
+    """Version 2 kept only each column's title, role and reason. The rest of each question is detected again."""
+    columns = {column["header"]: column for column in document["columns"]}
+    roles = {header: msgspec.convert(column["role"], Role) for header, column in columns.items()}
+    survey = with_roles(replace(survey, questions=find_questions(survey.table, ())), roles, lenient=True)
+    widths = Counter(column["title"] for column in columns.values())
+    file_column = survey.table.columns[-1] if len(survey.sources) > 1 else None
+
+    def as_saved(question: Question) -> Question:
+        """Decisions name a question by its title, so that must not change with the reader."""
+        first = columns[question.columns[0]]
+        is_same = [columns[header]["title"] for header in question.columns] == [first["title"]] * widths[first["title"]]
+        return replace(
+            question,
+            title=first["title"] if is_same else question.title,
+            reason=schema.decode(Message, first["reason"]),
+            holds_names=question.holds_names and file_column not in question.columns,
+        )
+
+    corrections = msgspec.convert(document["corrections"], dict[str, Correction])
+    return with_corrections(
+        replace(survey, questions=tuple(map(as_saved, survey.questions))), corrections, lenient=True
+    )
 
 
 def from_version_1(old: dict[str, Any], members: schema.Members) -> dict[str, Any]:

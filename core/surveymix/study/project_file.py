@@ -2,12 +2,11 @@
 
 import json
 import zlib
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
+from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -16,15 +15,13 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
-from surveymix.language import LANGUAGES, Message, _, current_language, speaking
+from surveymix.language import _
 from surveymix.models.records import Clustering
-from surveymix.reading.columns.roles import find_questions, with_corrections, with_roles
-from surveymix.reading.columns.scoring import NOTES_ON_SCORES
 from surveymix.reading.files.limits import MEGABYTE
-from surveymix.reading.survey import Question, Source, Survey
+from surveymix.reading.survey import Source, Survey
 from surveymix.study import schema
-from surveymix.study.migration import VERSION, check_version, from_version_1, upgraded
-from surveymix.study.study import SavedClusters, Study, corrections_in
+from surveymix.study.migration import VERSION, check_version, from_version_1, upgraded, with_questions_of_version_2
+from surveymix.study.study import SavedClusters, Study
 
 FORMAT = "surveymix"
 DOCUMENT = "project.json"
@@ -43,13 +40,13 @@ def write_project(study: Study) -> bytes:
             FORMAT,
             VERSION,
             files=[_file(source, members) for source in survey.sources],
-            columns=_columns(survey, members),
-            corrections=corrections_in(survey),
-            notes=[_in_every_language(note) for note in survey.notes if note.template not in NOTES_ON_SCORES],
+            columns=[_column(header, column, members) for header, column in survey.table.items()],
+            questions=survey.questions,
+            notes=survey.notes,
             decisions=study.decisions,
             clusters=_clusters(study.saved, members) if study.saved else None,
         )
-        archive.writestr(DOCUMENT, msgspec.json.encode(document, enc_hook=np.generic.item))
+        archive.writestr(DOCUMENT, msgspec.json.encode(document, enc_hook=schema.encode))
         _check_size(archive)  # rather than write what could not be opened again
     return content.getvalue()
 
@@ -69,7 +66,7 @@ def read_project(content: bytes) -> Study:
     try:
         with ZipFile(BytesIO(content)) as archive:
             _check_size(archive)
-            return _study(*_document(archive))
+            return _study(_document(archive), schema.Members(archive))
     except SurveyError:
         raise
     except DAMAGE as error:
@@ -80,7 +77,7 @@ def read_project(content: bytes) -> Study:
         ) from error
 
 
-def _document(archive: ZipFile) -> tuple[schema.Project, schema.Members]:
+def _document(archive: ZipFile) -> dict[str, Any]:
     document = json.loads(archive.read(DOCUMENT))  # version 1 may hold text that msgspec's parser refuses
     heading = msgspec.convert(document, schema.Heading)
     if heading.format != FORMAT or heading.version < 1:
@@ -91,11 +88,14 @@ def _document(archive: ZipFile) -> tuple[schema.Project, schema.Members]:
     for part in (document, document.get("clusters") or {}):
         if part.get("decisions"):
             part["decisions"] = upgraded(part["decisions"], document["version"])
-    return msgspec.convert(document, schema.Project, str_keys=True), schema.Members(archive)
+    return document
 
 
-def _study(project: schema.Project, members: schema.Members) -> Study:
+def _study(document: dict[str, Any], members: schema.Members) -> Study:
+    project = msgspec.convert(document, schema.Project, str_keys=True, dec_hook=schema.decode)
     survey = _survey(project, members)
+    if not survey.questions:
+        survey = with_questions_of_version_2(survey, document)
     study = Study(survey, project.decisions)
     if any(not 0 <= row < len(survey) for row in project.decisions.labelling.labels):
         raise ValueError("a label has no row")
@@ -110,27 +110,16 @@ def _study(project: schema.Project, members: schema.Members) -> Study:
 
 
 def _survey(project: schema.Project, members: schema.Members) -> Survey:
-    """The table and the roles are the saved ones, so a later reader cannot change who or what was analysed."""
-    columns = {column.header: column for column in project.columns}
+    """The table and the questions are the saved ones, so a later reader cannot change who or what was analysed."""
     table = pd.DataFrame(
-        {header: pd.array(one.cells, "str").take(members.read_array(one.codes)) for header, one in columns.items()}
+        {one.header: pd.array(one.cells, "str").take(members.read_array(one.codes)) for one in project.columns}
     )
     sources = tuple(
-        Source(file.name, members.read(file.member), *msgspec.structs.astuple(file)[2:]) for file in project.files
+        Source(content=members.read(file.pop("member")), **file) for file in map(msgspec.structs.asdict, project.files)
     )
-    detected = Survey(table, find_questions(table, ()), sources, tuple(map(_SavedMessage, project.notes)))
-    roles = {header: column.role for header, column in columns.items()}
-    survey = with_roles(detected, roles, lenient=True)
-    widths = Counter(column.title for column in project.columns)
-
-    def as_saved(question: Question) -> Question:
-        """Decisions name a question by its title, so that must not change with the reader either."""
-        first = columns[question.columns[0]]
-        is_same = [columns[header].title for header in question.columns] == [first.title] * widths[first.title]
-        return replace(question, title=first.title if is_same else question.title, reason=_SavedMessage(first.reason))
-
-    survey = replace(survey, questions=tuple(map(as_saved, survey.questions)))
-    return with_corrections(survey, project.corrections, lenient=True)
+    if sorted(header for question in project.questions for header in question.columns) not in ([], sorted(table)):
+        raise ValueError("the questions do not fit the columns")
+    return Survey(table, project.questions, sources, project.notes)
 
 
 def _check_clustering(clustering: Clustering, n_responses: int, n_clusters: int) -> None:
@@ -156,23 +145,14 @@ def _with_filter_as_decision(study: Study) -> Study:
 
 
 def _file(source: Source, members: schema.Members) -> schema.File:
+    settings = {field.name: getattr(source, field.name) for field in fields(source)[2:]}
     name = source.name.encode(errors="replace").decode()  # a file's name need not be valid Unicode
-    member = members.write(source.content)
-    return schema.File(name, member, *(getattr(source, field.name) for field in fields(source)[2:]))
+    return schema.File(name, members.write(source.content), **settings)
 
 
-def _columns(survey: Survey, members: schema.Members) -> list[schema.Column]:
-    question_of = {header: question for question in survey.questions for header in question.columns}
-    columns = []
-    for header, column in survey.table.items():
-        codes, cells = pd.factorize(column)
-        question, member = question_of[header], members.write_array(codes.astype(np.int32))
-        columns.append(
-            schema.Column(
-                header, question.title, question.role, _in_every_language(question.reason), cells.tolist(), member
-            )
-        )
-    return columns
+def _column(header: str, column: pd.Series, members: schema.Members) -> schema.Column:
+    codes, cells = pd.factorize(column)
+    return schema.Column(header, cells.tolist(), members.write_array(codes.astype(np.int32)))
 
 
 def _clusters(saved: SavedClusters, members: schema.Members) -> schema.Clusters:
@@ -187,25 +167,6 @@ def _clusters(saved: SavedClusters, members: schema.Members) -> schema.Clusters:
         versions=dict(saved.versions),
         decisions=saved.decisions,
     )
-
-
-class _SavedMessage(Message):
-    """Kept as finished sentences: a later release may word it otherwise, and a file must not supply a template."""
-
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        super().__init__("{text}", text=texts["en"])
-        self.texts = texts
-
-    def __str__(self) -> str:
-        return self.texts.get(current_language.get(), self.texts["en"])
-
-
-def _in_every_language(message: Message) -> dict[str, str]:
-    texts = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            texts[language] = str(message)
-    return texts
 
 
 def _check_size(archive: ZipFile) -> None:

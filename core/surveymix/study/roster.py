@@ -9,7 +9,7 @@ import numpy as np
 from surveymix.narrative.clusters.presentation import Presentation, QuoteKey
 
 # The least Jaccard overlaps. A name claims more than a number does.
-SAME_NUMBER, SAME_NAME, SAME_GROUP = 0.2, 0.6, 0.9
+SAME_NUMBER, SAME_NAME = 0.2, 0.6
 MOST_REMEMBERED = 48
 
 
@@ -30,6 +30,12 @@ class Named:
     members: bytes
     name: str = ""
     quotes: tuple[QuoteKey, ...] = ()  # by row of the whole survey
+    first: bytes = b""  # the members when the group was first named, if they were others
+
+    @property
+    def group(self) -> bytes:
+        """The same for all the clusterings in which the user has edited one group."""
+        return self.first or self.members
 
 
 @dataclass(frozen=True)
@@ -77,12 +83,12 @@ class Roster:
         """Set a cluster's name or quotes. An empty name brings the suggested one back."""
         members = clusters[cluster]
         before = self.edits(clusters).get(cluster, Named(members))
-        edit = Named(
-            members, before.name if name is None else name.strip(), before.quotes if quotes is None else tuple(quotes)
-        )
-        # Naming a part of a named group, or a merger, leaves that group its own name for when it comes back.
-        others = (other for other in self.named if _overlap(other.members, members) < SAME_GROUP)
-        return replace(self, named=(edit, *others))
+        name = before.name if name is None else name.strip()
+        first = b"" if before.group == members else before.group
+        edit = Named(members, name, before.quotes if quotes is None else tuple(quotes), first)
+        # The name that was typed over must not come back when the sliders do.
+        others = (replace(other, name=name) if other.group == edit.group else other for other in self.named)
+        return replace(self, named=(edit, *(other for other in others if other.members != members)))
 
     def presentation(self, clusters: Sequence[bytes], rows: np.ndarray) -> Presentation:
         """Numbers, names and quotes as they are shown, with the quotes' rows counted among `rows`."""

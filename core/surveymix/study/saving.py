@@ -8,8 +8,12 @@ from shutil import copymode
 from stat import S_IWUSR
 
 from surveymix.errors import SurveyError
+from surveymix.held_files import despite_holds
 from surveymix.language import _
 from surveymix.reading.survey import Source
+
+PRIVATE_FILE = 0o600
+FULL_DATA = {".surveymix", ".xlsx", ".csv", ".py"}  # these hold answers as typed, or a row for each person
 
 
 def save_file(path: Path, export: Callable[[str], bytes], sources: Sequence[Source]) -> None:
@@ -17,7 +21,7 @@ def save_file(path: Path, export: Callable[[str], bytes], sources: Sequence[Sour
     try:
         target = path.expanduser().resolve()
         _check(target, sources)
-        write_whole(target, export(path.suffix.lower()))
+        write_whole(target, export(path.suffix.lower()), private=path.suffix.lower() in FULL_DATA)
     except OSError as error:
         raise SurveyError(
             _(
@@ -42,16 +46,16 @@ def _check(path: Path, sources: Sequence[Source]) -> None:
         raise SurveyError(_("{path} is read-only. Choose another name.", path=path))
 
 
-def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
-    """Write beside the path, then rename. A new file gets `mode`, less the umask."""
-    draft = path.with_name(f".surveymix-{secrets.token_hex(8)}.tmp")
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    """Write beside the path, then rename. A `private` file can be read by the user alone."""
+    draft, mode = path.with_name(f".surveymix-{secrets.token_hex(8)}.tmp"), PRIVATE_FILE if private else 0o666
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            if path.is_file():
+            if path.is_file() and not private:
                 copymode(path, draft)  # a file that was private stays private
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        despite_holds(draft.replace, path)
     finally:
         draft.unlink(missing_ok=True)

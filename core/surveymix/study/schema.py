@@ -1,18 +1,18 @@
 """The schema of the project file, format version 3. A new field needs a default; any other change, a new version."""
 
+from collections.abc import Mapping
 from io import BytesIO
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zipfile import ZipFile
 
 import numpy as np
 from msgspec import Meta, Struct
 
-from surveymix.reading.columns.corrections import Correction
-from surveymix.reading.survey import Role
+from surveymix.language import LANGUAGES, Message, catalogue, current_language, speaking
+from surveymix.reading.question import Question
 from surveymix.study.decisions import Decisions
 
 Member = str  # the name of a file in the zip
-Sentence = dict[str, str]  # by language
 Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -38,12 +38,9 @@ class File(Struct):
 
 
 class Column(Struct):
-    """A column as it was read, before the user's decisions."""
+    """A column as it was read."""
 
     header: str
-    title: str  # of its question, which several columns may share
-    role: Role
-    reason: Sentence
     cells: list[str]  # the distinct ones
     codes: Member  # each response's place among them
 
@@ -70,10 +67,42 @@ class Clusters(Struct):
 class Project(Heading):
     files: Annotated[list[File], Meta(min_length=1)]
     columns: Annotated[list[Column], Meta(min_length=1)]
-    corrections: dict[str, Correction]  # given when the survey was read
-    notes: list[Sentence]
+    notes: tuple[Message, ...]
     decisions: Decisions
+    questions: tuple[Question, ...] = ()  # as they were read, before the decisions; none before version 3
     clusters: Clusters | None = None
+
+
+class SavedMessage(Message):
+    """A message that this release words otherwise, kept as the finished sentences of each language."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        super().__init__("{text}", text=texts["en"])
+        self.texts = texts
+
+    def __str__(self) -> str:
+        return self.texts.get(current_language.get(), self.texts["en"])
+
+
+def encode(value: object) -> object:
+    """Return the JSON of a value that msgspec does not know."""
+    if not isinstance(value, Message):
+        return value.item() if isinstance(value, np.generic) else str(value)
+    saved: dict[str, object] = {"template": value.template, "values": value.values}
+    for language in LANGUAGES:
+        with speaking(language):
+            saved[language] = str(value)
+    return saved
+
+
+def decode(kind: type, saved: Any) -> Message:
+    """Return a saved message. Its template is used only if it is one of ours: a file must not supply one."""
+    if saved.get("template") not in catalogue("ja"):
+        return SavedMessage({language: str(saved[language]) for language in LANGUAGES})
+    values = {name: decode(kind, one) if isinstance(one, dict) else one for name, one in saved["values"].items()}
+    message = Message(saved["template"], **values)
+    str(message)  # raises if the values do not fit it
+    return message
 
 
 class Members:

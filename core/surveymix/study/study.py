@@ -23,6 +23,7 @@ from surveymix.reading.survey import Role, Source, Survey
 from surveymix.study.decisions import Decisions
 
 OUT_OF_THE_MODEL = {"profile", "ignore"}
+MOST_NAMED = 3  # files in a title
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -117,7 +118,8 @@ class Study:
 
     @property
     def title(self) -> str:
-        return " + ".join(source.name for source in self.original.sources)
+        names = [source.name for source in self.original.sources]
+        return " + ".join(names) if len(names) <= MOST_NAMED else f"{names[0]} … {names[-1]} ({len(names):,})"
 
     @property
     def digest(self) -> str:

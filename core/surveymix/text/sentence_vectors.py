@@ -29,6 +29,11 @@ def sentence_vectors(
     return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
 
+def known_vectors(survey: Survey) -> dict[str, np.ndarray]:
+    """Return the vectors that need no encoding, by text. Those that were saved with a study are added to it."""
+    return _known_vectors(survey.whole.table)[0]
+
+
 @stage()
 def _known_vectors(table: pd.DataFrame) -> tuple[dict[str, np.ndarray], threading.Lock]:
     return {}, threading.Lock()

@@ -1,26 +1,34 @@
 """`surveymix` with no command: the dashboard."""
 
 import sys
+import webbrowser
 from argparse import Namespace
+from urllib.parse import urlsplit
 
-from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import LANGUAGES, _
 from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
 from surveymix.text.sentence_model import has_model
 from surveymix_dashboard.commands.arguments import given, study_from
+from surveymix_dashboard.fetching import fetch
+from surveymix_dashboard.gate import Keys
 from surveymix_dashboard.launcher import launch
 from surveymix_dashboard.opening import is_project
+from surveymix_dashboard.running import Running
 from surveymix_dashboard.users import users
 
 
 def run(arguments: Namespace) -> None:
     owner = users.owner
-    owner.language = arguments.language
+    owner.language, running, other = arguments.language, None, None
     if not arguments.no_save:
         store = Store()
         try:
             users.secret, owner.store = store.secret(), store
+            owner.language = owner.language or next(
+                (code for code in LANGUAGES if code == store.setting("language")), None
+            )
+            other = (running := Running(store)).other_copy()
         except OSError as error:
             warning = _("Your work will not be saved: {path} cannot be written.", path=error.filename)
             print(warning, file=sys.stderr)
@@ -29,18 +37,19 @@ def run(arguments: Namespace) -> None:
         study.survey  # noqa: B018 (a filter that leaves nobody is refused here, and not in the browser)
         is_plain = study.decisions == Decisions() and not any(map(is_project, arguments.files))
         is_plain &= not given(arguments, "sheet", "encoding", "delimiter", "header_row")
-        owner.first_study = (is_plain and owner.with_digest(study.digest)) or owner.open(study).key
-    if arguments.get_model:
-        _fetch_model()
-    launch(arguments.host, arguments.port, not arguments.no_browser)
-
-
-def _fetch_model() -> None:
-    if has_model():
+        owner.first_study = ((owner.resume(study.original.sources) if is_plain else None) or owner.open(study)).key
+    if other and not arguments.host and arguments.port in (None, urlsplit(other[0]).port):
+        address, keys = other
+        query = f"&study={owner.first_study}" if owner.first_study else ""
+        print(_("Surveymix is already running, at {url}", url=address + keys.issue(False) + query))
+        if not arguments.no_browser:
+            webbrowser.open(address + keys.issue(False) + query)
         return
-    from surveymix_dashboard.commands import get_model  # slow to import, and needed once
 
-    try:
-        get_model.fetch()
-    except SurveyError as error:
-        print(error, _("Surveymix starts without it, and finds themes from words alone."), sep="\n", file=sys.stderr)
+    def on_start(address: str, keys: Keys) -> None:
+        if running:
+            running.publish(address, keys)
+        if arguments.get_model and not has_model():
+            fetch.start()
+
+    launch(arguments.host, arguments.port, not arguments.no_browser, on_start)

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from surveymix.language import _
+from surveymix.progress import Progress
 from surveymix.text.model_download import copy_model, fetch_model, is_intact
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, model_folder
 from surveymix.themes.reading import prepare
-
-BAR_WIDTH = 30
+from surveymix_dashboard.commands.console import counting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,26 +22,19 @@ def run(arguments: Namespace) -> None:
     folder = arguments.to or model_folder()
     if arguments.source:
         prepare(copy_model(arguments.source, folder))
-    elif not is_intact(folder):
-        fetch(folder)
+    elif is_intact(folder):
+        prepare(folder)
+    else:
+        announcement = _(
+            "Fetching the sentence model from huggingface.co, once ({size} MB). Nothing of yours is sent.",
+            size=DOWNLOAD_MEGABYTES,
+        )
+        print(announcement, file=sys.stderr, flush=True)
+        with counting(_("Fetching the sentence model")) as progress:
+            install(folder, progress)
     print(_("The sentence model is in {folder}.", folder=folder))
 
 
-def fetch(folder: Path | None = None) -> None:
-    """Say what is about to go over the network, and fetch it under a progress bar. Raises a SurveyError on failure."""
-    announcement = _(
-        "Fetching the sentence model from huggingface.co, once ({size} MB). Nothing of yours is sent.",
-        size=DOWNLOAD_MEGABYTES,
-    )
-    print(announcement, file=sys.stderr, flush=True)
-    try:
-        prepare(fetch_model(folder, _draw_bar))
-    finally:
-        if sys.stderr.isatty():
-            print(file=sys.stderr)
-
-
-def _draw_bar(share: float) -> None:
-    if sys.stderr.isatty():
-        bar = ("#" * round(share * BAR_WIDTH)).ljust(BAR_WIDTH, "-")
-        print(f"\r[{bar}] {share:4.0%}", end="", file=sys.stderr, flush=True)
+def install(folder: Path | None, progress: Progress) -> None:
+    """Fetch the model and learn its classifiers, so that the first survey waits for neither."""
+    prepare(fetch_model(folder, progress))

@@ -25,14 +25,17 @@ def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary
     state = st.session_state
     # Each press stays here until the browser has its file, so a run that is cut short loses nothing.
     presses: dict[str, bytes | None] = state.setdefault("downloads", {})
+
+    def press() -> None:
+        presses[key], state.is_downloading = None, True
+
     with st.container(key=f"download_{key}", gap=None, width="content"):
         st.button(
             label,
             f"press_{key}",
             type="primary" if primary else "secondary",
             icon=":material/download:",
-            on_click=presses.update,
-            args=({key: None},),
+            on_click=press,
         )
         if key not in presses:
             return

@@ -11,8 +11,8 @@ from surveymix.language import _, current_language
 from surveymix.reading.files.limits import MAX_BYTES, MEGABYTE
 from surveymix.reading.survey import Source
 from surveymix.study.store import Entry
-from surveymix.study.study import digest_of
 from surveymix_dashboard import opening, pages, session, warmup
+from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import title_shown
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import corrections
@@ -51,10 +51,10 @@ def open_chosen() -> None:
     if not (sources := state.get("chosen")):
         return
     is_corrected = any(source != Source(source.name, source.content) for source in sources)
-    known = None if is_corrected else user.with_digest(digest_of(sources))
     try:
         with session.working(_("Reading the file")):
-            key = known or user.open(opening.open_files(sources)).key
+            known = None if is_corrected else user.resume(sources)
+            key = (known or user.open(opening.open_files(sources))).key
             state.update(chosen=None, resumed=bool(known), study=key)
     except SurveyError as error:
         state.update(chosen=None, refusal=Refusal(sources, str(error)))
@@ -116,9 +116,8 @@ def _entry(entry: Entry) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button(literal(title), f"resume_{entry.key}", icon=":material/history:", type="tertiary"):
             _go(entry.key, entry.page)
-        st.caption(
-            f"{date} · " + _("{count:,} responses", count=entry.responses), width="stretch", text_alignment="right"
-        )
+        size = " · " + _("{count:,} responses", count=entry.responses) if entry.responses else ""
+        st.caption(date + size, width="stretch", text_alignment="right")
         _forget(_("Forget"), entry.key, _("Delete this study and your work on it?"))
 
 
@@ -126,7 +125,7 @@ def _forget(label: str, key: str | None, question: str) -> None:
     with st.popover(label, type="tertiary", key=f"forgetting_{key}"):
         st.markdown(question)
         st.caption(_("Your own files are not touched. This cannot be undone."))
-        st.button(_("Delete"), f"forget_{key}", type="primary", on_click=session.user().forget, args=(key,))
+        st.button(_("Delete"), f"forget_{key}", type="primary", on_click=act(session.user().forget, key))
 
 
 def _where_kept() -> str:

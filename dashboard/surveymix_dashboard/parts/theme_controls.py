@@ -15,19 +15,16 @@ from surveymix.study.themes import (
     with_purpose,
     without_changes,
 )
-from surveymix.text.model_download import fetch_model
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, has_model
 from surveymix.themes import editing
 from surveymix.themes.codebooks import from_json
 from surveymix.themes.edits import PURPOSES
-from surveymix.themes.reading import prepare
 from surveymix.themes.records import Themes
-from surveymix_dashboard import session
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import field_label, refusals
+from surveymix_dashboard.display import field_label
 from surveymix_dashboard.parts import downloads
-from surveymix_dashboard.users import users
+from surveymix_dashboard.parts.model import fetch_button
 
 SEVERAL = ""
 MOST_ON_THE_SLIDER = 30
@@ -107,12 +104,7 @@ def offer_model() -> None:
             size=DOWNLOAD_MEGABYTES,
         )
     )
-    if session.user() is users.owner and st.button(
-        _("Fetch the sentence model"), type="primary", icon=":material/download:"
-    ):
-        with refusals():
-            prepare(session.watched(_("Fetching the sentence model"), fetch_model))
-            st.rerun()
+    fetch_button()
 
 
 def new_theme(desk: Desk, themes: Themes) -> None:
