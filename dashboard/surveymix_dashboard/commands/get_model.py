@@ -5,9 +5,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from surveymix.language import _
+from surveymix.privacy import concerns
 from surveymix.progress import Progress
+from surveymix.text.classifier import classifier_from
 from surveymix.text.model_download import copy_model, fetch_model, is_intact
-from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, model_folder
+from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, model_folder, model_in
 from surveymix.themes.reading import prepare
 from surveymix_dashboard.commands.console import counting
 
@@ -21,9 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     folder = arguments.to or model_folder()
     if arguments.source:
-        prepare(copy_model(arguments.source, folder))
+        _learn_ahead(copy_model(arguments.source, folder))
     elif is_intact(folder):
-        prepare(folder)
+        _learn_ahead(folder)
     else:
         announcement = _(
             "Fetching the sentence model from huggingface.co, once ({size} MB). Nothing of yours is sent.",
@@ -37,4 +39,9 @@ def run(arguments: Namespace) -> None:
 
 def install(folder: Path | None, progress: Progress) -> None:
     """Fetch the model and learn its classifiers, so that the first survey waits for neither."""
-    prepare(fetch_model(folder, progress))
+    _learn_ahead(fetch_model(folder, progress))
+
+
+def _learn_ahead(folder: Path) -> None:
+    prepare(folder)
+    classifier_from(concerns.EXAMPLES, model_in(folder))

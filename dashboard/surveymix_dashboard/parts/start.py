@@ -87,7 +87,7 @@ def _refusal() -> None:
     if refused := st.session_state.get("refusal"):
         with st.container():
             st.error(literal(refused.message), icon=":material/error:")
-            if not any(map(opening.is_project, refused.sources)):
+            if not any(map(opening.is_project, refused.sources)) and corrections.can_help(refused.sources):
                 with st.expander(_("Sheet, encoding and header"), expanded=True):
                     corrections.show(refused.sources, "refused", _choose)
 
