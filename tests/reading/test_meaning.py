@@ -51,6 +51,8 @@ def test_roles(case, name, roles):
         ("Demographics: How do you get to campus?", ["Bus", "Bike", "On foot"], "profile"),
         ("Part A: Which module are you taking?", ["Optics", "Waves"], "profile"),
         ("Module", [1, 2, 3], "profile"),
+        ("Tutorial group", [1, 2, 3, 4], "profile"),
+        ("PersonID", [311, 87, 402, 95, 120], "ignore"),
         ("Lecturer", RATINGS, "rating"),
         ("Workshop", [5] * 7 + [4, 4, 3], "rating"),
         ("ID_alumno", [311, 87, 402, 311, 95, 120], "ignore"),
@@ -127,9 +129,7 @@ def test_a_ranking_is_a_ranking(case, read_columns):
     assert min(survey.questions, key=lambda one: np.mean(code_question(survey, one).values)).item == "Lectures"
     rng = random.Random(0)
     top_two = [rng.sample([1, 2, "", ""], 4) for _ in range(30)]
-    survey = read_columns(
-        {f"役立った教材 [{item}]": [row[at] for row in top_two] for at, item in enumerate("本動板問")}
-    )
+    survey = read_columns({f"役立った教材：{item}": [row[at] for row in top_two] for at, item in enumerate("本動板問")})
     assert all(question.is_ranking for question in survey.questions)
     rated = {f"Rate these [{item}]": [rng.randint(1, 3) for _ in range(30)] for item in ("Labs", "Notes", "Exams")}
     assert not any(question.is_ranking for question in read_columns(rated).questions)

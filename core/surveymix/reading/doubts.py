@@ -42,9 +42,9 @@ def doubts_of(survey: Survey) -> list[Doubt]:
             likes[question.scoring.doubt].append(question)
     doubts = [_repeats(source.n_repeats) for source in survey.sources[:1] if source.n_repeats and not source.repeats]
     for (kind, top), like in likes.items():
-        question, answers = {"zero": _zero, "top": _top, "best": _best}[kind](like, top)
+        wording, answers = {"zero": _zero, "top": _top, "best": _best}[kind](like, top)
         key = kind if sum(other == kind for other, _top in likes) == 1 else f"{kind}{top}"
-        message = Message(question.template, titles=some_titles([one.name for one in like]), top=top)
+        message = Message(wording.template, titles=some_titles([one.name for one in like]), top=top)
         doubts.append(Doubt(key, tuple(one.title for one in like), message, tuple(answers)))
     return doubts
 

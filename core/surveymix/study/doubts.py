@@ -7,6 +7,7 @@ import pandas as pd
 from surveymix.reading.columns.valence import OTHER_END, best_of_title
 from surveymix.reading.columns.withholding import approval, link_between
 from surveymix.reading.doubts import doubts_of
+from surveymix.reading.question import Question, Scoring
 from surveymix.reading.survey import Survey
 from surveymix.text.corpus import corpus_of
 from surveymix.text.sentence_model import has_model
@@ -30,7 +31,7 @@ def with_tone_evidence(survey: Survey) -> Survey:
     is_free = (clauses["question"].map(reading.purposes) == "either").to_numpy()
     free_tone = tones[is_free].groupby(level=0).mean()
     complains = len(free_tone) >= FEWEST_WRITERS and free_tone.mean() <= MOSTLY_COMPLAINTS
-    settled = {}
+    settled: dict[Question, Scoring] = {}
     for doubt in doubts:
         rising = {
             one: replace(one.scoring, best=best_of_title(one.title, numbered=True), doubt=None)

@@ -16,6 +16,7 @@ from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.roles import with_corrections
 from surveymix.reading.non_answers import is_declined
 from surveymix.reading.survey import Question
+from surveymix.study.study import corrections_in
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
@@ -93,8 +94,13 @@ class Editor:
             corrections={**decisions.corrections, **{one.title: replace(one.correction, **shared) for one in targets}},
         )
 
+    @property
+    def as_read(self) -> Correction:
+        """The order that the file itself declares is no correction of the user's."""
+        return corrections_in(self.desk.study.original).get(self.title, Correction())
+
     def reset(self) -> None:
-        self.decide(corrections={**self.desk.decisions.corrections, self.title: Correction()})
+        self.decide(corrections={**self.desk.decisions.corrections, self.title: self.as_read})
 
 
 def show(desk: Desk, title: str) -> None:
@@ -114,7 +120,7 @@ def show(desk: Desk, title: str) -> None:
         if question.role not in {"text", "ignore"}:
             st.html(totals.html(desk.study.unfiltered, question))
             _copying(editor)
-        unchanged = question.correction == Correction()
+        unchanged = question.correction == editor.as_read
         st.button(_("Take back my corrections"), on_click=act(editor.reset), disabled=unchanged, icon=":material/undo:")
 
 

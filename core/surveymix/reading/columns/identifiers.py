@@ -124,7 +124,8 @@ NAMES = Identifier(
 )
 IDS = Identifier(
     Message("It holds ids or serial numbers."),
-    r"(\w+ )?(id|uuid)|id \w+|(respondent|response|student|user|record|participant|worker|net)id|#|no|index|unnamed: 0"
+    r"(\w+ )?(id|uuid)|id \w+|(respondent|response|student|user|record|participant|worker|net)id"
+    r"|participant|respondent|#|no|index|unnamed: 0"
     r"|(student|respondent|response|serial|roll|matriculation|employee|staff|payroll|badge|registration|candidate|id)"
     r" (number|no|#)"
     r"|(学籍|学生証?|出席|整理|受付|回答者?|通し|社員|職員|受験|会員|管理|ユーザー?)?(番号|id|no)|連番"
@@ -193,7 +194,7 @@ POLITE = re.compile(
 
 def identify(header: str, answers: Answers) -> Identifier | None:
     """The kind of identifier that a column holds, by its header or else by its content; None for a question."""
-    header = fold(header[:200]).replace("_", " ").strip()
+    header = fold(re.sub("(?<=[a-z])ID$", " id", header[:200])).replace("_", " ").strip()
     names = [POLITE.sub("", wording.strip()) for wording in _wordings(header)]
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
     for kind in IDENTIFIERS:

@@ -24,7 +24,7 @@ def with_meanings(questions: Sequence[Question], table: pd.DataFrame) -> list[Qu
     """Return the scored questions with the fields that say what they mean."""
     grids = defaultdict[str, list[Question]](list)
     for question in questions:
-        grids[split_grid(question.title)[0]].append(question)
+        grids[_split(question.title)[0]].append(question)
     known = {question.title: question for stem, items in grids.items() for question in _in_grid(stem, items, table)}
     questions = [_with_subject(known[question.title], table) for question in questions]
     overall = _overall(questions)
@@ -35,6 +35,13 @@ def scores_in(table: pd.DataFrame, question: Question) -> np.ndarray:
     """Return each response's score on a rating, or NaN."""
     answers, scores = answers_in(table, question.columns[0]), question.scoring.scores if question.scoring else {}
     return np.array([scores.get(key_of(cell), np.nan) for cell in answers.cells])[answers.codes]
+
+
+def _split(title: str) -> tuple[str, str]:
+    """Return a grid's stem and item. A ranking may also be headed Q7_1 and Q7_2, or "Rank: Labs"."""
+    stem, item = split_grid(title)
+    loosely = re.fullmatch(r"(.+)[_.:：] ?([^_.:：]+)", title[:MAX_LENGTH])
+    return (loosely[1], loosely[2]) if loosely and not item else (stem, item)
 
 
 def _in_grid(stem: str, items: list[Question], table: pd.DataFrame) -> list[Question]:
@@ -49,8 +56,8 @@ def _in_grid(stem: str, items: list[Question], table: pd.DataFrame) -> list[Ques
         is_ranked = bool(len(is_whole) >= fewest and is_whole.mean() >= share)
     marked = []
     for item in items:
-        if len(items) > 1 and (row := split_grid(item.title)[1]):
-            item = replace(item, stem=subject_of(stem), item=subject_of(row))
+        if len(items) > 1 and (is_ranked or split_grid(item.title)[1]):
+            item = replace(item, stem=subject_of(stem), item=subject_of(_split(item.title)[1]))
         if is_ranked and item.scoring:
             item = replace(item, is_ranking=True, scoring=Scoring(item.scoring.scores, 1, len(rated)))
         elif item.coded_as == "choice" and not item.options:

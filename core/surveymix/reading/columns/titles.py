@@ -116,7 +116,7 @@ def is_background(title: str, answers: Answers, could_be_rating: bool = False) -
     if not could_be_rating and HEADING.fullmatch(fold(stem) if row else heading) and (row or rest):
         return True
     for wording in [*text.split(" / "), *([] if could_be_rating else [rest])]:  # in two languages, or under a heading
-        if _only_fillers_beside(ANY_NOUN, wording):
+        if _only_fillers_beside(ANY_NOUN, wording) or (could_be_rating and _only_fillers_beside(UNIT, wording)):
             named = re.search(r"code|number|\bid\b|which|番号|コード", wording) or (NOUN.search(wording) and not row)
             return not could_be_rating or bool(named) or (not row and _are_labels(wording, answers))
     asks_opinion = len(text.split()) > 3 or len(text.encode()) > 24

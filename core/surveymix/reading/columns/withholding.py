@@ -36,7 +36,7 @@ def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Que
         stops_short = scoring.high is None and tops[question] + 1 in set(tops.values()) - set(USUAL_TOPS)
         likes[tops[question] + stops_short][question] = scoring
     labelled = {q: one for q, one in rated.items() if q not in bare and one.best in OTHER_END and not q.correction.best}
-    changed = {}
+    changed: dict[Question, Scoring] = {}
     for top, like in likes.items():
         changed |= dict(_unsure_ends(like, top, table)) or dict(_directed(like, top, labelled, table))
     return tuple(replace(question, scoring=changed.get(question, question.scoring)) for question in questions)
