@@ -6,6 +6,7 @@ import pytest
 
 from drawing import ROLES, random_table
 from surveymix.reading.columns.corrections import Correction
+from surveymix.study.reporting import Results
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 from visiting import Visit
@@ -77,3 +78,10 @@ def test_the_command_prints_the_first_page_and_writes_a_report_for_each_course(t
     assert "How it went\n- Overall: “Overall satisfaction” averaged" in printed and "Hire a tutor" in printed
     with pytest.raises(SystemExit, match=r"reports\.zip"):
         main(["report", str(path), "--per", "Course", "--out", str(tmp_path / "all.docx")])
+
+
+def test_summary_says_what_is_missing_without_the_sentence_model(read_table, monkeypatch, tmp_path):
+    monkeypatch.setenv("SURVEYMIX_MODEL", str(tmp_path))
+    visit = Visit(Study(read_table(random_table(0, 30), ROLES)), "summary")
+    assert any("Without the sentence model" in note.value for note in visit.app.info)
+    assert any(finding.quote for finding in Results(visit.desk.study).findings("complaints"))

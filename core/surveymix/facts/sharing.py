@@ -38,7 +38,7 @@ F = TypeVar("F", bound=Fact)
 MOST_CLUSTER_QUOTES, MOST_KEYWORDS = 9, 8
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Sharing:
     """The rules for one report. Without a gate, as for a large file's cards on screen, anything may be quoted."""
 

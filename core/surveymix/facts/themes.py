@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
+import numpy as np
 import pandas as pd
 
 from surveymix.comparison.findings import stable_key
@@ -54,7 +55,13 @@ def leading_points(pools: Sequence[Themes], tone: Tone, most: int, least_share: 
     points = [one for one in points if one.count.share >= least_share]
     points.sort(key=lambda one: -one.count.count)
     least = max([FEWEST_VOICES, *(LEAST_OF_THE_TOP * one.count.count for one in points[:1])])
-    return [one for one in points[:most] if one.count.count >= least]
+    leading: list[Point] = []
+    for point in (one for one in points if one.count.count >= least):
+        # One remark is one headline: a point that mostly rests on a larger one's sentences is left to the tables.
+        told = [row for one in leading if one.pool is point.pool for row in one.theme.sentence_ids]
+        if len(leading) < most and np.isin(point.theme.sentence_ids, told).mean() <= 0.5:
+            leading.append(point)
+    return leading
 
 
 def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Theme]]:

@@ -13,7 +13,7 @@ from surveymix.comparison.groups import Comparison
 from surveymix.facts.themes import tabled_themes
 from surveymix.features.build import account
 from surveymix.features.filtering import in_words
-from surveymix.language import current_language
+from surveymix.language import _, current_language
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
@@ -140,7 +140,10 @@ def _card(card: Card, is_described: bool) -> Plain:
     """Return a card without the quotes' rows, which would tell who wrote them."""
     card = abridged(card)
     if not is_described:
-        card = replace(card, summary="", answers=(), themes=(), profile=(), words=(), quotes=())
+        name = _("Cluster {number}", number=card.number)
+        card = replace(
+            card, name=name, suggested_name=name, summary="", answers=(), themes=(), profile=(), words=(), quotes=()
+        )
     fields = {name: value for name, value in asdict(card).items() if name != "candidates"}
     return fields | {"share": card.share, "quotes": [{"question": one.source, "text": one.text} for one in card.quotes]}
 

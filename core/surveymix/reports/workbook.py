@@ -22,7 +22,7 @@ def write_xlsx(results: Results) -> bytes:
         _("Clusters"): _clusters(results),
         _("Marking choices"): _traits(results),
         _("Marking words"): _words(results),
-        _("Comparison"): pd.concat([pd.DataFrame(), *map(tallies_frame, results.comparisons)]),
+        _("Comparison"): _comparisons(results),
         _("Totals"): _totals(results),
         _("Methods"): _methods(results),
     }
@@ -33,7 +33,7 @@ def _responses(results: Results) -> pd.DataFrame:
     survey, tables = results.survey, [results.survey.table]
     headers = list(survey.table.columns)
     if results.clusters:
-        tables.append(results.clusters.to_frame())
+        tables.append(results.clusters.to_frame().astype({"unsure": "Int8"}))
         headers += [_("Cluster"), _("Cluster name"), _("Membership"), _("Unsure")]
         headers += [_("Membership in cluster {number}", number=number) for number in sorted(results.clusters.numbers)]
     tables.append(theme_columns(survey, results.themes))
@@ -89,6 +89,15 @@ def _words(results: Results) -> pd.DataFrame:
         [(card.number, one.word, one.members.count, one.others.count) for card in results.cards for one in card.words],
         columns=[_("Cluster"), _("Word"), _("This cluster"), _("Everyone else")],
     )
+
+
+def _comparisons(results: Results) -> pd.DataFrame:
+    if not results.comparisons:
+        return pd.DataFrame()
+    table = pd.concat(map(tallies_frame, results.comparisons))
+    table["tone"] = table["tone"].map({"": "", "praise": _("Praise"), "complaint": _("Complaint")})
+    headers = _("Question"), _("Answer"), _("Tone"), _("Group"), _("Answered"), _("People"), _("Mean or share")
+    return table.set_axis([*headers, _("95% interval, from"), _("95% interval, to")], axis=1)
 
 
 def _totals(results: Results) -> pd.DataFrame:

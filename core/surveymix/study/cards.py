@@ -17,9 +17,8 @@ from surveymix.models.records import Clustering
 from surveymix.narrative.clusters.cards import card_of, suggested_names
 from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.narrative.clusters.records import Card
-from surveymix.privacy.gate import Gate, gate_of
+from surveymix.privacy.gate import gate_of
 from surveymix.progress import Progress, unwatched
-from surveymix.reading.survey import Survey
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
@@ -61,23 +60,21 @@ def description_of(
     measures = survey_measures(survey, shareable=True) if shareable else survey_measures(survey)
     measures += tuple(one for pool in pools for one in theme_measures(survey, pool))
     gate = gate_of(survey, study.decisions.masking) if is_close or shareable else None
-    return _describe(clustering, survey, study.features(), measures, pools, gate, shareable, current_language.get())
+    sharing = Sharing(survey, gate, study.decisions.report.unquoted, is_private=not shareable)
+    return _describe(clustering, study.features(), measures, pools, sharing, current_language.get())
 
 
 @stage(4)
 def _describe(
     clustering: Clustering,
-    survey: Survey,
     features: Features,
     measures: tuple[Measure, ...],
     pools: tuple[Themes, ...],
-    gate: Gate | None,
-    shareable: bool,
+    sharing: Sharing,
     language: str,
 ) -> Description:
     # A question whose answers are people stays off every card, so that a name is the same on screen and in a report.
-    sharing = Sharing(survey, gate, is_private=not shareable)
-    writers = Writers(survey, [one for one in features.open if sharing.may_count(one.question.title)], pools)
+    writers = Writers(sharing.survey, [one for one in features.open if sharing.may_count(one.question.title)], pools)
     measures = tuple(one for one in measures if sharing.may_count(*one.sources))
-    facts = sharing.facts(cluster_facts(clustering, features, measures, writers, shareable))
+    facts = sharing.facts(cluster_facts(clustering, features, measures, writers, not sharing.is_private))
     return Description(facts, clustering.labels, writers, sharing)

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
-MOST_POINTS, MOST_REQUESTS, MOST_TOPICS = 4, 3, 6  # in one part of the first page
+MOST_PRAISE, MOST_COMPLAINTS, MOST_REQUESTS, MOST_TOPICS = 3, 4, 3, 6  # in one part of the first page
 MOST_ASIDE, LEAST_ASIDE = 2, 0.1  # on a page with praise or complaints: how many neutral themes, and their least share
 
 
@@ -244,7 +244,7 @@ class Results:
             return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
         pools = [pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)]
         if name == "requests":
-            room = MOST_REQUESTS + max(MOST_POINTS - 1 - len(self.facts("complaints")), 0)
+            room = MOST_REQUESTS + max(MOST_COMPLAINTS - 1 - len(self.facts("complaints")), 0)
             return requests_in(pools, room, {point.theme.id for point in self.points})
         if name == "topics":
             is_aside = self.facts("praise") or self.facts("complaints")
@@ -253,7 +253,9 @@ class Results:
                 if is_aside
                 else leading_points(pools, "", MOST_TOPICS)
             )
-        return leading_points(pools, "praise" if name == "praise" else "complaint", MOST_POINTS)
+        if name == "praise":
+            return leading_points(pools, "praise", MOST_PRAISE)
+        return leading_points(pools, "complaint", MOST_COMPLAINTS)
 
     def _all(self, name: Part) -> Iterator[Fact]:
         if name == "ratings":

@@ -48,7 +48,8 @@ def comments_section(results: Results) -> Iterator[Block]:
         return
     yield Heading(_("Appendix: every comment, by theme"))
     notes = [_("Answers are split into sentences. Names and contact details are replaced by [***].")]
-    # The report may go to the person complained of, so it gives no hint of the other confidential sentences.
+    # The report may go to the person complained of, so this reads the same whether or not there are any.
+    notes.append(_("Confidential sentences, if there are any, are left out."))
     if n_abusive := int((concerns_of(results.survey)["kind"] == "abuse").sum()):
         notes.append(_("Withheld as abusive: {count:,}.", count=n_abusive))
     yield Text(sentences(notes), "note", keeps_with_next=True)
