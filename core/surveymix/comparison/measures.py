@@ -130,7 +130,8 @@ def _without_wild(measure: Measure) -> Measure:
 def with_lengths(measure: Measure, survey: Survey) -> Measure:
     """Return a measure of themes with the number of characters that each response wrote to its questions."""
     columns = [column for one in survey.questions if one.title in measure.sources for column in one.columns]
-    return replace(measure, lengths=sum(survey.table[column].str.len().to_numpy(float) for column in columns))
+    lengths = [survey.table[column].str.len().to_numpy(float) for column in columns]
+    return replace(measure, lengths=np.sum(lengths, axis=0))
 
 
 def mask_measure(

@@ -36,11 +36,11 @@ def explained(difference: Difference, values: np.ndarray, sides: np.ndarray, pro
         strata = profile.chosen.T @ columns
         if (weights := _weights(strata)).sum() >= COMPARABLE * information:
             left.append((np.average(_gaps(strata), weights=weights) / difference.gap, profile))
-    share, profile = min(left, key=lambda pair: pair[0], default=(1, None))
-    if profile and share < 0 and (turned := _reversed(difference, values, sides, profile)):
+    share, strongest = min(left, key=lambda pair: pair[0], default=(1, None))
+    if strongest and share < 0 and (turned := _reversed(difference, values, sides, strongest)):
         return turned
-    if profile and share < LEFT_BY_MIX:
-        return replace(difference, mix=profile.subject.name)
+    if strongest and share < LEFT_BY_MIX:
+        return replace(difference, mix=strongest.subject.name)
     subject = difference.subject
     if difference.contrast in {"change", "trend"} and (subject.has_mean or subject.kind == "theme"):
         return replace(difference, origin=_origin(values, sides, profiles, are_counts=not subject.has_mean))

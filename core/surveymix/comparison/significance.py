@@ -8,7 +8,7 @@ POWER = 0.8
 LEFT_BY_SKEW = 0.8  # of t, at least; the correction for skewness overshoots where a gap is large
 
 
-def ratio(part: np.ndarray, whole: np.ndarray | float) -> np.ndarray:
+def ratio(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
     """NaN where the whole is not positive."""
     return part / np.where(np.greater(whole, 0), whole, np.nan)
 

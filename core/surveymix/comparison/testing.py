@@ -100,7 +100,7 @@ class Tests:
     def errors(self) -> np.ndarray:
         """The gaps' standard errors if the groups are alike; for shares, at one half, where they are largest."""
         variance = self.tally.everyone.variances if self.tally.subject.has_mean else 0.25
-        errors = np.sqrt(variance * ratio(np.ones(1), self.bases).sum(axis=0))
+        errors = np.sqrt(variance * ratio(1, self.bases).sum(axis=0))
         return np.broadcast_to(errors, self.p_values.shape)
 
 

@@ -80,7 +80,7 @@ def _flags(faculty: Faculty, item: Item, bar: Bar, with_fall: bool) -> Iterator[
     if np.count_nonzero(bases) < 2:
         return
     deviation = np.sqrt(ratio(np.nansum(levels[COURSE].variances * (bases - 1)), (bases - 1).clip(0).sum()))
-    errors = ratio(np.ones(1), bases)  # of the means, squared
+    errors = ratio(1, bases)  # of the means, squared
     courses = pd.DataFrame({"mean": means, "error": errors, "department": faculty.department_of[:-1]})
     has_peers = (courses.groupby("department")["mean"].transform("count") >= LEAST_PEERS) & (courses["department"] >= 0)
     peers = [faculty.above(one)[0 if has else -1] for one, has in zip(faculty.courses, has_peers, strict=True)]

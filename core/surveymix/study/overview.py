@@ -75,8 +75,8 @@ class Overview:
         table = survey.whole.table.iloc[rows].reset_index(drop=True)
         own = replace(survey, table=table, filter=Filter(survey.whole, rows, {}))
         # These are applied already, and applying them again would give a survey with nothing computed.
-        done = {"roles": {}, "corrections": {}, "where": {}, "known_column": None}
-        return Results(Study(own, self.whole.study.decisions).decide(report=self.edits(unit), **done))
+        study = Study(own, self.whole.study.decisions).decide(roles={}, corrections={}, where={}, known_column=None)
+        return Results(study.decide(report=self.edits(unit)))
 
     def courses(self) -> pd.DataFrame:
         """Return a row for each course, by department and name and never by rating."""
