@@ -26,7 +26,8 @@ def masked(survey: Survey, hide: Sequence[str] = (), release: Sequence[str] = ()
     Returns
     -------
     DataFrame
-        One row a response and one column an open question. Hidden parts read [***], in the headers too.
+        One row a response and one column an open question. Hidden parts read [***], in the headers too, and so do
+        confidential and abusive sentences.
 
     Examples
     --------
@@ -35,5 +36,5 @@ def masked(survey: Survey, hide: Sequence[str] = (), release: Sequence[str] = ()
     masking = Masking(as_tuple(hide), as_tuple(release))
     gate = gate_of(Study.of(survey).survey, masking)
     questions = [question for question in survey.questions if question.role == "text"]
-    answers = survey.table[[question.columns[0] for question in questions]].map(gate.text)
+    answers = survey.table[[question.columns[0] for question in questions]].map(gate.quote)
     return answers.set_axis(list(gate.labels(question.title for question in questions)), axis="columns")

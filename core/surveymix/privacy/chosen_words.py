@@ -3,26 +3,27 @@
 import re
 from collections.abc import Iterator
 
-from surveymix.privacy.marked_names import HONORIFIC
 from surveymix.privacy.spans import Span
-from surveymix.privacy.unspaced_names import UnspacedNames
+from surveymix.privacy.unspaced_names import UnspacedNames, name_parts
 from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, kind_of_word, listed, narrow
+from surveymix.reading.scripts import HIRAGANA, KANJI, KATAKANA
 
-PIECE = re.compile(rf"{SCRIPT_RUN.pattern}|(?:{LETTER}|\d)+")
+PIECE = re.compile(rf"{WORD.pattern}|\d+")
+SHORT_NAME = re.compile(f"[{KANJI}]|[{HIRAGANA}]{{2}}|[{KATAKANA}]+")  # also a piece of everyday words: 原 of 原因
 
 
 class HiddenWords:
     """An added entry is most often a name, whose parts also turn up alone, as in lists of key words."""
 
     def __init__(self, entries: tuple[str, ...]) -> None:
-        phrases = set(map(_aligned_key, entries))
-        self._unspaced = UnspacedNames(set(), is_chinese=False)
+        phrases = {phrase for phrase in map(_aligned_key, entries) if not SHORT_NAME.fullmatch(phrase)}
+        self._unspaced = UnspacedNames()
         for entry in map(narrow, entries):
             self._unspaced.add(entry)
             words = [word for word in WORD.findall(entry) if key(word) not in _no_part_of_a_name()]
             is_titled = len(words) == 1 and len(WORD.findall(entry)) > 1 and not re.search(r"\d", entry)
             phrases.update(key(word) for word in words if is_titled or kind_of_word(word) != "word")
-        self._has_unspaced = any(SCRIPT_RUN.search(phrase) for phrase in phrases)
+        self._has_unspaced = any(SCRIPT_RUN.search(entry) for entry in map(narrow, entries))
         self._pattern = re.compile("|".join(map(_whole, sorted(phrases, key=len, reverse=True)))) if phrases else None
 
     def spans(self, text: str) -> Iterator[Span]:
@@ -33,17 +34,13 @@ class HiddenWords:
 
 
 class ReleasedWords:
-    """Releasing "Dr Ada Okafor" shows "Okafor" and "Ada Okafor", but not "Ben Okafor"."""
+    """Releasing "Dr Ada Okafor" shows "Okafor" and "Ada Okafor", but not "Ben Okafor". Nor does 小林 show 林."""
 
     def __init__(self, entries: tuple[str, ...]) -> None:
         self._entries = [_pieces(entry) for entry in entries]
 
     def covers(self, found: str) -> bool:
-        pieces = _pieces(found) if self._entries else []
-        return any(
-            all(piece in entry or (SCRIPT_RUN.match(piece) and piece in "".join(entry)) for piece in pieces)
-            for entry in self._entries
-        )
+        return any(_pieces(found) <= entry for entry in self._entries)
 
 
 def is_released(found: str, released: tuple[str, ...]) -> bool:
@@ -61,9 +58,10 @@ def _no_part_of_a_name() -> frozenset[str]:
     return listed("titles") | listed("loose_titles") | listed("particles") | listed("small_words")
 
 
-def _pieces(text: str) -> list[str]:
-    pieces = PIECE.findall(HONORIFIC.sub(" ", key(narrow(text))))
-    return [piece for piece in pieces if len(piece) > 1 or not WORD.match(piece)] or pieces
+def _pieces(text: str) -> set[str]:
+    """Return the whole names in a text, with its initials only if it has nothing else."""
+    pieces = set(PIECE.findall(key(narrow(text))))
+    return {piece for piece in pieces if len(piece) > 1 or piece.isdigit()} | name_parts(narrow(text)) or pieces
 
 
 def _aligned_key(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from surveymix.privacy.spans import Span
 from surveymix.reading.columns.lexicon import KANJI, KATAKANA, LETTER, any_of, kind_of_word
@@ -14,6 +13,7 @@ ALNUM = rf"(?:{LETTER}|\d)"
 START, END = r"(?<![a-z\d])", r"(?![a-z\d])"
 DOMAINS = "com|org|net|edu|gov|info|io|me|app|dev|gg|tv|ly|ee|social|blog|page|site|xyz|jp|uk|de|fr|ca|au|cn|kr|br"
 SPELT_DOT = r"(?: ?[\[(]dot[\])] ?| dot )"
+DAY_AND_MONTH = r"(?:the )?\d\d?\w{0,2} (?:of )?[a-z]{3,9}|[a-z]{3,9} \d\d?\w{0,2}\b"
 URL_TAIL = r"[!#-'*-;=?-Z_a-z~%]*[a-z\d/]"
 
 # Each pattern runs only on texts that hold one of its marks, which most do not.
@@ -22,7 +22,8 @@ ADDRESSES = [
     for marks, pattern in {
         "@": rf"(?:{ALNUM}|[._%+'-]){{1,64}}(?:(?: @ |@ ?){ALNUM}[a-z\d-]*(?:\.[a-z\d-]+)+|@{LETTER}{{2,}})"
         rf"|{START}@(?![\d:.]+(?:am|pm)?{END})\w(?:[a-z\d_.-]*[a-z\d_])?(?:(?<![a-z\d_])\w*)?",
-        r"[\[(](?i:at)[\])]| dot |[★☆]": rf"[a-z\d._+-]{{1,64}}(?: ?[\[(]at[\])] ?|[★☆]| at (?=\S+ dot ))"
+        r"[\[(](?i:at)[\])]| dot |[★☆]": rf"[a-z\d._+-]{{1,64}}(?:{SPELT_DOT}[a-z\d]+)?"
+        r"(?: ?[\[(]at[\])] ?|[★☆]| at (?=\S+ dot (?!\S+ at )))"
         rf"[a-z\d-]+(?:(?:\.|{SPELT_DOT})[a-z\d-]+)+",
         r"/|www\.": rf"(?:https?://|www\.)(?!doi\.org){URL_TAIL}"
         rf"|{START}(?:[a-z\d-]{{1,63}}\.){{1,4}}(?:{DOMAINS})/{URL_TAIL}"
@@ -30,6 +31,10 @@ ADDRESSES = [
         r"#\d{4}": rf"{START}[a-z][a-z\d_.]{{2,31}}#\d{{4}}{END}",
         r"\d,? [A-Z]|\d[A-Z] ": rf"{START}\d{{1,5}}[a-z]?,? (?-i:(?:[A-Z][a-z]+ ){{1,3}}"
         r"(?:Street|St|Avenue|Ave|Road|Rd|Lane|Boulevard|Blvd|Drive|Crescent|Terrace))\b",
+        r"live in|号室": r"(?<=live in )(?:room|flat|apartment|apt\.?) \d\w*(?:,?(?: of| in)?(?-i: [A-Z]\w+)+)?"
+        r"|(?<=[寮棟])の?\d+号室",
+        r"(?i)born|birth|日生": r"(?:(?<=born on )|(?<=born )|(?<=birthday is )|(?<=birth is )|(?<=birth: ))"
+        rf"(?:\d+[-./]\d+[-./]\d+|(?:{DAY_AND_MONTH})(?:,? \d{{4}})?)|(?:\d+年)?\d+月\d+日(?=生)",
         r"〒|[市区町村]": rf"〒 ?\d{{3}}-?\d{{4}}|[{KANJI}]{{1,8}}[市区町村][{KANJI}{KATAKANA}]{{1,8}}"
         r"\d{1,4}(?:丁目\d+(?:番地?|-)?\d*号?|-\d+-\d+|番地\d*)",
     }.items()
@@ -53,22 +58,23 @@ LABELLED_NUMBER = re.compile(
     re.IGNORECASE,
 )
 NUMBER_CUE = re.compile(rf"(?<![a-z]){any_of('number_cues')}(?![a-z])", re.IGNORECASE)
+YEAR, MONTH, DAY = r"(?:19|20)\d\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
+DATE = rf"(?:{YEAR}[-./ ]{MONTH}[-./ ]{DAY}|{DAY}[-./]{DAY}[-./](?:{YEAR}|\d\d))(?:[ _t-]\d\d?(?:[-.]?\d\d){{0,2}})?"
+STAMP = rf"{YEAR}[01]\d(?:[0-3]\d)?(?:[ _t-]?\d{{4,6}})?"
+# These have as many digits as a personal number. Each must match all of one.
+HARMLESS = [
+    rf"{DATE}(?:[- ]{DATE})?|\d{{1,3}}(?: \d\d?)? {YEAR}|{YEAR} \d{{1,3}}",  # dates
+    r"\d+\.\d+(?:[-/ ]\(?\d+(?:\.\d+)?)*|[\d.]+ \([\d.]+|[1-9]\d{0,3}(?:/[1-9]\d{0,2})+",  # decimals and fractions
+    r"(?:\d\d?[-./ ])*(?:\d[-./ ]){2}(?:\d\d?[-./ ])*\d+|[1-9](?: \d\d?)+|\d\d?(?:/\d\d?)+",  # lists
+    r"[1-9]\d{0,2}(?:[./ ]?000)+0*|[1-9]\d*0[01]-[1-9]\d*(?:00|99)",  # round numbers and bands
+    rf"[a-z]+-?{YEAR}-\d{{2,4}}|[a-z]+-?\d{{3,4}}[a-z]?(?:-[a-z]?\d{{1,3}})+",  # years and courses
+    rf"(?<=#)(?=\d*[a-f])[a-f\d]{{6}}|(?=\d*[a-f])[a-f\d]{{12,}}|\d+x\d+|[\d-]+{any_of('units')}",  # by machines
+    rf"(?<=_){STAMP}|{STAMP}(?=.{{0,40}}{FILE_ENDING.pattern})",  # in a file's name
+]
+IS_HARMLESS = re.compile(rf"\(?(?:{'|'.join(HARMLESS)})(?![a-z\d]|[-./ ]\d)", re.IGNORECASE)
+YEARS = re.compile(rf"({YEAR})[-/ ]({YEAR})(?:[-/ ]{YEAR})*")
 UNIT = re.compile(rf" ?(?:{any_of('units')}(?![a-z\d])|%|年)", re.IGNORECASE)
-AMOUNT_BEFORE = re.compile(r"(?:[$€£¥￥=]|seed|シード値?[は:]?|isbn:?|doi:?) ?\Z", re.IGNORECASE)
-YEAR, CLOCK = r"(?:19|20)\d\d", r"(?:[ _T-]\d\d?(?:[-.]?\d\d){0,2})?"
-MONTH, DAY = r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
-DATE = rf"(?:{YEAR}[-./ ]{MONTH}[-./ ]{DAY}|{DAY}[-./]{DAY}[-./](?:{YEAR}|\d\d))"
-STAMP = re.compile(rf"{YEAR}[01]\d(?:[0-3]\d)?(?:[ _T-]?\d{{4,6}})?")
-# Dates, decimals, lists of small numbers and fractions have as many digits as a phone number.
-HARMLESS = re.compile(
-    rf"{DATE}{CLOCK}(?:[- ]{DATE})?|[\d]+\.\d+(?:[-/ ]\(?\d+(?:\.\d+)?)*|(?:\d[-./ ]){{3,}}\d+"
-    rf"|\d+(?:\.\d+)? \(\d+(?:\.\d+)?"
-    rf"|\d{{1,3}}(?:[./ ]000)+|[1-9]\d{{0,3}}/\d{{1,4}}|\d\d?(?:/\d\d?)+"
-    rf"|[1-9]\d{{0,2}}(?:/[1-9]\d{{0,2}})+|\d{{1,3}}(?: \d\d?)? {YEAR}|{YEAR} \d{{1,3}}"
-)
-YEARS = re.compile(rf"{YEAR}(?:[-/ ]{YEAR})+")
-COLOUR = re.compile(r"#[A-Fa-f\d]{6}\b")
-DIGEST = re.compile(r"[a-f\d]{12,}")
+AMOUNT_BEFORE = re.compile(r"(?:[$€£¥￥=]|\d[.,]|seed ?|シード値?[は:]?|isbn:? ?|doi:? ?|= )\Z", re.IGNORECASE)
 
 
 def contact_spans(text: str) -> Iterator[Span]:
@@ -83,9 +89,8 @@ def contact_spans(text: str) -> Iterator[Span]:
                 yield Span(*match.span(2), "contact")
     if DIGITS.search(text):
         yield from (Span(*match.span(1), "number") for match in LABELLED_NUMBER.finditer(text))
-        yield from (Span(*match.span(), "number") for match in CODE.finditer(text) if _is_code(match))
-        for match in DIGIT_GROUPS.finditer(text):
-            if _is_personal_number(match):
+        for match in (*filter(_is_code, CODE.finditer(text)), *filter(_is_phone_sized, DIGIT_GROUPS.finditer(text))):
+            if not _is_harmless(match):
                 is_unclosed = match[0].startswith("(") and ")" not in match[0]
                 yield Span(match.start() + is_unclosed, match.end(), "number")
 
@@ -106,50 +111,20 @@ def _is_handle(word: str) -> bool:
 
 
 def _is_code(match: re.Match[str]) -> bool:
-    """Five digits among letters, or six alone. Course codes such as CS-6250 have fewer."""
-    code = match[0]
-    digits = sum(map(str.isdigit, code))
-    if digits < 5 or _is_quantity(match):
-        return False
-    if code.isdigit():
-        is_decimal = re.search(r"\d[.,]\Z", match.string[max(match.start() - 2, 0) : match.start()])
-        is_colour = COLOUR.fullmatch(match.string)
-        return digits == 6 and not (is_decimal or is_colour or code.endswith("000") or _is_file_date(match))
-    number = re.match(r"\d+(?:-\d+)?", code)
-    if number and (UNIT.fullmatch(code, number.end()) or re.fullmatch(r"\d+x\d+|\d+e-?\d+", code)):
-        return False
-    if re.fullmatch(
-        rf"(?i)[a-z]*-?(?:{YEAR}-\d\d(?:\d\d|-\d\d(?:t\d\d)?)?|\d{{3,4}}[a-z]?(?:-[a-z]?\d{{1,3}})+)", code
-    ):
-        return False  # a school year, a moment, or a course and its section
-    is_machine_made = DIGEST.fullmatch(code) or COLOUR.match(match.string, max(match.start() - 1, 0))
-    return bool(re.search("[a-zA-Z]", code)) and not is_machine_made
+    """Return True for five digits among letters, or six alone. Course codes such as CS-6250 have fewer."""
+    digits = sum(map(str.isdigit, match[0]))
+    return digits >= 5 if re.search("[a-zA-Z]", match[0]) else digits == len(match[0]) == 6
 
 
-def _is_personal_number(match: re.Match[str]) -> bool:
-    number, text = match[0].lstrip("("), match.string
-    if sum(map(str.isdigit, number)) < PHONE_DIGITS or HARMLESS.fullmatch(number) or _is_quantity(match):
-        return False
-    if re.search(r"[a-f]\Z", text[match.start() - 1 : match.start()]) or re.match("[a-f]", text[match.end() :][:1]):
-        return False  # part of a code or a digest
-    if NUMBER_CUE.search(text, max(match.start() - CUE_BEFORE, 0), match.end() + CUE_AFTER):
+def _is_phone_sized(match: re.Match[str]) -> bool:
+    return sum(map(str.isdigit, match[0])) >= PHONE_DIGITS
+
+
+def _is_harmless(match: re.Match[str]) -> bool:
+    text, (start, stop) = match.string, match.span()
+    if IS_HARMLESS.match(text, start) or UNIT.match(text, stop) or AMOUNT_BEFORE.search(text, max(start - 8, 0), start):
         return True
-    groups = [int(group) for group in re.findall(r"\d{1,9}", number)]
-    if len(groups) > 2 and all(later == earlier + 1 for earlier, later in pairwise(groups)):
-        return False  # chapters 9 10 11 12
-    if YEARS.fullmatch(number):
-        return any(later <= earlier for earlier, later in pairwise(groups))
-    is_band = re.fullmatch(r"[1-9]\d*0[01]-[1-9]\d*(?:00|99)", number)
-    is_round = re.fullmatch(r"[1-9]\d{0,2}0{4,}", number)
-    return not (is_band or is_round or _is_file_date(match))
-
-
-def _is_quantity(match: re.Match[str]) -> bool:
-    text = match.string
-    return bool(UNIT.match(text, match.end()) or AMOUNT_BEFORE.search(text, max(match.start() - 8, 0), match.start()))
-
-
-def _is_file_date(match: re.Match[str]) -> bool:
-    text = match.string
-    is_in_name = text.endswith("_", 0, match.start()) or FILE_ENDING.search(text, match.end(), match.end() + 40)
-    return bool(is_in_name and STAMP.fullmatch(match[0]))
+    years = YEARS.fullmatch(match[0].lstrip("("))  # unless a word such as "call" says otherwise
+    return bool(
+        years and years[1] < years[2] and not NUMBER_CUE.search(text, max(start - CUE_BEFORE, 0), stop + CUE_AFTER)
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, ReleasedWords
 from surveymix.privacy.concerns import concerns_of
-from surveymix.privacy.finder import finder_of
+from surveymix.privacy.finder import Finder, finder_of
 from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spans import MASK, Kind, Span, blanked, merged
@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 DIGEST = re.compile(r"[a-f\d]{32,}")
 AROUND = 60  # characters on each side of an entry in its sentence
+PHONE_LENGTH = 10  # digits. A shorter number in a label is the code of a course or a term, such as 202610
 USES_CHECKED = 10  # answers in which a Japanese key word is looked up
 
 
@@ -54,17 +55,14 @@ class Gate:
         Names are learnt from all its responses, whatever its filter.
     masking : Masking
         What the user hides as well, and what she releases.
+    own_labels : tuple of str
+        The teachers whose own report this is. They are shown by name, as courses always are.
     """
 
-    def __init__(self, survey: Survey, masking: Masking) -> None:
-        self._whole = whole = survey.whole
-        self._finder = finder_of(whole)
+    def __init__(self, survey: Survey, masking: Masking, own_labels: tuple[str, ...] = ()) -> None:
+        self._whole = survey.whole
         self._hidden, self._released = HiddenWords(masking.hidden), ReleasedWords(masking.released)
-        self._groups = _groups_of_people(whole)
-        self._titles = [
-            text for question in whole.questions if question.role != "ignore" for text in _wording(question)
-        ]
-        self._files = [source.name for source in whole.sources]
+        self._own_labels = own_labels
 
     def __repr__(self) -> str:
         return "<Gate>"
@@ -76,13 +74,13 @@ class Gate:
 
     def may_quote(self, text: str) -> bool:
         """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
-        withheld = self._withheld
+        withheld = _withheld(self._whole)
         return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
 
     def quote(self, answer: str) -> str:
         """Mask a whole answer, and hide each of its sentences that may not be quoted."""
         if not self.may_quote(answer):
-            answer = " ".join(MASK if one in self._withheld else one for one in split_sentences(answer))
+            answer = " ".join(one if self.may_quote(one) else MASK for one in split_sentences(answer))
         return self.text(answer)
 
     def hides(self, word: str) -> bool:
@@ -133,7 +131,9 @@ class Gate:
         """All that is hidden in the answers, options, titles and file names, the commonest first."""
         spellings: dict[str, Counter[str]] = {}
         examples: dict[str, tuple[Kind, str]] = {}
-        for text in dict.fromkeys([*self._finder.answers, *self._finder.options, *self._titles, *self._files]):
+        titles = (text for one in self._whole.questions if one.role != "ignore" for text in _wording(one))
+        files = (source.name for source in self._whole.sources)
+        for text in dict.fromkeys([*self._finder.answers, *self._finder.options, *titles, *files]):
             for found, span in {text[span.start : span.stop]: span for span in self._spans(text)}.items():
                 folded = key(narrow(found))
                 spellings.setdefault(folded, Counter())[found] += 1
@@ -145,10 +145,9 @@ class Gate:
         )
         return tuple(sorted(entries, key=lambda entry: (-entry.count, entry.text)))
 
-    @cached_property
-    def _withheld(self) -> frozenset[str]:
-        sentences = concerns_of(self._whole)["sentence"]
-        return frozenset(part for sentence in sentences for part in (sentence, *split_clauses(sentence)))
+    @property
+    def _finder(self) -> Finder:
+        return finder_of(self._whole)
 
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
@@ -163,10 +162,10 @@ class Gate:
     def _is_shown(self, text: str, span: Span) -> bool:
         if self._released.covers(text[span.start : span.stop]) or is_own_wording(text, span):
             return True
-        return any(start <= span.start and span.stop <= stop for start, stop in self._group_places(text))
-
-    def _group_places(self, text: str) -> Iterator[tuple[int, int]]:
-        return (match.span() for match in self._groups.finditer(text)) if self._groups else iter(())
+        found, labels = text[span.start : span.stop], (*self._own_labels, *_group_labels(self._whole))
+        places = (match for label in labels if found in label for match in re.finditer(re.escape(label), text))
+        is_contact = span.kind == "contact" or sum(map(str.isdigit, found)) >= PHONE_LENGTH
+        return not is_contact and any(match.start() <= span.start and span.stop <= match.end() for match in places)
 
     def _through(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -191,29 +190,39 @@ class Gate:
 
 
 def gate_of(survey: Survey, masking: Masking | None = None) -> Gate:
-    """The survey's gate. It is the same under every filter."""
-    return _gate(survey.whole, masking or Masking())
+    """Return the survey's gate. Under a filter that picks a teacher, it shows that teacher's name."""
+    conditions = survey.filter.conditions if survey.filter and len(survey) >= FEW else {}
+    people = (one for one in survey.questions if one.holds_names and one.title in conditions)
+    own = tuple(label for one in people for label in _shared_labels(survey, one))
+    return _gate(survey.whole, masking or Masking(), own)
 
 
-@stage(2)
-def _gate(whole: Survey, masking: Masking) -> Gate:
-    return Gate(whole, masking)
+@stage(4)
+def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...]) -> Gate:
+    return Gate(whole, masking, own_labels)
+
+
+@stage()
+def _withheld(whole: Survey) -> frozenset[str]:
+    sentences = concerns_of(whole)["sentence"]
+    return frozenset(part for sentence in sentences for part in (sentence, *split_clauses(sentence)))
 
 
 def _wording(question: Question) -> tuple[str, ...]:
     return (question.name,) if question.title.startswith(question.name.rstrip("…")) else (question.title, question.name)
 
 
-def _groups_of_people(survey: Survey) -> re.Pattern[str] | None:
-    """The labels that five or more share in a column of people that the user made a profile, such as instructors."""
-    labels = {
-        tidy(cell)
-        for question in survey.questions
-        if question.holds_names and question.role == "profile"
-        for cell, count in Answers.of(survey.table[question.columns[0]]).counts.items()
-        if count >= FEW
-    }
-    return re.compile("|".join(map(re.escape, sorted(labels, key=len, reverse=True)))) if labels else None
+@stage()
+def _group_labels(whole: Survey) -> tuple[str, ...]:
+    """Return the labels of the profile columns, such as 鈴木ゼミ. A bare name counts only in a column of people."""
+    profiles = (one for one in whole.questions if one.role == "profile" and not one.is_personal)
+    labels = ((one, label) for one in profiles for label in _shared_labels(whole, one))
+    return tuple(label for one, label in labels if one.holds_names or verdict_on(label) not in {"certain", "likely"})
+
+
+def _shared_labels(survey: Survey, question: Question) -> list[str]:
+    """Return the answers that five or more gave. A rarer one may be a student's own name."""
+    return [tidy(cell) for cell, count in Answers.of(survey.table[question.columns[0]]).counts.items() if count >= FEW]
 
 
 def _around(text: str, span: Span) -> str:

@@ -109,9 +109,9 @@ def things() -> frozenset[str]:
 @cache
 def dictionary(language: str) -> Mapping[str, str]:
     """Each word form's lemma; empty for a language that simplemma lacks."""
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES, DefaultDictionaryFactory
+    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY, SUPPORTED_LANGUAGES
 
-    return DefaultDictionaryFactory().get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
 
 
 def is_ordinary(word: str, languages: Iterable[str] = ("en",)) -> bool:
@@ -167,8 +167,8 @@ class Token(NamedTuple):
         return self.kind == "人名"
 
 
-def tagged(text: str) -> list[Token]:
-    """Cut a short Japanese text into words. MeCab crashes on a very long one."""
+def tagged(text: str, offset: int = 0) -> list[Token]:
+    """Cut a short Japanese text into words, whose places count from `offset`. MeCab crashes on a very long one."""
     with _tagging:
         lines = _tagger().parse(text.replace("\0", " ")).split("\n")
     tokens, stop = [], 0
@@ -176,7 +176,7 @@ def tagged(text: str) -> list[Token]:
         surface, *tags = (line + "\t" * 4).split("\t")[:5]
         start = text.find(surface, stop)
         stop = start + len(surface)
-        tokens.append(Token(start, stop, surface, *tags))
+        tokens.append(Token(offset + start, offset + stop, surface, *tags))
     return tokens
 
 
