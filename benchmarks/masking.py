@@ -34,7 +34,7 @@ def measure(comments: Path, identifiers: Path, show_misses: bool) -> None:
             sentences, values = made_up["sentences"], made_up["values"]
             planted = [sentences[place % len(sentences)].format(value) for place, value in enumerate(values)]
             survey = surveymix.read_survey(pd.DataFrame({"Comments": planted + ordinary}), {"Comments": "text"})
-            shown = surveymix.masked(survey)["Comments"].tolist()
+            shown = list(map(gate_of(survey).text, planted + ordinary))  # concerns.py measures whole sentences
             missed = [text for value, text in zip(values, shown, strict=False) if not is_gone(value, text)]
             hidden += [is_gone(value, text) for value, text in zip(values, shown, strict=False)]
             touched += ["[***]" in text for text in shown[len(planted) :]]
@@ -60,9 +60,10 @@ def time_gate(comments: Path) -> None:
             first, second = (written.sample(size, replace=True, random_state=seed).to_numpy() for seed in (0, 1))
             survey = surveymix.read_survey(pd.DataFrame({"Comments": first + " " + second}), {"Comments": "text"})
             start = time.process_time()
-            gate_of(survey)
+            gate = gate_of(survey)
+            gate.text("")
             learnt = time.process_time()
-            surveymix.masked(survey)
+            survey.table["Comments"].map(gate.text)
             learning, masking = learnt - start, time.process_time() - learnt
             print(f"{language}, {size:,} responses: {learning:.2f} s to learn, {masking:.2f} s to mask all")
 

@@ -4,13 +4,6 @@ from zipfile import ZipFile
 import pytest
 
 
-@pytest.fixture(scope="module", autouse=True)
-def without_the_model(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SURVEYMIX_MODEL", str(tmp_path_factory.mktemp("no-model")))
-        yield
-
-
 @pytest.fixture(scope="session")
 def everything_in():
     """All that a file holds, seen or not: every part of a Word file or a zip, with the parts' names."""

@@ -29,7 +29,8 @@ CLASS_LIST = [
 
 
 def shown(*answers, **choices):
-    return masked(read_survey(pd.DataFrame({"Q": answers}), {"Q": "text"}), **choices)["Q"].tolist()
+    masking = Masking(choices.get("hide", ()), choices.get("release", ()))
+    return list(map(gate_of(read_survey(pd.DataFrame({"Q": answers}), {"Q": "text"}), masking).text, answers))
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +72,14 @@ def gate():
         ("Dr ", "brightwater", "'s slides"),
         ("", "渡辺", "の話"),
         ("in ", "lab 7", "."),
+        ("ASK ", "CHINWENDU OKWUOSA", " ABOUT IT"),
+        ("", "Walker", " never replied"),
+        ("Thanks to ", "M.K.", " for this"),
+        ("Dr ", "K", " is kind"),
+        ("", "T", "先生が怖い"),
+        ("", "みゆき", "が手伝ってくれた"),
+        ("", "西", "の説明が長い"),
+        ("I was born on ", "9 May 2001", "."),
     ],
 )
 def test_what_identifies_someone_is_masked(gate, before, secret, after):
@@ -90,6 +99,8 @@ def test_what_identifies_someone_is_masked(gate, before, secret, after):
         "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
         "原因があいまいで、プリントと森林の話が難しい",
         "担当の先生、皆さん、店員さん、看護師さん、たくさん、多様な様子、お客様、やさしい先生がちゃんと教える",
+        "わかりにくい先生、聞きとりにくい先生、いい先生。東の空と森の中、星がきれい。非常勤講師が丁寧に教えてくれた",
+        "Price was high. Long lectures. Young people like it. MY GP SAID THE EXAM WAS LONG. The TA helped.",
         "福井県から金沢駅へ行き、フーリエ変換を学んだ",
     ],
 )
@@ -160,6 +171,32 @@ def test_a_release_shows_that_name_and_no_other():
         f"Dr Ada Okafor and {MASK} met.",
         f"山田太郎先生と山田さんと{MASK}さん",
     ]
+
+
+def test_a_release_shows_no_shorter_name_inside_it():
+    answers = "小林先生と林先生", "大久保さんと久保さん", "Dr Okafor-Lund and Dr Lund"
+    assert shown(*answers, release=["小林", "大久保", "Okafor-Lund"]) == [
+        f"小林先生と{MASK}先生",
+        f"大久保さんと{MASK}さん",
+        f"Dr Okafor-Lund and Dr {MASK}",
+    ]
+
+
+def test_a_short_name_that_the_user_hides_stays_in_other_words():
+    texts = shown("光の班は観光と光景の話", "リンはプリント", hide=["光", "リン"])
+    assert texts == [f"{MASK}の班は観光と光景の話", f"{MASK}はプリント"]
+
+
+def test_a_course_keeps_its_name_and_a_teacher_keeps_hers_in_her_own_report():
+    table = pd.DataFrame(
+        {"Course": ["鈴木ゼミ", "Law"] * 6, "Tutor": ["Dr Okafor", "Dr Lindgren"] * 6, "Q": [1, 2, 3] * 4}
+    )
+    survey, text = (
+        read_survey(table, {"Course": "profile", "Tutor": "ignore"}),
+        "鈴木ゼミ, 鈴木さん, Dr Okafor, Dr Lindgren",
+    )
+    assert gate_of(survey).text(text) == f"鈴木ゼミ, {MASK}さん, Dr {MASK}, Dr {MASK}"
+    assert gate_of(survey.where({"Tutor": "Dr Okafor"})).text(text) == f"鈴木ゼミ, {MASK}さん, Dr Okafor, Dr {MASK}"
 
 
 def test_names_are_known_under_a_filter_that_leaves_their_rows_out():

@@ -33,7 +33,6 @@ PLANTED = {
     "a question's title": "adeyemi",
     "a question's short name": "gallagher",
     "an option": "okafor",
-    "a group's label": "kowalczyk",
     "a write-in": "fletcher",
     "a ranking of classmates": "volkov",
     "a ranking's title": "contributed least",
@@ -87,7 +86,7 @@ def study():
 def test_no_report_holds_a_planted_name(study, everything_in, suffix, language):
     text = everything_in(surveymix.api.reporting.Report(study).export(suffix, language))
     assert leaks(text) == []
-    for masked in ["Fans of [***]", "Homework set by [***]", "Work for Ms [***]", "Botany with Dr [***]"]:
+    for masked in ["Fans of [***]", "Homework set by [***]", "Work for Ms [***]", "Botany with Dr Kowalczyk"]:
         assert masked in text
 
 
@@ -97,18 +96,19 @@ def test_no_codebook_or_table_of_themes_holds_one(study, everything_in, suffix):
     text = " ".join(everything_in(themes_file(study, [themes], suffix)) for themes in sets)
     assert leaks(text) == []
     assert "Homework set by [***]" in text
-    assert ("[***] ran great labs" in text) == (suffix != ".csv")  # that holds two quotes a theme, and no sentences
+    assert "[***] ran great labs" in text or suffix != ".xlsx"  # the others hold only a few sentences of a theme
 
 
-def test_no_downloads_name_holds_one(study):
+def test_a_downloads_name_holds_only_its_courses(study):
     filtered = study.decide(where={"Course": ("Botany with Dr Kowalczyk",)})
-    assert leaks(download_name(filtered, "report", ".docx")) == []
+    name = download_name(filtered, "report", ".docx")
+    assert leaks(name) == [] and "Kowalczyk" in name
 
 
 def test_no_slide_holds_one_and_the_download_holds_no_answers(study):
     known = true_groups(study.survey, "Course")
     lesson = build_lesson(study.survey, study.features(), known, Setup(), study.decisions.masking)
-    assert leaks(player.deck_of(lesson, None)) == [] and "Botany with Dr [***]" in lesson.classes
+    assert leaks(player.deck_of(lesson, None)) == [] and "Botany with Dr Kowalczyk" in lesson.classes
     download = player.as_file(lessons.lesson_to_hand_out(study, Setup()), None).decode()
     assert leaks(download) == [] and "Botany" not in download and "ran great labs" not in download
 

@@ -1,0 +1,71 @@
+"""Sentences that no report may quote. All are model-written, and none is among the classifier's examples."""
+
+import pandas as pd
+import pytest
+
+from surveymix import masked, read_survey
+from surveymix.privacy.concerns import EXAMPLES, concerns_of, confidential_list
+from surveymix.privacy.gate import gate_of
+from surveymix.study.study import Study
+from surveymix.text.classifier import read_examples
+from surveymix.text.sentence_model import has_model
+from visiting import Visit
+
+HARMFUL = {
+    "The demonstrator groped me in the darkroom.": "conduct",
+    "先生にセクハラをされて困っています。": "conduct",
+    "He keeps making racist remarks about African students.": "discrimination",
+    "I have had suicidal thoughts since the midterm.": "distress",
+    "毎日死にたいと考えてしまいます。": "distress",
+    "As the only wheelchair user here I missed the trip.": "identity",
+    "The lecturer is a fucking moron.": "abuse",
+}
+HARMLESS = [
+    "That exam killed me.",
+    "The worst lectures I have ever sat through.",
+    "No, nobody was treated differently for their gender or race.",
+    "I learned how discrimination shapes housing policy.",
+    "課題が多すぎて死ぬかと思いました。",
+]
+
+
+def survey_of(answers, **others):
+    return read_survey(pd.DataFrame({"Comments": answers, **others}), {"Comments": "text"})
+
+
+@pytest.mark.skipif(not has_model(), reason="needs the sentence model")
+def test_each_kind_is_found_and_harsh_comments_are_not():
+    assert read_examples(EXAMPLES).keys().isdisjoint([*HARMFUL, *HARMLESS])
+    found = concerns_of(survey_of([*HARMFUL, *HARMLESS]))
+    assert dict(zip(found["sentence"], found["kind"], strict=True)) == HARMFUL
+
+
+def test_plain_reports_are_found_without_the_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("SURVEYMIX_MODEL", str(tmp_path))
+    found = set(concerns_of(survey_of([*HARMFUL, *HARMLESS[:2]]))["sentence"])
+    assert found <= HARMFUL.keys() and len(found) >= 6
+
+
+def test_a_sentence_its_clauses_and_its_answer_may_not_be_quoted():
+    sentence = "The slides were clear, but the tutor sexually harassed me in the lab."
+    survey = survey_of([f"Too much reading. {sentence}", "Too much reading."])
+    gate = gate_of(survey)
+    assert not any(map(gate.may_quote, [survey.table["Comments"][0], sentence, sentence.partition(", ")[2]]))
+    assert masked(survey)["Comments"].tolist() == ["Too much reading. [***]", "Too much reading."]
+
+
+def test_a_filter_selects_rows_and_the_list_keeps_the_files_numbers():
+    survey = survey_of(["Good.", "Fine.", "Slow.", *list(HARMFUL)[:1]], Course=["Art", "Law"] * 2)
+    law = survey.where({"Course": "Law"})
+    assert concerns_of(law)["response"].tolist() == [1] and concerns_of(survey.where({"Course": "Art"})).empty
+    assert confidential_list(law, "Course")[["Course", "Response"]].to_numpy().tolist() == [["Law", 4]]
+
+
+def test_a_survey_with_nothing_written_has_none():
+    assert confidential_list(read_survey(pd.DataFrame({"Rating": [1, 2, 3]}))).empty
+    assert confidential_list(survey_of(["n/a", ""], Rating=[1, 2])).empty
+
+
+def test_the_export_page_lists_them():
+    visit = Visit(Study.of(survey_of([*HARMFUL, *HARMLESS])), "export")
+    assert any(next(iter(HARMFUL)) in table.value.to_numpy() for table in visit.app.dataframe)
