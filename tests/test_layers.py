@@ -29,6 +29,7 @@ LAYERS = [
     "faculty",
     "facts",
     "narrative",
+    "coders",
     "study",
     "lesson",
     "charts",
