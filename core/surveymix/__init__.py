@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from surveymix.api.faculty import faculty_report
     from surveymix.api.masking import masked
     from surveymix.api.reporting import report
+    from surveymix.api.review import review
     from surveymix.api.themes import find_themes
     from surveymix.api.words import frequent_words
     from surveymix.errors import SurveyError
@@ -44,6 +45,7 @@ _MODULES = {
     "read_survey": "reading.read",
     "repeat_project": "api.clustering",
     "report": "api.reporting",
+    "review": "api.review",
     "search": "retrieval.search",
 }
 __all__ = list(_MODULES)

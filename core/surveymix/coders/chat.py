@@ -12,7 +12,7 @@ from surveymix.language import _
 T = TypeVar("T")
 
 USUAL_ADDRESS = "http://127.0.0.1:11434/v1"  # Ollama's
-KEY_VARIABLE = "SURVEYMIX_LLM_KEY"
+ADDRESS_VARIABLE, KEY_VARIABLE = "SURVEYMIX_LLM_ADDRESS", "SURVEYMIX_LLM_KEY"
 THIS_COMPUTER = {"127.0.0.1", "::1", "localhost"}
 TIMEOUTS = 5, 300  # seconds to connect, and to reply: a laptop may first have to load the model
 REFUSALS = {400, 413, 422}  # statuses that are about one request, such as a content filter's

@@ -17,7 +17,8 @@ import numpy as np
 from msgspec import Struct, structs
 
 from surveymix.coders.chat import UnusableReplyError
-from surveymix.coders.records import Marks, marks_of
+from surveymix.coders.editing import marks_of
+from surveymix.coders.records import Marks
 from surveymix.errors import SurveyError
 from surveymix.language import LANGUAGES, _
 from surveymix.privacy.gate import Gate
@@ -63,7 +64,7 @@ class ModelReader:
     gate: Gate
 
     def start(self, model: str) -> Marks:
-        """Return a model's work before it has read anything. The themes that the user has chosen are its first points."""
+        """Return a model's work before it has read anything. The user's own themes are its first points."""
         chosen = {key for coding in self.themes.codings for key, one in coding.themes.items() if not one.is_found}
         own = marks_of(self.themes, [one for one in self.themes.themes if one.id in chosen][:MOST_POINTS])
         points = tuple(structs.replace(one, responses=()) for one in own.themes)

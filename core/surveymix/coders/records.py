@@ -1,13 +1,10 @@
 """What other readers made of the answers. These records are saved in projects; rows are those of the whole survey."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from surveymix.themes.clauses import clauses_of
 from surveymix.themes.edits import Definition
-from surveymix.themes.records import Theme, Themes
 
 
 class Marks(Struct, frozen=True):
@@ -41,20 +38,3 @@ class Sample(Struct, frozen=True):
             for one in self.before.themes
         )
         return structs.replace(self.before, themes=themes, read=tuple(said))
-
-
-def marks_of(themes: Themes, chosen: Iterable[Theme]) -> Marks:
-    """Return who is counted in some of an unfiltered survey's themes, as if a coder had marked them."""
-    defined = {key: one.definition for coding in themes.codings for key, one in coding.themes.items()}
-    marked = tuple(
-        Definition(one.id, own.name, own.polarity, own.points, responses=tuple(one.leanings[0].tolist()))
-        for one in chosen
-        if (own := defined[one.id])
-    )
-    writers = tuple(themes.wrote.nonzero()[0].tolist())
-    return Marks("program", themes.reader, themes.questions, digest_of(themes), marked, writers)
-
-
-def digest_of(themes: Themes) -> str:
-    """Return what tells the answers to these questions from any others."""
-    return clauses_of(themes.survey.whole, themes.questions, themes.word_lists, 0, None).digest

@@ -10,6 +10,8 @@ from surveymix.language import _
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import check_filter
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
+from surveymix.study.project_file import write_project
+from surveymix.study.review import Review, check_not_names
 from surveymix.study.study import Study
 from surveymix.study.themes import questions_named
 from surveymix.themes.codebooks import to_json
@@ -18,7 +20,7 @@ from surveymix.themes.records import Themes, tone_name
 
 def check_suffix(suffix: str, n_sets: int) -> None:
     """Refuse a file that cannot be written, before any work is done."""
-    if suffix.lower() not in {".xlsx", ".csv", ".json"}:
+    if suffix.lower() not in {".xlsx", ".csv", ".json", ".surveymix"}:
         raise SurveyError(
             _("Themes are written as .xlsx or .csv, or as a .json codebook, not as “{suffix}”.", suffix=suffix)
         )
@@ -29,18 +31,13 @@ def check_suffix(suffix: str, n_sets: int) -> None:
 def themes_file(study: Study, sets: Sequence[Themes], suffix: str) -> bytes:
     """Names are masked. A CSV file has the ranked table, and a workbook the sentences behind each count as well."""
     check_suffix(suffix, len(sets))
+    if suffix.lower() == ".surveymix":
+        return write_project(study)
     survey = study.survey
     check_filter(survey)
     gate = gate_of(survey, study.decisions.masking)
-    withheld = [
-        one.name
-        for one in survey.questions
-        if gate.withholds(one) and any(one.title in themes.questions for themes in sets)
-    ]
-    if withheld:
-        raise SurveyError(
-            _("The answers to “{question}” are people's names, so they are not written out.", question=withheld[0])
-        )
+    for themes in sets:
+        check_not_names(themes, gate)
     if suffix.lower() == ".json":
         return to_json(sets[0].codebook, gate)
     tables, sentences = zip(
@@ -54,23 +51,41 @@ def themes_file(study: Study, sets: Sequence[Themes], suffix: str) -> bytes:
     return xlsx_bytes({_("Themes"): table, _("Sentences"): pd.concat(sentences)})
 
 
+def sheet_file(review: Review, suffix: str) -> bytes:
+    """Return the sheet to code as a CSV file, or else as a workbook."""
+    if suffix not in {".xlsx", ".csv"}:
+        raise SurveyError(_("End the name of a sheet to code in .xlsx or .csv."))
+    return csv_bytes(review.sheet()) if suffix == ".csv" else xlsx_bytes({_("Responses"): review.sheet()})
+
+
 def _tables(themes: Themes, question: str, gate: Gate) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The sentences carry no response's number, so that one person's answers cannot be pieced together."""
-    names = [*gate.labels(theme.name for theme in themes.themes), _("Fits no theme")]
+    listed = [theme for theme in themes.themes if theme.count or not themes.survey.filter]
+    names = [*gate.labels(theme.name for theme in listed), _("Fits no theme")]
     rows, sentences = [], []
-    for name, theme in zip(names, [*themes.themes, themes.unplaced], strict=True):
-        first, second, *_unused = [*map(gate.text, theme.quotes), "", ""]
-        tone = tone_name(theme.tone) if first else ""
-        rows.append((question, name, theme.count, theme.base, theme.praise, theme.complaint, tone, first, second))
-        own = themes.sentences_of(theme)
-        sentences += [
-            (question, name, tone_name(tone), gate.text(text))
-            for tone, text in zip(own["tone"], own["sentence"], strict=True)
-        ]
-    counts = [_("People"), _("Out of"), _("Praise"), _("Complaint")]
+    for name, theme in zip(names, [*listed, themes.unplaced], strict=True):
+        own = themes.sentences_of(theme)[["tone", "sentence"]].to_numpy()
+        quotes = [*(gate.text(text) for text in theme.quotes if gate.may_quote(text)), "", ""][:2]
+        counts = (
+            theme.count,
+            theme.base,
+            _("Checked") if theme.is_checked else _("Estimate"),
+            theme.praise,
+            theme.complaint,
+        )
+        rows.append((question, theme.subject, name, *counts, tone_name(theme.tone) if quotes[0] else "", *quotes))
+        sentences += [(question, name, tone_name(tone), gate.text(text)) for tone, text in own if gate.may_quote(text)]
+    headers = [
+        _("Question"),
+        _("Subject"),
+        _("Theme"),
+        _("People"),
+        _("Out of"),
+        _("Kind of count"),
+        _("Praise"),
+        _("Complaint"),
+    ]
     return (
-        pd.DataFrame(
-            rows, columns=[_("Question"), _("Theme"), *counts, _("Tone of the quotes"), _("Quote"), _("Second quote")]
-        ),
+        pd.DataFrame(rows, columns=[*headers, _("Tone of the quotes"), _("Quote"), _("Second quote")]),
         pd.DataFrame(sentences, columns=[_("Question"), _("Theme"), _("Tone"), _("Sentence")]),
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from surveymix.coders.records import Marks, Sample
 from surveymix.comparison.choices import CompareChoices
 from surveymix.errors import SurveyError
 from surveymix.faculty.choices import FacultyChoices
@@ -119,6 +120,8 @@ class Decisions:
     roster: Roster = field(default_factory=Roster)
     labelling: Labelling = field(default_factory=Labelling)
     themes: ThemeEdits = field(default_factory=ThemeEdits)
+    coders: tuple[Marks, ...] = ()  # the sheets and language models that have coded the answers
+    samples: tuple[Sample, ...] = ()
     compare: CompareChoices = field(default_factory=CompareChoices)
     faculty: FacultyChoices = field(default_factory=FacultyChoices)
     masking: Masking = field(default_factory=Masking)

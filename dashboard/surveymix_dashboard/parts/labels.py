@@ -1,5 +1,6 @@
 """The sections of the Classify page."""
 
+import re
 from functools import partial
 from html import escape
 from pathlib import PurePath
@@ -15,6 +16,7 @@ from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
 from surveymix.features.choices import known_classes
+from surveymix.features.filtering import in_words
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.models.classifiers import METHOD_NAMES
@@ -22,7 +24,7 @@ from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart, literal, mark
-from surveymix_dashboard.parts import answers, downloads, fields
+from surveymix_dashboard.parts import answers, asking, downloads, fields
 from surveymix_dashboard.parts.pictures import at_last_step
 
 LISTED = 500
@@ -53,22 +55,20 @@ def sources(desk: Desk) -> list[str]:
     in_use = in_column | set(labelling.labels.values())
     categories = list(dict.fromkeys([*labelling.descriptions, *sorted(in_use)]))
 
-    def keep(names: tuple[str, ...]) -> None:
+    def keep(typed: str) -> None:
+        names = filter(None, map(str.strip, typed.splitlines()))
         described = {name: text for name, text in desk.decisions.labelling.descriptions.items() if name in in_use}
         desk.revise(
             "labelling",
             descriptions={name: desk.decisions.labelling.descriptions.get(name, "") for name in names} | described,
         )
 
-    with left:
-        fields.entries(
-            "categories",
-            _("More categories, with commas between them") if in_column else _("Categories, with commas between them"),
-            [category for category in categories if category not in in_column],
-            keep,
-            placeholder=_("Such as: praise, complaint, request"),
-            help=_("A category stays for as long as a response is labelled with it."),
-        )
+    left.text_area(
+        _("More categories, one a line") if in_column else _("Categories, one a line"),
+        placeholder=_("Praise\nComplaint\nRequest"),
+        help=_("A category stays for as long as a response is labelled with it."),
+        **bind("categories", "\n".join(name for name in categories if name not in in_column), keep),
+    )
     return categories
 
 
@@ -105,11 +105,17 @@ def classification(desk: Desk) -> Classification | None:
 
 
 def offer_downloads(found: Classification) -> None:
-    def write(suffix: str) -> tuple[str, bytes]:
-        return f"{PurePath(found.survey.sources[0].name).stem}-categories{suffix}", found.export(suffix)
+    survey = found.survey
+    among = in_words(survey.filter.conditions) if survey.filter else ""
 
+    def write(suffix: str) -> tuple[str, bytes]:
+        parts = PurePath(survey.sources[0].name).stem, "categories", re.sub(r"\W+", "-", among)[:60].strip("-")
+        return "-".join(filter(None, parts)) + suffix, found.export(suffix)
+
+    some = _("These {count:,} rows with their categories (Excel)", count=len(survey))
     with st.container(horizontal=True):
-        downloads.button("categories_xlsx", _("Every row with its category (Excel)"), partial(write, ".xlsx"))
+        label = some if among else _("Every row with its category (Excel)")
+        downloads.button("categories_xlsx", label, partial(write, ".xlsx"))
         downloads.button("categories_csv", "CSV", partial(write, ".csv"))
 
 
@@ -139,11 +145,9 @@ def next_response(desk: Desk, categories: list[str], found: Classification | Non
         return
     (response,) = answers.responses(desk.study.survey, features, [row])
     with st.container(border=True):
-        with st.container(horizontal=True, gap="xsmall"):
-            for category in categories:
-                label = (desk, {row: category}, chosen)
-                st.button(literal(category), f"label_{row}_{category}", type="primary", on_click=_label, args=label)
-            st.button(_("Skip"), type="tertiary", on_click=skipped.add, args=(row,))
+        choices = {category: partial(_label, desk, {row: category}, chosen) for category in categories}
+        back = partial(_label, desk, {[*labelled][-1]: None}, False) if labelled else None
+        asking.keys(f"label_{row}", choices, back, (_("Skip"), partial(skipped.add, row)))
         # A label that tests the guesses must not be swayed by one.
         guess = [] if chosen or found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
         st.caption(literal(" · ".join([response.title, *guess])))

@@ -1,15 +1,16 @@
 """The Themes page's controls: which questions, how many themes, the sentence model, new themes and codebooks."""
 
 import re
+from collections.abc import Callable
 
 import streamlit as st
 
 from surveymix.language import _
 from surveymix.reports.themes_file import themes_file
 from surveymix.study.themes import (
+    doubt_about,
     edited,
     open_questions,
-    question_sets,
     with_codebook,
     with_number,
     with_purpose,
@@ -18,65 +19,57 @@ from surveymix.study.themes import (
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, has_model
 from surveymix.themes import editing
 from surveymix.themes.codebooks import from_json
-from surveymix.themes.edits import PURPOSES
+from surveymix.themes.edits import PURPOSES, Codebook
 from surveymix.themes.records import Themes
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import field_label
+from surveymix_dashboard.display import field_label, literal
 from surveymix_dashboard.parts import downloads
 from surveymix_dashboard.parts.model import fetch_button
 
-SEVERAL = ""
-MOST_ON_THE_SLIDER = 30
+BROAD = 3, 5, 8, 10, 12, 15, 20, 30  # the numbers of themes on offer
 LONGEST_LIST_ITEM = 3  # words; a line with a longer part between its commas is one sentence
 
 
-def open_theme(titles: tuple[str, ...], name: str | None) -> None:
-    """Show these questions, with one theme's sentences open, or with None no theme's."""
-    st.session_state.open_theme = titles, name
+def open_theme(titles: tuple[str, ...], key: str | None) -> None:
+    """Show these questions, with the theme of this id open, or with None no theme."""
+    st.session_state.open_theme = titles, key
 
 
 def opened() -> tuple[tuple[str, ...], str | None]:
     return st.session_state.get("open_theme", ((), None))
 
 
-def questions(desk: Desk) -> tuple[str, ...]:
-    """Let the user choose one open question or several, and return their titles."""
-    names = {question.title: question.name for question in open_questions(desk.study.survey)}
-    titles = tuple(title for title in names if title in opened()[0]) or question_sets(desk.study)[0]
-    options = [*names, SEVERAL] if len(names) > 1 else [*names]
-    labels = names | {SEVERAL: _("Several questions together")}
-
-    def choose(title: str) -> None:
-        open_theme(tuple(names) if title == SEVERAL else (title,), None)
-
-    chosen = titles[0] if len(titles) == 1 else SEVERAL
-    st.selectbox(
-        _("Question"), options, format_func=labels.__getitem__, **bind("theme_question", chosen, choose, options)
-    )
-    if chosen == SEVERAL:
-        arguments = bind("theme_questions", list(titles), lambda picked: open_theme(tuple(picked), None), ())
-        st.multiselect(_("Read together"), list(names), list(titles), format_func=names.__getitem__, **arguments)
+def questions(desk: Desk, pools: list[tuple[str, ...]]) -> tuple[str, ...]:
+    """Let the user choose a pool of questions or one question of it, and return the titles."""
+    names, labels = {one.title: one.name for one in open_questions(desk.study.survey)}, {}
+    for pool in pools:
+        together = _(
+            "{count} questions together: {names}", count=len(pool), names=" / ".join(map(names.__getitem__, pool))
+        )
+        labels |= {pool: together} | {(title,): "– " * (len(pool) > 1) + names[title] for title in pool}
+    titles = opened()[0] if opened()[0] in labels else pools[0]
+    binding = bind("theme_question", titles, lambda chosen: open_theme(chosen, None), labels)
+    st.selectbox(_("Question"), labels, format_func=labels.__getitem__, **binding)
     return titles
 
 
 def number(desk: Desk, themes: Themes) -> None:
-    asked = themes.codings[0].codebook.n_themes or MOST_ON_THE_SLIDER
-
-    def store(n_themes: int) -> None:
-        desk.adopt(with_number(desk.study, themes.questions, n_themes if n_themes != MOST_ON_THE_SLIDER else None))
-
-    st.slider(
-        _("Themes, at most (suggested: {number})", number=MOST_ON_THE_SLIDER),
-        1,
-        max(MOST_ON_THE_SLIDER, asked),
-        help=_("Fewer themes are broader, and more are finer. Themes that you have changed stay as they are."),
-        **bind("n_themes", asked, store),
+    asked = themes.codings[0].codebook.n_themes or 0
+    labels = {n: _("At most {count} broad themes", count=n) for n in sorted({0, *BROAD, asked})} | {0: _("Every point")}
+    binding = bind(
+        "n_themes", asked, lambda n: desk.adopt(with_number(desk.study, themes.questions, n or None)), labels
     )
+    st.selectbox(_("Detail"), labels, format_func=labels.__getitem__, disabled=bool(themes.reader), **binding)
 
 
 def purposes(desk: Desk, themes: Themes) -> None:
-    labels = {"praise": _("Praise"), "complaint": _("Complaints"), "either": _("Either"), "neutral": _("Neither")}
+    labels = {
+        "praise": _("Praise"),
+        "complaint": _("Complaints"),
+        "either": _("Either"),
+        "neutral": _("Facts or reasons"),
+    }
     asked = [question for question in desk.study.survey.questions if question.title in themes.questions]
     with st.popover(_("What each question asks for")) if len(asked) > 1 else st.container():
         for place, question in enumerate(asked):
@@ -111,9 +104,9 @@ def new_theme(desk: Desk, themes: Themes) -> None:
     state = st.session_state
 
     def add() -> None:
-        name, examples = " ".join(state.new_theme_name.split()), _examples(state.new_theme_examples)
-        desk.adopt(edited(desk.study, themes.questions, editing.add, name, examples))
-        open_theme(themes.questions, name)
+        examples = _examples(state.new_theme_examples)
+        desk.adopt(edited(desk.study, themes.questions, editing.add, state.new_theme_name, examples))
+        open_theme(themes.questions, desk.decisions.themes.changes[-1].theme)
         state.update(new_theme_name="", new_theme_examples="")
 
     with st.expander(_("Add a theme")), st.form("new_theme", border=False):
@@ -124,13 +117,15 @@ def new_theme(desk: Desk, themes: Themes) -> None:
 
 def keeping(desk: Desk, themes: Themes) -> None:
     state, titles = st.session_state, themes.questions
-    serial = state.setdefault("codebooks_applied", 0)
-    upload = f"codebook_{serial}"
 
-    def apply() -> None:
-        if state.codebooks_applied == serial and (file := state.get(upload)):
-            state.codebooks_applied += 1  # an empty uploader takes this one's place, and a repeat of it is passed over
-            desk.adopt(with_codebook(desk.study, titles, from_json(file.getvalue())))
+    def apply(codebook: Codebook) -> None:
+        state.doubted_codebook = None
+        desk.adopt(with_codebook(desk.study, titles, codebook))
+
+    def offer(_name: str, content: bytes) -> None:
+        state.doubted_codebook = from_json(content)
+        if not doubt_about(state.doubted_codebook, titles):
+            apply(state.doubted_codebook)
 
     def start_again() -> None:
         desk.adopt(without_changes(desk.study, titles))
@@ -149,9 +144,27 @@ def keeping(desk: Desk, themes: Themes) -> None:
             downloads.button(
                 "themes", _("Table and sentences"), lambda: ("themes.xlsx", themes_file(desk.study, [themes], ".xlsx"))
             )
-            if desk.decisions.themes.codebooks or desk.decisions.themes.changes:
+            if without_changes(desk.study, titles).decisions != desk.decisions:
                 st.button(_("Discard my changes"), icon=":material/restart_alt:", on_click=act(start_again))
-        st.file_uploader(_("Apply a codebook"), type="json", key=upload, on_change=act(apply))
+        uploader("codebook", _("Apply a codebook"), "json", offer)
+        if (doubted := state.get("doubted_codebook")) and (doubt := doubt_about(doubted, titles)):
+            st.warning(literal(doubt))
+            with st.container(horizontal=True):
+                st.button(_("Apply it anyway"), on_click=act(apply, doubted))
+                st.button(_("Cancel"), on_click=state.update, kwargs={"doubted_codebook": None})
+
+
+def uploader(name: str, label: str, suffix: str | None, take: Callable[[str, bytes], object]) -> None:
+    """Draw an uploader that hands a file's name and content to `take` once, and is then empty again."""
+    state = st.session_state
+    serial = state.setdefault(f"{name}s_taken", 0)
+
+    def changed() -> None:
+        if state[f"{name}s_taken"] == serial and (file := state.get(f"{name}_{serial}")):
+            state[f"{name}s_taken"] += 1
+            take(file.name, file.getvalue())
+
+    st.file_uploader(label, suffix, key=f"{name}_{serial}", on_change=act(changed))
 
 
 def _examples(typed: str) -> list[str]:

@@ -1,6 +1,7 @@
 """One theme's sentences, and the ways to change it."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -8,67 +9,72 @@ import streamlit as st
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.study.themes import edited
+from surveymix.study.themes import edited, themes_for
 from surveymix.themes import editing
 from surveymix.themes.edits import ThemeEdits
 from surveymix.themes.records import Theme, Themes, tone_name
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
-from surveymix_dashboard.parts.theme_controls import open_theme
+from surveymix_dashboard.parts import asking, checker
+from surveymix_dashboard.parts.theme_controls import open_theme, opened
+from surveymix_dashboard.theme_outline import count_text
 
 PAGE = 60  # sentences
-NONE = ""
+NONE, UNPLACED, DECLINED = "", "*unplaced", "*declined"  # stand for an id, which is never like these
 
 
-def show(desk: Desk, themes: Themes, theme: Theme) -> None:
-    with st.container(border=True, key="editor"):
-        if theme.name:
-            _actions(desk, themes, theme)
-        if theme is themes.declined:
-            st.text(
-                "\n".join(
-                    f"{text} ×{count:,}"
-                    for text, count in themes.sentences_of(theme)["sentence"].value_counts().items()
-                )
-            )
-        elif theme.count:
-            _sentences(desk, themes, theme)
-        else:
-            st.caption(_("No sentence has this theme."))
+def show(desk: Desk, themes: Themes) -> bool:
+    """Open the dialog of the theme that the user has pressed, and return whether there is one."""
+    titles, key = opened()
+    if titles != themes.questions or not (theme := _theme(themes, key)):
+        return False
+    if st.session_state.get("checking") is True:
+        checker.show(desk, theme, partial(open_theme, titles, None))
+    else:
+        title = _("Read and edit") if theme.id else _("Fits no theme")
+        asking.dialog(title, partial(_editor, desk), partial(open_theme, titles, None))
+    return True
+
+
+def _theme(themes: Themes, key: str | None) -> Theme | None:
+    if key in {UNPLACED, DECLINED}:
+        return themes.unplaced if key == UNPLACED else themes.declined
+    return next((theme for theme in themes.themes if theme.id == key), None)
+
+
+def _editor(desk: Desk) -> None:
+    titles, key = opened()
+    themes = themes_for(desk.study, titles)
+    if not (theme := _theme(themes, key)) or st.session_state.get("checking") is True:
+        st.rerun()
+    if theme.id:
+        _actions(desk, themes, theme)
+    if key == DECLINED:
+        counts = themes.sentences_of(theme)["sentence"].value_counts()
+        st.text("\n".join(f"{text} ×{count:,}" for text, count in counts.items()))
+    elif theme.count:
+        _sentences(desk, themes, theme)
+    else:
+        st.caption(_("No sentence has this theme."))
 
 
 def _actions(desk: Desk, themes: Themes, theme: Theme) -> None:
-    titles = themes.questions
+    def change(edit: Callable[..., ThemeEdits], *arguments: Any, then_open: str | None = None) -> None:
+        desk.adopt(edited(desk.study, themes.questions, edit, theme.id, *arguments))
+        open_theme(themes.questions, then_open)
 
-    def change(edit: Callable[..., ThemeEdits], *arguments: Any, then_open: str | None) -> None:
-        desk.adopt(edited(desk.study, titles, edit, theme.name, *arguments))
-        open_theme(titles, then_open)
-
-    def split() -> None:
-        desk.adopt(edited(desk.study, titles, editing.split, theme.id))
-        open_theme(titles, None)
-
-    others = [NONE, *(other.name for other in themes.themes if other is not theme)]
+    others = {NONE: "—"} | {other.id: other.name for other in themes.themes if other is not theme}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input(
-            _("Theme's name"),
-            **bind(
-                "theme_name", theme.name, lambda name: change(editing.rename, name, then_open=" ".join(name.split()))
-            ),
-        )
-        st.selectbox(
-            _("Merge into"),
-            others,
-            format_func=lambda name: name or "—",
-            **bind(
-                f"merge_{_digest(theme.name)}", NONE, lambda into: change(editing.merge, into, then_open=into), others
-            ),
-        )
-        st.button(_("Split in two"), icon=":material/call_split:", on_click=act(split))
-        st.button(
-            _("Delete"), "delete_theme", icon=":material/delete:", on_click=act(change, editing.delete, then_open=None)
-        )
+        renaming = bind(f"name_{theme.id}", theme.name, partial(change, editing.rename, then_open=theme.id))
+        st.text_input(_("Theme's name"), **renaming)
+        merging = bind(f"merge_{theme.id}", NONE, lambda into: change(editing.merge, into, then_open=into), others)
+        st.selectbox(_("Merge into"), others, format_func=others.__getitem__, **merging)
+        st.button(_("Split in two"), icon=":material/call_split:", on_click=act(change, editing.split))
+        st.button(_("Delete"), "delete_theme", icon=":material/delete:", on_click=act(change, editing.delete))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{count_text(theme)}**", width="content")
+        st.button(checker.label(theme), on_click=st.session_state.update, kwargs={"checking": True})
 
 
 def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
@@ -88,11 +94,12 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
     distinct = distinct.sort_values("leaning", key=lambda tones: tones.map(order.index), kind="stable")
     if (n_pages := -(-len(distinct) // PAGE)) > 1:
         label = _("Page, of {count:,}", count=n_pages)
-        page = st.number_input(label, 1, n_pages, key=f"theme_page_{_digest(theme.name)}_{n_pages}", width=160)
+        page = st.number_input(label, 1, n_pages, key=f"theme_page_{theme.id}_{n_pages}", width=160)
         distinct = distinct.iloc[(page - 1) * PAGE : page * PAGE]
     placed = set(table["text"][table["decided_by"] == "user"])
     boxes: dict[str, str] = {}
-    targets = [other.name for other in themes.themes if other is not theme] + ([NONE] if theme.name else [])
+    targets = {other.id: other.name for other in themes.themes if other is not theme}
+    targets |= {NONE: _("Fits no theme")} if theme.id else {}
     target = f"move_to_{_digest(*targets)}"
 
     def move() -> None:
@@ -103,23 +110,17 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
 
     with st.form("theme_sentences", border=False, clear_on_submit=True):
         for tone, rows in distinct.groupby("leaning", sort=False):
-            st.markdown(f"**{tone_name(str(tone))}** · " + _("People: {count:,}", count=counts[str(tone)]))
+            if themes.judges and not theme.polarity:
+                st.markdown(f"**{tone_name(str(tone))}** · " + _("People: {count:,}", count=counts[str(tone)]))
             with st.container(gap=None):
                 for sentence, text, writers in rows[["sentence", "text", "writers"]].to_numpy():
                     label = field_label(sentence) + (f" ×{writers:,}" if writers > 1 else "")
                     label += _(" ({text})", text=_("placed by you")) if text in placed else ""
-                    key = f"sentence_{_digest(theme.name, str(tone), sentence)}"
+                    key = f"sentence_{_digest(theme.id, str(tone), sentence)}"
                     boxes[key] = text
                     st.checkbox(label, key=key)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            names = {NONE: _("Fits no theme")}
-            st.selectbox(
-                _("Move the ticked sentences to"),
-                targets,
-                format_func=lambda name: names.get(name, name),
-                key=target,
-                width=360,
-            )
+            st.selectbox(_("Move the ticked sentences to"), targets, format_func=targets.__getitem__, key=target)
             st.form_submit_button(_("Move"), on_click=act(move), disabled=not targets)
 
 

@@ -1,96 +1,117 @@
-"""The ranked table of themes."""
+"""The list of themes. It is one piece of HTML, because a widget for each of ninety themes would take seconds."""
 
 from html import escape
+from pathlib import Path
 
 import streamlit as st
 
 from surveymix.language import _
+from surveymix.narrative.themes import said_of
 from surveymix.themes.records import Theme, Themes, tone_name
-from surveymix.wording import quoted
-from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.parts import theme_editor
-from surveymix_dashboard.parts.theme_controls import open_theme, opened
+from surveymix.wording import quoted, sentences
+from surveymix_dashboard import theme_outline
+from surveymix_dashboard.parts import checker
+from surveymix_dashboard.parts.theme_controls import open_theme
+from surveymix_dashboard.parts.theme_editor import DECLINED, UNPLACED
 
-UNPLACED, DECLINED = "\0unplaced", "\0declined"  # stand for a name, which is never like these
+SCRIPT = (Path(__file__).parents[1] / "assets" / "themes.js").read_text(encoding="utf-8")
 
 
-def show(desk: Desk, themes: Themes) -> None:
+def show(themes: Themes) -> None:
+    leading, rest = theme_outline.leading_and_rest(themes)
     if themes.is_small:
-        st.caption(
-            _(
-                "Only {count:,} wrote an answer, so read them all. The themes are just a way to sort them.",
-                count=themes.base,
-            )
+        note = _(
+            "Only {count:,} wrote an answer, so read them all. The themes are just a way to sort them.",
+            count=themes.base,
         )
     else:
-        st.caption(
-            _(
-                "{count:,} wrote an answer. A person counts once in each theme that they raised. "
-                "A program did the sorting, so read the sentences before you rely on a count.",
-                count=themes.base,
-            )
+        note = _(
+            "{count:,} wrote an answer, and each counts once in a theme. A count is an estimate until you check it, "
+            "which takes about a minute.",
+            count=themes.base,
         )
     largest = max((theme.count for theme in themes.themes), default=0) or 1
-    first_new = next((theme for theme in themes.themes if theme.is_new), None)
-    for place, theme in enumerate(themes.themes):
-        if theme is first_new:
-            st.subheader(_("New: not in the codebook"), anchor=False)
-        quotes = "" if themes.is_small else _quotes(theme)
-        _row(desk, themes, theme, theme.name, f"theme_{place}", _summary(theme.name, theme, largest) + quotes)
+    parts = [_note(sentences([note, _("Coded by {coder}.", coder=themes.reader) if themes.reader else ""]))]
+    parts.append(_subjects(leading, largest, in_full=True))
+    if rest:
+        label = escape(_("Smaller themes: {count:,}", count=len(rest)))
+        parts.append(f"<details><summary>{label}</summary>{_subjects(rest, largest, in_full=False)}</details>")
+    if not themes.is_small and (asked := theme_outline.requests(themes)):
+        parts += [f"<h3>{escape(_('What they ask for'))}</h3>", *(_quote("complaint", quoted(one)) for one in asked)]
     if themes.unplaced.count:
         note = _(
             "Sentences: {count:,}. People with no theme at all: {without:,}.",
             count=len(themes.unplaced.sentence_ids),
             without=themes.without_theme,
         )
-        html = _summary(_("Fits no theme"), themes.unplaced, 0) + f'<div class="theme-note">{escape(note)}</div>'
-        _row(desk, themes, themes.unplaced, UNPLACED, "theme_unplaced", html)
+        parts += [f"<h3>{_button('open', UNPLACED, _('Fits no theme'))}</h3>", _note(note)]
+        parts.append(_quotes(themes.unplaced) if themes.is_small else "")
     if themes.declined.count:
         note = _("Another {count:,} wrote only “Nothing”, “n/a” or the like.", count=themes.declined.count)
-        _row(desk, themes, themes.declined, DECLINED, "theme_declined", f'<div class="theme-note">{escape(note)}</div>')
+        parts.append(f'<p class="theme-note">{_button("open", DECLINED, note)}</p>')
+    st.html(f'<div class="themes">{"".join(parts)}</div>')
+
+    def pressed() -> None:
+        if press := st.session_state.theme_list.pressed:
+            open_theme(themes.questions, press["theme"])
+            st.session_state.checking = press["action"] == "check"
+
+    st.components.v2.component("surveymix_themes", js=SCRIPT)(key="theme_list", on_pressed_change=pressed)
 
 
-def _row(desk: Desk, themes: Themes, theme: Theme, name: str, key: str, html: str) -> None:
-    is_open = opened() == (themes.questions, name)
-    with st.container(key=key, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="top", wrap=False):
-            st.html(f'<div class="theme-row">{html}</div>', width="stretch")
-            st.button(
-                _("Close") if is_open else _("Read and edit") if theme.name else _("Read"),
-                f"open_{key}",
-                width=140,
-                on_click=open_theme,
-                args=(themes.questions, None if is_open else name),
-            )
-        if is_open:
-            theme_editor.show(desk, themes, theme)
-        elif themes.is_small and theme is not themes.declined:
-            own = themes.sentences.iloc[theme.sentence_ids].sort_values("tone", kind="stable")
-            st.html("".join(_voice(tone, text) for tone, text in own[["tone", "text"]].to_numpy()))
+def _subjects(themes: list[Theme], largest: int, in_full: bool) -> str:
+    """Complaints stand on the left and praise on the right. A theme that takes no side has the whole width."""
+    sides = [side for side in ("complaint", "praise") if any(one.polarity == side for one in themes)]
+    headings = {"complaint": _("Complaints"), "praise": _("Praise")}
+    heads = "".join(f'<h2 class="{side}">{escape(headings[side])}</h2>' for side in sides)
+    parts = [f'<div class="theme-sides">{heads}</div>'] if len(sides) > 1 else []
+    for subject, own in theme_outline.by_subject(themes).items():
+        rows = {
+            side: "".join(_row(one, largest, in_full) for one in own if one.polarity == side) for side in (*sides, "")
+        }
+        columns = "".join(f"<div>{rows[side]}</div>" for side in sides)
+        parts += [f"<h3>{escape(subject)}</h3>" * bool(subject), f'<div class="theme-sides">{columns}</div>{rows[""]}']
+    return "".join(parts)
 
 
-def _summary(name: str, theme: Theme, largest: int) -> str:
-    """With no `largest` count to scale by, there is no bar."""
-    parts = {
+def _row(theme: Theme, largest: int, in_full: bool) -> str:
+    tones = {
         "complaint": theme.complaint,
         "neutral": theme.count - theme.praise - theme.complaint,
         "praise": theme.praise,
     }
-    bar = "".join(
-        f'<i class="{tone}" style="width: {count / largest:.1%}"></i>'
-        for tone, count in parts.items()
-        if count and largest
-    )
+    bar = "".join(f'<i class="{tone}" style="width: {n / largest:.1%}"></i>' for tone, n in tones.items() if n)
+    notes = [
+        _("New: not in the codebook") * theme.is_new,
+        theme_outline.tones_text(theme),
+        said_of(theme) if in_full else "",
+    ]
+    quotes = _quotes(theme) if in_full or theme.source.is_small else ""
     return (
-        f'<div><div class="theme-name">{escape(name)}</div><div class="theme-bar" aria-hidden="true">{bar}</div>'
-        f'<b class="theme-count">{escape(theme.describe_count())}</b> '
-        f'<span class="theme-note">{escape(theme.describe_tones())}</span></div>'
+        f'<div class="theme-row"><div><div class="theme-name">{_button("open", theme.id, theme.name)}</div>'
+        f'<div class="theme-bar" aria-hidden="true">{bar}</div>'
+        f'<b class="theme-count">{escape(theme_outline.count_text(theme))}</b> '
+        f"{_button('check', theme.id, '✓ ' * theme.is_checked + checker.label(theme))}"
+        f"{_note(' · '.join(filter(None, notes)))}</div><div>{quotes}</div></div>"
     )
 
 
 def _quotes(theme: Theme) -> str:
-    return "<div>" + "".join(_voice(theme.tone, quoted(text)) for text in theme.quotes) + "</div>"
+    """A small class gets every sentence."""
+    if not theme.source.is_small:
+        return "".join(_quote(theme.tone, quoted(text)) for text in theme.quotes)
+    own = theme.source.sentences_of(theme).sort_values("tone", kind="stable")
+    return "".join(_quote(tone, text) for tone, text in own[["tone", "sentence"]].to_numpy())
 
 
-def _voice(tone: str, text: str) -> str:
-    return f'<p class="theme-quote {tone}"><span>{escape(tone_name(tone))}</span> {escape(text)}</p>'
+def _quote(tone: str, text: str) -> str:
+    title = "" if tone == "neutral" else tone_name(tone)
+    return f'<p class="theme-quote {tone}" title="{title}" dir="auto">{escape(text)}</p>'
+
+
+def _button(action: str, key: str, label: str) -> str:
+    return f'<button data-action="{action}" data-theme="{escape(key)}">{escape(label)}</button>'
+
+
+def _note(text: str) -> str:
+    return f'<div class="theme-note">{escape(text)}</div>'

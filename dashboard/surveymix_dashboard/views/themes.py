@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.language import _
-from surveymix.study.themes import open_questions, themes_for
+from surveymix.study.themes import open_questions, question_sets, themes_for
 from surveymix_dashboard import pages, session
-from surveymix_dashboard.parts import theme_controls, theme_table
+from surveymix_dashboard.parts import coders, theme_controls, theme_editor, theme_table
 
 desk = session.desk()
 st.html(Path(__file__).parents[1] / "assets" / "themes.css")
@@ -18,11 +18,12 @@ if not open_questions(desk.study.survey):
     st.page_link(pages.script("data"))
     st.stop()
 
-asking, number, purpose = st.columns([5, 3, 2.5], gap="medium")
-with asking:
-    titles = theme_controls.questions(desk)
+asking, number, purpose = st.columns([5, 3, 2.5], gap="medium", vertical_alignment="bottom")
 theme_controls.offer_model()
-themes = session.watched(_("Finding the themes"), themes_for, desk.study, titles)
+pools = session.watched(_("Finding the themes"), question_sets, desk.study)
+with asking:
+    titles = theme_controls.questions(desk, pools)
+themes = themes_for(desk.study, titles)
 if not themes.base and not themes.declined.count:
     st.info(_("Nobody wrote an answer."))
     st.stop()
@@ -31,6 +32,9 @@ with number:
     theme_controls.number(desk, themes)
 with purpose:
     theme_controls.purposes(desk, themes)
-theme_table.show(desk, themes)
+theme_table.show(themes)
 theme_controls.new_theme(desk, themes)
 theme_controls.keeping(desk, themes)
+if not theme_editor.show(desk, themes):
+    coders.sample_dialog(desk, titles)
+coders.show(desk, titles)

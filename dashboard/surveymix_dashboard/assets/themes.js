@@ -1,0 +1,9 @@
+// Passes a press on one of the buttons that parts/theme_table.py writes on to the server.
+export default function ({ setTriggerValue }) {
+  const pass = ({ target }) => {
+    const button = target.closest?.(".themes button");
+    if (button) setTriggerValue("pressed", { ...button.dataset });
+  };
+  document.addEventListener("click", pass);
+  return () => document.removeEventListener("click", pass);
+}
