@@ -30,10 +30,7 @@ from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import Table
 from surveymix.reading.files.zips import tables_among
 from surveymix.reading.question import Question, find_question
-from surveymix.reading.scripts import UNCUT
 from surveymix.reading.survey import Source, Survey
-
-SAMPLE_ROWS = 2000
 
 
 def read_survey(
@@ -107,8 +104,7 @@ def read_survey(
         questions = _questions(answers, table, n_files)
         notes += (Message("Further rows from one address or id left out: {count}.", count=int(further.sum())),)
     survey = _with_orders(with_questions(Survey(answers, (), sources, notes), questions), table.orders)
-    survey = _with_orders(revised(survey, roles or {}, corrections or {}), table.orders)
-    return replace(survey, notes=(*survey.notes, *_uncut_notes(survey)))
+    return _with_orders(revised(survey, roles or {}, corrections or {}), table.orders)
 
 
 def file_question(survey: Survey) -> Question | None:
@@ -169,13 +165,3 @@ def _date_notes(table: pd.DataFrame, questions: Sequence[Question]) -> Iterator[
                 "they still count as options.",
                 title=question.title,
             )
-
-
-def _uncut_notes(survey: Survey) -> Iterator[Message]:
-    sample = survey.table.iloc[:: len(survey) // SAMPLE_ROWS + 1]
-    columns = (column for question in survey.questions if question.role == "text" for column in question.columns)
-    if any(sample[column].str.contains(f"[{UNCUT}]{{4}}").any() for column in columns):  # emoticons use single letters
-        yield Message(
-            "Thai, Lao, Khmer and Burmese text is not cut into words. Each stretch between spaces counts as one word, "
-            "so word counts, search and clusters make little use of those answers."
-        )

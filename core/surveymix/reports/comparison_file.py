@@ -3,11 +3,11 @@
 import pandas as pd
 
 from surveymix.errors import SurveyError
-from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
 from surveymix.narrative.differences import summary
 from surveymix.privacy.gate import gate_of
+from surveymix.reading.filtering import in_words
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups
 from surveymix.study.study import Study

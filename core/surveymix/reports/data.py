@@ -12,13 +12,13 @@ from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
 from surveymix.facts.themes import tabled_themes
 from surveymix.features.build import account
-from surveymix.features.filtering import in_words
 from surveymix.language import _, current_language
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
 from surveymix.privacy.gate import Verbatim
 from surveymix.privacy.small_groups import check_filter
+from surveymix.reading.filtering import in_words
 from surveymix.reports.sections.clusters import abridged, agreement
 from surveymix.reports.sections.methods import description_of, paragraphs, references
 from surveymix.reports.sections.summary import default_title

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 
 from surveymix.errors import SurveyError
-from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import check_filter
+from surveymix.reading.filtering import in_words
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.project_file import write_project
 from surveymix.study.review import Review, check_not_names

@@ -12,7 +12,6 @@ from surveymix.cache import forget, stage
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion
 from surveymix.features.build import build_features, unmatched_note
-from surveymix.features.filtering import filtered
 from surveymix.features.records import Features, WordLists
 from surveymix.language import Message, _
 from surveymix.models.records import Clustering
@@ -162,4 +161,4 @@ def _corrected(
 
 @stage(4)
 def _filtered(survey: Survey, where: Mapping[str, tuple[str, ...]]) -> Survey:
-    return filtered(survey, {name: values for name, values in where.items() if title_if_there(survey, name)})
+    return survey.where({name: values for name, values in where.items() if title_if_there(survey, name)})

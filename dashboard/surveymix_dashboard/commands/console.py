@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.progress import Progress
+from surveymix.reading.filtering import in_words
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 

@@ -16,10 +16,10 @@ from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
 from surveymix.features.choices import known_classes
-from surveymix.features.filtering import in_words
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.models.classifiers import METHOD_NAMES
+from surveymix.reading.filtering import in_words
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk

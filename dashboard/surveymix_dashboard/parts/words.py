@@ -11,7 +11,6 @@ from surveymix.charts.word_map import word_map_figure
 from surveymix.comparison.sources import offered_groupings
 from surveymix.features.build import unmatched_note
 from surveymix.language import _
-from surveymix.reading.scripts import uncut_note
 from surveymix.retrieval.cooccurrence import WordMap
 from surveymix.rounding import NUDGE
 from surveymix.study.comparing import column_of
@@ -56,8 +55,6 @@ def show(desk: Desk) -> None:
         st.info(_("No column has the role “Free text”, so there are no words."))
         return
     survey, change = desk.study.survey, partial(desk.revise, "words")
-    if (uncut := uncut_note(survey)) and str(uncut) not in map(str, survey.notes):  # a role has changed since reading
-        st.info(literal(uncut), icon=":material/info:")
     label, example = _("Leave these words out"), _("Such as: class, course")
     fields.entries("drop", label, lists.drop, lambda words: change(drop=words), placeholder=example)
     label, example = _("Keep these phrases together"), _("Such as: group work, office hours")

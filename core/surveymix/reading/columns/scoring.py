@@ -1,5 +1,6 @@
 """What follows from the questions' roles and corrections: short names, codes for no answer, scores and notes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from surveymix.reading.columns.titles import short_names
 from surveymix.reading.columns.withholding import with_doubts
 from surveymix.reading.non_answers import is_declined
 from surveymix.reading.question import Question
+from surveymix.reading.scripts import UNCUT
 from surveymix.reading.survey import Survey
 
 MOST_NAMED = 3
@@ -27,7 +29,11 @@ RENUMBERED = Message(
     "The numbering of {titles} changed while the form was open, so labelled answers go by their words."
 )
 SOME_TITLES = Message("{titles} and {count:,} more questions")
-NOTES_ON_SCORES = (LEFT_OUT.template, UNSCORED.template, RENUMBERED.template)  # made again whenever a role changes
+NOT_CUT = Message(
+    "Thai, Lao, Khmer and Burmese text is not cut into words. Each stretch between spaces counts as one word, "
+    "so word counts, search and clusters make little use of those answers."
+)
+NOTES_ON_SCORES = [note.template for note in (LEFT_OUT, UNSCORED, RENUMBERED, NOT_CUT)]  # made again as roles change
 
 
 def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
@@ -98,6 +104,9 @@ def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Messa
             unscored[question.name] = sum(counts[key] for key in strays)
         if scoring and is_renumbered(scoring.scores) and not question.correction.order:
             renumbered.append(question.name)
+    written = (cell for q in questions if q.role == "text" for cell in answers_in(table, q.columns[0]).sample)
+    if re.search(f"[{UNCUT}]{{4}}", " ".join(written)):  # emoticons use single letters
+        yield NOT_CUT
     if renumbered:
         yield Message(RENUMBERED.template, titles=some_titles(renumbered))
     for found, counts_by_name in left_out.items():

@@ -7,11 +7,11 @@ from surveymix.charts.theme import MOODS, colour, glyph
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.facts.records import Cluster, Part, Point
 from surveymix.facts.themes import PART_OF
-from surveymix.features.filtering import in_words
 from surveymix.language import _
 from surveymix.narrative.differences import left_out
 from surveymix.narrative.findings import Finding
 from surveymix.reading.doubts import doubts_of
+from surveymix.reading.filtering import in_words
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences
