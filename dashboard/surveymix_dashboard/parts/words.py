@@ -54,7 +54,7 @@ def show(desk: Desk) -> None:
     if not features.open:
         st.info(_("No column has the role “Free text”, so there are no words."))
         return
-    survey, change = desk.study.survey, partial(desk.revise, "words")
+    change = partial(desk.revise, "words")
     label, example = _("Leave these words out"), _("Such as: class, course")
     fields.entries("drop", label, lists.drop, lambda words: change(drop=words), placeholder=example)
     label, example = _("Keep these phrases together"), _("Such as: group work, office hours")
