@@ -38,7 +38,8 @@ def word(made, language="en"):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_word_and_html_carry_the_same_text_and_charts(full, text_of, language):
+def test_word_and_html_carry_the_same_text_and_charts(survey, text_of, language):
+    full = report(survey, sections=[name for name in SECTIONS if name != "words"])  # Word sets a map's words as text
     texts = ["".join(text_of(full.export(suffix, language)).split()) for suffix in (".docx", ".html")]
     assert texts[0] == texts[1]
     page = lxml.html.fromstring(full.export(".html", language).decode())
