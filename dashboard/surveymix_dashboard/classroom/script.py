@@ -196,6 +196,7 @@ def labels(lesson: Lesson, example: str | None) -> dict[str, str]:
         "other_terms": _("A's other words and choices"),
         "total": _("Sum"),
         "after": _("A's new place, P(z|d)"),
+        "corners": _("State →"),
         "corner": _("State {number}", number="{number}"),
         "true_group": _("True group"),
         "start": _("The best random start"),

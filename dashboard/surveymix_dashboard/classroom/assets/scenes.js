@@ -109,8 +109,11 @@ function truthScene(deck) {
       const cells = counts.map((count) => shaded(`${count}`, count / own.length, look.colours[group]));
       return [heading(groupName(look, group, name)), ...cells];
     };
-    const corners = states.map((state) => heading(say(text.corner, { number: state + 1 })));
-    node.replaceChildren(table("heat", [[heading(text.true_group), ...corners], ...lesson.classes.map(row)]));
+    // Many narrow columns have room for their numbers only, so the word goes to the head of the first.
+    const isNarrow = states.length > 3;
+    const corners = states.map((state) => heading(isNarrow ? `${state + 1}` : say(text.corner, { number: state + 1 })));
+    const title = isNarrow ? box("crossed", html("span", {}, text.true_group), text.corners) : text.true_group;
+    node.replaceChildren(table("heat", [[heading(title), ...corners], ...lesson.classes.map(row)]));
   };
   const curve = errorCurve(deck, lesson.run, stepAxis(deck), 690, 220);
   const scene = besideSimplex(deck, lesson.run, stepNames(deck), { node, draw }, curve);
