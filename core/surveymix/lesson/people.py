@@ -25,6 +25,8 @@ def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, gate:
     counts = opened[0].counts[cast.rows][:, cast.terms] if opened else cast.blocks.words
 
     fitness = end.memberships.max(axis=1) - 0.1 * np.abs(np.log(counts.sum(axis=1).clip(0.01) / READABLE_TERMS))
+    for one in opened:  # a confidential answer comes last, since even its words would show in H
+        fitness -= 10 * ~survey.table[one.question.columns[0]].iloc[cast.rows].map(gate.may_quote).to_numpy(bool)
     ranked = np.argsort(-fitness, kind="stable")
     turns = [np.count_nonzero(end.labels[ranked[:place]] == end.labels[row]) for place, row in enumerate(ranked)]
     rows = ranked[np.argsort(turns, kind="stable")[:PEOPLE]]
@@ -42,7 +44,7 @@ def excerpt_of(survey: Survey, features: Features, cast: Cast, end: Frame, gate:
         texts = [survey.table[one.question.columns[0]].iloc[cast.rows[rows[index]]] for one in opened]
         return [
             *(", ".join(term[1] for term in chosen if term[0] == title) for title in titles),
-            *map(gate.text, texts),
+            *map(gate.quote, texts),
         ]
 
     return Excerpt(

@@ -60,7 +60,7 @@ class FrequentWords:
         names = self.features.glossary.names_in(word) if self.features.glossary else []
         lines = [] if self.gate.hides(word) else concordance(self.features, names, self.rows)
         found = [
-            (self.rows.searchsorted(one.row), self.gate.text(one.question), self.gate.text(one.sentence))
+            (self.rows.searchsorted(one.row), self.gate.text(one.question), self.gate.quote(one.sentence))
             for one in lines
             if one.question in self.questions
         ]

@@ -22,10 +22,11 @@ class Response:
     row: int
     written: list[Answer]
     chosen: list[Answer]
+    number: int  # in the whole file, from 1, whatever the filter
 
     @property
     def title(self) -> str:
-        return _("Response {number:,}", number=self.row + 1)
+        return _("Response {number:,}", number=self.number)
 
     @property
     def gist(self) -> list[str]:
@@ -52,7 +53,7 @@ def answer_html(question: str, markup: str) -> str:
 
 
 def responses(survey: Survey, features: Features, rows: Sequence[int] | np.ndarray) -> list[Response]:
-    found = [Response(int(row), [], []) for row in rows]
+    found = [Response(int(row), [], [], int(survey.rows[row]) + 1) for row in rows]
     table = survey.table.iloc[rows]
     for opened in features.open:
         texts = table[list(opened.question.columns)].to_numpy()

@@ -122,7 +122,7 @@ def _find(features: Features, result: Clusters | None, request: Request, within:
     if request.like is not None:
         with st.spinner(_("Reading the answers")):
             rows = index_of(features).like(request.like, within, session.desk().study.survey).rows
-        heading = _("Most like response {number:,}", number=request.like + 1)
+        heading = _("Most like response {number:,}", number=session.desk().study.survey.rows[request.like] + 1)
         return _Found(heading, rows, caption=_("Responses that share a word with it: {count:,}", count=len(rows)))
     rows = np.flatnonzero(within)
     if result is None:
