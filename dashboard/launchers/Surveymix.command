@@ -1,8 +1,12 @@
 #!/bin/sh
-# macOS: double-click. Python 3.13 is asked for because an Intel Mac has no numba for 3.14.
+# macOS: double-click. If macOS refuses the first time, press Open Anyway in System Settings > Privacy & Security.
 cd "$(dirname "$0")/../.." || exit
 PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin"
-if command -v uv >/dev/null; then
-  exec uv run --no-dev --python 3.13 surveymix --get-model "$@"
-fi
-python3 -m pip install --quiet uv && exec python3 -m uv run --no-dev --python 3.13 surveymix --get-model "$@"
+own="$HOME/Library/Caches/surveymix"
+# The packages stay out of this folder, which may be synchronised or on a network. A proxy's certificate is the system's.
+export UV_PROJECT_ENVIRONMENT="$own/environment" UV_LINK_MODE=copy UV_SYSTEM_CERTS=true
+uv=$(command -v uv || echo "$own/uv/bin/uv")
+# With --target, even a Python that refuses `pip install` will do.
+[ -x "$uv" ] || python3 -m pip install --quiet --upgrade --target "$own/uv" uv || exit
+# The tests run on Python 3.13, and an Intel Mac has no numba for 3.14.
+exec "$uv" run --no-dev --python 3.13 surveymix --get-model "$@"

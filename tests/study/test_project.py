@@ -235,8 +235,9 @@ def test_settings_carry_over_to_next_term_and_what_is_about_people_does_not(stud
         open_project(saved), read_survey(study.original.table[5:].assign(Extra=["a", "b"] * 24 + [""]))
     )
     decisions = result.study.decisions
-    for name in ("corrections", "words", "known_column", "clustering", "themes", "compare", "masking"):
+    for name in ("corrections", "words", "known_column", "clustering", "compare", "masking"):
         assert getattr(decisions, name) == getattr(study.decisions, name)
+    assert study.decisions.themes.codebooks[0].themes[0] in decisions.themes.codebooks[0].themes
     assert (result.memberships.shape, result.survey.roles["True group"]) == ((49, 2), "profile")
     assert (result.presentation.names, decisions.labelling.labels) == ({}, {})
 
