@@ -20,6 +20,7 @@ page = navigation()
 st.session_state.page = page.url_path
 
 st.html(ASSETS / "page.css")
+start.reword_streamlit()
 with st.container(key="corner", width="content"):
     st.segmented_control(
         _("Language"),

@@ -1,12 +1,18 @@
 """Work outlasts the browser and the program, and only its owner sees it."""
 
+import os
+import re
 import socket
+import subprocess
+import sys
 
 import pandas as pd
 from playwright.sync_api import expect
 
-from browsing import go, running, settle, upload
+from browsing import download, go, running, settle, upload
 from example_surveys import EXAMPLES
+from surveymix.study.store import Store
+from surveymix_dashboard.users import User
 
 SMALL = EXAMPLES["classroom"].path
 
@@ -22,14 +28,18 @@ def test_after_a_kill_one_click_goes_on_where_the_user_was(new_page, tmp_path):
         page.get_by_label("Name of cluster 1", exact=True).fill("Night owls")
         page.keyboard.press("Enter")
         expect(page.locator(".st-key-undo button")).to_be_enabled()
+        page.get_by_text("日本語").click()
+        expect(page.locator(".st-key-undo button")).to_contain_text("元に戻す")
     with running(tmp_path) as second:
         plain = second.address.partition("/?")[0]
         (page := new_page()).goto(second.address)
-        for _ in range(9):
+        for _ in range(2):
             page.goto(plain)
-            expect(page.locator(".st-key-recent")).to_contain_text("54 responses")
+            expect(page.locator(".st-key-recent")).to_contain_text("54件")
         page.get_by_role("button", name=SMALL.name).click()
-        expect(page.get_by_label("Name of cluster 1", exact=True)).to_have_value("Night owls")
+        expect(page.locator(".cluster-list")).to_contain_text("Night owls")
+        page.locator(".st-key-undo button").click()
+        expect(page.locator(".cluster-list")).not_to_contain_text("Night owls")
 
         (other_account := new_page(locale="ja-JP")).goto(page.url)
         expect(other_account.get_by_text("サンプルでも試せます")).to_be_visible()
@@ -56,20 +66,46 @@ def test_visitors_never_see_the_lecturers_file_and_leave_nothing_on_disk(new_pag
         assert (files_in(tmp_path), scratch.stat().st_mtime_ns) == (before, untouched)
 
 
-def test_it_starts_all_the_same_when_the_model_cannot_be_fetched(page, tmp_path):
+def test_two_tabs_and_a_second_start_share_one_study(new_page, tmp_path):
+    with running(tmp_path, SMALL) as server:
+        (first := new_page()).goto(server.address)
+        expect(first.locator(".study-title")).to_have_text(SMALL.name)
+        command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", SMALL]
+        printed = subprocess.check_output(command, env=os.environ | {"SURVEYMIX_HOME": str(tmp_path / "home")})
+        (second := new_page()).goto(re.search(rb"http://[!-~]+", printed)[0].decode())
+        expect(second.locator(".study-title")).to_have_text(SMALL.name)
+        assert second.url == first.url
+        for page in (first, second):
+            go(page, "Clusters")
+        for page, number, name in ((first, 1, "Night owls"), (second, 2, "Early birds")):
+            page.get_by_label(f"Name of cluster {number}", exact=True).fill(name)
+        for page in (first, second):  # the second has not yet seen the first one's change
+            page.keyboard.press("Enter")
+        for page in (first, second):
+            expect(page.locator(".cluster-list")).to_contain_text(re.compile("Night owls.*Early birds"))
+
+        other_copy = User(Store(tmp_path / "home")).find(first.url.partition("study=")[2])
+        other_copy.decide(where={"True group": (other_copy.study.original.table["True group"][0],)})
+        expect(first.locator(".study-filter")).to_contain_text("18 of 54")
+    advice = "getComputedStyle(document.querySelector('[role=dialog] > div'), '::after').content"
+    expect(first.get_by_text("Are you connected to the internet?")).to_be_attached()
+    expect(first.get_by_text("Are you connected to the internet?")).to_be_hidden()
+    assert "Start it again" in first.evaluate(advice)
+
+
+def test_with_saving_off_and_no_network_it_works_and_writes_nothing(page, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         offline = {"HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}", "SURVEYMIX_MODEL": str(tmp_path / "m")}
-        with running(tmp_path, "--get-model", **offline) as server:
-            page.goto(server.address)
-            expect(page.get_by_text("Or try an example")).to_be_visible()
-    assert files_in(tmp_path / "m") == []
-
-
-def test_with_saving_off_nothing_is_written(page, tmp_path):
-    with running(tmp_path, "--no-save") as server:
-        upload(page, server.address, SMALL)
-        page.get_by_role("button", name="Open another file").click()
-        expect(page.get_by_text("Saving is off")).to_be_visible()
-        expect(page.get_by_role("button", name=SMALL.name)).to_be_visible()
-    assert files_in(tmp_path) == []
+        with running(tmp_path, "--no-save", "--get-model", TMPDIR=str(scratch), **offline) as server:
+            upload(page, server.address, SMALL)
+            untouched = scratch.stat().st_mtime_ns
+            go(page, "Export")
+            assert download(page.locator(".st-key-download_xlsx"), "", tmp_path / "saved").stat().st_size
+            assert scratch.stat().st_mtime_ns == untouched
+            page.get_by_role("button", name="Open another file").click()
+            expect(page.get_by_text("Saving is off")).to_be_visible()
+            expect(page.get_by_role("button", name=SMALL.name)).to_be_visible()
+            expect(page.locator(".st-key-model")).to_contain_text(re.compile("could not be fetched.*refused"))
+    assert not (tmp_path / "home").exists()

@@ -157,6 +157,18 @@ def test_the_same_file_again_goes_on_with_its_work_even_after_a_restart(tmp_path
     assert "Night owls" in names(Visit(user=User(Store(tmp_path))).upload(**{"a (1).csv": first}))
 
 
+def test_a_download_is_what_its_tab_shows(monkeypatch):
+    visit, written = Visit("classroom", "export"), []
+    monkeypatch.setattr(
+        "surveymix.reports.formats._write", lambda suffix, study, progress: written.append(study) or b""
+    )
+    shown = visit.desk.study
+    visit.user.find(visit.desk.key).revise("report", title="From another tab")
+    visit.app.button("press_docx").click()
+    assert (visit.run().desk.study, written) == (shown, [shown])
+    assert visit.run().desk.decisions.report.title == "From another tab"
+
+
 def test_studies_are_forgotten_one_by_one_or_all_at_once(tmp_path):
     visit = Visit("classroom", user=User(Store(tmp_path)))
     key = visit.desk.key

@@ -11,6 +11,9 @@ import pandas as pd
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from surveymix.language import _
 from surveymix.wording import width
@@ -74,8 +77,17 @@ def _layout(sheets: Mapping[str, pd.DataFrame]) -> tuple[BytesIO, int]:
             widest = max([width(str(name)) // 2, *(width(str(value)[:60]) for value in column)])
             sheet.column_dimensions[get_column_letter(place)].width = min(max(widest + 2, 12), 60)
     content = BytesIO()
-    book.save(content)
+    _InMemory(book, ZipFile(content, "w")).save()
     return content, header.style_id
+
+
+class _InMemory(ExcelWriter):
+    """openpyxl's own writer passes each sheet through a file in the temporary folder."""
+
+    def write_worksheet(self, sheet: Worksheet) -> None:
+        (writer := WorksheetWriter(sheet, BytesIO())).write()
+        self._archive.writestr(sheet.path[1:], writer.read())
+        self.manifest.append(sheet)
 
 
 def _fonts_in_order(styles: bytes) -> bytes:

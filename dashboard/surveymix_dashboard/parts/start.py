@@ -43,6 +43,20 @@ def welcome() -> None:
     warmup.start()
 
 
+def reword_streamlit() -> None:
+    """Give page.css the words to show in place of Streamlit's own, which are in English only."""
+    limit = MAX_BYTES // MEGABYTE
+    words = {
+        "upload-button": _("Choose files"),
+        "upload-limit": _("or drop them here, up to {limit} MB each", limit=limit),
+        "upload-drop": _("Drop them here"),
+        "upload-refused": _("This file could not be taken. A file may have up to {limit} MB.", limit=limit),
+        "stopped": _("Surveymix has stopped"),
+        "stopped-advice": _("Start it again. Your saved work will be on its first screen."),
+    }
+    st.html("<style>:root {" + "".join(f'--{name}: "{text}";' for name, text in words.items()) + "}</style>")
+
+
 def open_chosen() -> None:
     """Read the files that a callback chose. They stay chosen until read, so another click cannot lose them."""
     state, user = st.session_state, session.user()
@@ -72,8 +86,6 @@ def _uploader() -> None:
             _choose(tuple(Source(file.name, file.getvalue()) for file in state[key]))
             state.uploads += 1  # a new, empty uploader
 
-    button, limit = _("Choose files"), _("or drop them here, up to {limit} MB each", limit=MAX_BYTES // MEGABYTE)
-    st.html(f'<style>:root {{ --upload-button: "{button}"; --upload-limit: "{limit}" }}</style>')
     st.file_uploader(
         _("Your export as it is (Excel or CSV), or a saved Surveymix project"),
         accept_multiple_files=True,
