@@ -35,7 +35,7 @@ def test_after_a_kill_one_click_goes_on_where_the_user_was(new_page, tmp_path):
         (page := new_page()).goto(second.address)
         for _ in range(2):
             page.goto(plain)
-            expect(page.locator(".st-key-recent")).to_contain_text("54件")
+            expect(page.locator(".st-key-recent")).to_contain_text("54 件")
         page.get_by_role("button", name=SMALL.name).click()
         expect(page.locator(".cluster-list")).to_contain_text("Night owls")
         page.locator(".st-key-undo button").click()
