@@ -21,6 +21,7 @@ from surveymix.reading.survey import Survey
 from surveymix.study.clusters import clusters_of
 from surveymix.study.migration import decisions_from_script
 from surveymix.study.reporting import Results, comparing_by, with_edits
+from surveymix.study.review import Review
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 
@@ -119,7 +120,7 @@ class Report:
 
 
 def report(
-    survey: Survey | Result,
+    survey: Survey | Result | Review,
     *,
     per: str | None = None,
     title: str | None = None,
@@ -132,8 +133,8 @@ def report(
 
     Parameters
     ----------
-    survey : Survey or Result
-        From `read_survey`; or from `cluster` or `open_project`, to keep its settings and names.
+    survey : Survey, Result or Review
+        From `read_survey`; or from `cluster`, `review` or `open_project`, to keep its settings, names and coding.
     per : str, optional
         The column to compare by, whose groups each get a report in a zip. By default the first that divides people.
     title : str, optional
@@ -157,7 +158,7 @@ def report(
     >>> report(read_survey("answers.xlsx"), title="Spring term").save("report.docx")
     >>> report(read_survey("answers.xlsx"), per="Course").save("courses.zip")
     """
-    study = survey.study if isinstance(survey, Result) else Study.of(survey)
+    study = survey.study if isinstance(survey, Result | Review) else Study.of(survey)
     if decisions is not None:
         study = replace(study, decisions=decisions_from_script(decisions))
     given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}

@@ -17,7 +17,7 @@ from surveymix.reading.scripts import KANJI, KATAKANA
 from surveymix.themes.records import Themes
 
 MOST_LINES, MOST_OF_ONE_COMPARISON, MOST_POSSIBLE = 4, 3, 2
-FEWEST_FOR_A_HINT = 10  # people on each side, for a gap that may be chance to be told
+FEWEST_PEOPLE, MOST_GROUPS = 10, 10  # on each side, and in all, for a gap that may be chance to be told
 WORD_START = re.compile(rf"\b[a-z]{{4}}|[{KANJI}{KATAKANA}]{{2}}")
 
 
@@ -136,6 +136,7 @@ def _is_tautology(difference: Difference, pools: Sequence[Themes]) -> bool:
 
 def _is_worth_a_hint(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
     """Return whether to tell a gap that may be chance. Among many groups or themes, some gap always looks large."""
-    is_telling = difference.subject.title == overall or (len(comparison.names) == 2 and difference.subject.is_scored)
-    is_large = min(difference.group.base, difference.other.base) >= FEWEST_FOR_A_HINT
+    most_groups = MOST_GROUPS if difference.subject.title == overall else 2
+    is_telling = difference.subject.is_scored and len(comparison.names) <= most_groups
+    is_large = min(difference.group.base, difference.other.base) >= FEWEST_PEOPLE
     return is_telling and is_large and _is_opinion(comparison, difference)

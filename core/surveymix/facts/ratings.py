@@ -41,7 +41,7 @@ def rating_facts(asked: Sequence[Answers], overall: str | None) -> list[Fact]:
     others = [one for one in others if one.answers.merit is None or len(judged) < FEWEST_LINES or not found]
     others = [one for one in others if len(one.answers.tally.options) > 1 or one.answers.subject.is_scored]
     if any(one.subject.is_scored for one in asked):
-        others = [one for one in others if one.answers.subject.is_scored]
+        others = [one for one in others if one.answers.subject.is_scored or _share(one) >= HAPPY]
     others.sort(key=_prominence, reverse=True)
     return [*found, *others[: max(FEWEST_LINES - len(found), any(one.peers for one in others))]]
 

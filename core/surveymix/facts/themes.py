@@ -17,6 +17,21 @@ FEWEST_VOICES = 3  # what two people say is no headline, and no disagreement
 DISAGREEMENT = 0.25  # the smaller side's size beside the larger's, from which people disagree
 LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first of its list, is no headline
 LEAST_TABLED = 0.03  # of the writers. Smaller themes are only counted, as a few misread sentences can make one
+MOST_PRAISE, MOST_COMPLAINTS, MOST_REQUESTS, MOST_TOPICS = 3, 4, 3, 6  # lines of the first page
+MOST_ASIDE, LEAST_ASIDE = 2, 0.1  # beside praise or complaints: how many neutral themes, and their least share
+
+
+def theme_facts(pools: Sequence[Themes]) -> dict[Part, Sequence[Point | Requests]]:
+    """Return the first page's parts on the written answers. Where complaints are few, more requests are given."""
+    praise, complaints = (
+        leading_points(pools, "praise", MOST_PRAISE),
+        leading_points(pools, "complaint", MOST_COMPLAINTS),
+    )
+    most, least = (MOST_ASIDE, LEAST_ASIDE) if praise or complaints else (MOST_TOPICS, 0)
+    topics = leading_points(pools, "", most, least)
+    room = MOST_REQUESTS + max(MOST_REQUESTS - len(complaints), 0)
+    requests = requests_in(pools, room, {point.theme.id for point in (*praise, *complaints, *topics)})
+    return {"praise": praise, "complaints": complaints, "topics": topics, "requests": requests}
 
 
 def point_of(pool: Themes, theme: Theme, tone: Tone = "") -> Point:

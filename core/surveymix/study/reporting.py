@@ -23,7 +23,7 @@ from surveymix.facts.differences import difference_facts, gap_of
 from surveymix.facts.ratings import fact_of, rating_facts
 from surveymix.facts.records import Cluster, Fact, OffBalance, Part, Point, Rating
 from surveymix.facts.sharing import Sharing
-from surveymix.facts.themes import PART_OF, leading_points, point_of, requests_in
+from surveymix.facts.themes import PART_OF, point_of, theme_facts
 from surveymix.narrative.clusters.cards import cluster_finding
 from surveymix.narrative.clusters.records import Card
 from surveymix.narrative.edits import PARTS, ReportEdits, filter_key
@@ -45,8 +45,6 @@ if TYPE_CHECKING:
     from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
-MOST_PRAISE, MOST_COMPLAINTS, MOST_REQUESTS, MOST_TOPICS = 3, 4, 3, 6  # in one part of the first page
-MOST_ASIDE, LEAST_ASIDE = 2, 0.1  # on a page with praise or complaints: how many neutral themes, and their least share
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -242,20 +240,11 @@ class Results:
             ratings = [fact for fact in self.facts("ratings") if isinstance(fact, Rating | OffBalance)]
             told = {fact.answers.subject.title for fact in ratings if fact.answers.whole}
             return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
-        pools = [pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)]
-        if name == "requests":
-            room = MOST_REQUESTS + max(MOST_COMPLAINTS - 1 - len(self.facts("complaints")), 0)
-            return requests_in(pools, room, {point.theme.id for point in self.points})
-        if name == "topics":
-            is_aside = self.facts("praise") or self.facts("complaints")
-            return (
-                leading_points(pools, "", MOST_ASIDE, LEAST_ASIDE)
-                if is_aside
-                else leading_points(pools, "", MOST_TOPICS)
-            )
-        if name == "praise":
-            return leading_points(pools, "praise", MOST_PRAISE)
-        return leading_points(pools, "complaint", MOST_COMPLAINTS)
+        return self._written[name]
+
+    @cached_property
+    def _written(self) -> Mapping[Part, Sequence[Fact]]:
+        return theme_facts([pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)])
 
     def _all(self, name: Part) -> Iterator[Fact]:
         if name == "ratings":
@@ -273,14 +262,13 @@ class Results:
         """The questions that can say how it went."""
         clear = self.against_the_rest.clear if self.against_the_rest else ()
         differing = {one.subject.title for one in clear if not one.is_slight}
-        totals = {one.subject.title: one for one in self.totals if not one.subject.background}
-        questions = [one for one in self.survey.questions if one.title in totals]
-        asked = [
-            Answers(one, totals[one.title], self.whole_totals.get(one.title), one.title in differing)
-            for one in questions
-        ]
+        questions = {question.title: question for question in self.survey.questions}
         return [
-            one for one in asked if one.subject.title not in self.asked_before and self.sharing.are_enough(one.base)
+            Answers(questions[title], one, self.whole_totals.get(title), title in differing)
+            for one in self.totals
+            if not one.subject.background
+            and (title := one.subject.title) not in self.asked_before
+            and self.sharing.are_enough(one.bases[0])
         ]
 
     def notices(self) -> list[str]:

@@ -48,7 +48,7 @@ def _sentences(point: Point) -> None:
     with st.container(height=360 if len(people) > 10 else "content", border=False):
         st.html(blocks_html(Text(said, "numbered") for said in people))
     if st.button(_("Open this theme, to correct it"), "onward", icon=":material/arrow_forward:"):
-        st.session_state["open_theme"] = point.pool.questions, point.theme.name
+        st.session_state["open_theme"] = point.pool.questions, point.theme.id
         st.switch_page(pages.script("themes"))
 
 

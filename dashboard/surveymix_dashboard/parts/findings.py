@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from surveymix.facts.records import Part, Requests
+from surveymix.facts.records import Part, Point, Requests
 from surveymix.language import _
 from surveymix.narrative.findings import Finding
 from surveymix.reports.document import Line, Lines, Text
@@ -13,7 +13,7 @@ from surveymix.study.reporting import Results
 from surveymix_dashboard import pages
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import refusals
-from surveymix_dashboard.parts import evidence, report_edits
+from surveymix_dashboard.parts import checker, evidence, report_edits
 
 
 def show(desk: Desk, results: Results, part: Part, place: DeltaGenerator) -> int:
@@ -56,6 +56,8 @@ def _line(desk: Desk, results: Results, finding: Finding, line: Line) -> None:
     is_open = state.get("opened_finding") == finding.key
     with st.container(key=f"finding_{finding.key}", horizontal=True, vertical_alignment="top", wrap=False):
         st.html(blocks_html([Lines((line,))]), width="stretch")
+        if isinstance(finding.fact, Point):
+            checker.button(desk, finding.fact.theme, finding.key)
         if has_evidence:
             st.button(
                 _("Evidence"),

@@ -13,6 +13,7 @@ from surveymix.reports.document import Block, Heading, Text
 from surveymix.reports.sections.summary import responses
 from surveymix.study.clusters import Clusters, installed_versions
 from surveymix.study.reporting import Results
+from surveymix.study.review import describe_coders
 from surveymix.study.themes import describe_method
 from surveymix.wording import is_number, listed, quoted, sentences
 
@@ -35,7 +36,9 @@ def paragraphs(results: Results) -> dict[str, str]:
     """By subject. Those that cite authors hold nothing of the survey, and would lose their names at the gate."""
     found = {
         _("Data"): _data(results),
-        _("Themes"): Verbatim(describe_method(results.themes)),
+        _("Themes"): Verbatim(
+            sentences([describe_method(results.themes), describe_coders(results.study, results.themes)])
+        ),
         _("Comparisons"): Verbatim(method_text(results.comparisons)),
         _("Clusters"): Verbatim(description_of(clusters).paragraph if (clusters := _reported(results)) else ""),
         _("Privacy"): _(
