@@ -7,14 +7,17 @@ from surveymix.language import _
 from surveymix.text.quotes import choose_quotes
 from surveymix.themes.records import Theme, Themes
 
-MOST_LEADING, MOST_REQUESTS = 18, 8
+MOST_LEADING = {"complaint": 10, "praise": 10, "": 30}
+MOST_REQUESTS = 8
 
 
 def leading_and_rest(themes: Themes) -> tuple[list[Theme], list[Theme]]:
     """Return the themes to show at once, and the long tail. Those that a filter has emptied are in neither."""
     listed = [one for one in themes.themes if one.count or not themes.survey.filter]
-    commonest = sorted(listed, key=lambda one: -one.count)[:MOST_LEADING]
-    leading = [one for one in commonest if one.count >= (1 if themes.is_small else 2)]
+    said = sorted((one for one in listed if one.count > (not themes.is_small)), key=lambda one: -one.count)
+    leading = [
+        theme for side, most in MOST_LEADING.items() for theme in [one for one in said if one.polarity == side][:most]
+    ]
     changed = {change.theme for change in themes.edits.changes}
     leading += [one for one in listed if one.id in changed and one not in leading]
     return leading, [one for one in listed if one not in leading]

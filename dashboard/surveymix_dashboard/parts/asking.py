@@ -33,7 +33,7 @@ def keys(
         st.button(onward[0], f"{asked}_onward", on_click=act(onward[1]), shortcut="Right")
 
 
-def dialog(title: str, draw: Action, close: Action) -> None:
+def dialog(title: str, draw: Action, close: Action, width: Any = "medium") -> None:
     """Open a dialog. A press inside it redraws only the dialog, and closing it redraws the page."""
 
     def body() -> None:
@@ -42,4 +42,4 @@ def dialog(title: str, draw: Action, close: Action) -> None:
         with refusals():
             draw()
 
-    st.dialog(literal(title), width="large", on_dismiss=act(close))(session.in_this_language(body))()
+    st.dialog(literal(title), width=width, on_dismiss=act(close))(session.in_this_language(body))()

@@ -13,6 +13,7 @@ from surveymix.themes.records import Theme, Themes
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.parts import asking
 from surveymix_dashboard.parts.answers import answer_html
+from surveymix_dashboard.theme_outline import count_text
 
 
 def button(desk: Desk, theme: Theme, key: str) -> None:
@@ -76,7 +77,9 @@ def _question(desk: Desk, titles: tuple[str, ...], key: str) -> None:
 
     state = _("The count has settled.") if theme.is_checked else _("Not settled yet.")
     badge = f":green-badge[:material/check: {state}]" if theme.is_checked else f":gray-badge[{state}]"
-    st.markdown(f"### {theme.describe_count()}\n{badge} " + _("Your answers: {count:,}", count=len(answered)))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(f'<b role="status" style="font-size: 1.6rem">{escape(count_text(theme))}</b>', width="content")
+        st.markdown(f"{badge} " + _("Your answers: {count:,}", count=len(answered)))
     answers = {} if response is None else {_("Yes"): partial(answer, True), _("No"): partial(answer, False)}
     asked = f"ask_{response}_{len(answered)}"
     asking.keys(asked, answers, back if answered else None, (_("Skip"), skip), shortcuts="YN")

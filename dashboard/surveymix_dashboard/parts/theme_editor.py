@@ -33,7 +33,7 @@ def show(desk: Desk, themes: Themes) -> bool:
         checker.show(desk, theme, partial(open_theme, titles, None))
     else:
         title = _("Read and edit") if theme.id else _("Fits no theme")
-        asking.dialog(title, partial(_editor, desk), partial(open_theme, titles, None))
+        asking.dialog(title, partial(_editor, desk), partial(open_theme, titles, None), "large")
     return True
 
 

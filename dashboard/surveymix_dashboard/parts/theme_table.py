@@ -37,14 +37,14 @@ def show(themes: Themes) -> None:
         label = escape(_("Smaller themes: {count:,}", count=len(rest)))
         parts.append(f"<details><summary>{label}</summary>{_subjects(rest, largest, in_full=False)}</details>")
     if not themes.is_small and (asked := theme_outline.requests(themes)):
-        parts += [f"<h3>{escape(_('What they ask for'))}</h3>", *(_quote("complaint", quoted(one)) for one in asked)]
+        parts += [f"<h2>{escape(_('What they ask for'))}</h2>", *(_quote("complaint", quoted(one)) for one in asked)]
     if themes.unplaced.count:
         note = _(
             "Sentences: {count:,}. People with no theme at all: {without:,}.",
             count=len(themes.unplaced.sentence_ids),
             without=themes.without_theme,
         )
-        parts += [f"<h3>{_button('open', UNPLACED, _('Fits no theme'))}</h3>", _note(note)]
+        parts += [f"<h2>{_button('open', UNPLACED, _('Fits no theme'))}</h2>", _note(note)]
         parts.append(_quotes(themes.unplaced) if themes.is_small else "")
     if themes.declined.count:
         note = _("Another {count:,} wrote only “Nothing”, “n/a” or the like.", count=themes.declined.count)
@@ -60,18 +60,15 @@ def show(themes: Themes) -> None:
 
 
 def _subjects(themes: list[Theme], largest: int, in_full: bool) -> str:
-    """Complaints stand on the left and praise on the right. A theme that takes no side has the whole width."""
-    sides = [side for side in ("complaint", "praise") if any(one.polarity == side for one in themes)]
-    headings = {"complaint": _("Complaints"), "praise": _("Praise")}
-    heads = "".join(f'<h2 class="{side}">{escape(headings[side])}</h2>' for side in sides)
-    parts = [f'<div class="theme-sides">{heads}</div>'] if len(sides) > 1 else []
-    for subject, own in theme_outline.by_subject(themes).items():
-        rows = {
-            side: "".join(_row(one, largest, in_full) for one in own if one.polarity == side) for side in (*sides, "")
-        }
-        columns = "".join(f"<div>{rows[side]}</div>" for side in sides)
-        parts += [f"<h3>{escape(subject)}</h3>" * bool(subject), f'<div class="theme-sides">{columns}</div>{rows[""]}']
-    return "".join(parts)
+    """Complaints stand on the left and praise on the right. Themes that take no side follow, at the whole width."""
+    headings, sides = {"complaint": _("Complaints"), "praise": _("Praise"), "": _("Topics")}, {}
+    for side, heading in headings.items():
+        groups = theme_outline.by_subject(one for one in themes if one.polarity == side)
+        parts = [f'<h2 class="{side or "neutral"}">{escape(heading)}</h2>'] * bool(side or any(sides.values()))
+        for subject, own in groups.items():
+            parts += [f"<h3>{escape(subject)}</h3>" * bool(subject), *(_row(one, largest, in_full) for one in own)]
+        sides[side] = f"<div>{''.join(parts)}</div>" if groups else ""
+    return f'<div class="theme-sides">{sides["complaint"]}{sides["praise"]}</div>{sides[""]}'
 
 
 def _row(theme: Theme, largest: int, in_full: bool) -> str:
