@@ -15,7 +15,9 @@ def good_reply(request):
     if "answers" in data:
         return {"points": [{"name": name, "tone": "complaint"} for name in POINTS]}
     said = [(int(number), text) for numbered in data.values() for number, text in numbered.items()]
-    return {"marks": [{"sentence": n, "point": name} for n, text in said for name in POINTS if text in SAID[POINTS[name]]]}
+    return {
+        "marks": [{"sentence": n, "point": name} for n, text in said for name in POINTS if text in SAID[POINTS[name]]]
+    }
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -30,7 +32,9 @@ class Handler(BaseHTTPRequestHandler):
         if isinstance(reply, int):
             self.send(reply, {})
         else:
-            self.send(200, {"choices": [{"message": {"content": json.dumps(reply) if isinstance(reply, dict) else reply}}]})
+            self.send(
+                200, {"choices": [{"message": {"content": json.dumps(reply) if isinstance(reply, dict) else reply}}]}
+            )
 
     def send(self, status, body):
         with suppress(OSError):  # the client has given up waiting

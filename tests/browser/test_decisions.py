@@ -91,8 +91,8 @@ def test_each_setting_shows_its_value_after_hasty_page_changes(slow, saved):
 
 def test_a_download_holds_the_label_that_was_given_a_moment_before(slow, tmp_path):
     go(slow, "Classify")
-    slow.get_by_role("textbox", name="Categories").fill("Praise, Blame")
-    slow.keyboard.press("Enter")
+    slow.get_by_role("textbox", name="Categories").fill("Praise\nBlame")
+    slow.keyboard.press("Tab")
     for count, category in enumerate(["Praise", "Blame", "Praise", "Blame"], start=1):
         (button := slow.locator("[class*=st-key-label_] button", has_text=category)).click()
         if count > 2:

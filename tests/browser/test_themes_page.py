@@ -1,11 +1,12 @@
 """The Themes page in a real browser."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from browsing import download, elsewhere, go, running, settle, upload
-from commenting import QUESTION, STRAY, comments, need_model
+from commenting import QUESTION, SAID, STRAY, comments, need_model
 
 HOSTILE = "The slides link to ![x](http://example.invalid/x.png) <img src=http://example.invalid/y.png>."
 
@@ -21,45 +22,60 @@ def write_answers(folder):
 
 
 def row_of(page, text):
-    return page.locator('[class*="st-key-theme_"]', has=page.locator(".theme-name", has_text=text)).first
+    return page.locator(".theme-row", has=page.locator(".theme-name", has_text=text)).first
 
 
-def test_reading_editing_and_keeping_themes(page, server, requests, tmp_path):
+def close_dialog(page):
+    settle(page)
+    page.get_by_role("dialog").get_by_role("button", name="Close", exact=True).click()
+    settle(page)
+
+
+def test_reading_checking_editing_and_keeping_themes(page, server, requests, tmp_path):
     need_model()
     truth = write_answers(tmp_path)
     base, slow = (truth[QUESTION] != "").sum(), truth["slow"].sum()
     upload(page, server, tmp_path / "a.csv")
     go(page, "Themes")
-    expect(row_of(page, "slow").locator(".theme-count")).to_contain_text(f"{slow} of {base}")
+    dialog = page.get_by_role("dialog")
 
-    row_of(page, "slow").get_by_role("button", name="Read and edit").click()
-    expect(page.get_by_role("checkbox", name="The pace could be faster")).to_be_attached()
+    row_of(page, "slow").locator(".theme-name button").click()
     page.get_by_label("Theme's name").fill("Dawdling *")
     page.keyboard.press("Enter")
-    expect(row_of(page, "Dawdling *").locator(".theme-count")).to_contain_text(f"{slow} of {base}")
-
-    row_of(page, "Fits no theme").get_by_role("button", name="Read").click()
     settle(page)
-    page.locator(".st-key-editor").get_by_text(STRAY).click()
-    page.get_by_role("combobox", name="Move the ticked").click()
+    dialog.get_by_role("button", name="Check the count").click()
+    for count in range(base):
+        expect(dialog).to_contain_text(f"Your answers: {count}")
+        settle(page)
+        if "has settled" in dialog.inner_text():
+            break
+        page.keyboard.press("y" if any(text in dialog.inner_text() for text in SAID["slow"]) else "n")
+    close_dialog(page)
+    expect(row_of(page, "Dawdling *").locator(".theme-count")).to_have_text(re.compile(f"^{slow} of {base}"))
+
+    page.get_by_role("button", name="Fits no theme").click()
+    settle(page)
+    dialog.get_by_text(STRAY).click()
+    page.get_by_role("combobox", name="Move the ticked").fill("Dawdling")
     page.get_by_role("option", name="Dawdling").click()
     page.get_by_role("button", name="Move", exact=True).click()
-    expect(row_of(page, "Dawdling").locator(".theme-count")).to_contain_text(f"{slow + 1} of {base}")
-
+    close_dialog(page)
     page.reload()
     expect(row_of(page, "Dawdling").locator(".theme-count")).to_contain_text(f"{slow + 1} of {base}")
+
     page.get_by_text("Add a theme").click()
     page.get_by_label("Its name").fill("Links")
     page.get_by_label("A few words").fill("link, slides")
     page.get_by_role("button", name="Add the theme").click()
-    expect(page.locator(".st-key-editor")).to_contain_text("example.invalid")
+    expect(dialog).to_contain_text("example.invalid")
+    close_dialog(page)
 
     page.get_by_text("Save these themes").click()
     codebook = download(page.locator(".st-key-download_codebook"), "Codebook", tmp_path)
-    assert {"Dawdling *", "Links"} <= {theme["name"] for theme in json.loads(codebook.read_bytes())["themes"]}
+    assert {"Dawdling *", "Links"} <= {theme.get("name") for theme in json.loads(codebook.read_bytes())["themes"]}
     page.get_by_role("button", name="Discard my changes").click()
     expect(row_of(page, "Dawdling")).to_have_count(0)
-    page.locator("input[type=file]").set_input_files(codebook)
+    page.locator("[class*=st-key-codebook_] input[type=file]").set_input_files(codebook)
     expect(row_of(page, "Dawdling")).to_be_visible()
     assert not elsewhere(requests, server)
 
@@ -71,4 +87,4 @@ def test_without_the_model_the_page_offers_it_and_survives_a_failed_fetch(page, 
         go(page, "Themes")
         page.get_by_role("button", name="Fetch the sentence model").click()
         expect(page.get_by_text("could not be fetched")).to_be_visible()
-        expect(row_of(page, "Too much work")).to_be_visible()
+        expect(page.locator(".theme-row").first).to_be_visible()

@@ -79,10 +79,10 @@ def test_hostile_text_stays_text_on_every_page(page, server, requests):
         shows(name)
         # A screen reader gets a label as it was written, before Markdown has taken the backslashes out.
         assert not page.locator("[aria-label*='\\\\']").count(), link
-    page.get_by_role("textbox", name="Categories").fill(f"{HOSTILE}, Plain")
-    page.keyboard.press("Enter")
+    page.get_by_role("textbox", name="Categories").fill(f"{HOSTILE}\nPlain")
+    page.keyboard.press("Tab")
     button = page.locator("[class*=st-key-label_] button", has_text="<script>").first
-    assert button.inner_text().replace("\u2060", "") == HOSTILE
+    assert button.locator("p").inner_text().replace("\u2060", "") == HOSTILE
     page.get_by_role("button", name="Filter").click()
     shows("Keep only those")
     page.keyboard.press("Escape")

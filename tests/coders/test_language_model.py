@@ -33,7 +33,9 @@ def test_the_model_marks_and_the_project_repeats_it_without_server_or_key(review
     assert b"sk-secret" not in stored and b"127.0.0.1" not in stored
 
 
-@pytest.mark.parametrize("fault", ["timeout", 401, 500, 400, "I cannot help.", None, {"marks": [{"sentence": 1, "point": "x"}]}])
+@pytest.mark.parametrize(
+    "fault", ["timeout", 401, 500, 400, "I cannot help.", None, {"marks": [{"sentence": 1, "point": "x"}]}]
+)
 def test_a_fault_loses_nothing_and_the_work_resumes(review, truth, server, monkeypatch, fault):
     def reply(request):
         if len(server.requests) <= 20:
@@ -55,7 +57,9 @@ def test_a_fault_loses_nothing_and_the_work_resumes(review, truth, server, monke
 
 
 def test_one_refused_answer_is_left_out_and_the_methods_say_so(review, server):
-    server.reply = lambda request: 400 if len(server.requests) == 5 else f"<think>{{}}</think>```{json.dumps(good_reply(request))}```"
+    server.reply = lambda request: (
+        400 if len(server.requests) == 5 else f"<think>{{}}</think>```{json.dumps(good_reply(request))}```"
+    )
     assert "in no theme: 1." in review.with_model("stand-in", server.address).method()
 
 
@@ -136,7 +140,7 @@ def test_the_page_asks_nothing_before_a_press_and_offers_a_visitor_no_address(su
     monkeypatch.setattr(users, "owner", visit.user)
     visit = Visit(Study(survey), "themes", visit.user).set("text_input", "address", server.address)
     assert not server.requests
-    assert "--llm-address" in visit.click("Connect").set("selectbox", "Model", "stand-in:cloud").errors
+    assert "not on this computer" in visit.click("Connect").set("selectbox", "Model", "stand-in:cloud").errors
     monkeypatch.setenv(chat.ADDRESS_VARIABLE, server.address)
     visit.run().set("selectbox", "Model", "stand-in:cloud")
     assert visit.widget("button", "Read the answers").disabled and len(server.requests) == 1

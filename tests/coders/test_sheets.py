@@ -12,7 +12,9 @@ from surveymix_dashboard.cli import main
 def coded(review, truth, **columns):
     sheet = review.sheet().iloc[:, :2]
     rows = sheet["Response number"] - 1
-    return sheet.assign(**{name: truth[own][rows].map({True: "1", False: ""}).to_numpy() for name, own in columns.items()})
+    return sheet.assign(
+        **{name: truth[own][rows].map({True: "1", False: ""}).to_numpy() for name, own in columns.items()}
+    )
 
 
 def as_file(table, name="sato.csv"):
@@ -49,7 +51,10 @@ def test_beside_circles_a_cross_is_no(review, truth):
 
 
 def test_two_coders_agree_as_scikit_learn_says_even_with_files_of_one_name(review, truth):
-    first, second = coded(review, truth, Room="room"), coded(review, truth.assign(x=truth["room"] | truth["slow"]), Room="x")
+    first, second = (
+        coded(review, truth, Room="room"),
+        coded(review, truth.assign(x=truth["room"] | truth["slow"]), Room="x"),
+    )
     both = review.with_sheet(as_file(first)).with_sheet(as_file(first)).with_sheet(as_file(second))
     (table,) = both.agreement().values()
     kappa = cohen_kappa_score(first["Room"], second["Room"])
@@ -80,7 +85,9 @@ def test_a_wrong_sheet_is_refused(review, truth):
 def test_the_sheet_is_masked_and_still_comes_back(truth):
     review = surveymix.review(survey_of([f"{text} Ask ana@example.org." for text in truth[QUESTION]]))
     assert "ana@" not in review.sheet().to_csv()
-    assert review.with_sheet(as_file(coded(review, truth, Room="room"))).themes.theme("Room").count == truth["room"].sum()
+    assert (
+        review.with_sheet(as_file(coded(review, truth, Room="room"))).themes.theme("Room").count == truth["room"].sum()
+    )
 
 
 def test_the_command_takes_a_sample_by_sheet(file, capsys):

@@ -201,7 +201,9 @@ class UnspacedNames:
         is_word = not edges or {start, stop} <= edges
         if len(name) == 1 or re.fullmatch(f"[{HIRAGANA}]{{2}}", name):
             is_alone = is_word and not re.match(f"[{KANJI}{KATAKANA}]", before) and NAME_END.match(text, stop)
-            return bool(is_alone) and not text.startswith(("の中", "の奥", "の上", "を歩", "に行", "へ行"), stop)  # 森の中
+            return bool(is_alone) and not text.startswith(
+                ("の中", "の奥", "の上", "を歩", "に行", "へ行"), stop
+            )  # 森の中
         return is_word or (len(name) > 2 and not is_japanese(name))
 
 

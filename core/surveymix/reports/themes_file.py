@@ -11,7 +11,7 @@ from surveymix.privacy.small_groups import check_filter
 from surveymix.reading.filtering import in_words
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.project_file import write_project
-from surveymix.study.review import Review, check_not_names
+from surveymix.study.review import check_not_names
 from surveymix.study.study import Study
 from surveymix.study.themes import questions_named
 from surveymix.themes.codebooks import to_json
@@ -51,11 +51,11 @@ def themes_file(study: Study, sets: Sequence[Themes], suffix: str) -> bytes:
     return xlsx_bytes({_("Themes"): table, _("Sentences"): pd.concat(sentences)})
 
 
-def sheet_file(review: Review, suffix: str) -> bytes:
-    """Return the sheet to code as a CSV file, or else as a workbook."""
+def sheet_file(sheet: pd.DataFrame, suffix: str) -> bytes:
+    """Return a sheet to code as a CSV file or a workbook."""
     if suffix not in {".xlsx", ".csv"}:
         raise SurveyError(_("End the name of a sheet to code in .xlsx or .csv."))
-    return csv_bytes(review.sheet()) if suffix == ".csv" else xlsx_bytes({_("Responses"): review.sheet()})
+    return csv_bytes(sheet) if suffix == ".csv" else xlsx_bytes({_("Responses"): sheet})
 
 
 def _tables(themes: Themes, question: str, gate: Gate) -> tuple[pd.DataFrame, pd.DataFrame]:

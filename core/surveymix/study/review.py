@@ -64,10 +64,10 @@ class Review:
         own = (one for one in self.study.decisions.samples if self._is_about(one.before))
         return next((one for one in own if one.before.coder == self.themes.reader), None)
 
-    def sheet(self) -> pd.DataFrame:
-        """Return the masked answers with an empty column for each theme: an unfinished sample's, or else everyone's."""
+    def sheet(self, of_sample: bool = False) -> pd.DataFrame:
+        """Return the masked answers with an empty column for each theme: everyone's, or the sample's."""
         marks = marks_of(self.themes, [one for group in tabled_themes(self.themes).values() for one in group])
-        if (sample := self.sample) and not sample.is_done:
+        if of_sample and (sample := self.sample):
             marks = structs.replace(sample.before, read=sample.rows)
         return sheets.blank_sheet(self.themes, marks, self._gate())
 

@@ -46,7 +46,7 @@ def run(study: Study, sets: list[tuple[str, ...]], arguments: Namespace) -> Stud
         review = _checked(review, project, review.themes.theme(arguments.check).id)
     if arguments.sample is not None:
         review = review.with_sample(arguments.sample)
-    save(study, arguments.to_code, lambda suffix: sheet_file(review, suffix))
+    save(study, arguments.to_code, lambda suffix: sheet_file(review.sheet(arguments.sample is not None), suffix))
     for name in (name for name, marks in review.coders.items() if not review.is_complete(marks)):
         print(_("{coder} has not coded enough of the answers to give the counts.", coder=name), file=sys.stderr)
     return review.study

@@ -30,7 +30,7 @@ def show(desk: Desk, titles: tuple[str, ...]) -> None:
     review = Review(desk.study, titles)
     with st.expander(_("Take a colleague's coding")):
         st.caption(_("The sheet has the masked answers. Put 1 under each theme that a person raises, or add your own."))
-        downloads.button("sheet", _("Sheet to code"), lambda: ("to-code.xlsx", sheet_file(review, ".xlsx")))
+        downloads.button("sheet", _("Sheet to code"), lambda: ("to-code.xlsx", sheet_file(review.sheet(), ".xlsx")))
         uploader(
             "sheet", _("Import a coded sheet"), None, lambda name, content: change("with_sheet", Source(name, content))
         )
