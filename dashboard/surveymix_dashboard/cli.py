@@ -26,7 +26,7 @@ COMMANDS = {
     "cluster": "find the groups of respondents",
     "classify": "give every response a category, from a partly filled column",
     "columns": "show each column's role, and the number of responses",
-    "get-model": "fetch the sentence model, once; nothing else uses the network",
+    "get-model": "fetch the sentence model, once",
 }
 
 
@@ -86,6 +86,7 @@ def _dashboard_parser() -> ArgumentParser:
     add("--no-save", action="store_true", help="keep nothing on this computer's disk")
     add("--get-model", action="store_true", help="fetch the sentence model meanwhile, if it is not here yet")
     add("--host", metavar="ADDRESS", help="let other computers in; they never see your data")
+    add("--llm-address", metavar="URL", help="offer a language model on another computer; a key: SURVEYMIX_LLM_KEY")
     add("--version", action="version", version=version("surveymix"))
     return parser
 

@@ -1,6 +1,7 @@
 """One copy of Surveymix is the running one for a data folder. A second start opens it, and starts no server."""
 
 import time
+from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
@@ -31,8 +32,11 @@ class Running:
                 if seal:
                     return address, Keys("", seal)
                 time.sleep(PAUSE_SECONDS)
+            except OSError:  # a full disk must not prevent the start
+                break
         return None
 
     def publish(self, address: str, keys: Keys) -> None:
-        if self._lock.is_locked:
-            self._store.set(SETTING, f"{address} {keys.seal}")
+        with suppress(OSError):
+            if self._lock.is_locked:
+                self._store.set(SETTING, f"{address} {keys.seal}")

@@ -19,6 +19,7 @@ from surveymix.study.store import Store
 from surveymix.study.study import Study
 from surveymix.text.sentence_model import SentenceModel
 from surveymix.text.sentence_vectors import sentence_vectors
+from surveymix.themes.edits import Delete, Rename
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.users import User
 
@@ -115,6 +116,15 @@ def test_edits_to_one_record_are_joined_and_the_later_wins_a_clash(desk):
         one.revise("clustering", seed=seed)
     assert other.decisions.corrections["True group"] == Correction(name="Kind", best="low")
     assert desk.history.present().decisions.clustering.seed == 2
+
+
+def test_edits_to_themes_keep_their_order_and_their_repetitions(desk):
+    first, second = Rename("labs", "Practicals"), Rename("labs", "Labs")
+    desk.revise("themes", changes=(first, second))
+    other = tab(desk)
+    desk.decide(themes=desk.decisions.themes.then(Delete("room")))
+    other.decide(themes=other.decisions.themes.then(first))
+    assert other.decisions.themes.changes == (first, second, Delete("room"), first)
 
 
 def test_settings_that_do_not_go_together_are_not_joined(desk):

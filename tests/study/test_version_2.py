@@ -6,6 +6,7 @@ Never save them again: they stand for the files that users have.
 
 import json
 import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -82,6 +83,11 @@ def test_the_first_page_keeps_the_users_words(opened):
     assert dropped_theme["label"] not in set(lines["label"])
     page = report.export(".html").decode()
     assert all(words in page for words in (shown["title"], *shown["actions"]))
+
+
+def test_its_script_names_the_versions_that_run_now():
+    script = Report(load_project(FOLDER / "project.surveymix")).export(".py").decode()
+    assert all(f"{name}=={version(name)}" in script for name in ("surveymix", "ctranslate2", "tokenizers"))
 
 
 def test_saving_it_again_changes_nothing(opened):

@@ -16,10 +16,11 @@ from surveymix.study.decisions import Decisions
 from surveymix.study.migration import VERSION
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study, corrections_in
+from surveymix.text.sentence_model import has_model
 
 SCRIPT = """\
 # {advice}
-#   {pins}
+#   {pins}{model}
 from hashlib import sha256
 from pathlib import Path
 
@@ -57,10 +58,10 @@ categories.save("categories.xlsx", language={language!r})
 def python_script(results: Results) -> str:
     """Everything that the user wrote goes in through `repr`, so none of it can become code."""
     study, clusters = results.study, results.clusters
-    versions = clusters.versions if clusters else installed_versions()
     script = SCRIPT.format(
         advice=_("Run this in the folder that holds the survey. For the same numbers again, install these versions:"),
-        pins=repr(" ".join(f"{package}=={version}" for package, version in versions.items()))[1:-1],
+        pins=repr(" ".join(f"{package}=={version}" for package, version in installed_versions().items()))[1:-1],
+        model="\n#   surveymix get-model" if has_model() else "",
         files=_lines([_source(source) for source in study.survey.sources]),
         digests=_lines([repr(sha256(source.content).hexdigest()) for source in study.survey.sources]),
         changed=_("This is not the file that was analysed: its SHA-256 differs."),

@@ -91,6 +91,8 @@ def next_term(study: Study, survey: Survey) -> Study:
         report=decisions.report.for_other_responses(),
         themes=themes.for_next_term(study),
         faculty=decisions.faculty if digest_of(survey.sources) == study.digest else faculty.for_next_term(study),
+        coders=(),
+        samples=(),
         set_aside={},
         header_rows={},
     )

@@ -26,7 +26,18 @@ from surveymix.study.cards import description_of
 from surveymix.study.roster import packed
 from surveymix.study.study import SavedClusters, Study
 
-PACKAGES = ("surveymix", "numpy", "scipy", "scikit-learn", "fugashi", "unidic-lite", "simplemma", "rjieba")
+PACKAGES = (
+    "surveymix",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "fugashi",
+    "unidic-lite",
+    "simplemma",
+    "rjieba",
+    "ctranslate2",
+    "tokenizers",
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

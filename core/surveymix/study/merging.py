@@ -1,17 +1,29 @@
 """Joining two changes that were made to the same version of a study, as in two tabs."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 import msgspec
-import numpy as np
 
+from surveymix.coders.records import Marks, Sample
 from surveymix.errors import SurveyError
 from surveymix.study.carrying import carried_to
+from surveymix.study.roster import Named, Numbered
+from surveymix.study.schema import encode
 from surveymix.study.study import Study
+from surveymix.themes.edits import Codebook
 
 ABSENT = object()
+KNOWN_BY = {
+    Codebook: attrgetter("questions"),
+    Marks: attrgetter("kind", "coder", "questions"),
+    Named: attrgetter("members"),
+    Numbered: attrgetter("members"),
+    Sample: attrgetter("rows"),
+}
 
 
 def merged_study(base: Study, mine: Study, theirs: Study) -> Study:
@@ -43,7 +55,10 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
         joined = {key: merged(*(one.get(key, ABSENT) for one in (base, mine, theirs))) for key in {**mine, **theirs}}
         return {key: value for key, value in joined.items() if value is not ABSENT}
     if isinstance(mine, tuple):
-        return tuple(merged(*_keyed(base if isinstance(base, tuple) else (), mine, theirs)).values())
+        base = base if isinstance(base, tuple) else ()
+        joined = merged(*map(_keyed, (base, mine, theirs)))
+        first = _keyed(theirs if mine[: len(base)] == base else mine)  # what I added to a log comes after theirs
+        return tuple(joined[key] for key in first | joined if key in joined)
     return mine
 
 
@@ -52,12 +67,11 @@ def _default(field: Field) -> Any:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
-def _keyed(*versions: tuple) -> list[dict[bytes, Any]]:
-    """Return each tuple as a dict. A record is known by its first field, if that tells the records apart."""
-
-    def key(item: Any, by_first_field: bool) -> bytes:
-        known_by = getattr(item, fields(item)[0].name) if by_first_field and is_dataclass(item) else item
-        return msgspec.json.encode(known_by, enc_hook=np.generic.item)
-
-    is_enough = all(len({key(item, True) for item in items}) == len(items) for items in versions)
-    return [{key(item, is_enough): item for item in items} for items in versions]
+def _keyed(items: tuple) -> dict[tuple[bytes, int], Any]:
+    """Return a tuple as a dict. An item is known by its `KNOWN_BY` fields or else its value, and by its repetition."""
+    keyed, seen = {}, Counter[bytes]()
+    for item in items:
+        key = msgspec.json.encode(KNOWN_BY[type(item)](item) if type(item) in KNOWN_BY else item, enc_hook=encode)
+        seen[key] += 1
+        keyed[key, seen[key]] = item
+    return keyed

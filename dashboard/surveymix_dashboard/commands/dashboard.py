@@ -1,10 +1,12 @@
 """`surveymix` with no command: the dashboard."""
 
+import os
 import sys
 import webbrowser
 from argparse import Namespace
 from urllib.parse import urlsplit
 
+from surveymix.coders.chat import ADDRESS_VARIABLE, Server
 from surveymix.language import LANGUAGES, _
 from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
@@ -19,26 +21,18 @@ from surveymix_dashboard.users import users
 
 
 def run(arguments: Namespace) -> None:
-    owner = users.owner
-    owner.language, running, other = arguments.language, None, None
-    if not arguments.no_save:
-        store = Store()
-        try:
-            users.secret, owner.store = store.secret(), store
-            owner.language = owner.language or next(
-                (code for code in LANGUAGES if code == store.setting("language")), None
-            )
-            other = (running := Running(store)).other_copy()
-        except OSError as error:
-            warning = _("Your work will not be saved: {path} cannot be written.", path=error.filename)
-            print(warning, file=sys.stderr)
+    owner, running = users.owner, None if arguments.no_save else _open_store()
+    other = running and running.other_copy()
+    owner.language = arguments.language or owner.language
+    if arguments.llm_address:
+        os.environ[ADDRESS_VARIABLE] = Server(arguments.llm_address).address
     if arguments.files or arguments.settings:
         study = study_from(arguments)
         study.survey  # noqa: B018 (a filter that leaves nobody is refused here, and not in the browser)
         is_plain = study.decisions == Decisions() and not any(map(is_project, arguments.files))
         is_plain &= not given(arguments, "sheet", "encoding", "delimiter", "header_row")
         owner.first_study = ((owner.resume(study.original.sources) if is_plain else None) or owner.open(study)).key
-    if other and not arguments.host and arguments.port in (None, urlsplit(other[0]).port):
+    if other and not (arguments.host or arguments.llm_address) and arguments.port in (None, urlsplit(other[0]).port):
         address, keys = other
         query = f"&study={owner.first_study}" if owner.first_study else ""
         print(_("Surveymix is already running, at {url}", url=address + keys.issue(False) + query))
@@ -53,3 +47,15 @@ def run(arguments: Namespace) -> None:
             fetch.start()
 
     launch(arguments.host, arguments.port, not arguments.no_browser, on_start)
+
+
+def _open_store() -> Running | None:
+    """Give the owner their store and their last language. Return None where the folder cannot be written."""
+    store = Store()
+    try:
+        users.secret, users.owner.store = store.secret(), store
+    except OSError as error:
+        print(_("Your work will not be saved: {path} cannot be written.", path=error.filename), file=sys.stderr)
+        return None
+    users.owner.language = language if (language := store.setting("language")) in LANGUAGES else None
+    return Running(store)
