@@ -78,9 +78,7 @@ def course_column(survey: Survey) -> str | None:
     titles = [one.title for one in survey.questions if UNIT.fullmatch(one.title) and one.role != "rating"]
     sizes = {title: len(typed_grouping(survey, title).names) for title in titles}
     files = FILE_NAME if _file_parts(survey.whole) else (question := file_question(survey.whole)) and question.title
-    return (
-        max(sizes, key=sizes.__getitem__) if max(sizes.values(), default=0) > 1 else files or suggested_grouping(survey)
-    )
+    return max(sizes, key=sizes.__getitem__) if max(sizes.values(), default=0) > 1 else files
 
 
 def is_column(survey: Survey, name: str) -> bool:

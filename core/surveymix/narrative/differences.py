@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison, Sensitivity
@@ -96,17 +97,16 @@ def _within(difference: Difference) -> str:
         )
         or pair(difference.group.value, difference.other.value),
     }
-    claims = {
-        (True, True): _("{scope}, {question} rose from {other} to {group} ({numbers}).", **values),
-        (True, False): _("{scope}, {question} fell from {other} to {group} ({numbers}).", **values),
-        (False, True): _("{scope}, {group} is higher than {other} on {question} ({numbers}).", **values),
-        (False, False): _("{scope}, {group} is lower than {other} on {question} ({numbers}).", **values),
-    }
+    values |= _way(replace(difference, contrast="change" if is_change else "pair"))
+    if is_change:
+        claim = _("{scope}, {question} {way} from {other} to {group} ({numbers}).", **values)
+    else:
+        claim = _("{scope}, {group} is {way} than {other} on {question} ({numbers}).", **values)
     together = _(
         "Taken together it looks the other way ({numbers}), only because the mix differs.",
         numbers=pair(*within.together),
     )
-    return sentences([claims[is_change, difference.gap > 0], together])
+    return sentences([claim, together])
 
 
 def _origin(difference: Difference) -> str:
@@ -278,57 +278,37 @@ def _of_means(difference: Difference) -> str:
         "n": group.base,
         "other_n": other.base,
     }
-    match difference.contrast, difference.gap > 0:
-        case "paired", True:
-            return _(
-                "{question} rose from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
-                **values,
-            )
-        case "paired", False:
-            return _(
-                "{question} fell from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
-                **values,
-            )
-        case "change", True:
-            return _(
-                "{question} rose from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
-                **values,
-            )
-        case "change", False:
-            return _(
-                "{question} fell from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
-                **values,
-            )
-        case "trend", True:
-            return _(
-                "{question} has risen over time: from {other_mean} in {other} (n = {other_n:,}) "
-                "to {mean} in {group} (n = {n:,}).",
-                **values,
-            )
-        case "trend", False:
-            return _(
-                "{question} has fallen over time: from {other_mean} in {other} (n = {other_n:,}) "
-                "to {mean} in {group} (n = {n:,}).",
-                **values,
-            )
-        case "order", rises:
-            values |= {"by": cited(difference.by), "way": _("rises") if rises else _("falls")}
-            return _(
-                "{question} {way} with {by}: from {other_mean} for {other} (n = {other_n:,}) "
-                "to {mean} for {group} (n = {n:,}).",
-                **values,
-            )
-        case _other, True:
-            return _(
-                "{group} is higher on {question}: a mean of {mean} (n = {n:,}), "
-                "against {other_mean} for {other} (n = {other_n:,}).",
-                **values,
-            )
+    values |= _way(difference)
+    if difference.contrast == "paired":
+        return _(
+            "{question} {way} from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
+            **values,
+        )
+    if difference.contrast in EARLIER_FIRST:
+        return _(
+            "{question} {way} from {other_mean} in {other} (n = {other_n:,}) to {mean} in {group} (n = {n:,}).",
+            **values,
+        )
     return _(
-        "{group} is lower on {question}: a mean of {mean} (n = {n:,}), "
+        "{group} is {way} on {question}: a mean of {mean} (n = {n:,}), "
         "against {other_mean} for {other} (n = {other_n:,}).",
         **values,
     )
+
+
+def _way(difference: Difference) -> dict[str, str]:
+    """The words that say which way a difference goes."""
+    by = cited(difference.by)
+    match difference.contrast:
+        case "paired" | "change":
+            ways = _("fell"), _("rose")
+        case "trend":
+            ways = _("has fallen over time:"), _("has risen over time:")
+        case "order":
+            ways = _("falls with {by}:", by=by), _("rises with {by}:", by=by)
+        case _:
+            ways = _("lower"), _("higher")
+    return {"way": ways[bool(difference.gap > 0)]}
 
 
 def _of_shares(difference: Difference) -> str:
@@ -340,32 +320,13 @@ def _of_shares(difference: Difference) -> str:
         "part": share_text(group),
         "other_part": share_text(other),
     }
-    match difference.contrast, difference.gap > 0:
-        case "paired", True:
-            return _("The share who {did} rose from {other_part} before to {part} after.", **values)
-        case "paired", False:
-            return _("The share who {did} fell from {other_part} before to {part} after.", **values)
-        case "order", rises:
-            values |= {"by": cited(difference.by), "way": _("rises") if rises else _("falls")}
-            return _(
-                "The share who {did} {way} with {by}: from {other_part} for {other} to {part} for {group}.", **values
-            )
-        case "change", True:
-            return _("The share who {did} rose from {other_part} in {other} to {part} in {group}.", **values)
-        case "change", False:
-            return _("The share who {did} fell from {other_part} in {other} to {part} in {group}.", **values)
-        case "trend", True:
-            return _(
-                "The share who {did} has risen over time: from {other_part} in {other} to {part} in {group}.", **values
-            )
-        case "trend", False:
-            return _(
-                "The share who {did} has fallen over time: from {other_part} in {other} to {part} in {group}.", **values
-            )
+    values |= _way(difference)
+    if difference.contrast == "paired":
+        return _("The share who {did} {way} from {other_part} before to {part} after.", **values)
+    if difference.contrast in EARLIER_FIRST:
+        return _("The share who {did} {way} from {other_part} in {other} to {part} in {group}.", **values)
     own = _("{count:,} of its {base:,} ({share})", count=group.count, base=group.base, share=percent_text(group.value))
-    if difference.gap > 0:
-        return _("In {group}, {own} {did}, a larger share than the {other_part} for {other}.", own=own, **values)
-    return _("In {group}, {own} {did}, a smaller share than the {other_part} for {other}.", own=own, **values)
+    return _("In {group}, {own} {did}, a {way} share than the {other_part} for {other}.", own=own, **values)
 
 
 def share_text(side: Side) -> str:

@@ -55,12 +55,13 @@ def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool =
     overview = overview_of(study, part(progress, 0, 2), per_group=per_group)
     faculty, names = overview.faculty, overview.names()
     units = [*([] if per_group else [faculty.whole]), *faculty.departments, *faculty.current]
-    is_course = not per_group or faculty.column == course_column(study.survey)
+    is_course = not per_group or faculty.column in {course_column(study.survey), study.decisions.faculty.course}
     index, failed = [], []
     with ZipFile(content, "w") as archive:
         if per_group:
             whole = build_document(Results(study, lambda _share: progress(0.5)))
-            archive.writestr(f"{0:0{len(str(len(units)))}} {_('All groups')}.docx", write_docx(whole, template))
+            name = "0" * len(str(len(units))) + " " + _("All groups") + ".docx"
+            archive.writestr(name, write_docx(whole, template))
         for place, (unit, path) in enumerate(zip(units, _paths(units, per_group), strict=True), start=1):
             try:
                 archive.writestr(path, write_docx(course_sheet(overview, unit, is_course), template))
@@ -73,7 +74,8 @@ def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool =
                 row = {_("File"): path} | {header: value(unit) for header, value in names.items()}
                 index.append(row | {header: cell for header, cell in unit.listed.items() if header not in row})
             progress(0.5 + place / len(units) / 2)
-        archive.writestr(_("Overview") + ".xlsx", write_overview(overview))
+        if is_course:  # other groups, such as years or genders, are not to be judged
+            archive.writestr(_("Overview") + ".xlsx", write_overview(overview))
         archive.writestr(_("Index") + ".xlsx", xlsx_bytes({_("Index"): pd.DataFrame(index)}))
         if failed:
             archive.writestr(_("Left out") + ".txt", "\r\n".join(failed).encode("utf-8-sig"))
