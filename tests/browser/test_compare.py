@@ -39,7 +39,7 @@ def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, ta
         interval, dot = (page.locator(f"{chart} {part}").first.bounding_box() for part in (".smc-range", ".smc-dot"))
         assert interval[start] < dot[start] + dot[length] / 2 < interval[start] + interval[length]
 
-    sheets = pd.read_excel(download(page.locator("body"), "Tables for Excel", tmp_path), None, engine="calamine")
+    sheets = pd.read_excel(download(page.locator("body"), "Tables for Excel", tmp_path), None, engine="openpyxl")
     assert "Chemistry" in set(sheets["Clear differences"].group)
 
     page.get_by_role("tab", name="Before and after").click()
