@@ -43,6 +43,7 @@ def test_a_recommendation_gets_its_net_score():
 def test_a_grid_keeps_its_stem_and_a_high_obstacle_needs_attention():
     (wifi,) = part_of("grid_of_obstacles", "ratings").query("text.str.contains('Wifi')").itertuples()
     assert wifi.label == "Needs attention" and "get in the way of your learning" in wifi.text
+    assert wifi.text.endswith("Lower is better here.")
 
 
 def test_without_a_good_end_the_rating_that_stands_out_comes_first():

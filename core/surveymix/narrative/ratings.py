@@ -29,6 +29,7 @@ def rating_finding(fact: Rating) -> Finding:
         _("{question} averaged {mean}; {count} answered {levels}.", mean=mean, **values)
         if fact.levels
         else _("{question} averaged {mean} (n = {n:,}).", mean=mean, n=answers.base, **values),
+        _direction(answers),
         wild_note(subject),
     ]
     if fact.peers:
@@ -98,6 +99,7 @@ def all_good_finding(fact: AllGood) -> Finding:
         text = _("All {count:,} ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
     else:
         text = _("{count:,} of the ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
+    text = sentences([text, _direction(fact.ratings[0])])
     numbers = {"questions": len(fact.ratings), "lowest_mean": low, "highest_mean": high}
     titles, label = tuple(one.subject.title for one in fact.ratings), _("Good throughout")
     return Finding(fact.id, "ratings", label, text, span_text(low, high), numbers, titles, "good", fact=fact)
@@ -120,6 +122,10 @@ def _values(answers: Answers, levels: Sequence[int]) -> dict[str, object]:
     if len(options) > 2 and all(map(is_number, options)):
         named = _("{first} to {last}", first=options[0], last=options[-1])
     return {"question": cited(answers.subject.name), "count": answers.count(levels).text, "levels": named}
+
+
+def _direction(answers: Answers) -> str:
+    return _("Lower is better here.") if answers.subject.scale and answers.subject.scale.best == "low" else ""
 
 
 def _all_groups(answers: Answers, value: str) -> str:
