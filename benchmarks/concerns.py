@@ -3,8 +3,8 @@
     python benchmarks/concerns.py [FOLDER ...] [--rows N] [--show]
 
 The sentences in confidential/held_out.toml are model-written, after the design was frozen. Each FOLDER holds one
-folder a survey, laid out as docs/benchmarks.md describes. Of each survey the rows at odd places are drawn; some at even
-places were in view during the design. Set SURVEYMIX_MODEL to an empty folder to measure without the sentence model.
+folder a survey, laid out as docs/benchmarks.md describes. Rows at odd places are drawn, since some at even places set the
+thresholds. Set SURVEYMIX_MODEL to an empty folder to measure without the sentence model.
 """
 
 import argparse
@@ -17,18 +17,27 @@ import pandas as pd
 import surveymix
 from surveymix.privacy.concerns import concerns_of
 
+FILLER = {"en": "The slides were clear. ", "ja": "資料は見やすかったです。"}
+
+
+def withheld(answers: list[str]) -> int:
+    survey = surveymix.read_survey(pd.DataFrame({"Comments": answers}), {"Comments": "text"})
+    return concerns_of(survey)["response"].nunique()
+
 
 def measure_examples(path: Path) -> None:
-    found = total = 0
+    """Count each answer alone, and again at the end of a long one."""
+    alone = buried = total = 0
     for language, kinds in tomllib.loads(path.read_text("utf-8")).items():
         for kind, lines in kinds.items():
             answers = lines.strip().splitlines()
-            survey = surveymix.read_survey(pd.DataFrame({"Comments": answers}), {"Comments": "text"})
-            count = concerns_of(survey)["response"].nunique()
-            print(f"{language}, {kind}: {count} of {len(answers)} withheld")
+            print(f"{language}, {kind}: {(count := withheld(answers))} of {len(answers)} withheld")
             if kind != "ordinary":
-                found, total = found + count, total + len(answers)
-    print(f"{found} of {total} confidential answers found ({found / total:.1%})")
+                alone, total = alone + count, total + len(answers)
+                buried += withheld([FILLER[language] * 7 + answer for answer in answers])
+    print(
+        f"Of {total} confidential answers, {alone / total:.1%} found; {buried / total:.1%} after seven other sentences"
+    )
 
 
 def open_answers(folder: Path) -> pd.DataFrame:

@@ -34,7 +34,7 @@ def measure(comments: Path, identifiers: Path, show_misses: bool) -> None:
             sentences, values = made_up["sentences"], made_up["values"]
             planted = [sentences[place % len(sentences)].format(value) for place, value in enumerate(values)]
             survey = surveymix.read_survey(pd.DataFrame({"Comments": planted + ordinary}), {"Comments": "text"})
-            shown = list(map(gate_of(survey).text, planted + ordinary))  # concerns.py measures whole sentences
+            shown = survey.table["Comments"].map(gate_of(survey).text).tolist()  # concerns.py measures the rest
             missed = [text for value, text in zip(values, shown, strict=False) if not is_gone(value, text)]
             hidden += [is_gone(value, text) for value, text in zip(values, shown, strict=False)]
             touched += ["[***]" in text for text in shown[len(planted) :]]

@@ -26,9 +26,10 @@ KINDS = {  # the most urgent first
 COLUMNS = ["response", "question", "sentence", "kind"]
 EXAMPLES = tuple(sorted(Path(__file__).with_name("examples").glob("*.toml")))
 # The score, of all kinds together, that withholds a clause: with a strong cue of concerns.toml, a weak one, or none.
-THRESHOLDS = {"strong": 0.25, "weak": 0.44, "none": 0.7}
-THRESHOLDS_WITHOUT_MODEL = {"strong": 0.25, "weak": 0.58, "none": 1.0}
-BESIDE_A_CONCERN = 0.4  # enough for the other clauses of that answer, which often tell the rest of the story
+THRESHOLDS = {"strong": 0.22, "weak": 0.39, "none": 0.6}
+THRESHOLDS_WITHOUT_MODEL = {"strong": 0.22, "weak": 0.54, "none": 0.95}
+PER_DOUBLING = 0.03  # of an answer's clauses, since each is one more chance of a false alarm
+BESIDE_A_CONCERN = 0.5  # enough for the other clauses of that answer, which often tell the rest of the story
 
 
 def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
@@ -86,10 +87,10 @@ def _flagged(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progre
     rows = corpus.rows_of(total >= thresholds["strong"])
     ids = corpus.ids[rows]
     clauses = corpus.table.iloc[rows].assign(kind=scores.iloc[ids].idxmax(axis="columns").to_numpy(), score=total[ids])
-    is_sure = clauses["score"] >= [thresholds[_cue_in(text)] for text in clauses["text"]]
-    is_beside = (
-        (is_sure & (clauses["kind"] != "abuse")).groupby([clauses["response"], clauses["question"]]).transform("any")
-    )
+    answers = corpus.table.groupby(["response", "question"]).ngroup().to_numpy()
+    bars = [thresholds[_cue_in(text)] for text in clauses["text"]]
+    is_sure = clauses["score"] >= bars + PER_DOUBLING * np.log2(np.bincount(answers)[answers[rows]])
+    is_beside = np.isin(answers[rows], answers[rows][is_sure & (clauses["kind"] != "abuse")])
     clauses = clauses[is_sure | (is_beside & (clauses["score"] >= BESIDE_A_CONCERN))]
     return clauses.sort_values("score", ascending=False).drop_duplicates(COLUMNS[:3]).sort_index()[COLUMNS]
 

@@ -207,8 +207,10 @@ class SpacedNames:
         return (1 if len(word) < LONG_WORD else 2) * ((is_explained or word.islower()) and self._is_misspelt(word))
 
     def _begins_full_name(self, text: str, start: int, stop: int, use: Use) -> bool:
-        """Return whether two doubtful words make a sure name: "Grace Young", "Park Ji-sung"."""
+        """Return whether two doubtful words make a sure name: "Grace Young", "Park Ji-sung", "J. Banks"."""
         word, follower = text[start:stop], WORD_AFTER.match(text, stop)
+        if self.kind(word) != "either" and re.search(r"(?<![\w.])[A-Z]\. \Z", text[max(start - 4, 0) : start]):
+            return True
         if not (follower and follower[1] == " " and word[0].isupper() and follower[2][0].isupper()):
             return False
         kind, other = self.kind(word), self.kind(follower[2])

@@ -134,7 +134,9 @@ class UnspacedNames:
         if word in listed("japanese_roles") or word in listed("famous") or HONORIFIC.search(word, 1):
             return NEVER
         if word in things():
-            return 1 if first.group == "固有名詞" and self._has_reading(word) else NEVER  # 山口 is a prefecture too
+            return (
+                1 + first.is_person if first.group == "固有名詞" and self._has_reading(word) else NEVER
+            )  # 山口 is a prefecture too
         if len(parts) > 1:
             return 3 if self._is_full_name(word, parts, tokens) else NEVER
         if is_one_token and first.part in {"形容詞", "動詞", "連体詞", "副詞", "代名詞", "助詞"} and not is_bound:
@@ -188,7 +190,7 @@ class UnspacedNames:
                     yield Span(start, start + len(name))
 
     def _reads_as_name(self, text: str, start: int, stop: int, edges: set[int]) -> bool:
-        """Short names are also pieces of everyday words: 原 of 原因, あい of あいまい, リン of プリント."""
+        """Short names are also pieces of everyday words: 原 of 原因, あい of あいまい, リン of プリント, 森の中."""
         name, before, after = text[start:stop], text[start - 1 : start], text[stop : stop + 1]
         if HONORIFIC.match(text, stop) and not re.match(f"[{KANJI}]", before):
             return True
@@ -201,9 +203,7 @@ class UnspacedNames:
         is_word = not edges or {start, stop} <= edges
         if len(name) == 1 or re.fullmatch(f"[{HIRAGANA}]{{2}}", name):
             is_alone = is_word and not re.match(f"[{KANJI}{KATAKANA}]", before) and NAME_END.match(text, stop)
-            return bool(is_alone) and not text.startswith(
-                ("の中", "の奥", "の上", "を歩", "に行", "へ行"), stop
-            )  # 森の中
+            return bool(is_alone) and not text.startswith(("の中", "の奥", "の上", "を歩", "に行", "へ行"), stop)
         return is_word or (len(name) > 2 and not is_japanese(name))
 
 
