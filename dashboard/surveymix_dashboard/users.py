@@ -38,7 +38,7 @@ class User:
         if key in self.histories:
             return self._desk(self.histories[key])
         entry = next((entry for entry in self.recent() if entry.key == key), None) if key else None
-        return entry and self._desk(History(entry.key, self.store, entry.example, entry.page))
+        return self._desk(History(entry.key, self.store, entry.example, entry.page)) if entry else None
 
     def resume(self, sources: tuple[Source, ...]) -> Desk | None:
         """Return the latest sound study of these files, if there is one, under the names that they have now."""

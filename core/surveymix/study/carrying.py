@@ -112,7 +112,7 @@ def _in_new_spelling(decisions: Decisions, before: Survey, after: Survey) -> Dec
         return decisions
 
     def respelt(title: str, answers: Iterable[str]) -> tuple[str, ...]:
-        spellings = {}
+        spellings: dict[str, str] = {}
         for header in columns_named(before, title) if title_if_there(before, title) else ():
             for cells in set(
                 zip(before.table[header], after.table.iloc[:, before.table.columns.get_loc(header)], strict=True)
