@@ -56,7 +56,7 @@ class Server:
             "chat/completions", body, lambda reply: parsed(reply["choices"][0]["message"]["content"], form)
         )
 
-    def _call(self, path: str, body: object, read: Any) -> Any:
+    def _call(self, path: str, body: Any, read: Any) -> Any:
         import requests  # slow to import
 
         base = self.address.rstrip("/") + ("" if urlsplit(self.address).path.strip("/") else "/v1")

@@ -126,7 +126,7 @@ class ModelReader:
         named = self._named(marks.themes)
         listed = "\n".join(f'- "{name}" ({one.polarity or "any tone"})' for name, one in named.items())
         allowed = {"sentence": {"type": "integer", "enum": list(range(1, len(clauses) + 1))}}
-        allowed["point"] = {"type": "string", "enum": list(named)}  # type: ignore[list-item]
+        allowed["point"] = {"type": "string", "enum": list(named)}
         return _request(PROMPTS["mark"].format(points=listed), numbered, "marks", Mark, allowed)
 
     def _with_points(self, marks: Marks, reply: Proposed, batch: int) -> Marks:

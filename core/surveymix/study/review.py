@@ -1,7 +1,6 @@
 """The ways to a count that can be trusted: another reader's coding, a second coder, and a blind sample."""
 
 import json
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -33,7 +32,6 @@ from surveymix.wording import sentences
 
 LEAST_READ = 0.9  # of the writers, for a coder's marks to be the coding
 SAMPLE_SIZE, SAMPLED_THEMES = 50, 6
-KEEP_SECONDS = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -110,29 +108,22 @@ class Review:
         approved : bool
             Needed for a server on another computer. It says that you have read `preview()`.
         keep : callable
-            Gets the review with the work so far, now and then and when the work stops for any reason. A SurveyError
-            carries it too, as `review`.
+            Gets the review with the work so far, after each reply. A SurveyError carries it too, as `review`.
         """
         server, reader = Server(address, model, key), ModelReader(self.themes, self._gate())
         if not (server.is_local or approved is True):
             raise SurveyError(
                 _("This would send the answers to another computer. Read preview(), then pass approved=True.")
             )
-        marks, review, due = self.coders.get(model) or reader.start(model), self, time.monotonic() + KEEP_SECONDS
+        review = self
         try:
-            for done, share in reader.steps(marks, server.ask):
-                review = self._with_coder(done)
+            for done, share in reader.steps(self.coders.get(model) or reader.start(model), server.ask):
+                keep(review := self._with_coder(done))
                 progress(share)
-                if time.monotonic() > due:
-                    keep(review)
-                    due = time.monotonic() + KEEP_SECONDS
-            review = review.using(model)
+            return review.using(model)
         except SurveyError as error:
             error.review = review  # type: ignore[attr-defined]
             raise
-        finally:
-            keep(review)
-        return review
 
     def is_complete(self, marks: Marks) -> bool:
         """Return whether a coder has read enough for the marks to be the coding."""

@@ -50,7 +50,8 @@ def run(arguments: Namespace) -> None:
     titles = titles_asked(study.survey, arguments.question)
     with counting(_("Finding the themes")) as progress:
         pools = question_sets(study, progress)
-    sets = [titles] if arguments.together else [(title,) for title in titles] if arguments.question else pools
+    named: list[tuple[str, ...]] = [titles] if arguments.together else [(title,) for title in titles]
+    sets = named if arguments.together or arguments.question else pools
     for path in arguments.out:
         check_suffix(path.suffix, len(sets))
     study = coders.run(_as_asked(study, sets, arguments), sets, arguments)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from surveymix.coders.chat import ADDRESS_VARIABLE, KEY_VARIABLE, USUAL_ADDRESS, Server
 from surveymix.coders.methods import describe_agreement
+from surveymix.coders.records import Marks
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.survey import Source
@@ -22,11 +23,14 @@ from surveymix_dashboard.parts import asking, checker, downloads
 from surveymix_dashboard.parts.theme_controls import uploader
 from surveymix_dashboard.users import users
 
+REPLIES_A_SAVE = 25
+
 
 def show(desk: Desk, titles: tuple[str, ...]) -> None:
     def change(method: str, *arguments: object) -> None:
         desk.adopt(getattr(Review(desk.study, titles), method)(*arguments).study)
 
+    _save(desk, st.session_state.get("unkept", {}))  # a run that was stopped may still be waiting for its reply
     review = Review(desk.study, titles)
     with st.expander(_("Take a colleague's coding")):
         st.caption(_("The sheet has the masked answers. Put 1 under each theme that a person raises, or add your own."))
@@ -92,16 +96,30 @@ def _model(desk: Desk, review: Review) -> None:
         st.code(review.preview(), "json", wrap_lines=True, height=300)
         approved = st.checkbox(_("Yes, send them"), key=f"approved_{desk.key}_{review.titles}_{server}")
 
-    def keep(done: Review) -> None:  # another tab may have changed other decisions meanwhile
-        is_used = done.study.decisions.themes != review.study.decisions.themes
-        desk.decide(coders=done.study.decisions.coders, **({"themes": done.study.decisions.themes} if is_used else {}))
+    unkept = state.setdefault("unkept", {})
+
+    def keep(done: Review) -> None:  # each save is a step to undo, so only now and then
+        unkept[desk.key] = done.study.decisions.coders
+        if len(unkept[desk.key][-1].read) % REPLIES_A_SAVE == 0:
+            _save(desk, unkept)
 
     label = _("Go on reading") if server.model in review.coders else _("Read the answers")
     if st.button(label, type="primary", disabled=not approved):
         st.button(_("Stop"))  # any press breaks off the run
-        with session.working(_("The model is reading")) as progress:
-            review.with_model(server.model, address, key=server.key, approved=approved, keep=keep, progress=progress)
+        try:
+            with session.working(_("The model is reading")) as progress:
+                review.with_model(
+                    server.model, address, key=server.key, approved=approved, keep=keep, progress=progress
+                )
+        finally:
+            _save(desk, unkept)
+        desk.adopt(Review(desk.study, review.titles).using(server.model).study)
         st.rerun()
+
+
+def _save(desk: Desk, unkept: dict[str, tuple[Marks, ...]]) -> None:
+    if coders := unkept.pop(desk.key, None):
+        desk.decide(coders=coders)
 
 
 def _check_allowed(server: Server, is_offered: bool) -> None:
@@ -156,4 +174,4 @@ def _table(table: pd.DataFrame, headers: dict[str, str]) -> None:
         ["precision", "recall", "kappa"], "{:.2f}"
     )
     labels = {"theme": _("Theme"), "kappa": "κ"} | headers
-    st.dataframe(table.style.format(formats, na_rep="–"), hide_index=True, column_config=labels)  # type: ignore[arg-type]
+    st.dataframe(table.style.format(formats, na_rep="–"), hide_index=True, column_config=labels)

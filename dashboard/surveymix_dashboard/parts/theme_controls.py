@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -42,7 +43,7 @@ def opened() -> tuple[tuple[str, ...], str | None]:
 
 def questions(desk: Desk, pools: list[tuple[str, ...]]) -> tuple[str, ...]:
     """Let the user choose a pool of questions or one question of it, and return the titles."""
-    names, labels = {one.title: one.name for one in open_questions(desk.study.survey)}, {}
+    names, labels = {one.title: one.name for one in open_questions(desk.study.survey)}, dict[Any, str]()
     for pool in pools:
         together = _(
             "{count} questions together: {names}", count=len(pool), names=" / ".join(map(names.__getitem__, pool))

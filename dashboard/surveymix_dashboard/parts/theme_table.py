@@ -61,7 +61,7 @@ def show(themes: Themes) -> None:
 
 def _subjects(themes: list[Theme], largest: int, in_full: bool) -> str:
     """Complaints stand on the left and praise on the right. Themes that take no side follow, at the whole width."""
-    headings, sides = {"complaint": _("Complaints"), "praise": _("Praise"), "": _("Topics")}, {}
+    headings, sides = {"complaint": _("Complaints"), "praise": _("Praise"), "": _("Topics")}, dict[str, str]()
     for side, heading in headings.items():
         groups = theme_outline.by_subject(one for one in themes if one.polarity == side)
         parts = [f'<h2 class="{side or "neutral"}">{escape(heading)}</h2>'] * bool(side or any(sides.values()))
