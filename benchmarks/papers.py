@@ -20,9 +20,10 @@ from surveymix.evaluation.sweeps import error_curves, state_curves
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
+from surveymix.models.arrangement import arrange
 from surveymix.models.classifiers import METHOD_NAMES, number_categories, prepare
-from surveymix.models.em import EMPath
-from surveymix.models.paper import em_path
+from surveymix.models.em import EMPath, record_path
+from surveymix.models.paper import start_run
 from surveymix.models.records import Settings
 from surveymix.reading.columns.roles import with_roles
 
@@ -73,7 +74,8 @@ def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
     yield "Likelihood and MDL, first draw", checks.likelihood_figure(sweeps[0])
 
     for n_states in (size, size + 1):
-        path = em_path(features, Settings(n_states), last_step=1024, frames=6)
+        arranged = arrange(features, 0.5)
+        path = record_path(start_run(arranged, Settings(n_states)), 1024, 6, arranged.rows, np.arange(features.size))
         yield from strip(f"Figure 6, K = {n_states}", path, truth)
 
 

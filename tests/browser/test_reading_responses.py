@@ -1,4 +1,4 @@
-"""Words, search and the file's preview on the Data page."""
+"""The Words page, and the word lists and the file's preview on the Data page."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +12,7 @@ LONG = "How satisfied were you with the pace of the lectures in the second half 
 def data_page(page, server, tmp_path):
     answers = (
         f"The {'labs' if n < 105 else 'notes'} helped in week {n}. More {'labs' if n < 40 else 'time'}."
+        + " Add a diagram." * (n >= 105)
         for n in range(130)
     )
     rows = (f"{n % 5 + 1},{answer}" for n, answer in enumerate(answers))
@@ -23,7 +24,7 @@ def data_page(page, server, tmp_path):
 
 def test_a_word_and_a_search_list_every_response(data_page):
     page, drawer = data_page, data_page.get_by_role("dialog")
-    page.get_by_role("tab", name="Words").click()
+    go(page, "Words")
     box = page.get_by_role("textbox", name="Search the answers")
     box.fill("lab")
     box.press("Enter")
@@ -32,14 +33,24 @@ def test_a_word_and_a_search_list_every_response(data_page):
     expect(drawer).to_be_hidden()
     settle(page)
     expect(box).to_have_value("lab")
-    page.get_by_role("button", name="Search").click()
+    page.get_by_role("button", name="Search").first.click()
     expect(drawer).to_contain_text("105")
     page.keyboard.press("Escape")
     expect(drawer).to_be_hidden()
     settle(page)
 
-    page.get_by_test_id("stButtonGroup").get_by_text("notes").first.click()
-    expect(drawer).to_contain_text(": 25")
+    table = page.get_by_test_id("stDataFrame")
+    expect(table.get_by_role("gridcell", name="notes")).to_be_attached()
+    table.click(position={"x": 30, "y": 50})  # the first word
+    expect(drawer).to_contain_text(": 130")
+    drawer.get_by_role("button", name="Next").click()
+    expect(drawer.get_by_text("Response 11", exact=True)).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    settle(page)
+
+    page.locator(".textpoint", has_text="notes").click(force=True, delay=100)
+    expect(drawer).to_contain_text("Responses with “notes”: 25")
     drawer.get_by_role("button", name="3").click()
     expect(drawer.locator(".response")).to_have_count(5)
     expect(drawer).to_contain_text("Response 130")

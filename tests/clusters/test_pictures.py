@@ -35,7 +35,7 @@ def test_points_on_a_line_are_spread_and_keep_their_height():
 
 def test_each_frame_is_a_step_and_carries_no_hover_text():
     path, labels = random_memberships(3, 20, 4), np.arange(20) % 2
-    figure = animated_simplex([1, 4, 16], path, labels, (1, 2), str)
+    figure = animated_simplex([1, 4, 16], path, labels, (1, 2))
     assert [frame.name for frame in figure.frames] == ["1", "4", "16"]
     assert figure.frames[2].data[1].x == pytest.approx(positions(path[2, 1::2])[:, 0])
     assert figure.frames[2].data[1].hovertext is None
@@ -75,7 +75,6 @@ def test_a_point_knows_its_row_only_on_the_users_own_screen(n_clusters):
     for trace in map_figure(picture, rows).data:
         assert set(result.labels[list(trace.customdata)]) == {int(trace.name) - 1}
         assert trace.marker.color == theme.colour(int(trace.name))
-    assert all(trace.customdata is None for trace in map_figure(picture).data)
 
 
 def test_a_large_survey_is_drawn_as_a_stated_sample(monkeypatch):

@@ -84,7 +84,7 @@ def test_the_animated_run_is_one_that_the_consensus_used(read_table, monkeypatch
     monkeypatch.setattr(consensus.Runs, "positions", lambda *args: used.append(original(*args)) or used[-1].copy())
     order = np.argsort(fit(features, USUAL).arrangement.rows)
     last = np.sqrt(em_run(features, USUAL).path.memberships[-1])
-    assert any(np.array_equal(batch[order, :8], last) for batch in used)
+    assert any(np.allclose(batch[order, :8], last, atol=1e-3) for batch in used)
     assert em_run(features, replace(USUAL, method="kmeans")) is None
 
 

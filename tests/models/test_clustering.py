@@ -11,8 +11,9 @@ from threadpoolctl import threadpool_limits
 import surveymix
 from benchmarks.simulations import grouped
 from surveymix import SurveyError
+from surveymix.evaluation.picture import em_run
 from surveymix.features.build import build_features
-from surveymix.models.paper import em_path, fit_paper
+from surveymix.models.paper import fit_paper
 from surveymix.models.records import Settings
 
 METHODS = ["consensus", "plsi", "coates", "kmeans"]
@@ -112,7 +113,7 @@ def test_people_outside_the_sample_are_placed_as_well(read_table, monkeypatch, m
 
 def test_the_papers_clusters_are_unions_of_states_and_the_animation_shows_that_run(read_table):
     features, chosen = build_features(read_table(TABLE)), Settings(7, method="plsi")
-    state = em_path(features, chosen).memberships[-1].argmax(axis=1)
+    state = em_run(features, chosen).path.memberships[-1].argmax(axis=1)
     fit = fit_paper(features, chosen)
     for n_clusters in range(1, 8):
         labels = fit.cut(n_clusters).labels

@@ -1,4 +1,4 @@
-"""The charts that defend a clustering: curves along λ, K and S, who moves with λ, and the tree of merged states."""
+"""The charts that defend a clustering: curves along λ, K and S, and who moves with λ."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
-from scipy.cluster.hierarchy import dendrogram
 
 from surveymix.charts.theme import FAINT, GREY, colour, new_figure, plain, symbol
 from surveymix.evaluation.comparison import CLUSTERING_NAMES, FMeasureCurves
 from surveymix.evaluation.records import Suggestion
+from surveymix.evaluation.suggestion import STANDS_OUT
 from surveymix.evaluation.sweeps import ErrorCurves, StateCurves, WeightShifts
 from surveymix.language import _
-from surveymix.models.paper import PaperFit
 from surveymix.models.records import Method
 
 HEIGHT = 320
@@ -36,7 +35,8 @@ def stability_figure(stability: Sequence[float], numbers: Sequence[int], names: 
 
 
 def suggestion_figure(suggestion: Suggestion) -> go.Figure:
-    return _axes(_("Clusters (S)"), _("Separation"), x={"type": "category"}).add_bar(
+    figure = _axes(_("Clusters (S)"), _("Separation"), x={"type": "category"})
+    return figure.add_hline(STANDS_OUT, line={"color": GREY, "dash": "dash"}).add_bar(
         x=list(suggestion.separation),
         y=list(suggestion.separation.values()),
         marker_color=[colour(1) if count == suggestion.n_clusters else FAINT for count in suggestion.separation],
@@ -92,8 +92,6 @@ def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
     figure = _axes(_("λ (0 is text alone, 1 is choices alone)"), _("Clustering error"), y=_percent())
     for number, (states, errors) in enumerate(zip(curves.states, curves.errors, strict=True), 1):
         _add_curve(figure, curves.weights, errors, f"K = {states}", number)
-    # Up to five entries wrap in half a page. Anchored to the figure's top, they push the plot down as they do.
-    figure.update_layout(height=HEIGHT + 60, legend={"yref": "container", "y": 1, "yanchor": "top", "x": 0})
     line = {"color": GREY, "dash": "dash"}
     return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
 
@@ -124,22 +122,6 @@ def f_measure_figure(curves: FMeasureCurves) -> go.Figure:
     figure = _axes(_("Clusters (S)"), _("F-measure"), x={"dtick": 1}, y={"range": [0, 1.02]})
     for number, (method, measures) in enumerate(curves.f_measures.items(), 1):
         _add_curve(figure, curves.cluster_counts, measures[:, None], str(CLUSTERING_NAMES[method]), number)
-    return figure
-
-
-def tree_figure(fit: PaperFit, n_clusters: int) -> go.Figure:
-    """The order in which the states merge, and the height at which S cuts them. Needs two states or more."""
-    drawn = dendrogram(fit.tree, no_plot=True)
-    sizes = np.bincount(fit.em.memberships.argmax(axis=1))
-    leaves = [f"{state + 1}<br>({sizes[state]})" for state in fit.states[drawn["leaves"]]]
-    ticks = {"tickvals": 5 + 10 * np.arange(len(leaves)), "ticktext": leaves, "range": [0, 10 * len(leaves)]}
-    figure = _axes(_("State (responses)"), _("Cosine distance"), x=ticks, y={"rangemode": "tozero"})
-    x, y = (np.pad(drawn[key], [(0, 0), (0, 1)], constant_values=np.nan).ravel() for key in ("icoord", "dcoord"))
-    figure.add_scatter(x=x, y=y, mode="lines", line_color=colour(1), hoverinfo="skip")
-    if 1 < n_clusters <= len(leaves):
-        heights = np.append(0, fit.tree[:, 2])
-        cut = heights[-n_clusters:][:2].mean()
-        figure.add_hline(cut, line={"color": GREY, "dash": "dash"}, annotation_text=f"S = {n_clusters}")
     return figure
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
-from surveymix.charts.simplex import drawn_rows, scattered
+from surveymix.charts.simplex import add_points, drawn_rows, scattered
 from surveymix.charts.theme import colour, new_figure, symbol
 from surveymix.evaluation.picture import positions
 from surveymix.evaluation.records import Assessment
@@ -53,23 +53,19 @@ def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
     return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption), rows
 
 
-def map_figure(picture: ClusterMap, rows: np.ndarray | None = None) -> go.Figure:
-    """With `rows`, a point gives its row as `customdata`, and can be selected and take hover text."""
+def map_figure(picture: ClusterMap, rows: np.ndarray) -> go.Figure:
+    """Draw the picture. A point gives its row as `customdata`, and can be selected and take hover text."""
     hidden = {"visible": False, "fixedrange": True}
     figure = new_figure(
         showlegend=False,
-        dragmode=False if rows is None else "lasso",
+        dragmode="lasso",
         xaxis={**hidden, "range": [0, 1]},
         yaxis={**hidden, "range": [0, HEIGHT], "scaleanchor": "x"},
     )
-    size = 9 if len(picture.points) < 500 else 6
     for number, (x, y) in picture.centres.items():
         inside = picture.numbers == number
         shapes = np.where(picture.unsure[inside], f"{symbol(number)}-open", symbol(number)).tolist()
-        marker = {"color": colour(number), "symbol": shapes, "size": size, "opacity": 0.75}
-        reading = {"hoverinfo": "skip"} if rows is None else {"hoverinfo": "text", "customdata": rows[inside].tolist()}
-        xs, ys = picture.points[inside].T
-        figure.add_scatter(x=xs, y=ys, mode="markers", name=str(number), marker=marker, **reading)
+        add_points(figure, number, picture.points[inside], rows[inside], shapes, len(rows))
         look = {"font": {"color": "#222", "size": 14}, "bgcolor": "rgba(255, 255, 255, 0.85)", "borderwidth": 2}
         figure.add_annotation(x=x, y=y, text=f"<b>{number}</b>", showarrow=False, bordercolor=colour(number), **look)
     return figure

@@ -47,11 +47,6 @@ def drawn_rows(labels: np.ndarray) -> np.ndarray:
     )
 
 
-def outline(count: int) -> go.Scatter:
-    x, y = corners(count)[[*range(count), 0]].T
-    return go.Scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1}, hoverinfo="skip", showlegend=False)
-
-
 def corner_labels(texts: Sequence[str]) -> list[dict[str, Any]]:
     """An annotation outside each corner. The texts are Plotly markup: pass what users wrote through `plain`."""
     labels = []
@@ -88,19 +83,25 @@ def axes(count: int) -> dict[str, dict[str, Any]]:
 
 
 def animated_simplex(
-    steps: Sequence[int] | np.ndarray,
-    memberships: np.ndarray,
-    labels: np.ndarray,
-    numbers: Sequence[int],
-    selectable: bool = False,
+    steps: Sequence[int] | np.ndarray, memberships: np.ndarray, labels: np.ndarray, numbers: Sequence[int]
 ) -> go.Figure:
-    """An EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`."""
-    rows = drawn_rows(labels)
-    path = positions(memberships[:, rows])
-    states = range(1, memberships.shape[2] + 1)
-    texts = [_("State {number}", number=state) if len(states) <= MOST_NAMED else str(state) for state in states]
-    figure = _with_points(path[0], rows, labels, numbers, texts, selectable)
-    members = [labels[rows] == cluster for cluster in range(len(numbers))]
+    """Draw an EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`.
+
+    The outline comes first, then one trace a cluster, whose `customdata` are the rows.
+    """
+    rows, n_states = drawn_rows(labels), memberships.shape[2]
+    path, members = positions(memberships[:, rows]), [labels[rows] == cluster for cluster in range(len(numbers))]
+    states = range(1, n_states + 1)
+    notes = corner_labels([_("State {number}", number=one) if n_states <= MOST_NAMED else str(one) for one in states])
+    if len(rows) < (placed := int((labels >= 0).sum())):
+        text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
+        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yanchor": "top"}
+        notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
+    figure = new_figure(annotations=notes, showlegend=False, dragmode=False, margin_b=20, **axes(n_states))
+    x, y = corners(n_states)[[*range(n_states), 0]].T
+    figure.add_scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1}, hoverinfo="skip")
+    for number, inside in zip(numbers, members, strict=True):
+        add_points(figure, number, path[0, inside], rows[inside], symbol(number), len(rows))
     figure.frames = [
         {
             "name": str(step),
@@ -109,7 +110,14 @@ def animated_simplex(
         }
         for step, points in zip(steps, path, strict=True)
     ]
-    return figure.update_layout(playback([str(step) for step in steps]), dragmode=False)
+    return figure.update_layout(playback([str(step) for step in steps]))
+
+
+def add_points(figure: go.Figure, number: int, points: np.ndarray, rows: np.ndarray, shape: Any, crowd: int) -> None:
+    """Add one cluster's people, who are drawn smaller in a large `crowd`. Each gives its row as `customdata`."""
+    marker = {"color": colour(number), "symbol": shape, "size": 9 if crowd < 500 else 6, "opacity": 0.75}
+    reading = {"customdata": rows.tolist(), "hoverinfo": "text"}
+    figure.add_scatter(x=points[:, 0], y=points[:, 1], mode="markers", name=str(number), marker=marker, **reading)
 
 
 def playback(frames: Sequence[str]) -> dict[str, Any]:
@@ -133,30 +141,3 @@ def playback(frames: Sequence[str]) -> dict[str, Any]:
         "updatemenus": [{**menu, "buttons": buttons, "x": 0, "y": 0, "xanchor": "left", "yanchor": "top"}],
         "sliders": [{"steps": stops, "x": 0.2, "len": 0.8, "y": 0, "currentvalue": {"prefix": _("EM step") + " "}}],
     }
-
-
-def _with_points(
-    points: np.ndarray,
-    rows: np.ndarray,
-    labels: np.ndarray,
-    numbers: Sequence[int],
-    corner_texts: Sequence[str],
-    selectable: bool,
-) -> go.Figure:
-    """The outline, then one trace a cluster."""
-    notes = corner_labels(corner_texts)
-    if len(rows) < (placed := int((labels >= 0).sum())):
-        text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
-        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yanchor": "top"}
-        notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
-    figure = new_figure(annotations=notes, showlegend=False, **axes(len(corner_texts)))
-    figure.update_layout(margin_b=20).add_trace(outline(len(corner_texts)))
-    size = 9 if len(rows) < 500 else 6
-    for cluster, number in enumerate(numbers):
-        inside = labels[rows] == cluster
-        marker = {"color": colour(number), "symbol": symbol(number), "size": size, "opacity": 0.75}
-        trace = {"x": points[inside, 0], "y": points[inside, 1], "mode": "markers", "hoverinfo": "skip"}
-        if selectable:
-            trace |= {"customdata": rows[inside].tolist(), "hoverinfo": "text"}
-        figure.add_scatter(name=str(number), marker=marker, **trace)
-    return figure

@@ -13,12 +13,11 @@ from surveymix.models import consensus, paper
 from surveymix.models.arrangement import arrange
 from surveymix.models.clustering import fit
 from surveymix.models.em import EMPath, record_path
-from surveymix.models.general_factor import factor_scores, standardised
+from surveymix.models.general_factor import factor_scores
 from surveymix.models.records import Blocks, Clustering, Settings, View
-from surveymix.models.weighting import one_hot, weighted
+from surveymix.models.weighting import one_hot
 
 MOST_ANIMATED = 1_500
-COMMON_COLUMNS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +83,7 @@ def em_caption(settings: Settings) -> str:
 
 
 def _plane(blocks: Blocks, labels: np.ndarray, view: View) -> np.ndarray:
-    """Project on the principal axes of the clusters' centres. Two centres span only one; the other then is free."""
+    """Project on the principal axes of the clusters' centres. Two centres span only the first."""
     found = resemblance(blocks, labels, view)
     scores = found.scores - found.scores.mean(axis=1, keepdims=True)
     scores -= scores.mean(axis=0)
@@ -93,20 +92,7 @@ def _plane(blocks: Blocks, labels: np.ndarray, view: View) -> np.ndarray:
     values, vectors = np.linalg.eigh(products + products.T)
     points = (scores @ vectors / np.sqrt(abs(values) + 1e-12))[:, ::-1][:, :2]
     if len(values) < 3:
-        points = np.column_stack([points[:, 0], _across(blocks, points[:, 0], found.members)])
+        points = np.column_stack([points[:, 0], np.zeros(len(points))])
     # An axis has no sign of its own: higher ratings, or else the largest cluster, go right and up.
     lead = factor_scores(blocks) + 1e-3 * found.members[:, 0]
     return points * np.where(lead @ (points - points.mean(axis=0)) < 0, -1, 1)
-
-
-def _across(blocks: Blocks, along: np.ndarray, members: np.ndarray) -> np.ndarray:
-    """The main direction that `along` leaves in the commonest answers, spread as widely as a cluster is along it."""
-    counts = weighted(blocks)[0]
-    common = np.argsort(-np.bincount(counts.indices), kind="stable")[:COMMON_COLUMNS]
-    answers = counts[:, common].toarray().astype(float)
-    answers /= np.linalg.norm(answers, axis=1, keepdims=True) + 1e-9
-    trend = np.vander(standardised(along[:, None])[:, 0], 3)
-    answers -= trend @ np.linalg.lstsq(trend, answers)[0]
-    across = answers @ np.linalg.eigh(answers.T @ answers)[1][:, -1:]
-    within = along - members @ (along @ members / members.sum(axis=0))
-    return standardised(across)[:, 0] * (within.std() or 1)

@@ -12,7 +12,7 @@ from surveymix.cache import stage
 from surveymix.errors import SurveyError
 from surveymix.features.records import CodedQuestion, Features
 from surveymix.language import _
-from surveymix.models.records import Blocks, Clustering, Settings
+from surveymix.models.records import Blocks, Clustering
 
 SURE_LEAD = 1.5  # a sure response belongs this many times more to its cluster than to any other
 
@@ -117,14 +117,6 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
     )
     first_copy = np.searchsorted(fingerprints[rows], fingerprints[rows])
     return Arrangement(blocks, rows, first_copy, features.usable, features.words if coded else features.choices)
-
-
-def shaping_questions(features: Features, settings: Settings) -> tuple[str, ...]:
-    """The titles of the questions that form the clusters under these settings."""
-    blocks = arrange(features, settings.effective.choice_weight).blocks
-    closed = [one.question.title for one in features.coded] if blocks.choices.nnz else []
-    opened = [one.question.title for one in features.open] if blocks.words.nnz else []
-    return *closed, *opened
 
 
 def _levels(coded: CodedQuestion) -> np.ndarray:

@@ -7,7 +7,7 @@ import scipy  # loads its subpackages on first use, and a report needs only this
 
 from surveymix.features.records import Features
 from surveymix.models.arrangement import Arrangement, arrange
-from surveymix.models.em import EM, EMPath, record_path
+from surveymix.models.em import EM
 from surveymix.models.records import Clustering, Settings
 from surveymix.models.weighting import stack
 
@@ -51,15 +51,6 @@ def fit_states(arrangement: Arrangement, settings: Settings) -> PaperFit:
     distances = scipy.spatial.distance.pdist(em.components[states], "cosine").clip(0)
     tree = scipy.cluster.hierarchy.linkage(distances, "average") if len(states) > 1 else np.empty((0, 4))
     return PaperFit(arrangement, em, states, tree)
-
-
-def em_path(
-    features: Features, settings: Settings, last_step: int = STEPS, frames: int = 40, rows: np.ndarray | None = None
-) -> EMPath:
-    """The run that `fit_paper` makes, for the file's `rows` or all."""
-    arrangement = arrange(features, settings.effective.choice_weight)
-    shown = np.arange(features.size) if rows is None else rows
-    return record_path(start_run(arrangement, settings), last_step, frames, arrangement.rows, shown)
 
 
 def start_run(arrangement: Arrangement, settings: Settings) -> EM:

@@ -13,14 +13,12 @@ from surveymix.evaluation.suggestion import STANDS_OUT, suggest
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import Message, _
-from surveymix.models.paper import fit_paper
 from surveymix.progress import Progress
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import Clusters
 from surveymix_dashboard import session
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart
-from surveymix_dashboard.session import working
 from surveymix_dashboard.wording import has_both_blocks
 
 T = TypeVar("T")
@@ -29,7 +27,6 @@ AGREEMENT = Message("Agreement with the present clusters (adjusted Rand index): 
 
 _agreements = stage(12)(sweeps.agreements)
 _shifts = stage(12)(sweeps.weight_shifts)
-_paper_fit = stage(2)(fit_paper)
 
 
 def steadiness(desk: Desk, result: Clusters) -> None:
@@ -73,7 +70,7 @@ def evidence_for(suggestion: Suggestion, name: str) -> None:
         )
     )
     if max(suggestion.separation.values(), default=1) < STANDS_OUT:
-        st.caption(_("No bar stands out, so the simplest split is suggested. Raise S for more detail."))
+        st.caption(_("No bar reaches the dashed line, so the simplest split is suggested. Raise S for more detail."))
 
 
 def choices_and_text(desk: Desk, result: Clusters) -> None:
@@ -109,21 +106,11 @@ def states(desk: Desk, result: Clusters) -> None:
     if not result.settings.uses_states:
         return
 
-    n_clusters = result.clustering.n_clusters
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.subheader(_("Likelihood and MDL against K"), anchor=False)
-        curves = swept(sweeps.state_curves, result, result.settings, n_clusters)
-        chart(charts.likelihood_figure(curves), "likelihood-and-mdl")
-        st.caption(_("By the 2004 paper's method. The paper itself finds MDL a poor guide to K."))
-        note_sample(curves.responses, result)
-    with right:
-        st.subheader(_("How the states merge"), anchor=False)
-        with working(_("Finding the clusters")):
-            fitted = _paper_fit(result.features, result.settings)
-        if len(fitted.states) > 1:
-            chart(charts.tree_figure(fitted, n_clusters), "merged-states")
-        st.caption(_("One run of the 2004 paper's method. The most similar states join first."))
+    st.subheader(_("Likelihood and MDL against K"), anchor=False)
+    curves = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
+    chart(charts.likelihood_figure(curves), "likelihood-and-mdl")
+    st.caption(_("By the 2004 paper's method. The paper itself finds MDL a poor guide to K."))
+    note_sample(curves.responses, result)
 
 
 def swept(sweep: Callable[..., T], result: Clusters, *arguments: object) -> T:

@@ -36,9 +36,6 @@ def scored(desk: Desk, result: Clusters) -> None:
         order = np.argsort(result.numbers[: scores.confusion.shape[1]])
         _confusion(scores.classes, scores.confusion[:, order], _cluster_headers(np.take(result.numbers, order)))
 
-    # λ weighs the choices against the text, so with only one of them its curves would be flat.
-    has_weight = has_both_blocks(result.features)
-    columns = st.columns(2 if has_weight else 1, gap="large")
     st.caption(
         _(
             "The curves with a band use the 2004 paper's method; each band spans {seeds} seeds. The best point of a "
@@ -46,13 +43,11 @@ def scored(desk: Desk, result: Clusters) -> None:
             seeds=sweeps.SEEDS,
         )
     )
-    if has_weight:
-        with columns[0]:
-            _error_against_weight(result, truth)
-    with columns[-1]:
-        st.subheader(_("Error against K"), anchor=False)
-        by_states = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
-        chart(charts.error_by_states_figure(by_states), "error-against-k")
+    if has_both_blocks(result.features):  # with only choices or only text, the curves along λ would be flat
+        _error_against_weight(result, truth)
+    st.subheader(_("Error against K"), anchor=False)
+    by_states = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
+    chart(charts.error_by_states_figure(by_states), "error-against-k")
     note_sample(by_states.responses, result)
 
 

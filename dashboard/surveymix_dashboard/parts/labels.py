@@ -222,7 +222,7 @@ def _simplex(found: Classification, features: Features, language: str) -> go.Fig
     rows = drawn_rows(found.codes)
     path = found.em_path(frames=24, rows=rows)
     numbers = range(1, len(found.categories) + 1)
-    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers, selectable=True)
+    figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers)
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
         corner.text = f"{mark(number)} {plain(name, 24)}" if len(numbers) <= MOST_NAMED else mark(number)
     return at_last_step(answers.with_hover(figure, found.survey, features, rows))

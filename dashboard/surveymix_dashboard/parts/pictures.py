@@ -12,7 +12,7 @@ from surveymix.wording import sentences
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
 
-HEIGHT = 310
+HEIGHT = 380
 
 
 def clusters(result: Clusters) -> None:
@@ -33,7 +33,7 @@ def one_run(result: Clusters) -> None:
     if run is None:
         return
     labels = result.labels[run.rows]
-    figure = animated_simplex(run.path.steps, run.path.memberships, labels, result.numbers, selectable=True)
+    figure = animated_simplex(run.path.steps, run.path.memberships, labels, result.numbers)
     chart(at_last_step(answers.with_hover(figure, result.survey, result.features, run.rows)), "em-run")
     states = result.settings.n_states
     said = [_("Press ▶ to watch one real EM run sort people into K = {states} states.", states=states)]
