@@ -10,6 +10,7 @@ from chatting import good_reply, serving
 from commenting import QUESTION, SAID, survey_of
 from surveymix import SurveyError
 from surveymix.coders import chat
+from surveymix.privacy.gate import Gate
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 from surveymix_dashboard.users import users
@@ -90,6 +91,16 @@ def test_what_is_sent_is_masked_and_starts_with_the_preview(truth, server):
     sent = json.dumps([request for _headers, request in server.requests])
     assert "Write to me" in sent and "ana@" not in sent and "Okafor" not in sent
     assert server.requests[0][1] == {"model": "stand-in:cloud", **json.loads(review.preview())}
+
+
+def test_a_confidential_sentence_is_marked_only_on_this_computer_and_names_no_point(review, server, monkeypatch):
+    monkeypatch.setattr(Gate, "may_quote", lambda self, text: text != SAID["room"][0])
+    for model, expected in {"stand-in": {"marks"}, "stand-in:cloud": set()}.items():
+        server.requests = []
+        review.with_model(model, server.address, approved=True)
+        assert {
+            kind for _, one in server.requests if SAID["room"][0] in str(one) for kind in good_reply(one)
+        } == expected
 
 
 def test_a_local_request_follows_no_proxy_and_no_redirect(review, server, monkeypatch):

@@ -62,6 +62,7 @@ class ModelReader:
 
     themes: Themes
     gate: Gate
+    is_local: bool = False  # confidential sentences are then marked too. No point is ever proposed from one
 
     def start(self, model: str) -> Marks:
         """Return a model's work before it has read anything. The user's own themes are its first points."""
@@ -89,10 +90,10 @@ class ModelReader:
 
     @cached_property
     def said(self) -> dict[int, list[Clause]]:
-        """Each writer's clauses, less the confidential ones."""
+        """Each writer's clauses that may be sent."""
         said: dict[int, list[Clause]] = {row: [] for row in self.themes.wrote.nonzero()[0].tolist()}
         for row, question, text in self.themes.sentences[["response", "question", "text"]].to_numpy().tolist():
-            if row in said and self.gate.may_quote(text):
+            if row in said and (self.is_local or self.gate.may_quote(text)):
                 said[row].append((question, text))
         if not any(said.values()):
             raise SurveyError(_("Nobody wrote an answer."))
@@ -105,7 +106,7 @@ class ModelReader:
             (title, text)
             for row in np.random.default_rng(0).permutation(list(self.said)).tolist()
             for title in self.themes.questions
-            if (text := " ".join(text for question, text in self.said[row] if question == title))
+            if (text := " ".join(one for asked, one in self.said[row] if asked == title and self.gate.may_quote(one)))
         )
         return list(islice(_batched(answers), MOST_ROUNDS))
 

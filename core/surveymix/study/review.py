@@ -110,7 +110,8 @@ class Review:
         keep : callable
             Gets the review with the work so far, after each reply. A SurveyError carries it too, as `review`.
         """
-        server, reader = Server(address, model, key), ModelReader(self.themes, self._gate())
+        server = Server(address, model, key)
+        reader = ModelReader(self.themes, self._gate(), server.is_local)
         if not (server.is_local or approved is True):
             raise SurveyError(
                 _("This would send the answers to another computer. Read preview(), then pass approved=True.")
