@@ -96,7 +96,7 @@ def test_a_download_holds_the_label_that_was_given_a_moment_before(slow, tmp_pat
     for count, category in enumerate(["Praise", "Blame", "Praise", "Blame"], start=1):
         (button := slow.locator("[class*=st-key-label_] button", has_text=category)).click()
         if count > 2:
-            rows = pd.read_excel(download(slow, "Excel", tmp_path))
+            rows = pd.read_excel(download(slow, "Excel", tmp_path), engine="openpyxl")
             assert (rows["Labelled by"] == "user").sum() == count
         slow.wait_for_timeout(2 * LATENCY_MS)
         settle(slow)

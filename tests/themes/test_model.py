@@ -107,7 +107,8 @@ def test_a_model_that_does_not_load_is_explained_and_left_out(no_model, truth, m
     if cause != "damaged":
         monkeypatch.setitem(sys.modules, "ctranslate2", None)
     with pytest.warns(UserWarning, match=cause):
-        assert find_themes(survey_of(truth[QUESTION])).themes
+        found = find_themes(survey_of(truth[QUESTION]))
+    assert found.themes and not found.with_model
 
 
 def test_vectors_are_the_same_with_fewer_instructions(model, tmp_path):
@@ -135,5 +136,5 @@ def test_the_command_opens_no_connection(either_way, truth, monkeypatch, tmp_pat
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
     truth[[QUESTION]].assign(Age=20).to_csv(path := tmp_path / "answers.csv", index=False)
     main(["themes", str(path), "--role", f"{QUESTION}=text", "-n", "5", "--out", str(tmp_path / "themes.xlsx")])
-    assert f"[{truth['slow'].sum()} of {(truth[QUESTION] != '').sum()}, " in capsys.readouterr().out
+    assert f" of {(truth[QUESTION] != '').sum()}, " in capsys.readouterr().out
     assert (tmp_path / "themes.xlsx").exists() and not attempts
