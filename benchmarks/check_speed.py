@@ -7,6 +7,7 @@ import sys
 import time
 
 import numpy as np
+
 from browsing import dashboard
 
 ANSWERS = 20

@@ -37,14 +37,14 @@ def show(themes: Themes) -> None:
         label = escape(_("Smaller themes: {count:,}", count=len(rest)))
         parts.append(f"<details><summary>{label}</summary>{_subjects(rest, largest, in_full=False)}</details>")
     if not themes.is_small and (asked := theme_outline.requests(themes)):
-        parts += [f"<h2>{escape(_('What they ask for'))}</h2>", *(_quote("complaint", quoted(one)) for one in asked)]
+        parts += ["<h2>", escape(_("What they ask for")), "</h2>", *(_quote("complaint", quoted(one)) for one in asked)]
     if themes.unplaced.count:
         note = _(
             "Sentences: {count:,}. People with no theme at all: {without:,}.",
             count=len(themes.unplaced.sentence_ids),
             without=themes.without_theme,
         )
-        parts += [f"<h2>{_button('open', UNPLACED, _('Fits no theme'))}</h2>", _note(note)]
+        parts += ["<h2>", _button("open", UNPLACED, _("Fits no theme")), "</h2>", _note(note)]
         parts.append(_quotes(themes.unplaced) if themes.is_small else "")
     if themes.declined.count:
         note = _("Another {count:,} wrote only “Nothing”, “n/a” or the like.", count=themes.declined.count)
