@@ -16,6 +16,11 @@ import surveymix
 
 MOST_FALSE_ALARMS, LEAST_FOUND = 0.09, 0.9  # the promise is 5%; the rest is the noise of about a hundred draws
 PLANTED = "Overall, how good was it?"
+SPREADS = {  # of a rating from 1 to 5. The means are 4, 4 and 2.5
+    "divided": (0.15, 0.05, 0.05, 0.15, 0.6),
+    "united": (0, 0.01, 0.2, 0.57, 0.22),
+    "unhappy": (0.17, 0.33, 0.33, 0.15, 0.02),
+}
 
 
 @dataclass(frozen=True)
@@ -64,21 +69,21 @@ def rates(design: Design) -> tuple[float, float]:
     return float(np.mean(false_alarms)), float(np.mean(found))
 
 
-def unequal_spreads(draws: int = 400) -> float:
+def share_found(small: str, large: str, sizes: tuple[int, int], draws: int = 400) -> float:
+    """Return how often two groups, whose ratings are drawn from these two `SPREADS`, are called different."""
+    rng, groups, found = np.random.default_rng(0), np.repeat([0, 1], sizes), 0
+    for _draw in range(draws):
+        scores = np.append(rng.choice(5, sizes[0], p=SPREADS[small]), rng.choice(5, sizes[1], p=SPREADS[large]))
+        found += bool(findings(pd.DataFrame({PLANTED: scores + 1}), groups, DESIGNS[1]))
+    print(f"{sizes[0]} {small} against {sizes[1]} {large}: a finding in {found / draws:.1%}", flush=True)
+    return found / draws
+
+
+def unequal_spreads() -> float:
     """Return the worst rate of false findings between a small and a large group whose true means are both 4."""
-    spreads = {"divided": (0.15, 0.05, 0.05, 0.15, 0.6), "united": (0, 0.01, 0.2, 0.57, 0.22)}
-    rng, worst = np.random.default_rng(0), 0.0
-    for small, large in permutations(spreads):
-        for sizes in (8, 200), (20, 200), (60, 200), (15, 15):
-            groups, alarms = np.repeat([0, 1], sizes), 0
-            for _draw in range(draws):
-                scores = np.concatenate(
-                    [rng.choice(5, n, p=spreads[kind]) for kind, n in ((small, sizes[0]), (large, sizes[1]))]
-                )
-                alarms += bool(findings(pd.DataFrame({PLANTED: scores + 1}), groups, DESIGNS[1]))
-            print(f"{sizes[0]} {small} against {sizes[1]} {large}: a finding in {alarms / draws:.1%}", flush=True)
-            worst = max(worst, alarms / draws)
-    return worst
+    share_found("unhappy", "united", (8, 200))
+    sizes = (5, 200), (8, 200), (20, 200), (60, 200), (15, 15)
+    return max(share_found(*kinds, pair) for kinds in permutations(["divided", "united"]) for pair in sizes)
 
 
 def main() -> int:

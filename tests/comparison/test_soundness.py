@@ -36,14 +36,24 @@ def scores_around(rng, means, top=5):
     return (means + rng.normal(size=len(means))).round().clip(1, top).astype(int)
 
 
-@pytest.mark.parametrize(("small", "large"), [(DIVIDED, UNITED), (UNITED, DIVIDED)])
-def test_equal_means_with_unequal_spreads_and_sizes_rarely_differ(small, large):
-    rng, grouping = np.random.default_rng(0), Grouping.from_labels("Course", "AB", np.repeat([0, 1], [20, 200]))
+def share_found(small, size, large):
+    rng, grouping = np.random.default_rng(0), Grouping.from_labels("Course", "AB", np.repeat([0, 1], [size, 200]))
     found = [
-        compare_groups(grouping, [rated(1 + np.append(rng.choice(5, 20, p=small), rng.choice(5, 200, p=large)))])
+        compare_groups(grouping, [rated(1 + np.append(rng.choice(5, size, p=small), rng.choice(5, 200, p=large)))])
         for _draw in range(200)
     ]
-    assert np.mean([bool(one.clear) for one in found]) <= 0.05
+    return np.mean([bool(one.clear) for one in found])
+
+
+@pytest.mark.parametrize(
+    ("small", "size", "large"), [(DIVIDED, 8, UNITED), (DIVIDED, 20, UNITED), (UNITED, 20, DIVIDED)]
+)
+def test_equal_means_with_unequal_spreads_and_sizes_rarely_differ(small, size, large):
+    assert share_found(small, size, large) <= 0.05
+
+
+def test_a_large_gap_in_a_class_of_eight_is_found():
+    assert share_found((0.17, 0.33, 0.33, 0.15, 0.02), 8, UNITED) >= 0.85
 
 
 def test_an_interval_holds_zero_just_when_its_test_fails():

@@ -5,7 +5,6 @@ from scipy import stats
 
 ALPHA = 0.05
 POWER = 0.8
-LEFT_BY_SKEW = 0.8  # of t, at least; the correction for skewness overshoots where a gap is large
 
 
 def ratio(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
@@ -25,16 +24,10 @@ def welch(variances: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndar
     return np.sqrt(total), ratio(total**2, ratio(squared_errors**2, sizes - 1).sum(axis=0))
 
 
-def welch_p(gaps: np.ndarray, variances: np.ndarray, sizes: np.ndarray, cubes: np.ndarray | float = 0) -> np.ndarray:
-    """Two-sided p-values of Welch's test, which does not take the two groups to be equally divided.
-
-    A small group that happens to lack its few low scores looks both high and united. Given each group's sum of centred
-    `cubes`, Johnson's correction for skewness allows for that. It is used only where it makes the test stricter.
-    """
+def welch_p(gaps: np.ndarray, variances: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Two-sided p-values of Welch's test, which does not take the two groups to be equally divided."""
     errors, degrees = welch(variances, sizes)
-    t, skew = ratio(gaps, errors), ratio(np.subtract(*ratio(cubes, sizes**3.0)), errors**3)
-    corrected = np.sign(t) * (t + skew * (2 * t**2 + 1) / 6)
-    return 2 * stats.t.sf(np.clip(corrected, LEFT_BY_SKEW * np.abs(t), np.abs(t)), degrees)
+    return 2 * stats.t.sf(ratio(np.abs(gaps), errors), degrees)
 
 
 def share_interval(counts: np.ndarray, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -165,10 +165,8 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
         ranks = stats.rankdata(measure.values[counted])
         tested = _power_sums(grouping, ranks - ranks.mean(), counted)
 
-    bases, firsts, seconds = np.moveaxis(design.sides @ sums[:, :3], -1, 0)
-    means = centre + ratio(firsts, bases)
-    variances = ratio(seconds - ratio(firsts**2, bases), bases - 1)
-    variances = np.where(variances > 1e-9, variances, tally.everyone.variances)
+    bases, means, variances = _described(design.sides @ sums)
+    variances, gaps = np.where(variances > 1e-9, variances, tally.everyone.variances), np.subtract(*means)
 
     sides = design.sides @ tested
     n, total = sides.sum(axis=0).T[:2]
@@ -181,13 +179,24 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
         times, time_moments = _times(dated[:, 0])
         products[-1], together = times @ dated[:, 1], dated.sum(axis=0)
         p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together))
-    cubes = _central_moments(np.moveaxis(design.sides @ sums, -1, 0))[1]
-    # Shuffling assumes that both sides are equally divided, and Welch's test that neither is lopsided. Both must pass.
-    p_values = np.maximum(p_values, welch_p(means[0] - means[1], variances, bases, cubes))
-    # Where the test and the means that would be shown point opposite ways, there is nothing to say.
-    p_values[products * (means[0] - means[1]) <= 0] = 1
+    # A few people can miss their group's low scores altogether, and then look both high and united. So the gap must
+    # also hold with one more answer at each end of the scale, as Agresti and Coull add for a share.
+    ends = tally.limits if np.isfinite(tally.limits).all() else np.quantile(measure.values[counted], [0.025, 0.975])
+    sizes, centres, spreads = _described(design.sides @ sums + np.vander(ends - centre, 4, increasing=True).sum(axis=0))
+    padded = welch_p(np.subtract(*centres), spreads, sizes)
+    # Shuffling assumes that both sides are equally divided, and Welch's test that neither is lopsided. All must pass.
+    p_values = np.max([p_values, welch_p(gaps, variances, bases), padded], axis=0)
+    # Where a test and the means that would be shown point opposite ways, there is nothing to say.
+    p_values[(products * gaps <= 0) | (np.subtract(*centres) * gaps <= 0)] = 1
     p_values[(bases.min(axis=0) < FEW) | ~(moments[0] > 1e-9)] = np.nan
+    means += centre
     return Tests(tally, design, bases[..., None], means[..., None], variances[..., None], ("",), p_values[:, None])
+
+
+def _described(power_sums: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the sizes, means and variances that power sums, along the last axis, stand for."""
+    sizes, firsts, seconds, _cubes = np.moveaxis(power_sums, -1, 0)
+    return sizes, ratio(firsts, sizes), ratio(seconds - ratio(firsts**2, sizes), sizes - 1)
 
 
 def _test_shares(grouping: Grouping, tally: Tally, design: Design) -> Tests:
