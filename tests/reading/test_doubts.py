@@ -4,7 +4,7 @@ import pytest
 
 from example_surveys import EXAMPLES
 from surveymix.reading.columns.corrections import Correction
-from surveymix.reading.doubts import doubts_of
+from surveymix.reading.doubts import doubts_of, without_repeats
 from surveymix.reading.read import read_survey
 from surveymix.study.correcting import answered, keeping_filter
 from surveymix.study.doubts import with_tone_evidence
@@ -76,13 +76,30 @@ def test_what_the_file_tells_is_not_asked(read_columns, columns):
     assert doubts_of(read_columns(columns | {"Q": ["a", "b"]})) == []
 
 
+@pytest.mark.parametrize(
+    ("columns", "top"),
+    [
+        ({"The aims were clear": [*WORDS[:2], *WORDS[3:] * 3]}, 4),
+        ({"The aims were clear": [WORDS[1], *WORDS[3:] * 5], "The labs were useful": WORDS[3:]}, 4),
+        ({"授業に満足した": ["そう思わない", "あまりそう思わない", "ややそう思う", "そう思う"] * 2}, 4),
+        ({"授業の満足度（4件法）": [2, 3, 4, 4] * 3}, 4),
+        ({"授業の満足度（1＝不満～4＝満足）": [3, 3, 4] * 4, "説明の分かりやすさ": [2, 3, 4, 4]}, 4),
+        ({"授業に満足した（4:そう思う 3:ややそう思う 2:あまりそう思わない 1:そう思わない）": [2, 3, 3] * 4}, 4),
+        ({"Overall satisfaction": [3, 4, 5, 5] * 2, "The labs were useful": [3, 4, 4]}, 5),
+    ],
+)
+def test_an_ordinary_small_class_keeps_its_means(read_columns, columns, top):
+    survey = read_columns(columns | {"Q": ["a", "b"]})
+    assert (scales(survey), doubts_of(survey)) == ({(1, top, "high")}, [])
+
+
 def test_the_examples_raise_no_doubt():
     assert not [doubt for example in EXAMPLES.values() for doubt in doubts_of(read_survey(example.path))]
 
 
-def test_many_rows_from_one_address_count_once_until_the_user_says(case):
+def test_many_rows_from_one_address_all_count_until_the_user_says(case):
     study = read_project(write_project(Study(case("one_address_fifteen_times"))))
-    assert len(study.survey) == 41
+    assert (len(study.survey), len(without_repeats(study.survey))) == (55, 41)
     assert str(doubts_of(study.survey)[0].question).startswith("15 rows come from one address")
     for value, size in [("all", 55), ("last", 41)]:
         settled = read_project(write_project(answering(study, "repeats", value))).survey

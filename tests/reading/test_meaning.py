@@ -145,15 +145,15 @@ def test_the_overall_rating_and_the_recommendation(case, read_columns):
 
 def test_bases_of_ticks(case, read_columns):
     assert counts(case("two_yes_no_in_a_section")) == {"Yes": 34, "No": 6}
-    assert sorted(counts(case("typeform_tick_columns"), 1).values()) == [3, 6, 14, 17]
-    survey = read_columns(
-        {"Q5_1": ["Slides", "", "Slides", ""] * 5, "Q5_2": ["Videos", "Videos", "", ""], "Q6": [1, 2]}
-    )
-    assert counts(survey) == {"Slides": 10, "Videos": 10}
+    ticks = coded(case("typeform_tick_columns"), 1)
+    assert (ticks.chosen.sum(axis=0).tolist(), ticks.chosen.sum(axis=1).all()) == ([17, 14, 6, 3, 12], True)
+    boxes = {"Q5_1": ["Slides", "", "Slides", ""] * 5, "Q5_2": ["Videos", "Videos", "", ""]}
+    assert counts(read_columns(boxes | {"Q6": [1, 2]})) == {"Slides": 10, "Videos": 10, "None ticked": 5}
+    assert counts(read_columns(boxes | {"Q6": [1, 2, 3, ""]})) == {"Slides": 10, "Videos": 10}  # they were not asked
     survey = read_columns(
         {"Did you use [Labs]": ["Yes", "No", "Yes", "No"] * 5, "Did you use [Wiki]": ["Yes", *["No"] * 3]}
     )
-    assert counts(survey) == {"Labs": 10, "Wiki": 5, "None of these": 10}
+    assert counts(survey) == {"Labs": 10, "Wiki": 5, "None ticked": 10}
     assert len(read_columns({"used_notes": [1, 0, 1, 0] * 5, "used_videos": [1, 1, 0, 0]}).questions) == 2
 
 

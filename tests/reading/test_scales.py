@@ -164,8 +164,8 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         ("Good|Excellent", None),
         ("Poor|Fair|Good|Very good", None),
         ("Unsatisfactory|Satisfactory|Good|Excellent", None),
-        ("Poor|Fair|Good|Excellent", None),  # twelve people may well have passed over "Very good"
-        ("Strongly disagree|Disagree|Agree|Strongly agree", None),
+        ("Poor|Fair|Good|Excellent", "2.5 of 4"),
+        ("Strongly disagree|Disagree|Agree|Strongly agree", "2.5 of 4"),
         ("2|3|4", None),
     ],
 )

@@ -8,6 +8,7 @@ from typing import Any
 from surveymix.language import Message
 from surveymix.reading.columns.scoring import some_titles
 from surveymix.reading.columns.valence import OTHER_END, best_of_title
+from surveymix.reading.files.repeats import further_rows
 from surveymix.reading.question import Question
 from surveymix.reading.survey import Survey
 
@@ -40,7 +41,7 @@ def doubts_of(survey: Survey) -> list[Doubt]:
     for question in survey.questions:
         if question.role == "rating" and question.scoring and question.scoring.doubt:
             likes[question.scoring.doubt].append(question)
-    doubts = [_repeats(source.n_repeats) for source in survey.sources[:1] if source.n_repeats and not source.repeats]
+    doubts = [_repeats(further_rows(survey.whole.table, survey.questions)[1])] if without_repeats(survey) else []
     for (kind, top), like in likes.items():
         wording, answers = {"zero": _zero, "top": _top, "best": _best}[kind](like, top)
         key = kind if sum(other == kind for other, _top in likes) == 1 else f"{kind}{top}"
@@ -49,12 +50,23 @@ def doubts_of(survey: Survey) -> list[Doubt]:
     return doubts
 
 
+def without_repeats(survey: Survey) -> Survey | None:
+    """Return the survey with one row from each address, as long as the user has not said which rows count."""
+    if any(source.repeats for source in survey.sources):
+        return None
+    rows = survey.rows[~further_rows(survey.whole.table, survey.questions)[0][survey.rows]]
+    return (
+        survey.of_rows(rows, survey.filter.conditions if survey.filter else {}) if 0 < len(rows) < len(survey) else None
+    )
+
+
 def _repeats(count: int) -> Doubt:
     question = Message(
-        "{count:,} rows come from one address or id. Are they one person's? For now only the last of them counts.",
+        "{count:,} rows come from one address or id. Are they one person's? For now they all count, "
+        "but the first page gives only what holds either way.",
         count=count,
     )
-    labels = {"last": Message("One person: count the last"), "all": Message("Different people: count all")}
+    labels = {"last": Message("One person: keep only the last"), "all": Message("Different people: count all")}
     return Doubt("repeats", (), question, tuple(Answer(way, labels[way], settings={"repeats": way}) for way in labels))
 
 

@@ -67,7 +67,7 @@ def read_survey(
     header_row : int, optional
         The row that holds the questions, counted from 1.
     repeats : {"all", "last"}, optional
-        Which count of many rows from one address or id. By default the last does, and a note says so.
+        Which count of many rows from one address or id. By default all do, and reports ask.
 
     Returns
     -------
@@ -97,9 +97,7 @@ def read_survey(
         with naming(sources[0].name):
             check_not_roster(answers, questions)
     notes = (*table.notes, *_date_notes(answers, questions))
-    further, n_repeats = further_rows(answers, questions)
-    sources = tuple(replace(one, n_repeats=n_repeats) for one in sources)
-    if n_repeats and sources[0].repeats != "all":
+    if sources[0].repeats == "last" and (further := further_rows(answers, questions)[0]).any():
         answers = answers[~further].reset_index(drop=True)
         questions = _questions(answers, table, n_files)
         notes += (Message("Further rows from one address or id left out: {count}.", count=int(further.sum())),)

@@ -23,8 +23,7 @@ class Source:
     encoding: str | None = None
     delimiter: str | None = None
     header_row: int | None = None  # counted from 1, as a spreadsheet shows it
-    repeats: Literal["all", "last"] | None = None  # which count of many rows from one address; None asks the user
-    n_repeats: int = 0  # the most rows that reading found from one address, if those are many
+    repeats: Literal["all", "last"] | None = None  # which count of many rows from one address; None: all, and ask
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,9 +94,15 @@ class Survey:
             raise SurveyError(_('Give the filter as a dict, such as {{"Course": "CS101"}}.'))
         if not conditions:
             return self
-        whole, earlier = self.whole, self.filter.conditions if self.filter else {}
-        rows, stated = rows_where(whole.table, whole.questions, [*earlier.items(), *conditions.items()])
-        return replace(self, table=whole.table.iloc[rows].reset_index(drop=True), filter=Filter(whole, rows, stated))
+        earlier = self.filter.conditions if self.filter else {}
+        return self.of_rows(
+            *rows_where(self.whole.table, self.whole.questions, [*earlier.items(), *conditions.items()])
+        )
+
+    def of_rows(self, rows: np.ndarray, conditions: Mapping[str, tuple[str, ...]]) -> "Survey":
+        """Return these rows of `whole`, which meet the conditions."""
+        table = self.whole.table.iloc[rows].reset_index(drop=True)
+        return replace(self, table=table, filter=Filter(self.whole, rows, conditions))
 
 
 def _refuse_change(self: object, *args: object, **kwargs: object) -> Never:

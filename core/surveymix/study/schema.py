@@ -34,7 +34,6 @@ class File(Struct):
     delimiter: str | None = None
     header_row: Positive | None = None
     repeats: Literal["all", "last"] | None = None
-    n_repeats: int = 0
 
 
 class Column(Struct):

@@ -57,8 +57,7 @@ def on_usual_form(picked: Collection[float], forms: Sequence[Sequence[float]], t
     if len(shortest) == len(picked):
         # The level that most often goes unpicked is the lowest, and "Unsatisfactory" may have had one below it.
         may_go_lower = low > commonest[0] and any(list(form[1:]) == list(shortest) for form in fitting)
-        may_have_gap = total < MANY and len(picked) == 4 and any(len(form) == 5 and gaps(form) for form in fitting)
-        return Places(ranks(picked), None) if may_go_lower or may_have_gap else places_on(shortest)
+        return Places(ranks(picked), None) if may_go_lower else places_on(shortest)
     if commonest in fitting and not gaps(commonest) and len(picked) > 2:
         likely = [form for form in fitting if len(form) == len(commonest) and not gaps(form)]
     else:
@@ -94,7 +93,7 @@ def on_two_sides(picked: Collection[float], total: int, excess: bool) -> Places:
 
     all_picked = all(len(side) == len(steps) for side in sides.values())
     has_middle = 0 in picked or excess or not (all_picked or (both_sides and total >= MANY))
-    known = known and (0 in picked or excess or (not has_middle and total >= MANY))
+    known = known and (0 in picked or excess or not has_middle)
     scores = {0.0: len(steps) + 1} if has_middle else {}
     for sign, side in sides.items():
         for strength, step in zip(side, _steps_of(side, steps), strict=True):

@@ -25,7 +25,7 @@ from surveymix.reading.columns.lists import likeliest_separator, split_cells
 from surveymix.reading.columns.numbers import point_in
 from surveymix.reading.columns.ordering import in_order
 from surveymix.reading.columns.scales import MAX_POINTS, amounts_in
-from surveymix.reading.columns.spread import refusals, ticks
+from surveymix.reading.columns.spread import empty_boxes, ticks
 from surveymix.reading.columns.titles import names_a_unit
 from surveymix.reading.non_answers import is_blank
 from surveymix.reading.question import Question, Scoring
@@ -33,6 +33,7 @@ from surveymix.reading.scripts import is_japanese
 
 BINS = 5
 MAX_OPTIONS = 200
+POOLED, NONE_TICKED = Message("Other (rare answers)"), Message("None ticked")  # options that nobody chose
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,29 @@ def ticked_options(table: pd.DataFrame, question: Question) -> tuple[dict[str, n
         name = labels.get(key_of(option), option)
         ticked[name] = ticked.get(name, False) | ticks(answers_in(table, header))
     options = _in_given_order(commonest_first({option: int(rows.sum()) for option, rows in ticked.items()}), question)
-    said_no = np.any([refusals(answers_in(table, header)) for header, _option in question.options], axis=0)
-    if (none := said_no & ~np.any([*ticked.values()], axis=0)).any():  # they answered, and so belong to the base
-        options.append(name := _in_language_of([question.title, *options], Message("None of these")))
+    if (
+        question.coded_as == "multi"
+        and (none := _ticked_none(table, question, np.any([*ticked.values()], axis=0))).any()
+    ):
+        options.append(name := _in_language_of([question.title, *options], NONE_TICKED))
         ticked[name] = ticked.get(name, False) | none
     listed = {key_of(labels.get(key_of(code), code)) for code in question.correction.no_answer or ()}
     no_answer = tuple(option for option in options if key_of(option) in listed)
     return {option: ticked[option] for option in sorted(options, key=no_answer.__contains__)}, no_answer
+
+
+def _ticked_none(table: pd.DataFrame, question: Question, ticked_any: np.ndarray) -> np.ndarray:
+    """Return who was asked and ticked nothing, and so belongs to the base.
+
+    A file that writes 0 or No for an empty box shows who was asked. In any other, everyone was but those who also
+    skipped the next question.
+    """
+    asked = np.any([empty_boxes(answers_in(table, header)) for header, _option in question.options], axis=0)
+    if not asked.any():
+        later = table.columns[table.columns.get_loc(question.columns[-1]) + 1 :]
+        filled = ((table[header] != "").to_numpy() for header in later)
+        asked = next((rows for rows in filled if rows[ticked_any].sum() >= 0.9 * ticked_any.sum()), True)
+    return asked & ~ticked_any
 
 
 def typed_counts(answers: Answers, question: Question) -> dict[str, int]:
@@ -156,7 +173,7 @@ def _choices(name_of: Mapping[str, str], typed: Mapping[str, int], respondents: 
 
 def _with_pool(options: Sequence[str], name_of: Mapping[str, str], pooled: Mapping[str, int]) -> Coding:
     if pooled:
-        other = _in_language_of(name_of, Message("Other (rare answers)"))
+        other = _in_language_of(name_of, POOLED)
         options = [*(option for option in options if option != other), other]
         name_of = {item: other if name in pooled else name for item, name in name_of.items()}
     return Coding(options, {item: [name] for item, name in name_of.items()}, pooled=pooled)

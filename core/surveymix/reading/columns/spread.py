@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from surveymix.reading.answers import Answers, fold, key_of, tidy
+from surveymix.reading.answers import Answers, fold, tidy
 from surveymix.reading.columns.scales import scale_of
 from surveymix.reading.non_answers import is_blank
 
@@ -15,7 +15,6 @@ TICKED = re.compile(r"1(\.0)?|[○〇◯●◎✓✔☑レx]|y|yes|true|checked|
 UNTICKED = re.compile(
     r"0(\.0)?|[×✕☐]|n|no|false|unchecked|not selected|nein|non|nicht gewählt|いいえ|無|なし|選択されていません"
 )
-REFUSED = re.compile(r"[×✕]|n|no|false|nein|non|いいえ|無|なし")
 IS_QUESTION = re.compile(r"(\?|？|[すた]か。?)\W*$")
 # How a header names the question and the option, the surest first.
 HEADERS = [
@@ -69,10 +68,9 @@ def spread_questions(columns: Mapping[str, Answers]) -> dict[str, dict[str, str]
     return questions
 
 
-def refusals(answers: Answers) -> np.ndarray:
-    """Return who answered a box with a no. Where nobody has a blank, 0 may also stand for those who were not asked."""
-    noes = [REFUSED.fullmatch(key) or (key == "0" and "" in answers.cells) for key in map(key_of, answers.cells)]
-    return np.array(list(map(bool, noes)))[answers.codes]
+def empty_boxes(answers: Answers) -> np.ndarray:
+    """Return who has a 0, a No or the like in a column of ticks."""
+    return np.array([bool(UNTICKED.fullmatch(fold(cell))) for cell in answers.cells])[answers.codes]
 
 
 def ticks(answers: Answers) -> np.ndarray:

@@ -38,7 +38,7 @@ ANCHOR = re.compile(r"(?<![\d.])(-?\d\d?) ?(?:[=:(]|being |is |means |を|が) ?
 RANGE = re.compile(
     r"(?:\(|scale (?:of |from )?|from |rate )(-?[0-3]) ?(?:-|–|~|〜|to|から) ?\+?(\d\d?)\b(?! ?[a-z]*s\b)"
 )
-TOP = re.compile(r"out of (\d\d?)\b|(\d\d?)(?:段階|点満点|[- ]point)")
+TOP = re.compile(r"out of (\d\d?)\b|(\d\d?)(?:段階|件法|点満点|[- ]point)")
 
 
 def short_names(titles: Sequence[str]) -> list[str]:

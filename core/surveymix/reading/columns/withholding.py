@@ -36,9 +36,13 @@ def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Que
         stops_short = scoring.high is None and tops[question] + 1 in set(tops.values()) - set(USUAL_TOPS)
         likes[tops[question] + stops_short][question] = scoring
     labelled = {q: one for q, one in rated.items() if q not in bare and one.best in OTHER_END and not q.correction.best}
+    numbered = {q: one for q, one in rated.items() if all(map(point_in, one.scores))}
+    known_tops = {*USUAL_TOPS, *(one.high for q, one in numbered.items() if q not in bare or stated_scale(q.title))}
     changed: dict[Question, Scoring] = {}
     for top, like in likes.items():
-        changed |= dict(_unsure_ends(like, top, table)) or dict(_directed(like, top, labelled, table))
+        changed |= dict(_unsure_ends(like, top, top in known_tops, table)) or dict(
+            _directed(like, top, labelled, table)
+        )
     return tuple(replace(question, scoring=changed.get(question, question.scoring)) for question in questions)
 
 
@@ -64,7 +68,7 @@ def _is_bare(question: Question, scoring: Scoring) -> bool:
     return are_points and not has_labels and not question.is_ranking
 
 
-def _unsure_ends(like: Like, top: float, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
+def _unsure_ends(like: Like, top: float, is_known: bool, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
     """Yield the ratings whose 0 may mean "absent", or else those whose form may have gone beyond `top`."""
     like = {q: one for q, one in like.items() if not (q.correction.order or legend_of(q.title)[0])}
     counts = {q: np.bincount(pd.Series(scores_in(table, q)).dropna().astype(int), minlength=11) for q in like}
@@ -73,7 +77,7 @@ def _unsure_ends(like: Like, top: float, table: pd.DataFrame) -> Iterator[tuple[
         yield from ((q, Scoring(one.scores, doubt=("zero", int(top)))) for q, one in zero.items())
         return
     # Among very many people who picked the top point, somebody would have picked one above it.
-    is_end = top in USUAL_TOPS or any(picked[int(top)] >= VERY_OFTEN for picked in counts.values())
+    is_end = is_known or any(picked[int(top)] >= VERY_OFTEN for picked in counts.values())
     short = {q: one for q, one in like.items() if one.high is None or not (is_end or stated_scale(q.title))}
     if any(one.best for one in short.values()):
         yield from ((q, Scoring(one.scores, doubt=("top", int(top)))) for q, one in short.items())

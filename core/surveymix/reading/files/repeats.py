@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from surveymix.cache import stage
 from surveymix.reading.answers import Answers
 from surveymix.reading.columns.identifiers import EMAILS, IDS, identify
 from surveymix.reading.question import Question
@@ -61,13 +62,14 @@ def overlapping(frames: Sequence[pd.DataFrame]) -> list[tuple[int, int]]:
     ]
 
 
+@stage()
 def further_rows(table: pd.DataFrame, questions: Sequence[Question]) -> tuple[np.ndarray, int]:
     """Return a mask of all but the last of many rows from one address or id, and the most that one of them sent.
 
     Somebody who answers for several courses or terms is no repeat, nor is anybody where many answered more than once.
     """
     groups = [question.columns[0] for question in questions if question.role == "profile" and not question.options]
-    for column in (one.columns[0] for one in questions if one.reason in (EMAILS.reason, IDS.reason)):
+    for column in (one.columns[0] for one in questions if str(one.reason) in (str(EMAILS.reason), str(IDS.reason))):
         is_given = table[column].str.contains(r"@|\d.*\d.*[1-9]|[1-9].*\d.*\d").to_numpy()  # not "anonymous", or 0
         senders = table[[column, *groups]].assign(**{column: table[column].str.strip().str.lower()})
         codes = _row_codes(senders)
