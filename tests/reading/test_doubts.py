@@ -9,6 +9,7 @@ from surveymix.reading.read import read_survey
 from surveymix.study.correcting import answered, keeping_filter
 from surveymix.study.doubts import with_tone_evidence
 from surveymix.study.project_file import read_project, write_project
+from surveymix.study.reporting import Results
 from surveymix.study.study import Study
 
 LOW = [1, 1, 2, 1, 1, 2, 3, 1, 5, 4] * 3
@@ -18,6 +19,10 @@ WORDS = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
 def answering(study, key, value):
     [doubt] = [doubt for doubt in doubts_of(study.unfiltered) if doubt.key == key]
     return answered(study, next(answer for answer in doubt.answers if answer.value == value))
+
+
+def first_page(study):
+    return " ".join(one.label for part in ("complaints", "clusters") for one in Results(study).findings(part))
 
 
 def scales(survey):
@@ -101,6 +106,8 @@ def test_many_rows_from_one_address_all_count_until_the_user_says(case):
     study = read_project(write_project(Study(case("one_address_fifteen_times"))))
     assert (len(study.survey), len(without_repeats(study.survey))) == (55, 41)
     assert str(doubts_of(study.survey)[0].question).startswith("15 rows come from one address")
+    assert "unfair" not in first_page(study)
+    assert any("unfair" in one.name and one.count >= 15 for one in Results(study).themes[0].themes)
     for value, size in [("all", 55), ("last", 41)]:
         settled = read_project(write_project(answering(study, "repeats", value))).survey
         assert (len(settled), doubts_of(settled)) == (size, [])

@@ -10,12 +10,12 @@ from surveymix.comparison.measures import Subject
 from surveymix.language import _, catalogue
 from surveymix.reading.answers import key_of
 from surveymix.reading.columns.levels import sides_of
+from surveymix.reading.columns.options import NONE_TICKED, POOLED
 from surveymix.reading.question import Question
 from surveymix.rounding import percent_text
 from surveymix.themes.clauses import FEW_WRITERS
 
 LONG, LONG_GOOD = 7, 0.75  # on a scale of so many steps, only the top quarter is good: 8 to 10, and not 6
-POOL = "Other (rare answers)"
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,6 @@ class Answers:
 
 
 def ranked_options(counted: Tally) -> list[int]:
-    """Return the options, commonest first. The one that pools rare answers comes last, since nobody chose it."""
-    is_pool = [option in {POOL, catalogue("ja").get(POOL)} for option in counted.options]
-    return np.lexsort([-counted.counts[0], is_pool]).tolist()
+    """Return the options, commonest first. Those that nobody chose, such as the pool of rare answers, come last."""
+    added = {text for one in (POOLED, NONE_TICKED) for text in (one.template, catalogue("ja").get(one.template))}
+    return np.lexsort([-counted.counts[0], [option in added for option in counted.options]]).tolist()

@@ -20,6 +20,7 @@ from surveymix.errors import SurveyError
 from surveymix.facts.clusters import are_faint
 from surveymix.facts.counts import Answers
 from surveymix.facts.differences import difference_facts, gap_of
+from surveymix.facts.doubts import true_either_way
 from surveymix.facts.ratings import fact_of, rating_facts
 from surveymix.facts.records import Cluster, Fact, OffBalance, Part, Point, Rating
 from surveymix.facts.sharing import Sharing
@@ -32,6 +33,7 @@ from surveymix.narrative.headlines import findings_of
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import check_filter
 from surveymix.progress import Progress, part, unwatched
+from surveymix.reading.doubts import without_repeats
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
 from surveymix.study.cards import description_of
@@ -215,14 +217,15 @@ class Results:
     def found(self, name: Part) -> list[Finding]:
         """Return one part of the first page as Surveymix words it."""
         if name == "clusters":
-            cards = self.cards if self.has_kinds and self.describes_clusters else ()
+            cards = self.cards if self.has_kinds and self.describes_clusters and not self._without_repeats else ()
             return [cluster_finding(self._cluster_facts[card.cluster], card) for card in cards]
         return list(findings_of(self.facts(name)))
 
     @stage(len(PARTS))
     def facts(self, name: Part) -> list[Fact]:
         """Return the notable facts of one part, and any other that the user has reworded, past the privacy pass."""
-        facts = {fact.id: fact for fact in self._notable(name)}
+        notable, other = self._notable(name), self._without_repeats
+        facts = {fact.id: fact for fact in (true_either_way(notable, other._notable(name)) if other else notable)}
         if missing := self.edits.rewordings.keys() - facts.keys():
             facts |= {fact.id: fact for fact in self._all(name) if fact.id in missing}
         used = [one.text for point in self.points for one in point.quotes] if name == "requests" else []
@@ -232,6 +235,12 @@ class Results:
     def points(self) -> list[Point]:
         """The themes that the first page gives."""
         return [fact for name in PART_OF.values() for fact in self.facts(name) if isinstance(fact, Point)]
+
+    @cached_property
+    def _without_repeats(self) -> "Results | None":
+        """The results with one row from each address, until the user has said whether the others count."""
+        survey = without_repeats(self.survey)
+        return Results(replace(self.study, original=survey).decide(where={}), self.progress) if survey else None
 
     def _notable(self, name: Part) -> Sequence[Fact]:
         if name == "ratings":

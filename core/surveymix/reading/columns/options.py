@@ -57,10 +57,7 @@ def ticked_options(table: pd.DataFrame, question: Question) -> tuple[dict[str, n
         name = labels.get(key_of(option), option)
         ticked[name] = ticked.get(name, False) | ticks(answers_in(table, header))
     options = _in_given_order(commonest_first({option: int(rows.sum()) for option, rows in ticked.items()}), question)
-    if (
-        question.coded_as == "multi"
-        and (none := _ticked_none(table, question, np.any([*ticked.values()], axis=0))).any()
-    ):
+    if (none := _ticked_none(table, question, np.any([*ticked.values()], axis=0))).any():
         options.append(name := _in_language_of([question.title, *options], NONE_TICKED))
         ticked[name] = ticked.get(name, False) | none
     listed = {key_of(labels.get(key_of(code), code)) for code in question.correction.no_answer or ()}
@@ -71,14 +68,15 @@ def ticked_options(table: pd.DataFrame, question: Question) -> tuple[dict[str, n
 def _ticked_none(table: pd.DataFrame, question: Question, ticked_any: np.ndarray) -> np.ndarray:
     """Return who was asked and ticked nothing, and so belongs to the base.
 
-    A file that writes 0 or No for an empty box shows who was asked. In any other, everyone was but those who also
-    skipped the next question.
+    A file that writes 0 or No for an empty box shows who was asked. In any other, those who answered the next question
+    were, unless most of them ticked nothing: then the form must have passed over it.
     """
     asked = np.any([empty_boxes(answers_in(table, header)) for header, _option in question.options], axis=0)
-    if not asked.any():
+    if not asked.any() and question.coded_as == "multi":
         later = table.columns[table.columns.get_loc(question.columns[-1]) + 1 :]
         filled = ((table[header] != "").to_numpy() for header in later)
-        asked = next((rows for rows in filled if rows[ticked_any].sum() >= 0.9 * ticked_any.sum()), True)
+        asked = next((rows for rows in filled if rows[ticked_any].sum() >= 0.9 * ticked_any.sum()), ~asked)
+        asked = asked & (asked.sum() <= 2 * ticked_any.sum())
     return asked & ~ticked_any
 
 
