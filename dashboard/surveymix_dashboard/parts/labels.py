@@ -28,6 +28,8 @@ from surveymix_dashboard.parts import answers, asking, downloads, fields
 from surveymix_dashboard.parts.pictures import at_last_step
 
 LISTED = 500
+# Moving about the table by the arrow keys must not take labels back.
+KEYS_STAY = "document.body.onkeydown = (event) => { if (event.target.closest('.stDataFrame')) event.stopPropagation() }"
 
 
 def method(desk: Desk) -> None:
@@ -192,6 +194,7 @@ def table(desk: Desk, categories: list[str], found: Classification | None) -> No
             count=LISTED,
         )
     )
+    st.html(f"<script>{KEYS_STAY}</script>", unsafe_allow_javascript=True)
     fixed = [name for name in listing if name != "own"]
     st.data_editor(
         pd.DataFrame(listing),
