@@ -36,7 +36,7 @@ def test_a_sorted_sheet_becomes_the_coding_under_any_filter(review, survey, trut
 def test_the_report_tells_a_sheets_counts_and_its_source(review, truth):
     report = surveymix.report(review.with_sheet(as_file(coded(review, truth, Draughts="room"))), sections=["methods"])
     assert report.findings().set_index("label").loc["Draughts", "numbers"]["count"] == truth["room"].sum()
-    assert "imported from sato.csv" in report.export(".html").decode()
+    assert "imported from the sheet of Coder 1" in report.export(".html").decode()
 
 
 def test_another_programs_list_of_codes_is_matched_by_text(review, truth):

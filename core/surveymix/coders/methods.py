@@ -1,4 +1,4 @@
-"""What a report's methods say about coders and samples. Each function masks the names that it uses."""
+"""What a report's methods say about coders and samples."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,12 @@ from surveymix.privacy.gate import Gate
 from surveymix.rounding import mean_text, percent_text
 
 
-def describe_reader(marks: Marks, n_writers: int, gate: Gate) -> Iterator[str]:
+def describe_reader(marks: Marks, name: str, n_writers: int) -> Iterator[str]:
     """Yield the sentences on the coder whose marks are the coding."""
     if marks.kind == "model":
-        yield _("The language model {model} proposed the points and marked each masked answer.", model=marks.coder)
+        yield _("The language model {model} proposed the points and marked each masked answer.", model=name)
     else:
-        yield _("The codes were imported from {file}.", file=gate.file_name(marks.coder))
+        yield _("The codes were imported from the sheet of {coder}.", coder=name)
     yield _("Surveymix did all the counting and quoting.")
     if unread := n_writers - len(marks.read):
         yield _("Responses that were left uncoded, and are in no theme: {count:,}.", count=unread)

@@ -195,9 +195,10 @@ class Review:
         save_file(Path(path), lambda _suffix: write_project(self.study), self.study.original.sources)
 
     def _method(self, gate: Gate) -> Iterator[str]:
+        files = [name for name, one in self.coders.items() if one.kind == "sheet"]  # often named after a person
+        names = {name: _("Coder {number}", number=number) for number, name in enumerate(files, 1)}
         if reader := self.coders.get(self.themes.reader):
-            yield from methods.describe_reader(reader, self.themes.base, gate)
-        names = {name: gate.file_name(name) for name, one in self.coders.items() if one.kind == "sheet"}
+            yield from methods.describe_reader(reader, names.get(reader.coder, reader.coder), self.themes.base)
         for pair, table in self.agreement().items():
             if table["kappa"].notna().any():
                 yield methods.describe_agreement(table, *(names.get(name, name) for name in pair))
