@@ -3,8 +3,8 @@
     python benchmarks/concerns.py [FOLDER ...] [--rows N] [--show]
 
 The sentences in confidential/held_out.toml are model-written, after the design was frozen. Each FOLDER holds one
-folder a survey, laid out as docs/benchmarks.md describes. Rows at odd places are drawn, since some at even places set the
-thresholds. Set SURVEYMIX_MODEL to an empty folder to measure without the sentence model.
+folder a survey, laid out as docs/benchmarks.md describes. Rows at odd places are drawn, since some at even places set
+the thresholds. Set SURVEYMIX_MODEL to an empty folder to measure without the sentence model.
 """
 
 import argparse

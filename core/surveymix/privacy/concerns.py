@@ -88,22 +88,21 @@ def _flagged(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progre
     ids = corpus.ids[rows]
     clauses = corpus.table.iloc[rows].assign(kind=scores.iloc[ids].idxmax(axis="columns").to_numpy(), score=total[ids])
     answers = corpus.table.groupby(["response", "question"]).ngroup().to_numpy()
-    bars = [thresholds[_cue_in(text)] for text in clauses["text"]]
-    is_sure = clauses["score"] >= bars + PER_DOUBLING * np.log2(np.bincount(answers)[answers[rows]])
+    margins = clauses["score"] - PER_DOUBLING * np.log2(np.bincount(answers)[answers[rows]])
+    is_sure = np.array([_is_enough(*pair, thresholds) for pair in zip(margins, clauses["text"], strict=True)], bool)
     is_beside = np.isin(answers[rows], answers[rows][is_sure & (clauses["kind"] != "abuse")])
     clauses = clauses[is_sure | (is_beside & (clauses["score"] >= BESIDE_A_CONCERN))]
     return clauses.sort_values("score", ascending=False).drop_duplicates(COLUMNS[:3]).sort_index()[COLUMNS]
 
 
-def _cue_in(clause: str) -> str:
-    """Return "strong", "weak" or "none"."""
+def _is_enough(score: float, clause: str, thresholds: dict[str, float]) -> bool:
     text = unicodedata.normalize("NFKC", clause).lower().replace("’", "'")
-    return next((strength for strength in ("strong", "weak") if _cues(strength).search(text)), "none")
+    languages = ["english"] if text.isascii() else ["english", "japanese"]
+    cues = (_cues(cue, one) for cue in ("strong", "weak") if score >= thresholds[cue] for one in languages)
+    return score >= thresholds["none"] or any(pattern.search(text) for pattern in cues)
 
 
 @cache
-def _cues(strength: str) -> re.Pattern[str]:
-    english, japanese = (
-        "|".join(entries.split()).replace("_", " ") for entries in load_list(__file__)[strength].values()
-    )
-    return re.compile(rf"\b(?:{english})|{japanese}", re.ASCII)
+def _cues(strength: str, language: str) -> re.Pattern[str]:
+    entries = "|".join(load_list(__file__)[strength][language].split()).replace("_", " ")
+    return re.compile(rf"\b(?=\w)(?:{entries})" if language == "english" else entries, re.ASCII)

@@ -145,7 +145,7 @@ class Gate:
         )
         return tuple(sorted(entries, key=lambda entry: (-entry.count, entry.text)))
 
-    @property
+    @cached_property
     def _finder(self) -> Finder:
         return finder_of(self._whole)
 

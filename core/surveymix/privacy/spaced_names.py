@@ -145,8 +145,8 @@ class SpacedNames:
                     yield from (match for match in WORD.finditer(text, start, stop) if self._is_doubtful(match[0]))
 
     def _is_doubtful(self, word: str) -> bool:
-        is_noted = key(word) in self._everywhere or key(word) in TITLE_WORDS
-        return is_noted or "-" in word or self._word_points(word, is_explained=False) > NEVER
+        is_noted = key(word) in self._known or key(word) in TITLE_WORDS
+        return is_noted or "-" in word or POINTS[self.kind(word)][word[0].isupper()] > NEVER
 
     def _is_name(self, text: str, start: int, stop: int) -> bool:
         word, use = text[start:stop], use_of(text, start, stop)
@@ -154,6 +154,8 @@ class SpacedNames:
         stem = folded.removesuffix("s") if len(word) > 4 and self.kind(word) != "word" else folded  # "Okafors notes"
         if folded in self._everywhere or stem in self._everywhere:
             return True
+        if word.islower() and self.kind(word) == "unknown" and not use.as_person:
+            return False  # spares the search for a slip
         points = self._word_points(word, use.starts_sentence or is_in_heading(text, start, stop))
         points += FOR_PERSON * use.as_person + (0 if use.as_person else use.as_subject)
         points += FOR_FULL_NAME * self._begins_full_name(text, start, stop, use) - 3 * (folded in self._non_names)

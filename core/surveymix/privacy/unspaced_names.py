@@ -133,10 +133,8 @@ class UnspacedNames:
         is_one_token = first.text == word
         if word in listed("japanese_roles") or word in listed("famous") or HONORIFIC.search(word, 1):
             return NEVER
-        if word in things():
-            return (
-                1 + first.is_person if first.group == "固有名詞" and self._has_reading(word) else NEVER
-            )  # 山口 is a prefecture too
+        if word in things():  # 山口 is a prefecture too
+            return 1 + first.is_person if first.group == "固有名詞" and self._has_reading(word) else NEVER
         if len(parts) > 1:
             return 3 if self._is_full_name(word, parts, tokens) else NEVER
         if is_one_token and first.part in {"形容詞", "動詞", "連体詞", "副詞", "代名詞", "助詞"} and not is_bound:
