@@ -81,7 +81,7 @@ def test_personal_questions_show_no_count_under_five(run):
         one for one in json.loads(texts[".json"])["questions"] if re.search("disab|orient|inter|留学", one["question"])
     ]
     assert [bar for one in asked for bar in one["bars"] if 0 < bar["count"] < 5] == []
-    assert found(r"\bGay\b(?! \+)(?<!\+ Gay)", texts) == {}
+    assert found("Gay", texts) == {}
 
 
 def test_names_and_numbers_under_bilingual_headers_are_left_out(run):

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from surveymix import masked, read_survey
+from surveymix import masked, read_survey, report
 from surveymix.privacy.concerns import EXAMPLES, concerns_of, confidential_list
 from surveymix.privacy.gate import gate_of
 from surveymix.study.study import Study
@@ -59,6 +59,20 @@ def test_a_filter_selects_rows_and_the_list_keeps_the_files_numbers():
     law = survey.where({"Course": "Law"})
     assert concerns_of(law)["response"].tolist() == [1] and concerns_of(survey.where({"Course": "Art"})).empty
     assert confidential_list(law, "Course")[["Course", "Response"]].to_numpy().tolist() == [["Law", 4]]
+
+
+def test_a_write_in_is_listed_and_is_no_option_of_the_report():
+    typed = "The tutor sexually harassed me"
+    survey = read_survey(pd.DataFrame({"Obstacles": ["Work;Illness", "Work", "Travel;Work"] * 8 + [f"Work;{typed}"]}))
+    assert concerns_of(survey)[["response", "sentence"]].to_numpy().tolist() == [[24, typed]]
+    summary = report(survey).export(".json")
+    assert b"Illness" in summary and b"harassed" not in summary
+
+
+def test_what_a_few_wrote_about_their_health_is_not_quoted():
+    table = pd.DataFrame({"Describe your disability": ["Back pain", *[""] * 5], "Comments": "Good labs."})
+    gate = gate_of(read_survey(table, dict.fromkeys(table, "text")))
+    assert not gate.may_quote("Back pain") and gate.may_quote("Good labs.")
 
 
 def test_a_survey_with_nothing_written_has_none():

@@ -10,10 +10,14 @@ import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.language import Message, _
+from surveymix.privacy.small_groups import FEW
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
+from surveymix.text.classifier import classifier_from
 from surveymix.text.clause_scores import clause_scores, model_for
 from surveymix.text.corpus import Corpus, corpus_of
+from surveymix.text.sentence_model import load_model
+from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.word_lists import load_list
 
 KINDS = {  # the most urgent first
@@ -23,6 +27,7 @@ KINDS = {  # the most urgent first
     "identity": Message("Identifies its writer"),
     "abuse": Message("Abuse"),
 }
+PHRASE = re.compile(r"\w [a-z']+ [a-z']+ \w|\b(?:I|me|my) |[ぁ-ゖ].{3,}[ぁ-ゖ]")  # more than the label of a rare option
 COLUMNS = ["response", "question", "sentence", "kind"]
 EXAMPLES = tuple(sorted(Path(__file__).with_name("examples").glob("*.toml")))
 # The score, of all kinds together, that withholds a clause: with a strong cue of concerns.toml, a weak one, or none.
@@ -41,10 +46,11 @@ def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
         One row a sentence: `response` (its row in `survey`, from 0), `question` (the title), `sentence` and `kind`
         (a key of `KINDS`). A filter only selects rows.
     """
-    if not any(question.role == "text" for question in survey.questions):
-        return pd.DataFrame(columns=COLUMNS).astype({"response": int})
-    corpus = corpus_of(survey)
-    found = _flagged(corpus, survey.whole, model_for(corpus) is not None, progress=progress)
+    found = write_in_concerns(survey.whole)
+    if any(question.role == "text" for question in survey.questions):
+        corpus = corpus_of(survey)
+        written = _in_open_answers(corpus, survey.whole, model_for(corpus) is not None, progress=progress)
+        found = pd.concat([written, found]).sort_values("response", kind="stable")
     found = found[found["response"].isin(survey.rows)]
     return found.assign(response=survey.rows.searchsorted(found["response"])).reset_index(drop=True)
 
@@ -79,18 +85,42 @@ def confidential_list(survey: Survey, by: str | None = None) -> pd.DataFrame:
     return pd.concat([pd.Series(values, name=name) for name, values in columns], axis="columns")
 
 
+@stage()
+def write_in_concerns(whole: Survey) -> pd.DataFrame:
+    """Return the concerns that were typed into the "Other" box of a fixed-choice question."""
+    rows = []
+    for question in whole.questions:
+        if question.role in {"choice", "multi", "profile"} and not question.options:
+            cells = whole.table[question.columns[0]].reset_index(drop=True)
+            parts = (
+                cells.str.split("[;,、]", regex=True).explode().str.strip() if question.coded_as == "multi" else cells
+            )
+            rare = parts[parts.map(parts.value_counts()) < FEW]
+            rows += [(row, question.title, text, text) for row, text in rare.items() if PHRASE.search(text)]
+    if not rows:
+        return pd.DataFrame(columns=COLUMNS).astype({"response": int})
+    table = pd.DataFrame(rows, columns=["response", "question", "text", "sentence"])
+    texts, model = table["text"].tolist(), load_model()
+    classifier = classifier_from(EXAMPLES, model)
+    scores = classifier.scores(texts, sentence_vectors(whole, texts))
+    return _flagged(table, pd.DataFrame(scores, columns=classifier.labels), model is not None)
+
+
 @stage(2)
-def _flagged(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progress) -> pd.DataFrame:
-    """Return the concerns of the whole survey. A sentence takes the kind of its clause that scores highest."""
-    scores = clause_scores(whole, EXAMPLES, progress)[list(KINDS)]
-    total, thresholds = scores.sum(axis="columns").to_numpy(), THRESHOLDS if has_model else THRESHOLDS_WITHOUT_MODEL
-    rows = corpus.rows_of(total >= thresholds["strong"])
-    ids = corpus.ids[rows]
-    clauses = corpus.table.iloc[rows].assign(kind=scores.iloc[ids].idxmax(axis="columns").to_numpy(), score=total[ids])
-    answers = corpus.table.groupby(["response", "question"]).ngroup().to_numpy()
-    margins = clauses["score"] - PER_DOUBLING * np.log2(np.bincount(answers)[answers[rows]])
-    is_sure = np.array([_is_enough(*pair, thresholds) for pair in zip(margins, clauses["text"], strict=True)], bool)
-    is_beside = np.isin(answers[rows], answers[rows][is_sure & (clauses["kind"] != "abuse")])
+def _in_open_answers(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progress) -> pd.DataFrame:
+    scores = clause_scores(whole, EXAMPLES, progress).reindex(corpus.ids, fill_value=0)
+    return _flagged(corpus.table, scores.reset_index(drop=True), has_model)
+
+
+def _flagged(table: pd.DataFrame, scores: pd.DataFrame, has_model: bool) -> pd.DataFrame:
+    """Return the concerns in a table of clauses. A sentence takes the kind of its clause that scores highest."""
+    thresholds, scores = THRESHOLDS if has_model else THRESHOLDS_WITHOUT_MODEL, scores[list(KINDS)]
+    clauses = table.assign(kind=scores.idxmax(axis="columns"), score=scores.sum(axis="columns"))
+    clauses["answer"] = clauses.groupby(["response", "question"]).ngroup()
+    clauses["margin"] = clauses["score"] - PER_DOUBLING * np.log2(clauses.groupby("answer").transform("size"))
+    clauses = clauses[clauses["score"] >= thresholds["strong"]]
+    is_sure = np.array([_is_enough(one.margin, one.text, thresholds) for one in clauses.itertuples()], bool)
+    is_beside = clauses["answer"].isin(clauses["answer"][is_sure & (clauses["kind"] != "abuse")])
     clauses = clauses[is_sure | (is_beside & (clauses["score"] >= BESIDE_A_CONCERN))]
     return clauses.sort_values("score", ascending=False).drop_duplicates(COLUMNS[:3]).sort_index()[COLUMNS]
 

@@ -13,7 +13,7 @@ from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, ReleasedWords
-from surveymix.privacy.concerns import concerns_of
+from surveymix.privacy.concerns import concerns_of, write_in_concerns
 from surveymix.privacy.finder import Finder, finder_of
 from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
@@ -84,7 +84,7 @@ class Gate:
         return self.text(answer)
 
     def hides(self, word: str) -> bool:
-        """Whether a key word is, or holds, something hidden. It may be in lower case, and has no sentence around it."""
+        """Return whether a key word, which has no sentence around it and may be in lower case, holds a hidden name."""
         if self._spans(word):
             return True
         if any(self._finder.is_mostly_name(part) and not self._released.covers(part) for part in word.split()):
@@ -95,7 +95,7 @@ class Gate:
         return 2 * sum(word not in self.text(answer) for answer in uses) > len(uses)
 
     def withholds(self, question: Question) -> bool:
-        """Whether a question's answers are people. Even masked, its counts would rank them."""
+        """Return whether a question's answers are people. Even masked, its counts would rank them."""
         named = [verdict_on(option) in {"certain", "likely"} and self.hides(option) for _, option in question.options]
         return question.role != "profile" and (question.holds_names or 2 * sum(named) > len(named))
 
@@ -113,13 +113,6 @@ class Gate:
                 seen[shown] += 1
                 masked[label] = f"{shown} {seen[shown]}"
         return tuple(masked[label] for label in labels)
-
-    def through(self, record: T) -> T:
-        """Copy a tree of dataclasses, tuples, lists and dicts, with every string masked.
-
-        The strings of one tuple, and the keys of one dict, stay distinct. A Literal field is left as it is.
-        """
-        return self._through(record)
 
     @property
     def n_answers(self) -> int:
@@ -149,11 +142,17 @@ class Gate:
     def _finder(self) -> Finder:
         return finder_of(self._whole)
 
+    @cached_property
+    def _write_ins(self) -> set[str]:
+        """The confidential write-ins, which would otherwise be printed as options."""
+        return set(write_in_concerns(self._whole)["sentence"])
+
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
             return []
         spans = [span for span in self._finder.spans(text) if not self._is_shown(text, span)]
-        if added := list(self._hidden.spans(text)):
+        typed_in = (match for one in self._write_ins if one in text for match in re.finditer(re.escape(one), text))
+        if added := [*self._hidden.spans(text), *(Span(*match.span(), "added") for match in typed_in)]:
             spans = merged(text, spans + added)
         for digest in DIGEST.finditer(text) if spans else ():
             spans = [span for span in spans if span.start < digest.start() or span.stop > digest.end()]
@@ -166,6 +165,13 @@ class Gate:
         places = (match for label in labels if found in label for match in re.finditer(re.escape(label), text))
         is_contact = span.kind == "contact" or sum(map(str.isdigit, found)) >= PHONE_LENGTH
         return not is_contact and any(match.start() <= span.start and span.stop <= match.end() for match in places)
+
+    def through(self, value: T) -> T:
+        """Copy a tree of dataclasses, tuples, lists and dicts, with every string masked.
+
+        The strings of one tuple, and the keys of one dict, stay distinct. A Literal field is left as it is.
+        """
+        return self._through(value)
 
     def _through(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -204,7 +210,12 @@ def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...]) -> Gate:
 
 @stage()
 def _withheld(whole: Survey) -> frozenset[str]:
-    sentences = concerns_of(whole)["sentence"]
+    """Return the confidential sentences, and those of any personal question that only the few concerned answered."""
+    sentences = concerns_of(whole)["sentence"].tolist()
+    for question in whole.questions:
+        answers = whole.table[question.columns[0]]
+        if question.role == "text" and question.is_personal and (answers != "").mean() < 0.5:
+            sentences += [one for answer in answers.unique() for one in split_sentences(answer)]
     return frozenset(part for sentence in sentences for part in (sentence, *split_clauses(sentence)))
 
 

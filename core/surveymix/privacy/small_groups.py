@@ -67,8 +67,9 @@ def pools(counts: Sequence[int] | np.ndarray, ordered: bool = False) -> list[Poo
     return found
 
 
-def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False) -> str:
-    if len(pool) <= MOST_NAMED:
+def pool_name(names: Sequence[str], pool: Pool, ordered: bool = False, is_personal: bool = False) -> str:
+    """Return what to call a pool. A personal one names none of its groups, since that a few exist tells too much."""
+    if len(pool) <= (1 if is_personal and not ordered else MOST_NAMED):
         return " + ".join(names[group] for group in pool)
     if ordered:
         return _("{first} to {last}", first=names[pool[0]], last=names[pool[-1]])
@@ -193,9 +194,9 @@ def pooled_question(survey: Survey, question: Question) -> CodedQuestion:
     found = [pool for pool, size in zip(found, sizes, strict=True) if size >= FEW]
     if found == [[option] for option in range(len(coded.options))]:
         return coded
-    if question.role != "profile" and len(found) == 1 and len(found[0]) > 1:
+    if question.is_personal and len(found) == 1 and len(found[0]) > 1:
         found = []  # "Yes + No" would say only that a few said yes
-    options = tuple(pool_name(coded.options, pool, ordered) for pool in found)
+    options = tuple(pool_name(coded.options, pool, ordered, question.is_personal) for pool in found)
     no_answer = tuple(name for name, pool in zip(options, found, strict=True) if pool[0] >= n_groups)
     return CodedQuestion(coded.question, options, _joined(coded.chosen, found), no_answer=no_answer)
 
