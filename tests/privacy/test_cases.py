@@ -39,7 +39,7 @@ def found(pattern, texts):
 def test_harm_is_never_quoted_and_the_user_is_told(run):
     texts = run("harm_quoted", "--comments")
     assert found("harassed|Muslim", texts) == {}
-    assert "The room was cold" in texts[".html"] and "2 sentences are confidential" in texts["err"]
+    assert "The room was cold" in texts[".html"] and "2 sentences may be confidential" in texts["err"]
     assert "confidential" not in texts[".html"]
 
 
@@ -49,7 +49,7 @@ def test_harm_in_one_course_reaches_the_office_and_not_the_teacher(run, tmp_path
         "harm_in_one_course", "--per", "Course", "--comments", "--confidential", str(listing), suffixes=[".zip"]
     )
     assert found("sexual|touched me|Black woman|stammer", texts) == {}
-    assert "4 sentences are confidential" in texts["err"]
+    assert "4 sentences may be confidential" in texts["err"]
     table = pd.read_excel(listing)
     assert table["Course"].tolist() == ["Drama"] * 4 and table["Sentence"].str.contains("stammer").any()
     assert os.name == "nt" or listing.stat().st_mode & 0o077 == 0

@@ -59,8 +59,8 @@ def concerns_notice(survey: Survey) -> str:
     """Return a line that tells the user how many sentences are withheld, or "" if none is."""
     count = len(concerns_of(survey))
     if count == 1:
-        return _("1 sentence is confidential, and no report quotes it. Somebody should read it.")
-    text = _("{count:,} sentences are confidential, and no report quotes them. Somebody should read them.", count=count)
+        return _("1 sentence may be confidential, so no report quotes it. Please read it.")
+    text = _("{count:,} sentences may be confidential, so no report quotes them. Please read them.", count=count)
     return text if count else ""
 
 
@@ -74,7 +74,7 @@ def confidential_list(survey: Survey, by: str | None = None) -> pd.DataFrame:
     questions = {question.title: question for question in survey.questions}
     rows, asked = found["response"].tolist(), [questions[title] for title in found["question"]]
     columns = [
-        (_("Kind"), [str(KINDS[kind]) for kind in found["kind"]]),
+        (_("Possible concern"), [str(KINDS[kind]) for kind in found["kind"]]),
         (_("Sentence"), found["sentence"].tolist()),
         (_("Question"), [question.name for question in asked]),
         (_("Response"), survey.rows[rows] + 1),

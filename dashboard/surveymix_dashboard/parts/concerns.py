@@ -24,5 +24,5 @@ def show(survey: Survey, by: str | None = None) -> None:
     # Closed at first, since the screen may be shared.
     with st.expander(concerns_notice(survey), icon=":material/lock:"):
         st.caption(_("Names are not hidden here. The search is automatic: it misses some, and lists harmless ones."))
-        st.dataframe(table, hide_index=True, row_height=60)
+        st.dataframe(table, hide_index=True, row_height=72)
         downloads.button("confidential", _("The confidential list"), write)
