@@ -40,7 +40,7 @@ def test_a_word_and_a_search_list_every_response(data_page):
     settle(page)
 
     table = page.get_by_test_id("stDataFrame")
-    expect(table.get_by_role("gridcell", name="notes")).to_be_attached()
+    expect(table.locator("td").first).to_have_text("week")
     table.click(position={"x": 30, "y": 50})  # the first word
     expect(drawer).to_contain_text(": 130")
     drawer.get_by_role("button", name="Next").click()
@@ -49,8 +49,8 @@ def test_a_word_and_a_search_list_every_response(data_page):
     expect(drawer).to_be_hidden()
     settle(page)
 
-    page.locator(".textpoint", has_text="notes").click(force=True, delay=100)
-    expect(drawer).to_contain_text("Responses with “notes”: 25")
+    page.locator(".textpoint", has_text="diagram").click(force=True, delay=100)
+    expect(drawer).to_contain_text("Responses with “diagram”: 25")
     drawer.get_by_role("button", name="3").click()
     expect(drawer.locator(".response")).to_have_count(5)
     expect(drawer).to_contain_text("Response 130")
