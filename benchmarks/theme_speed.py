@@ -20,7 +20,7 @@ import pandas as pd
 
 import surveymix
 from surveymix.study.study import Study
-from surveymix.study.themes import edited, themes_for, with_number, with_split
+from surveymix.study.themes import edited, themes_for, with_number
 from surveymix.text.sentence_model import REPOSITORY, has_model
 from surveymix.text.sentences import split_sentences
 from surveymix.themes import editing
@@ -74,11 +74,12 @@ def one_class(sentences: list[str], peer: str | None) -> None:
     edits = {
         "rename": lambda: edited(study, ASKED, editing.rename, one.name, "Renamed"),
         "merge": lambda: edited(study, ASKED, editing.merge, one.name, other.name),
-        "split": lambda: with_split(study, ASKED, one.name),
+        "split": lambda: edited(study, ASKED, editing.split, one.name),
         "delete": lambda: edited(study, ASKED, editing.delete, one.name),
         "move": lambda: edited(study, ASKED, editing.move, sentences[:1], other.name),
         "add": lambda: edited(study, ASKED, editing.add, "Noise", ["It was noisy", "騒音"]),
-        "finer": lambda: with_number(study, ASKED, 25),
+        "broader": lambda: with_number(study, ASKED, 12),
+        "check": lambda: study.decide(themes=themes_for(study, ASKED).checked(one.name, {0: True}).edits),
     }
     for name, edit in edits.items():
         print(f"  {name}: {seconds(lambda edit=edit: themes_for(edit(), ASKED)):.2f} s")

@@ -20,7 +20,6 @@ from scipy.optimize import linear_sum_assignment
 
 import surveymix
 from surveymix.text.sentence_model import FOLDER_VARIABLE, has_model
-from surveymix.themes import space
 
 CLASS_SIZE, LEAST_SHARE, SPARE_THEMES, EXAMPLES = 300, 0.04, 3, 3
 SIGNS = {"praise": 1, "complaint": -1}
@@ -78,14 +77,17 @@ def tone(survey, rows: pd.DataFrame) -> float:
     return right.groupby(rows.tone).mean().mean()
 
 
-def cost_of_sampling(root: Path) -> pd.DataFrame:
-    """κ on the larger sets, each taken whole, with every sentence encoded or 300."""
-    scores = []
-    for name, about, rows in coded_classes(root, sys.maxsize):
-        for sample in (space.SAMPLE, 300) if len(rows) > 2 * CLASS_SIZE else ():
-            with patch.object(space, "SAMPLE", sample):
-                scores.append((name, sample, discovered(survey_of(about, rows), codes_of(rows))))
-    return pd.DataFrame(scores, columns=["set", "sample", "κ"]).pivot_table("κ", "set", "sample", margins=True)
+def after_checking(survey, codes: pd.DataFrame) -> dict[str, float]:
+    """A user takes the theme nearest to each code, and answers twenty questions on it as the coders did."""
+    themes, truth = surveymix.find_themes(survey, n_themes=codes.shape[1] + SPARE_THEMES), codes.to_numpy()
+    matched, columns = linear_sum_assignment(-kappas(truth, themes.mentions.to_numpy()))
+    names = themes.mentions.columns[columns]
+    for code, name in zip(matched, names, strict=True):
+        for _ in range(4):
+            themes = themes.checked(name, {row: truth[row, code] for row in themes.to_check(name, 5)})
+    found = themes.mentions[names].to_numpy()
+    errors = np.abs(found.sum(axis=0) / truth[:, matched].sum(axis=0) - 1)
+    return {"checked": np.diag(kappas(truth[:, matched], found)).sum() / truth.shape[1], "count off": np.median(errors)}
 
 
 def main(root: Path) -> None:
@@ -97,6 +99,7 @@ def main(root: Path) -> None:
         score = {"set": name, "tone": tone(survey, rows)}
         if codes.size:
             score |= {"examples": from_examples(survey, rows, codes), "surveymix": discovered(survey, codes)}
+            score |= after_checking(survey, codes)
             with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, {FOLDER_VARIABLE: empty}):
                 score["words alone"] = discovered(survey, codes)
         scores.append(score)
@@ -104,7 +107,7 @@ def main(root: Path) -> None:
     if (root / "peers.tsv").exists():
         table = table.join(pd.read_csv(root / "peers.tsv", sep="\t", index_col="set"))
     table.loc["mean"] = table.mean()
-    print(table.round(3).to_string(), cost_of_sampling(root).iloc[:, :2].round(3).to_string(), sep="\n\n")
+    print(table.round(3).to_string())
 
 
 if __name__ == "__main__":

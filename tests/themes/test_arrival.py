@@ -7,6 +7,7 @@ from surveymix import find_themes
 from surveymix.study import cards
 from surveymix.study.clusters import clusters_of
 from surveymix.study.study import Study
+from surveymix.study.themes import themes_for
 from surveymix.text.sentence_model import has_model, model_folder
 from surveymix.themes import reading
 
@@ -30,13 +31,11 @@ def arrives_after(model, monkeypatch, tmp_path):
     return patch
 
 
-@pytest.mark.parametrize("step", ["read_corpus", "Space"])
-def test_themes_begun_without_the_model_end_without_it(arrives_after, step):
-    answers, codebook = comments(40)[QUESTION], {"Room": "classroom"}
-    expected = find_themes(survey_of(answers), codebook=codebook).to_frame()
-    arrives_after(reading, step)
-    assert find_themes(survey_of(answers), codebook=codebook).to_frame().equals(expected)
-    assert has_model()
+def test_themes_follow_the_models_arrival(arrives_after):
+    study = Study.of(survey_of(comments(40)[QUESTION]))
+    arrives_after(reading, "clause_scores")
+    assert [themes_for(study, (QUESTION,)).with_model for _ in range(2)][-1]
+    assert themes_for(study, (QUESTION,)).mentions.equals(find_themes(survey_of(comments(40)[QUESTION])).mentions)
 
 
 def test_cards_keep_to_one_set_of_themes(arrives_after):

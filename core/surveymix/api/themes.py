@@ -11,6 +11,7 @@ from surveymix.errors import SurveyError
 from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.progress import Progress, unwatched
+from surveymix.reading.scripts import is_japanese
 from surveymix.reading.survey import Survey
 from surveymix.study.study import Study
 from surveymix.study.themes import titles_asked
@@ -82,8 +83,9 @@ def find_themes(
     edits = ThemeEdits(purposes=dict.fromkeys(titles, purpose) if purpose else {}).with_codebook(book)
     pools_of(study.survey, edits, progress)  # the slow part
     corpus = corpus_of(study.survey)
-    is_japanese = corpus.table["text"][corpus.asked(titles)].str.contains("[ぁ-ヿ]").mean() > 0.5
-    language = "ja" if is_japanese else current_language.get()
+    texts = corpus.texts_by_row[corpus.asked(titles)]
+    in_japanese = 2 * sum(map(is_japanese, texts)) > len(texts)
+    language = "ja" if in_japanese else current_language.get()
     return Themes(study.survey, titles, edits, study.decisions.words, seed, language)
 
 

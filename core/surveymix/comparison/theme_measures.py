@@ -29,7 +29,7 @@ def theme_measures(survey: Survey, themes: Themes) -> tuple[Measure, ...]:
         kept = {
             at: theme
             for at, theme in enumerate(themes.themes)
-            if is_common[at] and not theme.is_general and theme.polarity in ("", tone)
+            if is_common[at] and theme.polarity in ("", tone)
         }
         if kept:
             names, ids = [one.name for one in kept.values()], [one.id for one in kept.values()]

@@ -151,7 +151,7 @@ def describe_method(sets: Sequence[Themes]) -> str:
     """Return how the themes were found, for a report's methods. It holds no respondent's words."""
     if not sets:
         return ""
-    parts = [_("The answers were coded by {reader}.", reader=one) for one in {one.reader for one in sets} - {""}]
+    parts = []
     if not all(themes.reader for themes in sets):
         parts.append(
             _(

@@ -23,7 +23,8 @@ from surveymix.text.sentence_model import ENCODER, SentenceModel
 from surveymix.word_lists import load_list
 
 REQUEST = "request"  # the label of an example that starts with ">"
-SHARPNESS, NGRAM_WEIGHT, RIDGE = 2.0, 1.0, 0.5
+SHARPNESS, RIDGE = 2.0, 0.5
+BLOCK, SWEEPS = 3_000, 4
 CHUNK = 2_000  # texts at a time, which bounds the memory
 
 _learning = threading.Lock()
@@ -33,6 +34,7 @@ class Classifier(NamedTuple):
     """Scores are near 1 for a label that a text has, and near 0 for the others."""
 
     labels: np.ndarray
+    sizes: np.ndarray  # how many examples each has
     buckets: np.ndarray  # the n-grams that the examples share, sorted
     rarity: np.ndarray  # of each
     ngram_weights: np.ndarray  # buckets x labels
@@ -72,7 +74,7 @@ def read_examples(files: Sequence[Path]) -> dict[str, set[str]]:
 
 def learn(examples: dict[str, set[str]], vectors: np.ndarray | None) -> Classifier:
     """Fit the examples, whose sentence vectors are given in the same order."""
-    from scipy.linalg import solve
+    from scipy.linalg import cho_factor, cho_solve
 
     labels = sorted(set().union(*examples.values()))
     targets = np.array([[label in own for label in labels] for own in examples.values()], np.float32)
@@ -80,15 +82,23 @@ def learn(examples: dict[str, set[str]], vectors: np.ndarray | None) -> Classifi
     buckets, counts = np.unique(grams.indices, return_counts=True)
     buckets, rarity = buckets[counts > 1], np.log(len(examples) / counts[counts > 1]).astype(np.float32)
     features = _tfidf(grams, buckets, rarity)
-    kernel = RIDGE * np.eye(len(examples), dtype=np.float32)
-    for start in range(0, len(examples), CHUNK):
-        part = slice(start, start + CHUNK)
-        kernel[part] += NGRAM_WEIGHT * (features[part] @ features.T).toarray()
-        if vectors is not None:
-            kernel[part] += _gaussian(vectors[part], vectors)
-    dual = solve(kernel.T, targets, assume_a="pos", overwrite_a=True, check_finite=False)
+    # Block Gauss-Seidel, since the kernel of all the examples would take gigabytes.
+    blocks = np.array_split(np.random.default_rng(0).permutation(len(examples)), len(examples) // BLOCK + 1)
+    factors = []
+    for rows in blocks:
+        kernel = (features[rows] @ features[rows].T).toarray() + RIDGE * np.eye(len(rows), dtype=np.float32)
+        factors.append(cho_factor(kernel if vectors is None else kernel + _gaussian(vectors[rows], vectors[rows])))
+    dual, weights = np.zeros_like(targets), np.zeros((len(buckets), len(labels)), np.float32)
+    for _sweep in range(SWEEPS if len(blocks) > 1 else 1):
+        for rows, factor in zip(blocks, factors, strict=True):
+            errors = targets[rows] - features[rows] @ weights - RIDGE * dual[rows]
+            if vectors is not None:
+                errors -= _gaussian(vectors[rows], vectors) @ dual
+            step = cho_solve(factor, errors)
+            dual[rows] += step
+            weights += features[rows].T @ step
     kept = np.zeros((0, 0), np.float32) if vectors is None else vectors
-    return Classifier(np.array(labels), buckets, rarity, NGRAM_WEIGHT * (features.T @ dual), kept, dual)
+    return Classifier(np.array(labels), targets.sum(axis=0), buckets, rarity, weights, kept, dual)
 
 
 @cache

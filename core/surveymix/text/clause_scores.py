@@ -1,5 +1,6 @@
 """A classifier's scores for every clause of a survey. A clause's scores do not depend on who else answered."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -30,6 +31,17 @@ def model_for(corpus: Corpus) -> SentenceModel | None:
 def _scores(
     corpus: Corpus, survey: Survey, examples: tuple[Path, ...], model: SentenceModel | None, *, progress: Progress
 ) -> pd.DataFrame:
-    vectors = sentence_vectors(survey, corpus.texts, progress, model) if model else None
+    return scores_of(survey, corpus.texts, examples, model, progress)
+
+
+def scores_of(
+    survey: Survey,
+    texts: Sequence[str],
+    examples: tuple[Path, ...],
+    model: SentenceModel | None,
+    progress: Progress = unwatched,
+) -> pd.DataFrame:
+    """Return texts x labels for any texts. Their vectors are kept with the survey."""
+    vectors = sentence_vectors(survey, texts, progress, model) if model else None
     classifier = classifier_from(examples, model)
-    return pd.DataFrame(classifier.scores(corpus.texts, vectors), columns=classifier.labels.tolist())
+    return pd.DataFrame(classifier.scores(texts, vectors), columns=classifier.labels.tolist())

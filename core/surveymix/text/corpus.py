@@ -26,6 +26,10 @@ class Corpus:
     def responses(self) -> np.ndarray:
         return self.table["response"].to_numpy()
 
+    @cached_property
+    def texts_by_row(self) -> np.ndarray:
+        return self.table["text"].to_numpy()
+
     def rows_of(self, chosen: np.ndarray) -> np.ndarray:
         """Return the rows whose text is chosen by a mask over `texts`."""
         return np.flatnonzero(np.append(chosen, False)[self.ids])

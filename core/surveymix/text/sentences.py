@@ -2,9 +2,9 @@
 
 import re
 
-SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」）]|と[^ぁ-ゖ])|(?<=[.!?])\s+(?=[^a-z])|\s*\n\s*")
+from surveymix.reading.scripts import is_unspaced
 
-# Wider than SENTENCE_END: in a comment box, people often leave out the capital or the space after a full stop.
+# In a comment box, people often leave out the capital or the space after a full stop.
 _BREAK = re.compile(
     r"[。！？]+(?![。！？」』）)]|と[^ぁ-ゖ])|(?<=[ぁ-ゖ])[!?．]+|(?<=[すたん])[　 ]+(?=[^ -~])"
     r"|[.!?]+[\"”’)]?\s+|(?<=[a-z]{2})[.!?]+(?=[A-Z][a-z]|I )|[\n\r•●■]"
@@ -20,7 +20,6 @@ _CONTRAST = re.compile(
     r"|(?<=[すたんい]が)[、，]|(?<=けど)[、，]|(?<=けれど)[、，]|(?<=ものの)[、，]"
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_UNSPACED = re.compile(r"[ぁ-ヿ一-鿿]")
 FEWEST_WORDS, FEWEST_CHARACTERS = 3, 7  # of a clause that can stand alone, with spaces and without
 
 
@@ -49,6 +48,6 @@ def split_clauses(sentence: str) -> list[str]:
 
 
 def _stands_alone(clause: str) -> bool:
-    if _UNSPACED.search(clause):
+    if is_unspaced(clause):
         return len(clause) >= FEWEST_CHARACTERS
     return len(clause.split(maxsplit=FEWEST_WORDS)) >= FEWEST_WORDS

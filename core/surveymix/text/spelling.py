@@ -32,7 +32,7 @@ def commonest_spellings(text: Text, spans: Spans) -> list[str]:
     examples = (column[example].tolist() for column in (spans.first, spans.last, spans.key))
     for first, last, key, count in zip(*examples, uses.tolist(), strict=True):
         votes[folded(spans.keys[key])][_spell([text.words[word] for word in text.ids[first : last + 1]])] += count
-    names = {key: _winner(spellings) for key, spellings in votes.items()}
+    names = {key: _regular(key, _winner(spellings)) for key, spellings in votes.items()}
     return [names.get(folded(key), "") for key in spans.keys]
 
 
@@ -43,6 +43,12 @@ def _spell(words: list[Word]) -> str:
     serves_as_noun = len(words) == 2 and words[0].kind == Kind.BOUND_PREFIX  # おすすめ
     last = words[-1].written if serves_as_noun else words[-1].base
     return _NEEDLESS_SPACE.sub("", " ".join([*(word.written for word in words[:-1]), last]))
+
+
+def _regular(key: str, spelling: str) -> str:
+    """An irregular form would misname the others: those who wrote "bad" are not counted under "worst"."""
+    is_one_word = key.isascii() and key.isalpha() and spelling.isascii() and spelling.isalpha()
+    return key if is_one_word and spelling[0].lower() != key[0] else spelling
 
 
 def _winner(spellings: Counter[str]) -> str:

@@ -18,7 +18,7 @@ from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.themes.words import glossary_of, words_used
 
 FEW_WRITERS = 20  # with fewer, a percentage claims more than is known
-BY_MEANING = 0.6  # of two clauses' similarity; the rest is by their words
+BY_MEANING = 0.5  # of two clauses' similarity; the rest is by their words
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,11 @@ class Features:
 
     def __getitem__(self, rows: np.ndarray) -> "Features":
         return Features(self.vectors[rows], self.words[rows])
+
+    @property
+    def mean(self) -> "Features":
+        """One row, whose similarity to a text is the mean of these texts' own."""
+        return Features(self.vectors.mean(axis=0, keepdims=True), sp.csr_array(self.words.mean(axis=0)[None]))
 
     def similarity(self, others: "Features") -> np.ndarray:
         """Return these x `others`: 1 for the same text."""
@@ -136,7 +141,15 @@ class Clauses:
         lengths = np.sqrt(weighted.power(2).sum(axis=1) + n_unknown * rarest**2) + 1e-9
         vectors = self.encode(texts)
         words = sp.csr_array(sp.diags_array(1 / lengths) @ weighted, dtype=np.float32)
-        return Features(np.zeros((len(texts), 0), np.float32) if vectors is None else vectors, words)
+        return Features(
+            np.zeros((len(texts), 0), np.float32) if vectors is None else unit(vectors - self._centre), words
+        )
+
+    @cached_property
+    def _centre(self) -> np.ndarray | int:
+        """What all the answers share, such as the question's subject, which would make any two seem alike."""
+        vectors = self.encode(self.texts)
+        return 0 if vectors is None else vectors.sum(axis=0) / (len(vectors) + 20)
 
 
 @stage(32)
@@ -145,3 +158,8 @@ def clauses_of(
 ) -> Clauses:
     """Return the clauses of an unfiltered survey's questions, with whatever has been computed from them."""
     return Clauses(survey, questions, word_lists, seed, model)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Return the rows scaled to unit length."""
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)

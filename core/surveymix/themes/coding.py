@@ -1,6 +1,6 @@
 """The one coding of a survey: which clause is in which theme. Filters and comparisons only select its rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,7 +14,7 @@ from surveymix.text.sentence_model import has_model
 from surveymix.themes.clauses import Clauses, clauses_of
 from surveymix.themes.edits import AnyChange, Check, Codebook, Delete, Keep, Merge, Move, Rename, Split, ThemeEdits
 from surveymix.themes.finding import Coded, find_all, margins_of
-from surveymix.themes.learning import DECIDED, after_answers
+from surveymix.themes.learning import DECIDED, after_answers, decided
 from surveymix.themes.reading import Reading, read_clauses
 
 SAME_THEME = 0.6  # a found theme with this share of its clauses in one that the user has kept is that one over again
@@ -37,24 +37,32 @@ class Coding:
 
 def pools_of(survey: Survey, edits: ThemeEdits, progress: Progress = unwatched) -> list[tuple[str, ...]]:
     """Return the titles that are coded together: a codebook's, those that judge teaching, and each other one alone."""
-    reading = read_clauses(survey.whole, edits.purposes, has_model(), progress=progress)
+    return _pools(read_clauses(survey.whole, edits.purposes, has_model(), progress=progress), edits)
+
+
+def codings_of(
+    survey: Survey, questions: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists, seed: int
+) -> Iterator[Coding]:
+    """Yield the coding of each pool that has one of these questions, in the whole survey whatever its filter."""
+    reading = read_clauses(survey.whole, edits.purposes, has_model())
+    for pool in _pools(reading, edits):
+        if not set(pool).isdisjoint(questions):
+            codebook = next((book for book in edits.codebooks if pool[0] in book.questions), Codebook())
+            clauses = clauses_of(survey.whole, pool, word_lists, seed, reading.model)
+            yield _replayed(clauses, reading, codebook, edits.changes)
+
+
+def _pools(reading: Reading, edits: ThemeEdits) -> list[tuple[str, ...]]:
     pool_of: dict[str, object] = {title: title for title in reading.purposes} | dict.fromkeys(reading.teaching)
     pool_of |= {title: book.questions for book in edits.codebooks for title in book.questions if title in pool_of}
     return [tuple(title for title in pool_of if pool_of[title] == pool) for pool in dict.fromkeys(pool_of.values())]
 
 
-def coding_of(survey: Survey, pool: tuple[str, ...], edits: ThemeEdits, word_lists: WordLists, seed: int) -> Coding:
-    """Return the coding of one of `pools_of`, in the whole survey whatever its filter."""
-    reading = read_clauses(survey.whole, edits.purposes, has_model())
-    clauses = clauses_of(survey.whole, pool, word_lists, seed, reading.model)
-    codebook = next((book for book in edits.codebooks if pool[0] in book.questions), Codebook())
-    return _replayed(clauses, reading, codebook, edits.changes)
-
-
 @stage(4)
 def _replayed(clauses: Clauses, reading: Reading, codebook: Codebook, changes: tuple[AnyChange, ...]) -> Coding:
     themes = {theme.definition.id: theme for theme in find_all(clauses, reading, codebook)}
-    for change in (*codebook.moves, *changes):
+    # Kept themes come first, so that a clause which was moved before they were kept stays out of them.
+    for change in sorted((*codebook.moves, *changes), key=lambda change: not isinstance(change, Keep)):
         if isinstance(change, Keep):
             _keep(themes, clauses, reading, change)
         elif isinstance(change, Move) and (not change.theme or change.theme in themes):
@@ -79,7 +87,7 @@ def _keep(themes: dict[str, Coded], clauses: Clauses, reading: Reading, keep: Ke
 def _move(themes: dict[str, Coded], clauses: Clauses, move: Move) -> None:
     rows = _rows_of(clauses, move.texts)
     for key, theme in themes.items():
-        margins = np.where(rows, DECIDED if key == move.theme else -DECIDED, theme.margins)
+        margins = np.where(rows, decided(theme.margins, key == move.theme), theme.margins)
         is_changed = bool(((margins > 0) != (theme.margins > 0)).any())
         themes[key] = replace(theme, margins=margins, is_corrected=theme.is_corrected or is_changed)
 
@@ -121,7 +129,7 @@ def _kept_margins(clauses: Clauses, reading: Reading, keep: Keep) -> np.ndarray:
 
 def _checked(clauses: Clauses, theme: Coded, check: Check) -> Coded:
     """An answer is about the clauses that the user was shown, and is passed over if that response has others now."""
-    responses, texts = clauses.corpus.responses, clauses.corpus.table["text"].to_numpy()
+    responses, texts = clauses.corpus.responses, clauses.corpus.texts_by_row
     shown, answers = np.zeros(len(responses), bool), {}
     for answer in check.answers:
         start, stop = responses.searchsorted([answer.response, answer.response + 1])

@@ -24,7 +24,7 @@ class Definition(Struct, frozen=True, omit_defaults=True):
     """What a theme is: teaching points, clauses that are in it, or the user's examples."""
 
     id: str
-    name: str = ""  # empty for a teaching point or subject, which has a name in each language
+    name: str = ""  # empty for a teaching point, which has a name in each language
     polarity: Polarity = ""  # the tone of all its clauses; "" if each has its own
     points: tuple[str, ...] = ()
     members: tuple[str, ...] = ()

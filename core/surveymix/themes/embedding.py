@@ -17,7 +17,7 @@ from sklearn.preprocessing import normalize
 from surveymix.cache import stage
 from surveymix.privacy.gate import gate_of
 from surveymix.text.glossary import Glossary
-from surveymix.themes.clauses import Clauses
+from surveymix.themes.clauses import Clauses, unit
 from surveymix.themes.words import FILLER_WEIGHT, glossary_of, subject_weights, words_used
 
 SAMPLE = 6_000  # distinct clauses that are embedded; the rest are judged by their words
@@ -178,8 +178,3 @@ class Embedding:
 def embedding_of(clauses: Clauses) -> Embedding:
     """Return the embedding of some clauses, of which there must be at least one."""
     return Embedding(clauses)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Return the rows scaled to unit length."""
-    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)

@@ -10,10 +10,13 @@ from surveymix.cache import stage
 from surveymix.themes import learning
 from surveymix.themes.clauses import Clauses
 from surveymix.themes.edits import Answer, Codebook, Definition, Polarity, new_id
-from surveymix.themes.learning import DECIDED, SURE
+from surveymix.themes.learning import DECIDED, SURE_OUT
+from surveymix.themes.naming import name_of
 from surveymix.themes.reading import SIGNS, Reading, margins_alone
 from surveymix.themes.statements import as_name, find_statements
 from surveymix.themes.teaching import points
+
+PLAINLY = 0.1  # a clause that makes a teaching point by this margin joins no statement
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,7 @@ def find_all(clauses: Clauses, reading: Reading, codebook: Codebook) -> tuple[Co
             found = []
         elif codebook.n_themes:
             room = codebook.n_themes - sum(not one.deleted for one in codebook.themes)
-            found = list(_broad(clauses, reading, codebook.n_themes, room, taken)) if room > 0 else []
+            found = list(_broad(clauses, codebook.n_themes, room, taken)) if room > 0 else []
         else:
             found = list(_fine(clauses, reading, claimed, taken))
         found = [one for one in found if one.id not in claimed]
@@ -65,7 +68,7 @@ def _margins(clauses: Clauses, reading: Reading, theme: Definition, by_example: 
         columns = [at for at, point in enumerate(points()) if point in theme.points]
         margins = reading.margins[:, columns].max(axis=1, initial=-1)
         if known:
-            before = margins_alone(known, clauses.encode(known), clauses.model)[:, columns].max(axis=1, initial=-1)
+            before = margins_alone(clauses.survey, known, clauses.model)[:, columns].max(axis=1, initial=-1)
             shift = learning.correction(clauses, clauses.features_of(known), before, is_member)
             margins = margins + clauses.by_row(shift, 0)
     elif by_example is not None:
@@ -78,7 +81,7 @@ def _margins(clauses: Clauses, reading: Reading, theme: Definition, by_example: 
     is_barred = np.isin(clauses.ids, others)
     if theme.polarity and not theme.points:
         is_barred |= reading.signs != SIGNS[theme.polarity]
-    return np.where(clauses.ids < 0, -DECIDED, np.where(is_barred, np.minimum(margins, -SURE / 3), margins))
+    return np.where(clauses.ids < 0, -DECIDED, np.where(is_barred, np.minimum(margins, -SURE_OUT / 2), margins))
 
 
 def _by_example(clauses: Clauses, definitions: Sequence[Definition]) -> dict[int, np.ndarray]:
@@ -97,7 +100,7 @@ def _by_example(clauses: Clauses, definitions: Sequence[Definition]) -> dict[int
 
 def _as_read(clauses: Clauses, theme: Definition) -> np.ndarray:
     """Another reader has said who makes the point. Their likeliest clause stands for each."""
-    likeness = clauses.features.similarity(clauses.features_of([theme.name]))[:, 0]
+    likeness = clauses.features.similarity(clauses.features_of([name_of(theme, "en")]))[:, 0]
     likeness[clauses.places(theme.members)] += 1
     answers = dict(enumerate(np.isin(np.arange(len(clauses.survey)), theme.responses).tolist()))
     margins = clauses.by_row(likeness - 3, -DECIDED)
@@ -105,22 +108,28 @@ def _as_read(clauses: Clauses, theme: Definition) -> np.ndarray:
 
 
 def _fine(clauses: Clauses, reading: Reading, claimed: set[str], taken: np.ndarray) -> Iterator[Definition]:
-    """Each teaching point that somebody makes, and then statements among the other clauses."""
+    """Each teaching point that somebody makes, and then statements among the other clauses.
+
+    A verdict with no reason, such as "Great course", has its tone but is no theme.
+    """
     makes = (reading.margins > 0) & (clauses.ids >= 0)[:, None]
     for (key, point), is_made in zip(points().items(), makes.T, strict=True):
-        if is_made.any() and key not in claimed:
+        if is_made.any() and not point.general and key not in claimed:
             yield Definition(key, polarity=point.tone, points=(key,))
-    is_free = ~(taken | makes.any(axis=1) | reading.is_nothing)
+    may_join = ~(taken | reading.is_nothing | (reading.margins > PLAINLY).any(axis=1))
+    is_whole = (clauses.corpus.table["text"] == clauses.corpus.table["sentence"]).to_numpy(bool)
+    may_lead = may_join & is_whole & ~makes.any(axis=1)
     is_neutral = (clauses.corpus.table["question"].map(reading.purposes) == "neutral").to_numpy(bool)
     kinds: dict[Polarity, np.ndarray] = {"praise": reading.signs > 0, "complaint": reading.signs < 0, "": is_neutral}
     for polarity, rows in kinds.items():
-        for name, places in find_statements(clauses, _texts_in(clauses, rows & is_free)):
+        found = find_statements(clauses, _texts_in(clauses, rows & may_join), _texts_in(clauses, rows & may_lead))
+        for name, places in found.items():
             members = tuple(clauses.texts[place] for place in places)
             yield Definition(new_id(*clauses.questions, polarity, name), name, polarity, members=members)
 
 
-def _broad(clauses: Clauses, reading: Reading, scale: int, room: int, taken: np.ndarray) -> Iterator[Definition]:
-    """Topics that have both praise and complaints: the teaching subjects, or else those found in the answers."""
+def _broad(clauses: Clauses, scale: int, room: int, taken: np.ndarray) -> Iterator[Definition]:
+    """Topics such as "Assignments", which have both praise and complaints, named by their key words."""
     from surveymix.themes.embedding import embedding_of
     from surveymix.themes.membership import topic_margins
     from surveymix.themes.topics import find_topics, key_words

@@ -11,21 +11,21 @@ import numpy as np
 from surveymix.themes.clauses import Clauses, Features
 
 DECIDED = 9.0  # the margin of a clause that a person placed, which no learning moves
-SURE = 0.3  # the margin that a known clause should have
-NOISE = 0.3
-SHARPNESS = 3.0
+SURE_IN, SURE_OUT = 0.4, 0.25  # how far from the threshold a known clause should lie. Most errors are people left out
+NOISE = 0.6
+SHARED = 0.03  # the kernel of unlike clauses, by which a run of like answers moves the threshold itself
 LEAST_SCORE = 0.2
-LEAST_MARGIN = 0.01
+LEAST_MARGIN = 0.005
 
 
 def margins_around(clauses: Clauses, members: np.ndarray) -> np.ndarray:
     """Return a margin for each text: positive for exactly these places, and the higher the more like them it is."""
     if not members.size:
-        return np.full(len(clauses.texts), -SURE)
-    closeness = clauses.features.similarity(clauses.features[members[:: len(members) // 200 + 1]]).mean(axis=1)
-    margins = closeness - np.quantile(closeness[members], 0.25)
+        return np.full(len(clauses.texts), -SURE_OUT)
+    closeness = clauses.features.similarity(clauses.features[members].mean)[:, 0]
+    margins = closeness - np.quantile(closeness, 1 - len(members) / len(closeness))
     is_member = np.isin(np.arange(len(margins)), members)
-    return np.where(is_member, np.maximum(margins + 0.1, 0) + LEAST_MARGIN, np.minimum(margins, 0) - LEAST_MARGIN)
+    return np.where(is_member, np.maximum(margins + SHARED, LEAST_MARGIN), np.minimum(margins - SHARED, -LEAST_MARGIN))
 
 
 def margins_learnt(clauses: Clauses, known: Features, is_member: np.ndarray) -> np.ndarray:
@@ -43,7 +43,7 @@ def margins_learnt(clauses: Clauses, known: Features, is_member: np.ndarray) -> 
 
 def correction(clauses: Clauses, known: Features, margins: np.ndarray, is_member: np.ndarray) -> np.ndarray:
     """Return what to add to each text's margin, given the `margins` and the true places of some known clauses."""
-    errors = np.where(is_member, np.maximum(SURE - margins, 0), np.minimum(-SURE - margins, 0))
+    errors = np.where(is_member, np.maximum(SURE_IN - margins, 0), np.minimum(-SURE_OUT - margins, 0))
     return _kernel(clauses.features, known) @ np.linalg.solve(
         _kernel(known, known) + NOISE * np.eye(len(errors)), errors
     )
@@ -65,8 +65,18 @@ def with_answers(clauses: Clauses, margins: np.ndarray, shown: np.ndarray, answe
     """Return the margins of the corpus's rows, with the answers made final and nobody else moved."""
     rows, says_it = _telling_rows(clauses, margins, shown, answers)
     margins = margins.copy()
-    margins[rows] = np.where(says_it, DECIDED, -DECIDED)
+    margins[rows] = decided(margins[rows], says_it)
     return margins
+
+
+def decided(margins: np.ndarray, is_member: np.ndarray | bool) -> np.ndarray:
+    """Return the margins of clauses that a person has put in a theme, or out of it."""
+    return np.where(is_member, 2 * DECIDED + undecided(margins), -DECIDED)
+
+
+def undecided(margins: np.ndarray) -> np.ndarray:
+    """Return the margins that clauses had before anyone decided them, by which the aptest are quoted."""
+    return np.where(margins > DECIDED, margins - 2 * DECIDED, margins).clip(-4, 1)
 
 
 def _telling_rows(
@@ -81,4 +91,4 @@ def _telling_rows(
 
 
 def _kernel(first: Features, second: Features) -> np.ndarray:
-    return np.exp(SHARPNESS * (first.similarity(second) - 1))
+    return first.similarity(second) + SHARED

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from surveymix.themes.embedding import Embedding, unit
+from surveymix.themes.clauses import unit
+from surveymix.themes.embedding import Embedding
 
 CLOSE_ENOUGH = 0.65  # of the similarity that the core's own clauses have to it
 LEAST_SIMILARITY = 0.25  # or a loose core, which is mostly odds and ends, would draw the most clauses

@@ -3,20 +3,22 @@
 from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from surveymix.privacy.gate import gate_of
-from surveymix.text.classifier import read_examples
 from surveymix.themes.clauses import Clauses
 from surveymix.themes.edits import Definition
 from surveymix.themes.teaching import EXAMPLES, points, subjects
 from surveymix.themes.words import subject_weights
 
-FEWEST_PEOPLE, LEAST_SHARE, MOST_WORDS = 4, 0.15, 2  # for a point to be said of something
+FEWEST_PEOPLE, LEAST_SHARE, MOST_WORDS = 4, 0.2, 2  # for a point to be said of something
+USUAL = 25  # uses in the examples
+LEAST_WEIGHT = 0.3
 
 
 def name_of(theme: Definition, language: str) -> str:
     """Return the user's or the writers' name for a theme, or else the teaching codebook's."""
-    return theme.name or (points()[theme.id].name if theme.id in points() else subjects()[theme.id])[language]
+    return theme.name or points()[theme.id].name[language]
 
 
 def subject_of(theme: Definition, language: str) -> str:
@@ -26,31 +28,29 @@ def subject_of(theme: Definition, language: str) -> str:
 
 
 def said_of(clauses: Clauses, theme: Definition, rows: np.ndarray) -> dict[str, int]:
-    """Return the subjects that many name in these rows of the corpus, and that the point's examples do not."""
+    """Return the things that many name in these rows of the corpus, and that are not the point's own words."""
     rows = rows[clauses.ids[rows] >= 0]
-    if len(theme.points) != 1 or len(rows) < FEWEST_PEOPLE:
+    if theme.id not in points() or not points()[theme.id].has_object or len(rows) < FEWEST_PEOPLE:
         return {}
-    responses, used = clauses.corpus.responses[rows], clauses.used[clauses.ids[rows]].tocoo()
-    pairs = np.unique([responses[used.row], used.col], axis=1)
-    people, names = np.bincount(pairs[1], minlength=used.shape[1]), clauses.glossary.names
-    common = np.flatnonzero(people >= max(FEWEST_PEOPLE, LEAST_SHARE * len(np.unique(responses))))
-    words = np.array([word for word in common if not _is_usual(names[word], theme.points[0])], int)
+    said = pd.Series(clauses.corpus.texts_by_row[rows], clauses.corpus.responses[rows], "str").str.lower()
+    least, names = max(FEWEST_PEOPLE, LEAST_SHARE * said.index.nunique()), clauses.glossary.names
+    common = np.flatnonzero(clauses.used[clauses.ids[rows]].sum(axis=0) >= least)
+    words = np.array([word for word in common if not _is_usual(names[word])], int)
     weights = subject_weights(clauses.glossary, words, clauses.encode([names[word] for word in words]), clauses.model)
-    found = {names[word]: int(people[word]) for word in words[weights > 0.5]}
-    gate = gate_of(clauses.survey)
-    whole = [name for name in found if not gate.hides(name) and not any(name in one != name for one in found)]
-    return {name: found[name] for name in sorted(whole, key=lambda name: -found[name])[:MOST_WORDS]}
+    people = {
+        names[word]: said.index[said.str.contains(names[word].lower().removesuffix("s"), regex=False)].nunique()
+        for word in words[weights > LEAST_WEIGHT]
+    }
+    found = [name for name in people if people[name] >= least and not gate_of(clauses.survey).hides(name)]
+    whole = [name for name in found if not any(name in other != name for other in found)]
+    return {name: people[name] for name in sorted(whole, key=lambda name: -people[name])[:MOST_WORDS]}
 
 
-def _is_usual(word: str, point: str) -> bool:
-    """Whether a word is the point's own, as "homework" is of a heavy workload."""
-    return _wording()[point].count(word.casefold().removesuffix("s")) > 1
+def _is_usual(word: str) -> bool:
+    """Whether a word could stand in any course's answers, as "confusing" and "material" could."""
+    return _all_examples().count(word.lower().removesuffix("s")) > USUAL
 
 
 @cache
-def _wording() -> dict[str, str]:
-    lines: dict[str, list[str]] = {}
-    for text, labels in read_examples(EXAMPLES).items():
-        for label in labels:
-            lines.setdefault(label, []).append(text.casefold())
-    return {label: "\n".join(own) for label, own in lines.items()}
+def _all_examples() -> str:
+    return "".join(path.read_text("utf-8") for path in EXAMPLES).lower()

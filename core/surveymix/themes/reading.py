@@ -10,12 +10,12 @@ import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.progress import Progress, unwatched
+from surveymix.reading.non_answers import is_declined
 from surveymix.reading.survey import Survey
 from surveymix.text.classifier import REQUEST, classifier_from
-from surveymix.text.clause_scores import clause_scores, model_for
+from surveymix.text.clause_scores import clause_scores, model_for, scores_of
 from surveymix.text.corpus import corpus_of
 from surveymix.text.sentence_model import SentenceModel, model_in
-from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.themes.edits import Purpose
 from surveymix.themes.teaching import EXAMPLES, points
 
@@ -23,12 +23,13 @@ PURPOSE_EXAMPLES = (Path(__file__).with_name("purposes.toml"),)
 SIGNS = {"praise": 1, "complaint": -1}
 
 # All in the classifier's scores, which run from about 0 to 1.
-ASKED = 0.4  # what a tone gains where the question asks for it
-CLEAR = 0.0  # by which a tone must lead
+ASKED = 0.45  # what a tone gains where the question asks for it
+LEAD = 0.1  # by which a tone must lead the other
 LENGTH = 0.1  # for each e-fold of the clauses in an answer. Who writes ten also describes, advises and tells a story
-LEAST_FOR_A_POINT = 0.2
-RIVAL = 0.5  # of the best point's score, for a clause to make a second one
-ELSEWHERE = 0.35  # the mean score from which a question's answers are not about teaching
+LEAST_FOR_A_POINT = 0.19
+BALANCE = 0.25  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
+RIVAL = 0.55  # of the best point's score, for a clause to make a second one
+ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
 TAKE_SIDES = 0.4  # the share of clauses with a tone, below which a question that could be either judges nothing
 
 
@@ -62,16 +63,16 @@ def read_clauses(
         if purposes[title] == "either" and takes_a_side.get(title, 1) < TAKE_SIDES:
             purposes[title] = "neutral"
         purposes[title] = corrected.get(title, purposes[title])
-    sought = asked.map(purposes).map(SIGNS).fillna(0).to_numpy(float)
+    sought = asked.map(purposes).map(SIGNS).fillna(0).to_numpy(np.int8)
     judges = says & (asked.map(purposes) != "neutral").to_numpy(bool)
-    signs = tone_signs(scores, sought, length) * judges
+    signs = np.where(says, tone_signs(scores, sought, length) * judges, -sought * _say_nothing(survey, model))
 
     elsewhere = pd.Series(scores["elsewhere"].to_numpy())[judges].groupby(asked)
     overall = scores["elsewhere"][judges].mean()
     # A question with few answers is about whatever the rest of the survey is about.
     shares = (elsewhere.sum() + 10 * overall) / (elsewhere.size() + 10)
     teaching = tuple(title for title in titles if shares.get(title, 1) < ELSEWHERE)
-    margins = point_margins(scores, signs)
+    margins = point_margins(scores, signs, model)
     margins[~(judges & asked.isin(teaching).to_numpy())] = -1
     is_request = (scores[REQUEST].to_numpy() > 0.5) & (signs < 0)
     return Reading(purposes, teaching, signs, margins, is_request, scores["nothing"].to_numpy() > 0.3, model)
@@ -83,28 +84,31 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     The question counts: "The labs" is praise under "What did you like?", and a complaint under "What should change?".
     """
     by_point = scores[list(points())].to_numpy()
-    nothing = scores["nothing"].to_numpy()
+    nothing = 2 * scores["nothing"].to_numpy()  # "Nothing to improve" must outweigh a question that asks for faults
     praise = by_point @ (_point_signs() > 0) + scores["praise"].to_numpy() + nothing + ASKED * np.greater(sought, 0)
     complaint = by_point @ (_point_signs() < 0) + scores["complaint"].to_numpy() + ASKED * np.less(sought, 0)
     neither = scores["neutral"].to_numpy() + LENGTH * np.log(length)
-    is_clear = np.maximum(praise, complaint) > np.maximum(neither, np.minimum(praise, complaint)) + CLEAR
+    is_clear = np.maximum(praise, complaint) > np.maximum(neither, np.minimum(praise, complaint) + LEAD)
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 
 
-def point_margins(scores: pd.DataFrame, signs: np.ndarray) -> np.ndarray:
+def point_margins(scores: pd.DataFrame, signs: np.ndarray, model: SentenceModel | None) -> np.ndarray:
     """Return clauses x points: positive where a clause makes a point, which must be of its own tone."""
-    by_point = scores[list(points())].to_numpy(np.float32)
+    classifier, keys = classifier_from(EXAMPLES, model), list(points())
+    sizes = classifier.sizes[classifier.labels.searchsorted(keys)]
+    by_point = scores[keys].to_numpy(np.float32) * (sizes / np.median(sizes)) ** -BALANCE
+    for pair in ([keys.index(key), keys.index(one.opposite)] for key, one in points().items() if one.opposite):
+        by_point[:, pair] *= by_point[:, pair] >= by_point[:, pair[::-1]]
     agrees = signs[:, None] == _point_signs()
     best = np.maximum((by_point * agrees).max(axis=1), scores["nothing"].to_numpy())
     margins = by_point - np.maximum(LEAST_FOR_A_POINT, RIVAL * best)[:, None]
     return np.where(agrees, margins, np.minimum(margins, 0) / 2 - 0.05).astype(np.float32)
 
 
-def margins_alone(texts: Sequence[str], vectors: np.ndarray | None, model: SentenceModel | None) -> np.ndarray:
+def margins_alone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> np.ndarray:
     """Return `point_margins` for texts that are not in the survey."""
-    classifier = classifier_from(EXAMPLES, model)
-    scores = pd.DataFrame(classifier.scores(texts, vectors), columns=classifier.labels.tolist())
-    return point_margins(scores, tone_signs(scores, 0, 1))
+    scores = scores_of(survey, texts, EXAMPLES, model)
+    return point_margins(scores, tone_signs(scores, 0, 1), model)
 
 
 def prepare(folder: Path) -> None:
@@ -115,10 +119,19 @@ def prepare(folder: Path) -> None:
 
 def _purposes(survey: Survey, titles: list[str], model: SentenceModel | None) -> list[Purpose]:
     """What each question asks for, by its wording."""
-    worded = [title.replace("_", " ") for title in titles]
-    classifier = classifier_from(PURPOSE_EXAMPLES, model)
-    scores = classifier.scores(worded, sentence_vectors(survey, worded, model=model) if model else None)
-    return classifier.labels[scores.argmax(axis=1)].tolist()
+    return (
+        scores_of(survey, [title.replace("_", " ") for title in titles], PURPOSE_EXAMPLES, model)
+        .idxmax(axis=1)
+        .tolist()
+    )
+
+
+def _say_nothing(survey: Survey, model: SentenceModel | None) -> np.ndarray:
+    """Which rows are a plain "Nothing". Unlike "n/a", that answers the question, in the opposite tone."""
+    corpus = corpus_of(survey)
+    texts = [text for text in pd.unique(corpus.texts_by_row[corpus.ids < 0]) if not is_declined(text.casefold())]
+    is_nothing = scores_of(survey, texts, EXAMPLES, model)["nothing"] > 0.8
+    return corpus.table["text"].isin(np.array(texts, object)[is_nothing]).to_numpy()
 
 
 @cache

@@ -20,12 +20,11 @@ from surveymix.text.quotes import choose_quotes
 from surveymix.themes import checking
 from surveymix.themes.clauses import FEW_WRITERS
 from surveymix.themes.codebooks import codebook_from
-from surveymix.themes.coding import Coding, coding_of, pools_of
+from surveymix.themes.coding import Coding, codings_of
 from surveymix.themes.edits import Answer, Codebook, Keep, Polarity, Purpose, ThemeEdits
-from surveymix.themes.learning import DECIDED
+from surveymix.themes.learning import DECIDED, undecided
 from surveymix.themes.naming import name_of, said_of, subject_of
 from surveymix.themes.reading import SIGNS, Reading
-from surveymix.themes.teaching import is_general
 
 Tone = Literal["praise", "complaint", "neutral"]
 TONES: tuple[Tone, ...] = ("neutral", "praise", "complaint")  # indexed by 0, 1 and -1
@@ -49,8 +48,6 @@ class Theme:
         Their tones: 1 for praise, -1 for a complaint and 0 for neither.
     is_new : bool
         Found beside a codebook that does not have it.
-    is_general : bool
-        A verdict with no reason, such as "The course is good".
     is_checked : bool
         The user has checked the count until it settled. Otherwise it is an estimate.
     """
@@ -63,8 +60,8 @@ class Theme:
     subject: str = ""
     polarity: Polarity = ""
     is_new: bool = False
-    is_general: bool = False
     is_checked: bool = False
+    is_general: bool = False
 
     def __repr__(self) -> str:
         return f"<Theme: {self.count:,} of {self.base:,}>"
@@ -154,8 +151,7 @@ class Themes:
     codings: tuple[Coding, ...] = field(init=False)  # of the pools that these questions are in
 
     def __post_init__(self) -> None:
-        pools = (pool for pool in pools_of(self.survey, self.edits) if not set(pool).isdisjoint(self.questions))
-        codings = tuple(coding_of(self.survey, pool, self.edits, self.word_lists, self.seed) for pool in pools)
+        codings = tuple(codings_of(self.survey, self.questions, self.edits, self.word_lists, self.seed))
         object.__setattr__(self, "codings", codings)
 
     def __repr__(self) -> str:
@@ -186,7 +182,8 @@ class Themes:
     def themes(self) -> tuple[Theme, ...]:
         coded = {key: one for coding in reversed(self.codings) for key, one in coding.themes.items()}
         # Under a filter every theme stays, so that all groups have the same ones.
-        is_asked = corpus_of(self.survey).asked(self.questions)
+        corpus = corpus_of(self.survey)
+        is_asked = corpus.asked(self.questions)
         shown = {
             key
             for coding in self.codings
@@ -199,11 +196,13 @@ class Themes:
         ):
             definition, margins = coded[key].definition, self.margins[key]
             own = np.flatnonzero(margins > 0)
-            own = own[np.lexsort((corpus_of(self.survey).ids[self.rows[own]], -margins[own]))]
+            # A statement's own sentence comes last, since as a quote it would only repeat the name.
+            is_lead = np.isin(corpus.texts_by_row[self.rows[own]], definition.members[:1])
+            own = own[np.lexsort((corpus.ids[self.rows[own]], -undecided(margins[own]), is_lead))]
             signs = np.full(len(own), SIGNS[definition.polarity]) if definition.polarity else self._signs[own]
             is_checked = checking.is_settled(self.answers(key), self.survey.rows[self.wrote])
             about = key, name, subject_of(definition, self.language), definition.polarity
-            themes.append(Theme(self, own, signs, *about, coded[key].is_new, is_general(definition.points), is_checked))
+            themes.append(Theme(self, own, signs, *about, coded[key].is_new, is_checked))
         return tuple(sorted(themes, key=lambda theme: (theme.is_new, -theme.count, theme.id)))
 
     @cached_property

@@ -1,74 +1,85 @@
-"""The points that no codebook has: short clauses that several people said in much the same words."""
-
-from collections.abc import Iterator
+"""The points that no codebook has: short sentences that several people said in much the same words."""
 
 import numpy as np
-import regex
 import scipy.sparse as sp
 
 from surveymix.privacy.gate import gate_of
-from surveymix.themes.clauses import Clauses
+from surveymix.text.quotes import NEEDS_CONTEXT
+from surveymix.themes.clauses import Clauses, Features
 from surveymix.wording import width
 
-ALIKE = 0.5  # the similarity from which a clause says what a statement says
-MOST_COMPARED = 1_500  # clauses that may become a statement
-WIDEST, BRIEF = 100, 40  # of a statement, in Latin letters
+ALIKE = 0.3  # the similarity from which a clause says what a statement says
+SATURATION = 0.3  # beyond ALIKE. A closer fit comes of the same words, and means no more
+SAME = 0.55  # the cosine between two statements' mean clauses from which they say the same
+MOST_COMPARED = 1_500  # sentences that may become a statement
+WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
 MOST_STATEMENTS = 20
-_LOOSE_ENDS = regex.compile(
-    r"^(?:(?:and|but|also|however|although|so|plus|また|ただ|でも)[ ,、]+|\W+)+|[\s,.;:!、。！]+$", regex.I
-)
+CHUNK = 5_000
 
 
-def find_statements(clauses: Clauses, is_free: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    """Yield each statement with the places of its clauses, chosen among those that a mask over the texts leaves free.
+def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray) -> dict[str, np.ndarray]:
+    """Return each statement with the places of its clauses, its own first. The masks are over the texts.
 
-    This is greedy facility location: the next statement is the clause that best stands for those not yet spoken for.
+    This is greedy facility location: the next statement is the one that best stands for the clauses not yet spoken
+    for. Each clause then goes to the statement that it is most like.
     """
-    free = np.flatnonzero(is_free)
-    widths = np.array([width(text) if len(text) <= WIDEST else np.inf for text in clauses.texts])
     drawn = clauses.sample(len(clauses.texts))[0]
-    candidates = np.sort(drawn[is_free[drawn] & (widths[drawn] <= WIDEST)][:MOST_COMPARED])
+    candidates = drawn[may_lead[drawn]]
+    candidates = np.sort([at for at in candidates.tolist() if _stands_alone(clauses.texts[at])][:MOST_COMPARED])
     if not candidates.size:
-        return
-    features = clauses.features
-    # How far each clause is inside each statement, which is so for few of them.
-    inside = sp.vstack(
-        [
-            sp.csr_array(np.clip(features[part].similarity(features[candidates]) - ALIKE, 0, 0.3))
-            for part in np.array_split(free, len(free) // 5_000 + 1)
-        ],
-        format="csc",
-    )
-    writers = clauses.writers.tocsc()[:, free]
-    waiting = writers.sum(axis=0)
-    appeal = np.minimum(BRIEF / widths[candidates], 1) ** 0.5
-    for _ in range(MOST_STATEMENTS):
-        for best in np.argsort(-(waiting @ inside) * appeal, kind="stable")[:MOST_STATEMENTS]:
-            own = inside.indices[inside.indptr[best] : inside.indptr[best + 1]]
-            own, text = own[waiting[own] > 0], clauses.texts[candidates[best]]
-            appeal[best] = 0
-            is_shared = len(np.unique(writers[:, own].indices)) >= clauses.fewest_people
-            if is_shared and candidates[best] in free[own] and _may_name(clauses, text):
-                waiting[own] = 0
-                yield as_name(text), free[own]
-                break
-        else:
-            return
+        return {}
+    free, features = np.flatnonzero(may_join), clauses.features
+    parts = (features[part].similarity(features[candidates]) for part in np.array_split(free, len(free) // CHUNK + 1))
+    fits = sp.vstack([sp.csr_array(np.maximum(part - ALIKE, 0)) for part in parts], format="csc")
+    writers, gains = clauses.writers.tocsc()[:, free], fits.minimum(SATURATION)
+    waiting, chosen = writers.sum(axis=0), list[int]()
+    appeal = np.minimum(BRIEF / np.array([width(clauses.texts[at]) for at in candidates]), 1) ** 0.5
+
+    def is_shared(rows: np.ndarray) -> bool:
+        return len(np.unique(writers[:, rows].indices)) >= clauses.fewest_people
+
+    for _ in range(3 * MOST_STATEMENTS):
+        worth = (waiting @ gains) * appeal * (waiting[free.searchsorted(candidates)] > 0)
+        if len(chosen) == MOST_STATEMENTS or worth[best := int(worth.argmax())] <= 0:
+            break
+        own, appeal[best] = fits[:, [best]].indices, 0
+        if is_shared(own[waiting[own] > 0]) and _may_name(clauses, clauses.texts[candidates[best]]):
+            waiting[own] = 0
+            chosen.append(best)
+    nearest = np.column_stack([np.zeros(len(free)), fits[:, chosen].toarray()]).argmax(axis=1) - 1
+    groups: dict[str, np.ndarray] = {}
+    for at, best in enumerate(chosen):
+        if (rows := np.flatnonzero(nearest == at)).size:
+            twins = (name for name, own in groups.items() if _cosine(features[free[own]], features[free[rows]]) > SAME)
+            name = next(twins, as_name(clauses.texts[candidates[best]]))
+            groups[name] = np.append(groups.get(name, rows[:0]), rows[np.argsort(free[rows] != candidates[best])])
+    return {name: free[rows] for name, rows in groups.items() if is_shared(rows)}
 
 
 def statement_for(clauses: Clauses, places: np.ndarray) -> str:
     """Return the short clause that best stands for some, as a name; "" if none will do."""
-    features = clauses.features[places[:MOST_COMPARED]]
-    ranked = (clauses.texts[places[at]] for at in np.argsort(-features.similarity(features).sum(axis=0), kind="stable"))
-    return next((as_name(text) for text in ranked if width(text) <= WIDEST and _may_name(clauses, text)), "")
+    features = clauses.features[places]
+    ranked = (clauses.texts[places[at]] for at in np.argsort(-features.mean.similarity(features)[0], kind="stable"))
+    return next((as_name(text) for text in ranked if _stands_alone(text) and _may_name(clauses, text)), "")
+
+
+def as_name(text: str) -> str:
+    """Return a sentence or a word as a theme's name."""
+    name = text.strip(' -,.;:!"、。！') or text
+    return name.capitalize() if name.isupper() and len(name) > 4 else name[:1].upper() + name[1:]
+
+
+def _cosine(first: Features, second: Features) -> float:
+    """Between the means of two groups of clauses."""
+    one, other = first.mean, second.mean
+    return (one.similarity(other) / np.sqrt(one.similarity(one) * other.similarity(other) + 1e-9)).item()
+
+
+def _stands_alone(text: str) -> bool:
+    """Whether a clause is short, and makes sense without its neighbours."""
+    return len(text) <= WIDEST and width(text) <= WIDEST and not NEEDS_CONTEXT.search(text)
 
 
 def _may_name(clauses: Clauses, text: str) -> bool:
     gate = gate_of(clauses.survey)
     return gate.may_quote(text) and gate.text(text) == text
-
-
-def as_name(text: str) -> str:
-    """Return a clause or a word as a theme's name."""
-    name = _LOOSE_ENDS.sub("", text) or text
-    return name[:1].upper() + name[1:]

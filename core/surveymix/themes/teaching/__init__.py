@@ -19,6 +19,8 @@ class Point:
     name: dict[str, str]  # by language
     covers: str
     general: bool = False
+    has_object: bool = False
+    opposite: str = ""
 
 
 @cache
@@ -30,8 +32,3 @@ def points() -> dict[str, Point]:
 def subjects() -> dict[str, dict[str, str]]:
     """Return each subject's name by language."""
     return load_list(__file__, "codebook.toml")["subjects"]
-
-
-def is_general(keys: tuple[str, ...]) -> bool:
-    """Return whether some points are all verdicts with no reason."""
-    return bool(keys) and all(key in points() and points()[key].general for key in keys)
