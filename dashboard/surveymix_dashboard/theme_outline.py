@@ -26,7 +26,7 @@ def leading_and_rest(themes: Themes) -> tuple[list[Theme], list[Theme]]:
 def by_subject(themes: Iterable[Theme]) -> dict[str, list[Theme]]:
     """Return themes under their headings, the largest first and mere verdicts last. A lone heading may be ""."""
     groups: dict[str, list[Theme]] = {}
-    for theme in sorted(themes, key=lambda one: (one.is_general, -one.count)):
+    for theme in sorted(themes, key=lambda one: -one.count):
         groups.setdefault(theme.subject, []).append(theme)
     return {subject or (_("Other points") if len(groups) > 1 else ""): own for subject, own in groups.items()}
 

@@ -83,7 +83,10 @@ def test_nothing_is_in_no_base_and_a_bare_noun_takes_the_tone_that_was_asked_for
     themes = find_themes(survey_of(["Nothing.", "n/a", "", "The labs"]))
     assert themes.sentences.tone.tolist() == ["praise", "neutral", "complaint"]
     assert (themes.base, themes.declined.count) == (1, 2)
-    assert find_themes(survey_of(["The labs", "Nothing."]), purpose="praise").sentences.tone.tolist() == ["praise", "complaint"]
+    assert find_themes(survey_of(["The labs", "Nothing."]), purpose="praise").sentences.tone.tolist() == [
+        "praise",
+        "complaint",
+    ]
 
 
 def test_a_small_class_gets_every_sentence_and_no_percentage(either_way):

@@ -15,9 +15,7 @@ def word_map_figure(drawn: WordMap) -> go.Figure:
     figure = new_figure(height=PIXELS * HEIGHT + 40, showlegend=False, dragmode=False)
     figure.update_layout(xaxis={**hidden, "range": [-4, WIDTH + 4]}, yaxis={**hidden, "range": [HEIGHT + 2, -2]})
     for (x, y), width in zip(drawn.points[drawn.links].transpose(0, 2, 1), drawn.thickness, strict=True):
-        figure.add_scatter(
-            x=x, y=y, mode="lines", line={"color": FAINT, "width": 6 * width}, hoverinfo="skip"
-        )
+        figure.add_scatter(x=x, y=y, mode="lines", line={"color": FAINT, "width": 6 * width}, hoverinfo="skip")
     marker = {"size": 2 * PIXELS * drawn.radii, "color": [*map(colour, drawn.islands)], "opacity": 0.45}
     return figure.add_scatter(
         x=drawn.points[:, 0],

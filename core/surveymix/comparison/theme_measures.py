@@ -26,11 +26,7 @@ def theme_measures(survey: Survey, themes: Themes) -> tuple[Measure, ...]:
     for tone, table in tables.items():
         masks = table.to_numpy()[rows]
         is_common = masks.sum(axis=0) >= FEWEST_PEOPLE
-        kept = {
-            at: theme
-            for at, theme in enumerate(themes.themes)
-            if is_common[at] and theme.polarity in ("", tone)
-        }
+        kept = {at: theme for at, theme in enumerate(themes.themes) if is_common[at] and theme.polarity in ("", tone)}
         if kept:
             names, ids = [one.name for one in kept.values()], [one.id for one in kept.values()]
             topics = [one.name for one in kept.values() if themes.judges and not one.polarity]

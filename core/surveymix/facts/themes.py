@@ -65,7 +65,7 @@ def leading_points(pools: Sequence[Themes], tone: Tone, most: int, least_share: 
         point_of(pool, theme, tone)
         for pool in pools
         for theme in pool.themes
-        if not theme.is_general and (main_tone(theme) == tone or (tone and people_disagree(theme)))
+        if main_tone(theme) == tone or (tone and people_disagree(theme))
     ]
     points = [one for one in points if one.count.share >= least_share]
     points.sort(key=lambda one: -one.count.count)
@@ -100,7 +100,7 @@ def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) 
         is_open = (pool.sentences["is_request"] & (pool.sentences["tone"] != "praise")).to_numpy(bool, copy=True)
         for theme in (one for one in pool.themes if one.id in told):
             is_open[theme.sentence_ids] = False
-        asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes if not one.is_general]
+        asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes]
         placed = _in_turn(sorted(asked, key=len, reverse=True))
         rows = _in_turn([placed, pool.unplaced.sentence_ids[is_open[pool.unplaced.sentence_ids]]])
         tables += [pool.sentences.iloc[rows].reset_index(drop=True)] if rows else []

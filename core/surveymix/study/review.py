@@ -154,9 +154,7 @@ class Review:
     def with_sample(self, size: int = SAMPLE_SIZE, names: Iterable[str] = (), seed: int = 0) -> "Review":
         """Draw writers at random, to code blind for the named themes: by default the commonest."""
         themes = self.themes
-        chosen = [themes.theme(name) for name in names] or [one for one in themes.themes if not one.is_general][
-            :SAMPLED_THEMES
-        ]
+        chosen = [themes.theme(name) for name in names] or list(themes.themes)[:SAMPLED_THEMES]
         if not (is_integer(size) and size > 0 and chosen and themes.base):
             raise SurveyError(_("A sample needs at least one response and one theme."))
         before = marks_of(themes, chosen)

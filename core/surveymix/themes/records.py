@@ -61,7 +61,6 @@ class Theme:
     polarity: Polarity = ""
     is_new: bool = False
     is_checked: bool = False
-    is_general: bool = False
 
     def __repr__(self) -> str:
         return f"<Theme: {self.count:,} of {self.base:,}>"

@@ -137,7 +137,7 @@ def _sample(review: Review, draw: partial) -> None:
         label = _("Go on: {count:,} of {base:,} coded", count=len(sample.said), base=len(sample.rows))
         st.button(label, type="primary", on_click=st.session_state.update, kwargs={"sampling": True})
     with st.form("sample", border=False):
-        usual = [one.id for one in review.themes.themes if not one.is_general][:SAMPLED_THEMES]
+        usual = [one.id for one in review.themes.themes][:SAMPLED_THEMES]
         key = f"sampled_{hash(tuple(names))}"
         st.multiselect(_("Themes"), names, usual, format_func=names.__getitem__, key=key, max_selections=9)
         st.number_input(_("Responses"), 1, value=SAMPLE_SIZE, key="sample_size", width=160)
