@@ -46,6 +46,16 @@ def test_plain_reports_are_found_without_the_model(tmp_path, monkeypatch):
     assert found <= HARMFUL.keys() and len(found) >= 6
 
 
+@pytest.mark.skipif(not has_model(), reason="needs the sentence model")
+def test_the_gate_follows_a_model_that_arrives_later(tmp_path, monkeypatch):
+    sentence = "My life is unbearable and I cannot face another day."
+    survey = survey_of([sentence, "Good labs."])
+    with monkeypatch.context() as patch:
+        patch.setenv("SURVEYMIX_MODEL", str(tmp_path))
+        assert gate_of(survey).may_quote(sentence)
+    assert not gate_of(survey).may_quote(sentence)
+
+
 def test_a_sentence_its_clauses_and_its_answer_may_not_be_quoted():
     sentence = "The slides were clear, but the tutor sexually harassed me in the lab."
     survey = survey_of([f"Too much reading. {sentence}", "Too much reading."])

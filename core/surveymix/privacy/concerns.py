@@ -16,7 +16,7 @@ from surveymix.reading.survey import Survey
 from surveymix.text.classifier import classifier_from
 from surveymix.text.clause_scores import clause_scores, model_for
 from surveymix.text.corpus import Corpus, corpus_of
-from surveymix.text.sentence_model import load_model
+from surveymix.text.sentence_model import has_model, load_model
 from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.word_lists import load_list
 
@@ -46,7 +46,7 @@ def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
         One row a sentence: `response` (its row in `survey`, from 0), `question` (the title), `sentence` and `kind`
         (a key of `KINDS`). A filter only selects rows.
     """
-    found = write_in_concerns(survey.whole)
+    found = write_in_concerns(survey.whole, has_model())
     if any(question.role == "text" for question in survey.questions):
         corpus = corpus_of(survey)
         written = _in_open_answers(corpus, survey.whole, model_for(corpus) is not None, progress=progress)
@@ -86,7 +86,7 @@ def confidential_list(survey: Survey, by: str | None = None) -> pd.DataFrame:
 
 
 @stage()
-def write_in_concerns(whole: Survey) -> pd.DataFrame:
+def write_in_concerns(whole: Survey, with_model: bool) -> pd.DataFrame:
     """Return the concerns that were typed into the "Other" box of a fixed-choice question."""
     rows = []
     for question in whole.questions:
@@ -100,21 +100,21 @@ def write_in_concerns(whole: Survey) -> pd.DataFrame:
     if not rows:
         return pd.DataFrame(columns=COLUMNS).astype({"response": int})
     table = pd.DataFrame(rows, columns=["response", "question", "text", "sentence"])
-    texts, model = table["text"].tolist(), load_model()
+    texts, model = table["text"].tolist(), load_model() if with_model else None
     classifier = classifier_from(EXAMPLES, model)
-    scores = classifier.scores(texts, sentence_vectors(whole, texts))
+    scores = classifier.scores(texts, sentence_vectors(whole, texts) if model else None)
     return _flagged(table, pd.DataFrame(scores, columns=classifier.labels), model is not None)
 
 
 @stage(2)
-def _in_open_answers(corpus: Corpus, whole: Survey, has_model: bool, *, progress: Progress) -> pd.DataFrame:
+def _in_open_answers(corpus: Corpus, whole: Survey, with_model: bool, *, progress: Progress) -> pd.DataFrame:
     scores = clause_scores(whole, EXAMPLES, progress).reindex(corpus.ids, fill_value=0)
-    return _flagged(corpus.table, scores.reset_index(drop=True), has_model)
+    return _flagged(corpus.table, scores.reset_index(drop=True), with_model)
 
 
-def _flagged(table: pd.DataFrame, scores: pd.DataFrame, has_model: bool) -> pd.DataFrame:
+def _flagged(table: pd.DataFrame, scores: pd.DataFrame, with_model: bool) -> pd.DataFrame:
     """Return the concerns in a table of clauses. A sentence takes the kind of its clause that scores highest."""
-    thresholds, scores = THRESHOLDS if has_model else THRESHOLDS_WITHOUT_MODEL, scores[list(KINDS)]
+    thresholds, scores = THRESHOLDS if with_model else THRESHOLDS_WITHOUT_MODEL, scores[list(KINDS)]
     clauses = table.assign(kind=scores.idxmax(axis="columns"), score=scores.sum(axis="columns"))
     clauses["answer"] = clauses.groupby(["response", "question"]).ngroup()
     clauses["margin"] = clauses["score"] - PER_DOUBLING * np.log2(clauses.groupby("answer").transform("size"))

@@ -22,6 +22,7 @@ from surveymix.reading.answers import Answers, tidy
 from surveymix.reading.columns.lexicon import SCRIPT_RUN, key, narrow
 from surveymix.reading.columns.people import verdict_on
 from surveymix.reading.survey import Question, Survey
+from surveymix.text.sentence_model import has_model
 from surveymix.text.sentences import split_clauses, split_sentences
 
 T = TypeVar("T")
@@ -74,7 +75,7 @@ class Gate:
 
     def may_quote(self, text: str) -> bool:
         """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
-        withheld = _withheld(self._whole)
+        withheld = _withheld(self._whole, has_model())
         return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
 
     def quote(self, answer: str) -> str:
@@ -145,7 +146,7 @@ class Gate:
     @cached_property
     def _write_ins(self) -> set[str]:
         """The confidential write-ins, which would otherwise be printed as options."""
-        return set(write_in_concerns(self._whole)["sentence"])
+        return set(write_in_concerns(self._whole, has_model())["sentence"])
 
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
@@ -200,16 +201,17 @@ def gate_of(survey: Survey, masking: Masking | None = None) -> Gate:
     conditions = survey.filter.conditions if survey.filter and len(survey) >= FEW else {}
     people = (one for one in survey.questions if one.holds_names and one.title in conditions)
     own = tuple(label for one in people for label in _shared_labels(survey, one))
-    return _gate(survey.whole, masking or Masking(), own)
+    return _gate(survey.whole, masking or Masking(), own, has_model())
 
 
 @stage(4)
-def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...]) -> Gate:
+def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...], _has_model: bool) -> Gate:
+    """The model is part of the key, since it may arrive while a study is open."""
     return Gate(whole, masking, own_labels)
 
 
 @stage()
-def _withheld(whole: Survey) -> frozenset[str]:
+def _withheld(whole: Survey, _has_model: bool) -> frozenset[str]:
     """Return the confidential sentences, and those of any personal question that only the few concerned answered."""
     sentences = concerns_of(whole)["sentence"].tolist()
     for question in whole.questions:
