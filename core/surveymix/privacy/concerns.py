@@ -13,11 +13,9 @@ from surveymix.language import Message, _
 from surveymix.privacy.small_groups import FEW
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
-from surveymix.text.classifier import classifier_from
-from surveymix.text.clause_scores import clause_scores, model_for
+from surveymix.text.clause_scores import clause_scores, model_for, scores_of
 from surveymix.text.corpus import Corpus, corpus_of
 from surveymix.text.sentence_model import has_model, load_model
-from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.word_lists import load_list
 
 KINDS = {  # the most urgent first
@@ -100,10 +98,8 @@ def write_in_concerns(whole: Survey, with_model: bool) -> pd.DataFrame:
     if not rows:
         return pd.DataFrame(columns=COLUMNS).astype({"response": int})
     table = pd.DataFrame(rows, columns=["response", "question", "text", "sentence"])
-    texts, model = table["text"].tolist(), load_model() if with_model else None
-    classifier = classifier_from(EXAMPLES, model)
-    scores = classifier.scores(texts, sentence_vectors(whole, texts) if model else None)
-    return _flagged(table, pd.DataFrame(scores, columns=classifier.labels), model is not None)
+    model = load_model() if with_model else None
+    return _flagged(table, scores_of(whole, table["text"].tolist(), EXAMPLES, model), model is not None)
 
 
 @stage(2)
