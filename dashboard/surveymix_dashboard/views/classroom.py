@@ -7,7 +7,7 @@ from surveymix_dashboard import session
 from surveymix_dashboard.classroom import controls, lessons, player
 
 desk = session.open_desk()
-has_upload = desk is not None and desk.example is None
+has_upload = desk is not None and desk.history.example is None
 
 with st.sidebar:
     # Streamlit forgets the switch on leaving the page, so real students never reach a projector unasked.
