@@ -15,7 +15,7 @@ from surveymix.progress import Progress, unwatched
 from surveymix.reading.files.sources import File, sources_of
 from surveymix.reading.survey import Survey
 from surveymix.reports.bundle import overview_of, write_overview, write_zip
-from surveymix.reports.word_layout import blank_file
+from surveymix.reports.word import blank_file
 from surveymix.study.carrying import next_term
 from surveymix.study.faculty import faculty_of
 from surveymix.study.project_file import load_project, write_project

@@ -13,8 +13,7 @@ from surveymix.progress import Progress, part, unwatched
 from surveymix.reports.course_sheet import course_sheet
 from surveymix.reports.report import build_document
 from surveymix.reports.sheets import xlsx_bytes
-from surveymix.reports.word import write_docx
-from surveymix.reports.word_layout import blank_file
+from surveymix.reports.word import blank_file, write_docx
 from surveymix.study.faculty import faculty_of
 from surveymix.study.overview import Overview
 from surveymix.study.reporting import Results
