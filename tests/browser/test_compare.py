@@ -1,5 +1,9 @@
 """The Compare page in a real browser, with its numbers recounted from the files."""
 
+import re
+from base64 import b64decode
+from xml.etree import ElementTree
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,6 +24,16 @@ def table():
     return pd.DataFrame({"Course": course, "Term": np.array(TERMS)[term], **ratings})
 
 
+def drawn(image):
+    """The ends of each interval in a chart's picture, and the centre of each dot."""
+    svg = ElementTree.fromstring(b64decode(image.get_attribute("src").partition(",")[2]).strip())
+    intervals, dots = (
+        [np.array(re.findall(r"([\d.]+) ([\d.]+)", one.get("d")), float) for one in svg.findall(path)]
+        for path in ("{*}path[@stroke-width='0.6']", "{*}g/{*}path")
+    )
+    return intervals, [corners.mean(axis=0) for corners in dots]
+
+
 def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, table, tmp_path):
     table.to_csv(tmp_path / "answers.csv", index=False)
     upload(page, server, tmp_path / "answers.csv")
@@ -30,14 +44,14 @@ def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, ta
     ).to_be_visible()
     closer = page.locator(".st-key-one_group")
     expect(closer.get_by_text("“Overall” has fallen over time").first).to_be_visible()
-    expect(closer.locator(".smc-trend .smc-label")).to_have_text(TERMS)
     means = own.groupby("Term").Overall.mean()[TERMS]
-    expect(closer.locator(".smc-trend .smc-value")).to_contain_text([f"{mean:.1f}" for mean in means])
-    heights = [dot.bounding_box()["y"] for dot in closer.locator(".smc-trend .smc-dot").all()]
-    assert heights == sorted(set(heights))
-    for chart, start, length in ((".smc-dots", "x", "width"), (".smc-trend", "y", "height")):
-        interval, dot = (page.locator(f"{chart} {part}").first.bounding_box() for part in (".smc-range", ".smc-dot"))
-        assert interval[start] < dot[start] + dot[length] / 2 < interval[start] + interval[length]
+    expect(closer.locator(".rp-labels > span")).to_contain_text(TERMS)
+    expect(closer.locator(".rp-labels small")).to_contain_text([f"{mean:.1f}" for mean in means])
+    heights = [dot[1] for dot in drawn(closer.locator("figure img"))[1]]
+    assert len(heights) == 3 and heights == sorted(set(heights))
+    for chart, along in ("td img", 0), ("figure img", 1):
+        intervals, dots = drawn(page.locator(chart).first)
+        assert min(intervals[0][:, along]) < dots[0][along] < max(intervals[0][:, along])
 
     sheets = pd.read_excel(download(page.locator("body"), "Tables for Excel", tmp_path), None, engine="openpyxl")
     assert "Chemistry" in set(sheets["Clear differences"].group)

@@ -9,15 +9,15 @@ from scipy import stats
 
 import surveymix
 from surveymix.api.comparing import compare_before_after, goes_with
-from surveymix.charts.comparison import charts_of, driver_dots, overview_grid
-from surveymix.charts.comparison_html import chart_html
 from surveymix.comparison.choices import CompareChoices
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups
 from surveymix.comparison.measures import mask_measure, survey_measures
 from surveymix.comparison.sources import column_grouping, suggested_grouping
 from surveymix.language import speaking
+from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.reports.comparison_file import comparison_file
+from surveymix.reports.web import blocks_html
 from surveymix.study.comparing import comparison_of, drivers_of, grouping_of, history_of, timeline_of
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
@@ -266,12 +266,11 @@ def test_what_is_shared_gives_no_small_group_away(table, read_table):
 def test_charts_show_text_as_text(table, read_table):
     marked = table.assign(Course="<img src=x>" + table.Course).rename(columns={"Overall": "a <b> c"})
     found = surveymix.compare(read_table(marked, ROLES), "Course").comparison
-    drawn = "".join(
-        map(chart_html, [overview_grid(found), *(chart for one in found.tallies for chart in charts_of(found, one))])
-    )
+    charts = (chart(found, one) for one in found.tallies for chart in (question_chart, distribution_chart))
+    drawn = "".join(map(blocks_html, [overview_grid(found, found.tallies), *charts]))
     assert "Chemistry" in drawn
-    assert "<img" not in drawn
-    assert "<b>" not in drawn
+    assert "<img src=x" not in drawn
+    assert "a <b>" not in drawn
 
 
 def test_the_command_states_its_filter(table, tmp_path, capsys):
@@ -304,5 +303,5 @@ def test_like_themes_of_two_questions_are_told_apart_in_a_chart():
     asked = {"Comments on the first half": comments, "Comments on the second half": comments}
     table = pd.DataFrame({"Overall": [1, 2] * 10 + [4, 5] * 10, **asked})
     survey = surveymix.read_survey(table, dict.fromkeys(asked, "text"))
-    labels = [dot.label for dot in driver_dots(drivers_of(Study.of(survey), themes=True)).dots]
+    labels = [row[0].text for row in driver_chart(drivers_of(Study.of(survey), themes=True)).rows]
     assert len(labels) == len(set(labels)) > 1

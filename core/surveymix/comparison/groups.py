@@ -51,6 +51,9 @@ class Comparison:
     def __repr__(self) -> str:
         return f"<Comparison: {len(self.names):,} groups, {len(self.clear):,} clear differences>"
 
+    def tally_of(self, subject: Subject) -> Tally:
+        return next(one for one in self.tallies if one.subject == subject)
+
     def differences_on(self, subject: Subject) -> list[Difference]:
         """The clear, the untested and then the possible differences on one question."""
         found = (*self.clear, *self.untested, *self.possible)

@@ -46,6 +46,15 @@ class Subject:
         """Whether a mean may be shown. On a scale whose ends are unknown it would say nothing."""
         return self.is_scored and (self.scale is None or self.scale.has_ends)
 
+    @property
+    def has_best_in_middle(self) -> bool:
+        """Whether one of its levels, such as "About right", is the best."""
+        return self.scale is not None and self.scale.middle in self.scale.scores
+
+    @property
+    def has_good_end(self) -> bool:
+        return self.scale is not None and self.scale.best in {"high", "low"}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Measure:

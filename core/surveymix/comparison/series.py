@@ -18,6 +18,7 @@ class Series:
     high: np.ndarray
     bases: np.ndarray
     counts: np.ndarray | None  # for shares
+    centre: float  # everyone's mean or share
     deviation: float  # of everyone's answers
 
 
@@ -26,7 +27,7 @@ def series(counted: Tally, option: str = "") -> Series:
     everyone = counted.everyone
     if counted.subject.has_mean:
         deviation = float(np.sqrt(everyone.variances[0]))
-        return Series("", counted.means, *counted.mean_intervals, counted.bases, None, deviation)
+        return Series("", counted.means, *counted.mean_intervals, counted.bases, None, everyone.means[0], deviation)
     if counted.subject.is_scored:
         option, counts = counted.upper_half()
         total, bases = everyone.upper_half()[1], np.where(counted.hidden.any(axis=1), 0, counted.bases)
@@ -36,4 +37,4 @@ def series(counted: Tally, option: str = "") -> Series:
         total, bases = everyone.counts[:, column], np.where(counted.hidden[:, column], 0, counted.bases)
     share = ratio(total, everyone.bases)[0]
     deviation = float(np.sqrt(share * (1 - share)))
-    return Series(option, ratio(counts, bases), *share_interval(counts, bases), counted.bases, counts, deviation)
+    return Series(option, ratio(counts, bases), *share_interval(counts, bases), counted.bases, counts, share, deviation)

@@ -1,149 +1,149 @@
-"""The comparisons' charts as a report's tables and pictures."""
+"""The kinds of chart, as blocks that the pages, the web report and Word all draw: dots, a trend, a grid and bars."""
 
-from collections.abc import Iterator
-from math import ceil
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from surveymix.charts.comparison_records import Dot, Dots, Grid
-from surveymix.charts.theme import DOT, GREY, RULE, heat, tint
+from surveymix.charts.theme import DOT, GREY, RULE, heat, level_colour, tint
+from surveymix.facts.counts import Count
+from surveymix.features.records import Scale
 from surveymix.language import _
-from surveymix.reports.document import (
-    TEXT_WIDTH,
-    Block,
-    Cell,
-    Column,
-    Figure,
-    Heading,
-    Marks,
-    Picture,
-    Stroke,
-    Table,
-    Tick,
-)
+from surveymix.reports.document import TEXT_WIDTH, Cell, Column, Figure, Marks, Picture, Segment, Stroke, Table, Tick
 from surveymix.wording import sentences, width
 
-ARROWS = {"": "", "above": "↑", "below": "↓"}  # in a Japanese report, ▲ before a number is a minus sign
 STRIP_WIDTH, STRIP_HEIGHT, STRIP_MARGIN = 64, 4.4, 4  # millimetres
 TREND_HEIGHT, TREND_INDENT = 34, 10
-MOST_PERIODS = 12  # left to right; more are listed downwards
-MOST_COLUMNS, MOST_ROWS = 8, 24
+MOST_TICKS, MOST_COLUMNS = 5, 8
+LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
+INTERVAL = tint(DOT, 0.5)
+
+Axis = Mapping[float, str]  # each tick's label, from the low end to the high
 
 
-def dots_blocks(chart: Dots) -> Iterator[Block]:
-    if chart.title:
-        yield Heading(chart.title, 3)
-    notes = [chart.note, _marks_note() if any(dot.mark for dot in chart.dots) and chart.everyone else ""]
-    if chart.is_trend and 1 < len(chart.dots) <= MOST_PERIODS:
-        labels = tuple(Cell(dot.label, f"{dot.text}{ARROWS[dot.mark]}\n{dot.base}") for dot in chart.dots)
-        yield Figure(_trend(chart), sentences(notes), labels, TREND_INDENT)
-        return
-    if chart.everyone:
-        notes.append(
-            _(
-                "The upright line is these groups together: {value} ({base}).",
-                value=chart.everyone.text,
-                base=chart.everyone.base,
-            )
+@dataclass(frozen=True)
+class Dot:
+    """One mean or share. The numbers are NaN where nobody answered, and where they are withheld."""
+
+    label: str
+    value: float
+    interval: tuple[float, float]  # 95%
+    text: str  # "4.2" or "82%"
+    base: str  # "n = 75" or "9 of 11"
+    arrow: str = ""  # marks a clear difference from the rest, or from the period before
+    gap: float = 0  # from everyone, in standard deviations, which shades a grid
+
+
+def dot_table(dots: Sequence[Dot], axis: Axis, note: str, everyone: Dot | None = None) -> Table:
+    """Return a row for each dot and its interval, with a line at `everyone`."""
+    low, high, middle = min(axis), max(axis), STRIP_HEIGHT / 2
+
+    def points(*values: float, heights: Sequence[float] = (middle,)) -> np.ndarray:
+        across = np.interp(values, [low, high], [STRIP_MARGIN, STRIP_WIDTH - STRIP_MARGIN])
+        return np.array([(x, y) for x in across[~np.isnan(across)] for y in heights]).reshape(-1, 2)
+
+    def strip(description: str, *parts: Stroke | Marks | Tick) -> Cell:
+        return Cell(picture=Picture(STRIP_WIDTH, STRIP_HEIGHT, parts, description))
+
+    rules = [Stroke(points(value, heights=(0, STRIP_HEIGHT)), colour=RULE) for value in axis]
+    notes = [note, _arrows_note(dots)]
+    if everyone:
+        rules.append(Stroke(points(everyone.value, heights=(0, STRIP_HEIGHT)), 0.35, colour=GREY))
+        line = _(
+            "The upright line is these groups together: {value} ({base}).", value=everyone.text, base=everyone.base
         )
-    ticks = tuple(Tick(_across(chart, value), STRIP_HEIGHT / 2, text, colour=GREY) for value, text in chart.axis.ticks)
-    aside = 46 if any(width(dot.base) > 20 for dot in chart.dots) else 26
-    axis = Cell(picture=Picture(STRIP_WIDTH, STRIP_HEIGHT, ticks, _("Scale")))
-    columns = (
-        Column(Cell(), 92 - aside),
-        Column(axis, STRIP_WIDTH + 2),
-        Column(Cell(), 16, "right"),
-        Column(Cell(), aside, "right"),
+        notes.append(line)
+    ticks = (Tick(points(value)[0, 0], middle, text, colour=GREY) for value, text in axis.items())
+    aside = 46 if any(width(dot.base) > 20 for dot in dots) else 26
+    columns = Column(Cell(), 92 - aside), Column(strip(_("Scale"), *ticks), STRIP_WIDTH + 2)
+    rows = []
+    for dot in dots:
+        marks = Stroke(points(*dot.interval), 0.6, colour=INTERVAL), Marks(points(dot.value), 1.1, colour=DOT)
+        figure = Cell(dot.text + dot.arrow, is_bold=True)
+        rows.append((Cell(dot.label), strip(dot.text, *rules, *marks), figure, Cell(note=dot.base)))
+    return Table(
+        (*columns, Column(Cell(), 16, "right"), Column(Cell(), aside, "right")), tuple(rows), note=sentences(notes)
     )
-    rows = tuple(
-        (
-            Cell(dot.label),
-            Cell(picture=_strip(chart, dot)),
-            Cell(dot.text + ARROWS[dot.mark], is_bold=True),
-            Cell(note=dot.base),
-        )
-        for dot in chart.dots
-    )
-    yield Table(columns, rows, note=sentences(notes))
 
 
-def grid_blocks(grid: Grid, title: str) -> Iterator[Block]:
-    """A wide grid is cut into tables that fit the page. A long one keeps the rows that differ most."""
-    if not grid.rows:
-        return
-    n_tables = ceil(len(grid.columns) / MOST_COLUMNS)
-    strengths = [max((bool(cell.mark), abs(cell.gap)) for cell in row.cells) for row in grid.rows]
-    strongest = sorted(range(len(strengths)), key=strengths.__getitem__, reverse=True)[: max(MOST_ROWS // n_tables, 4)]
-    rows = [grid.rows[place] for place in sorted(strongest)]
-    notes = [_("Purple is above the average and grey below; the deeper, the further.")]
-    if any(cell.mark for row in rows for cell in row.cells):
-        notes.append(_marks_note())
-    if any(not cell.text for row in rows for cell in row.cells):
-        notes.append(_("A cell is blank where too few answered for it to be shown safely."))
-    if len(rows) < len(grid.rows):
-        notes.append(
-            _("Of {total:,} rows, the {count:,} that differ most are shown.", count=len(rows), total=len(grid.rows))
-        )
-    yield Heading(title, 3)
-    parts = np.array_split(np.arange(len(grid.columns)), n_tables)
-    for groups in parts:
-        columns = [Column(Cell(), max(2.2, 8 - len(groups)))]
-        columns += [Column(Cell(grid.columns[group]), 1 + 2 / len(groups) ** 2, "centre") for group in groups]
-        cells = tuple(
-            (
-                Cell(row.label),
-                *(
-                    Cell(one.text + ARROWS[one.mark], one.base, is_bold=bool(one.mark), colour=tint(*heat(one.gap)))
-                    for one in (row.cells[group] for group in groups)
-                ),
-            )
-            for row in rows
-            if any(row.cells[group].text for group in groups)
-        )
-        yield Table(tuple(columns), cells, note=sentences(notes) if groups is parts[-1] else "")
+def trend_figure(dots: Sequence[Dot], axis: Axis, note: str, title: str) -> Figure:
+    """Return the dots from left to right, joined, each over its label."""
 
-
-def _marks_note() -> str:
-    return _("↑ and ↓ mark clear differences.")
-
-
-def _across(chart: Dots, value: float) -> float:
-    return STRIP_MARGIN + (STRIP_WIDTH - 2 * STRIP_MARGIN) * chart.axis.place(value)
-
-
-def _strip(chart: Dots, dot: Dot) -> Picture:
-    """One row's dot and interval."""
-
-    def upright(value: float, ink: str, width: float) -> Stroke:
-        x = _across(chart, value)
-        return Stroke(np.array([[x, 0], [x, STRIP_HEIGHT]]), width, colour=ink)
-
-    parts: list[Stroke | Marks] = [upright(value, RULE, 0.2) for value, _text in chart.axis.ticks]
-    if chart.everyone and chart.everyone.value is not None:
-        parts.append(upright(chart.everyone.value, GREY, 0.35))
-    if dot.interval:
-        ends = np.array([[_across(chart, end), STRIP_HEIGHT / 2] for end in dot.interval])
-        parts.append(Stroke(ends, 0.6, colour=tint(DOT, 0.5)))
-    if dot.value is not None:
-        parts.append(Marks(np.array([[_across(chart, dot.value), STRIP_HEIGHT / 2]]), 1.1, colour=DOT))
-    return Picture(STRIP_WIDTH, STRIP_HEIGHT, tuple(parts), dot.text)
-
-
-def _trend(chart: Dots) -> Picture:
-    def height(value: float) -> float:
-        return TREND_HEIGHT - 2 - (TREND_HEIGHT - 4) * chart.axis.place(value)
+    def points(across: Sequence[float] | np.ndarray, values: Sequence[float]) -> np.ndarray:
+        heights = np.interp(values, [min(axis), max(axis)], [TREND_HEIGHT - 2, 2])
+        return np.column_stack([across, heights])[~np.isnan(heights)]
 
     parts: list[Stroke | Marks | Tick] = []
-    for value, text in chart.axis.ticks:
-        parts.append(Stroke(np.array([[TREND_INDENT, height(value)], [TEXT_WIDTH, height(value)]]), colour=RULE))
-        parts.append(Tick(TREND_INDENT / 2, height(value), text, colour=GREY))
-    step, points = (TEXT_WIDTH - TREND_INDENT) / len(chart.dots), []
-    for place, dot in enumerate(chart.dots):
-        x = TREND_INDENT + step * (place + 0.5)
-        if dot.interval:
-            parts.append(Stroke(np.array([[x, height(end)] for end in dot.interval]), 0.6, colour=tint(DOT, 0.5)))
-        if dot.value is not None:
-            points.append([x, height(dot.value)])
-    joined = np.array(points).reshape(-1, 2)
+    for value, text in axis.items():
+        rule = points([TREND_INDENT, TEXT_WIDTH], [value, value])
+        parts += [Stroke(rule, colour=RULE), Tick(TREND_INDENT / 2, rule[0, 1], text, colour=GREY)]
+    across = np.linspace(TREND_INDENT, TEXT_WIDTH, 2 * len(dots) + 1)[1::2]
+    parts += [Stroke(points([x, x], dot.interval), 0.6, colour=INTERVAL) for x, dot in zip(across, dots, strict=True)]
+    joined = points(across, [dot.value for dot in dots])
     parts += [Stroke(joined, 0.35, colour=DOT), Marks(joined, 1.1, colour=DOT)]
-    return Picture(TEXT_WIDTH, TREND_HEIGHT, tuple(parts), chart.title)
+    labels = tuple(Cell(dot.label, f"{dot.text}{dot.arrow}\n{dot.base}") for dot in dots)
+    picture = Picture(TEXT_WIDTH, TREND_HEIGHT, tuple(parts), title)
+    return Figure(picture, sentences([note, _arrows_note(dots)]), labels, TREND_INDENT)
+
+
+def grid_tables(rows: Sequence[tuple[str, Sequence[Dot]]], most_rows: int | None = None) -> Iterator[Table]:
+    """Yield shaded rows of dots, cut into tables that fit a page. Past `most_rows` in all, those that differ most."""
+    n_columns, n_rows = len(rows[0][1]), len(rows)
+    parts = np.array_split(np.arange(n_columns), math.ceil(n_columns / MOST_COLUMNS))
+    strongest = sorted(rows, key=lambda row: max((bool(dot.arrow), abs(dot.gap)) for dot in row[1]), reverse=True)
+    rows = sorted(strongest[: most_rows and max(most_rows // len(parts), 4)], key=rows.index)
+    dots = [dot for _label, row in rows for dot in row]
+    notes = [_("Purple is above the average and grey below; the deeper, the further."), _arrows_note(dots)]
+    if not all(dot.base for dot in dots):
+        notes.append(_("A dash means that too few answered for a figure to be shown."))
+    if len(rows) < n_rows:
+        notes.append(_("Of {total:,} rows, the {count:,} that differ most are shown.", count=len(rows), total=n_rows))
+    for part in parts:
+        columns = [Column(Cell(), max(2.2, 8 - len(part)))]
+        columns += [Column(Cell(dots[at].label), 1 + 2 / len(part) ** 2, "centre") for at in part]
+        cells = tuple((Cell(label), *(_shaded(row[at]) for at in part)) for label, row in rows)
+        yield Table(tuple(columns), cells, note=sentences(notes) if part is parts[-1] else "")
+
+
+def level_legend(*scales: Scale) -> dict[float, Segment]:
+    """Return the name and the colour of each score of some like scales, from low to high."""
+    levels = dict(sorted(pair for scale in scales for pair in zip(scale.scores, scale.levels, strict=True)))
+    return {
+        score: Segment(
+            0,
+            f"{score:g} {level}" if scales[0].has_ends and not level[:1].isdigit() else level,
+            colour=level_colour(scales[0], score, list(levels)),
+        )
+        for score, level in levels.items()
+    }
+
+
+def level_bar(scale: Scale, counts: np.ndarray, legend: Mapping[float, Segment], least: float = LEAST_LABELLED) -> Cell:
+    """Return a bar with a part for each level that was given. Those of at least this share bear their figure."""
+    parts = zip(scale.scores, (Count(count, int(counts.sum())) for count in counts.tolist()), strict=True)
+    return Cell(
+        bar=tuple(
+            Segment(part.share, part.figure if part.share >= least else "", colour=legend[score].colour)
+            for score, part in parts
+            if part.count
+        )
+    )
+
+
+def round_axis(low: float, high: float, are_shares: bool) -> Axis:
+    """Return a few round ticks that hold both ends."""
+    rough = ((high - low) or 1) / MOST_TICKS
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    first = math.floor(low / step)
+    ticks = (np.arange(first, max(math.ceil(high / step - 1e-9), first + 1) + 1) * step).tolist()
+    return {tick: f"{100 * tick:.3g}%" if are_shares else f"{tick:,.10g}" for tick in ticks}
+
+
+def _shaded(dot: Dot) -> Cell:
+    return Cell(dot.text + dot.arrow, dot.base, is_bold=bool(dot.arrow), colour=tint(*heat(dot.gap)))
+
+
+def _arrows_note(dots: Sequence[Dot]) -> str:
+    return _("↑ and ↓ mark clear differences.") if any(dot.arrow for dot in dots) else ""

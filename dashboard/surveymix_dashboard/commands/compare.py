@@ -3,15 +3,15 @@
 from argparse import ArgumentParser, Namespace
 
 from surveymix.api.comparing import comparing_by, pairing, with_overall
-from surveymix.charts.comparison import dots
 from surveymix.comparison.groups import Comparison
+from surveymix.comparison.series import series
 from surveymix.language import _
-from surveymix.narrative.differences import summary
+from surveymix.narrative.differences import label, summary
 from surveymix.narrative.rankings import driver_result, driver_sentence, standing
+from surveymix.reports.comparison_charts import dots_of, telling_options
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups, overall_of, pairs_of
 from surveymix.study.study import Study
-from surveymix.wording import width
 from surveymix_dashboard.commands.arguments import study_from
 from surveymix_dashboard.commands.console import counting, introduce, one_line, save
 from surveymix_dashboard.options import add_out
@@ -62,9 +62,7 @@ def _overall(study: Study, found: Comparison) -> None:
     counted = next((one for title in titles for one in found.tallies if one.subject.title == title), None)
     if counted is None or len(found.names) < 2:
         return
-    chart = dots(found, counted)
-    labels = [one_line(dot.label) for dot in chart.dots]
-    widest = max(map(width, labels))
-    _section(chart.title, [standing(found, counted)])
-    for name, dot in zip(labels, chart.dots, strict=True):
-        print(f"  {name}{' ' * (widest - width(name))}  {dot.text:>5}  {dot.base}")
+    option = series(counted, telling_options(found, counted)[0]).option
+    _section(label(counted.subject, option), [standing(found, counted)])
+    for dot in dots_of(found, counted, option):
+        print(f"  {dot.text:>5}  {one_line(dot.label)} ({dot.base})" if dot.base else f"      –  {one_line(dot.label)}")

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from html import escape
 from typing import TypeVar
 
 import streamlit as st
 
-from surveymix.charts.comparison_html import chart_html
-from surveymix.charts.comparison_records import Chart, Dots, Grid
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.differences import evidence, make_up, sentence, verdict
+from surveymix.reports.document import Block, Text
+from surveymix.reports.web import blocks_html
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import literal
 
@@ -41,37 +40,21 @@ def findings(name: str, comparison: Comparison, most: int = 5) -> None:
     folded = st.expander(_("All differences, with their statistics"), key=f"all_{name}", on_change="rerun")
     if folded.open:
         with folded:
-            sentences(everything[:MOST_LISTED], with_evidence=True)
+            for one in everything[:MOST_LISTED]:
+                draw(Text(sentence(one), "bullet"), Text(evidence(one), "note"))
             if len(everything) > MOST_LISTED:
-                st.caption(
-                    _(
-                        "The first {shown:,} of {total:,}. The download has them all.",
-                        shown=MOST_LISTED,
-                        total=len(everything),
-                    )
-                )
+                sizes = {"shown": MOST_LISTED, "total": len(everything)}
+                st.caption(_("The first {shown:,} of {total:,}. The download has them all.", **sizes))
 
 
-def sentences(differences: Iterable[Difference], with_evidence: bool = False) -> None:
-    items = [
-        escape(sentence(one)) + (f'<br><small class="sm-note">{escape(evidence(one))}</small>' if with_evidence else "")
-        for one in differences
-    ]
-    if items:
-        st.html(f'<ul class="sm smc-findings">{"".join(f"<li>{item}</li>" for item in items)}</ul>')
+def sentences(differences: Iterable[Difference]) -> None:
+    draw(*(Text(sentence(one), "bullet") for one in differences))
 
 
-def draw(*charts: Chart) -> None:
-    st.html("".join(map(chart_html, charts)))
-
-
-def draw_beside(*charts: Chart) -> None:
-    """Side by side, unless one of them needs the page's width."""
-    if len(charts) < 2 or any(isinstance(one, Grid) or (isinstance(one, Dots) and one.is_trend) for one in charts):
-        draw(*charts)
-        return
-    for column, chart in zip(st.columns(len(charts), gap="large"), charts, strict=True):
-        column.html(chart_html(chart))
+def draw(*blocks: Block) -> None:
+    """Show some of a report's blocks, on a page that has their stylesheet."""
+    if blocks:
+        st.html(blocks_html(blocks))
 
 
 def pick(name: str, label: str, options: Mapping[str, T], default: T) -> T:

@@ -4,7 +4,6 @@ from html import escape
 
 import streamlit as st
 
-from surveymix.charts.comparison import charts_of, complaint_dots, dots, overview_grid, telling_options, timeline_grid
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.grouping import Grouping
@@ -12,19 +11,20 @@ from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
 from surveymix.comparison.theme_measures import complaints_in
 from surveymix.language import _
-from surveymix.narrative.difference_tables import tallies_frame
 from surveymix.narrative.differences import label
 from surveymix.narrative.rankings import standing, trend_sentence, weakest
 from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
+from surveymix.reports import comparison_charts as charts
 from surveymix.reports.comparison_file import comparison_file
+from surveymix.reports.document import Heading, Text
 from surveymix.study import comparing
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import downloads, reader
-from surveymix_dashboard.parts.compare_findings import draw, draw_beside, findings, pick, sentences
+from surveymix_dashboard.parts.compare_findings import draw, findings, pick, sentences
 
 MOST_QUOTED = 30
 
@@ -61,9 +61,9 @@ def show(desk: Desk, has_themes: bool) -> None:
         if history := comparing.history_of(desk.study, grouping, group, themes=has_themes):
             _history(history, counted, option)
 
-    if len((grid := overview_grid(found)).rows) > 1:
+    if len(tallies) > 1:
         st.subheader(_("All questions"), anchor=False)
-        draw(grid)
+        draw(*charts.overview_grid(found, tallies))
 
 
 def _is_about(difference: Difference, name: str) -> bool:
@@ -115,7 +115,7 @@ def _choose_question(desk: Desk, found: Comparison, tallies: list[Tally]) -> tup
         if counted.subject.is_scored:
             return counted, ""
         options = {option: option for option in counted.options}
-        return counted, pick("compare_option", _("Answer"), options, telling_options(found, counted)[0])
+        return counted, pick("compare_option", _("Answer"), options, charts.telling_options(found, counted)[0])
 
 
 def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Tally, option: str) -> None:
@@ -123,22 +123,9 @@ def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Ta
         st.markdown(literal(trend_sentence(found, counted, option)))
     elif ranking := standing(found, counted):
         st.markdown(literal(ranking))
-    draw_beside(*charts_of(found, counted, option))
+    draw(*charts.question_chart(found, counted, option), *charts.distribution_chart(found, counted))
     if timeline := comparing.timeline_of(desk.study, grouping, counted.subject):
-        draw(timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
-    table = st.expander(_("These numbers as a table"), key="compare_table", on_change="rerun")
-    if table.open:
-        headers = {
-            "option": _("Answer"),
-            "group": _("Group"),
-            "n": "n",
-            "count": _("People"),
-            "value": _("Mean or share"),
-            "low": _("95% interval: from"),
-            "high": _("95% interval: to"),
-        }
-        numbers = tallies_frame(found, [counted])[list(headers)].round(3)
-        table.dataframe(numbers.rename(columns=headers), hide_index=True)
+        draw(*charts.timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
 
 
 def _choose_group(grouping: Grouping, default: int) -> int:
@@ -151,16 +138,14 @@ def _choose_group(grouping: Grouping, default: int) -> int:
 
 
 def _complaints(desk: Desk, grouping: Grouping, found: Comparison, group: int) -> None:
-    charts = complaint_dots(found, group)
-    if not charts:
-        return
-    st.markdown("**" + _("What they complain of") + "**")
     rows = desk.study.survey.rows[grouping.rows(group)]
-    themes_of = {" / ".join(themes.questions): themes for themes in comparing.shared_themes(desk.study)}
-    for subject, chart in charts:
-        draw(chart)
-        written = {dot.label: complaints_in(themes_of[subject.title], dot.label, rows) for dot in chart.dots}
-        st.html("".join(_quotes(theme, texts) for theme, texts in written.items()))
+    for counted in (one for one in found.tallies if one.subject.tone == "complaint"):
+        if (chart := charts.complaint_chart(found, counted, group)).rows:
+            draw(Heading(_("What they complain of"), 3), Text(counted.subject.name, "note"), chart)
+            pool = next(
+                one for one in comparing.shared_themes(desk.study) if " / ".join(one.questions) == counted.subject.title
+            )
+            st.html("".join(_quotes(row[0].text, complaints_in(pool, row[0].text, rows)) for row in chart.rows))
 
 
 def _history(history: Comparison, counted: Tally, option: str) -> None:
@@ -168,7 +153,7 @@ def _history(history: Comparison, counted: Tally, option: str) -> None:
         if over_time.subject == counted.subject:
             st.markdown("**" + _("Is it changing?") + "**")
             st.markdown(literal(trend_sentence(history, over_time, option)))
-            draw(dots(history, over_time, option))
+            draw(*charts.question_chart(history, over_time, option))
     st.markdown("**" + _("All that changed in this group") + "**")
     findings("history", history, most=3)
 
@@ -176,4 +161,4 @@ def _history(history: Comparison, counted: Tally, option: str) -> None:
 def _quotes(theme: str, texts: list[str]) -> str:
     items = "".join(f'<li dir="auto">{escape(text)}</li>' for text in texts[:MOST_QUOTED])
     heading = _("Read their words: {theme} ({count:,})", theme=theme, count=len(texts))
-    return f'<details class="sm smc-quotes"><summary>{escape(heading)}</summary><ul>{items}</ul></details>'
+    return f'<details class="sm sm-quotes"><summary>{escape(heading)}</summary><ul>{items}</ul></details>'

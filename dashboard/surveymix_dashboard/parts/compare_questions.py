@@ -3,16 +3,16 @@
 import streamlit as st
 
 from surveymix.api.comparing import pairing
-from surveymix.charts.comparison import charts_of, driver_dots, overview_grid
 from surveymix.comparison.measures import survey_measures
 from surveymix.language import _
 from surveymix.narrative.rankings import driver_sentence
 from surveymix.reading.answers import told_apart
+from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.study.comparing import changes_of, drivers_of, overall_of, pairs_of
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts.compare_findings import draw, draw_beside, findings, pick
+from surveymix_dashboard.parts.compare_findings import draw, findings, pick
 
 MOST_SENTENCES = 3
 
@@ -25,10 +25,10 @@ def before_and_after(desk: Desk, has_themes: bool) -> None:
         findings("pairs", found)
     if found and found.tallies:
         if len(found.tallies) > 1:
-            draw(overview_grid(found))
+            draw(*overview_grid(found, found.tallies))
         names = told_apart(counted.subject.name for counted in found.tallies)
         counted = pick("compare_pair", _("Question"), dict(zip(names, found.tallies, strict=True)), found.tallies[0])
-        draw_beside(*charts_of(found, counted))
+        draw(*question_chart(found, counted), *distribution_chart(found, counted))
     with st.expander(_("Correct the pairs"), expanded=found is None):
         _edit_pairs(desk)
 
@@ -55,7 +55,7 @@ def with_overall(desk: Desk, has_themes: bool) -> None:
     lines = [f"- {literal(driver_sentence(found.overall, one))}" for one in clear[:MOST_SENTENCES]]
     st.markdown("\n".join(lines) or _("Nothing goes with it more closely than chance allows."))
     st.caption(_("Going together does not show that one causes the other."))
-    draw(driver_dots(found))
+    draw(driver_chart(found))
 
 
 def _scored(desk: Desk) -> dict[str, str]:

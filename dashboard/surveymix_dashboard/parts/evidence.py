@@ -9,9 +9,9 @@ from surveymix.facts.records import AllGood, Cluster, Gap, NetScore, NoGap, OffB
 from surveymix.language import _
 from surveymix.narrative import differences
 from surveymix.narrative.findings import Finding
+from surveymix.reports.comparison_charts import question_chart
 from surveymix.reports.document import Text
 from surveymix.reports.sections.answers import question_blocks, ratings_table
-from surveymix.reports.sections.comparisons import subject_chart
 from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results, comparing_by
 from surveymix_dashboard import pages
@@ -56,7 +56,7 @@ def _difference(desk: Desk, comparison: Comparison, difference: Difference | Non
     if difference is None:
         st.html(blocks_html([Text(differences.verdict(comparison))]))
     else:
-        chart = subject_chart(comparison, difference.subject, difference.option)
+        chart = question_chart(comparison, comparison.tally_of(difference.subject), difference.option)
         st.html(blocks_html([*chart, Text(differences.evidence(difference))]))
     if st.button(_("Open the Compare page"), "onward", icon=":material/arrow_forward:"):
         if comparison.title in offered_groupings(desk.study.survey):

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from surveymix.charts.comparison_html import stylesheet
 from surveymix.language import _
+from surveymix.reports.web import stylesheet
 from surveymix.study.comparing import has_groups, pairs_of, shared_themes
 from surveymix.study.themes import are_at_hand
 from surveymix_dashboard import session

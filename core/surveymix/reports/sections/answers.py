@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from surveymix.charts.theme import NEUTRAL, level_colour
+from surveymix.charts.theme import NEUTRAL
 from surveymix.comparison.counting import Tally
 from surveymix.facts.counts import Count, ranked_options
 from surveymix.features.choices import code_question
 from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.reading.question import Question
+from surveymix.reports.charts import level_bar, level_legend
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.rounding import mean_text
 from surveymix.study.reporting import Results
@@ -18,7 +19,6 @@ from surveymix.wording import cited, listed, sentences, with_count
 
 MOST_OPTIONS = 12  # of an unordered question; the rarer ones share a row
 MOST_LEVELS = 11  # in one bar
-LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
 
 
 def answers_section(results: Results) -> Iterator[Block]:
@@ -53,8 +53,7 @@ def respondents_section(results: Results) -> Iterator[Block]:
 def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
     """Ratings on one scale: a bar of its levels for each, and its mean."""
     scale, wholes = _scale(family[0]), results.whole_totals
-    levels = dict(sorted(pair for one in family for pair in zip(_scale(one).scores, one.options, strict=True)))
-    colours = {score: level_colour(scale, score, list(levels)) for score in levels}
+    legend = level_legend(*map(_scale, family))
     stem = stems.pop() if len(stems := {_stem(results, one) for one in family}) == 1 else ""
     columns = [
         Column(Cell(stem or _("Question"), is_bold=bool(stem)), 44),
@@ -66,28 +65,15 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
     rows = []
     for one in family:
         base, whole = int(one.bases[0]), wholes.get(one.subject.title)
-        bar = tuple(
-            Segment(
-                count / base,
-                Count(count, base).figure if count / base >= LEAST_LABELLED else "",
-                colour=colours[score],
-            )
-            for score, count in zip(_scale(one).scores, one.counts[0].tolist(), strict=True)
-            if count
-        )
         cells = [
             Cell(_question(results, one).item if stem else one.subject.name, _not_counted(one)),
-            Cell(bar=bar),
+            level_bar(_scale(one), one.counts[0], legend),
             Cell(f"{base:,}"),
             Cell(mean_text(one.means[0]) if scale.has_ends else "", is_bold=True),
             Cell(mean_text(whole.means[0]) if whole and scale.has_ends else ""),
         ]
         rows.append(tuple(cells[: len(columns)]))
-    legend = tuple(
-        Segment(0, f"{score:g} {level}" if scale.has_ends and not level[:1].isdigit() else level, colour=colours[score])
-        for score, level in levels.items()
-    )
-    return Table(tuple(columns), tuple(rows), legend)
+    return Table(tuple(columns), tuple(rows), tuple(legend.values()))
 
 
 def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:

@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from surveymix.charts.comparison import dots, driver_dots, overview_grid
 from surveymix.comparison.groups import Comparison
-from surveymix.comparison.measures import Subject
 from surveymix.facts.differences import leading_differences
 from surveymix.language import _
 from surveymix.narrative.differences import could_miss, left_out, sentence
-from surveymix.reports.charts import dots_blocks, grid_blocks
+from surveymix.reports.comparison_charts import driver_chart, overview_grid, question_chart
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.study.comparing import drivers_of
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, sentences
 
-MOST_SENTENCES, MOST_CHARTS, MOST_DRIVERS = 6, 2, 8
+MOST_SENTENCES, MOST_CHARTS, MOST_DRIVERS, MOST_ROWS = 6, 2, 8, 24
 
 
 def comparisons_section(results: Results) -> Iterator[Block]:
@@ -25,12 +23,6 @@ def comparisons_section(results: Results) -> Iterator[Block]:
         yield Heading(_("Comparisons"))
     yield from blocks
     yield from _drivers(results, 2 if blocks else 1)
-
-
-def subject_chart(comparison: Comparison, subject: Subject, option: str) -> Iterator[Block]:
-    """Each group's mean on a question, or its share of one option or theme."""
-    counted = next(one for one in comparison.tallies if one.subject == subject)
-    yield from dots_blocks(dots(comparison, counted, "" if subject.is_scored else option))
 
 
 def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
@@ -58,12 +50,13 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     charted = [(overall.subject, "")] if overall and overall.everyone.bases[0] else []
     charted += [(one.subject, "" if one.subject.is_scored else one.option) for one in leads]
     for subject, option in list(dict.fromkeys(charted))[:MOST_CHARTS]:
-        yield from subject_chart(comparison, subject, option)
+        yield from question_chart(comparison, comparison.tally_of(subject), option)
     opinions = [one for one in comparison.tallies if not one.subject.background]
     # A choice has one row, for one of its options, and that says little unless the groups differ on it.
     differing = {one.subject for one in comparison.clear}
     telling = [one for one in opinions if one.subject.kind not in {"choice", "multi"} or one.subject in differing]
-    yield from grid_blocks(overview_grid(comparison, telling), _("The groups side by side"))
+    if grid := overview_grid(comparison, telling, MOST_ROWS):
+        yield from (Heading(_("The groups side by side"), 3), *grid)
 
 
 def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:
@@ -73,4 +66,4 @@ def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:
         yield Heading(_("What goes with {question}", question=cited(found.overall.name)), level)
         caution = _("These are associations. They do not show that changing one would change the other.")
         yield Text(caution, keeps_with_next=True)
-        yield from dots_blocks(replace(driver_dots(replace(found, drivers=clear), MOST_DRIVERS), title=""))
+        yield driver_chart(replace(found, drivers=clear), MOST_DRIVERS)
