@@ -225,3 +225,16 @@ class TestOneReportAGroup:
         files = unzipped(surveymix.report(surveymix.read_survey(table), per="Course", sections=[]).export(".zip"))
         assert list(files)[1:4] == ["1 AL 101.docx", "2 AL 102.docx", "3 AL 103 + AL 104.docx"]
         assert ["Clarity" in files[name] for name in list(files)[1:4]] == [False, True, False]
+
+    def test_each_gets_the_title_the_filter_and_the_sections_that_were_asked_for(self, table):
+        survey = surveymix.read_survey(
+            table.assign(Year=np.resize(["First", "Second"], len(table))), {"Year": "profile"}
+        )
+        survey = survey.where({"Course": ["AL 101", "AL 102"]})
+        plain, full = (
+            unzipped(surveymix.report(survey, per="Course", title="Review", **more).export(".zip"))["2 AL 102.docx"]
+            for more in ({}, {"sections": ["answers", "comparisons", "respondents", "methods"]})
+        )
+        assert plain.startswith("Review: AL 102\nCourse: AL 101")
+        for heading in "question by question", "Beside the other groups", "Who answered", "Methods":
+            assert heading in full and heading not in plain

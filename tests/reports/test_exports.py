@@ -156,6 +156,6 @@ class TestSaving:
 
 
 def test_a_japanese_spreadsheet_has_no_english_of_its_own(survey):
-    sheets = pd.read_excel(BytesIO(report(survey).export(".xlsx", "ja")), sheet_name=None)
+    sheets = pd.read_excel(BytesIO(report(survey).export(".xlsx", "ja")), None, engine="openpyxl")
     headers = {header for sheet in sheets.values() for header in sheet.columns} - set(survey.table.columns)
     assert not [text for text in (*sheets, *headers, *sheets["比較"].iloc[:, 2].dropna()) if text.isascii()]

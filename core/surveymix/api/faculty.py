@@ -7,22 +7,20 @@ from pathlib import Path
 import pandas as pd
 
 from surveymix.comparison.sources import typed_grouping
-from surveymix.errors import SurveyError
 from surveymix.faculty.courses import read_course_list
-from surveymix.language import _, speaking
+from surveymix.language import speaking
 from surveymix.privacy.concerns import confidential_list
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.files.sources import File, sources_of
 from surveymix.reading.survey import Survey
-from surveymix.reports.bundle import overview_of, write_overview, write_zip
+from surveymix.reports.bundle import overview_of
+from surveymix.reports.formats import FACULTY_WRITERS, writer_for
 from surveymix.reports.word import blank_file
 from surveymix.study.carrying import next_term
 from surveymix.study.faculty import faculty_of
-from surveymix.study.project_file import load_project, write_project
+from surveymix.study.project_file import load_project
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
-
-SUFFIXES = (".zip", ".xlsx", ".surveymix")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,15 +43,12 @@ class FacultyReport:
 
     def confidential(self) -> pd.DataFrame:
         """Return the sentences that no report quotes, each with its course and with no name masked."""
-        return confidential_list(self.study.survey, course_question(self.study))
+        return confidential_list(self.study.survey, faculty_of(self.study).question)
 
     def export(self, suffix: str, language: str | None = None) -> bytes:
         """Return all the reports (".zip"), the overview (".xlsx") or the project for next term (".surveymix")."""
         with speaking(language):
-            check_suffix(suffix)
-            if suffix.lower() == ".xlsx":
-                return write_overview(overview_of(self.study, self.progress))
-            return write_zip(self.study, self.progress) if suffix.lower() == ".zip" else write_project(self.study)
+            return writer_for(suffix, FACULTY_WRITERS)(self.study, self.progress)
 
     def save(self, path: str | PathLike[str], language: str | None = None) -> None:
         """Write the export that the path's suffix names. The file appears whole or not at all."""
@@ -118,17 +113,3 @@ def for_faculty(
     study = study.decide(faculty=choices)
     faculty_of(study)
     return study
-
-
-def course_question(study: Study) -> str:
-    """Return the title of the question that tells each response's course."""
-    grouping = typed_grouping(study.survey, faculty_of(study).column)
-    return next(iter(grouping.formed_from), grouping.title)
-
-
-def check_suffix(suffix: str) -> None:
-    if suffix.lower() not in SUFFIXES:
-        known = ", ".join(SUFFIXES)
-        raise SurveyError(
-            _("There is no export as “{suffix}”. End the name in one of: {known}.", suffix=suffix, known=known)
-        )

@@ -14,7 +14,7 @@ from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
 from surveymix.language import _, speaking
 from surveymix.narrative import findings as editing
-from surveymix.narrative.edits import ReportEdits, Section
+from surveymix.narrative.edits import SECTIONS, ReportEdits, Section
 from surveymix.narrative.findings import Finding
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
@@ -164,6 +164,6 @@ def report(
     given: dict[str, Any] = {"title": title, "actions": actions, "sections": sections}
     changes = {name: value for name, value in given.items() if value is not None}
     if sections is not None:
-        changes["skips_words"] = True  # the list is taken as it stands
+        changes |= {"skips_words": True, "named": SECTIONS}  # the list is taken as it stands
     study = with_edits(study, replace(Results(study).edits, **changes))
     return Report(study if per is None else comparing_by(study, grouping_by(study.survey, per).title), progress)

@@ -7,9 +7,10 @@ import numpy as np
 from scipy import stats
 
 from surveymix.comparison.counting import tally
-from surveymix.comparison.findings import Side, stable_key
+from surveymix.comparison.findings import Side
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject, scored_measure
+from surveymix.comparison.series import Item
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
 from surveymix.privacy.small_groups import FEW
 
@@ -20,7 +21,6 @@ LEAST_RESPONSES = 10
 class Driver:
     """A rating or a complaint, how closely it goes with the overall rating, and how well it did itself."""
 
-    key: str
     subject: Subject
     option: str  # a complaint's theme, or the level that `result` counts; "" if that is a mean
     correlation: float  # Pearson's; a number such as hours counts by rank
@@ -72,17 +72,12 @@ def _scores(measure: Measure) -> np.ndarray:
 
 
 def _candidates(measure: Measure) -> Iterator[tuple[str, np.ndarray, Side]]:
-    base, scale = int(measure.base.sum()), measure.subject.scale
+    base = int(measure.base.sum())
     if measure.values is not None and base:
-        values = measure.values[measure.base]
-        if scale and scale.middle in scale.scores:
-            count = int((values == scale.middle).sum())
-            yield scale.levels[scale.scores.index(scale.middle)], _scores(measure), Side("", base, count / base, count)
-        elif measure.subject.has_mean:
-            yield "", _scores(measure), Side("", base, float(values.mean()))
-        else:
-            level, counts = tally(Grouping.everyone(len(measure.base)), measure).upper_half()
-            yield level, _scores(measure), Side("", base, int(counts[0]) / base, int(counts[0]))
+        item = Item.of(measure)
+        value = float(tally(Grouping.everyone(len(measure.base)), item.measure).means[0])
+        result = Side("", base, value, round(value * base) if item.levels else None)
+        yield "".join(item.levels[:1]), _scores(measure), result
     elif measure.subject.tone == "complaint":
         for option, made in zip(measure.options, measure.chosen.toarray().T, strict=True):
             if (count := int(made.sum())) >= FEW:
@@ -100,8 +95,5 @@ def _driver(measure: Measure, option: str, values: np.ndarray, outcome: np.ndarr
     squares = centred * centred
     moments = np.column_stack([squares.sum(axis=1), (squares * centred).sum(axis=1)])
     p_value = float(permutation_p(centred[0] @ centred[1], np.array(n), moments[0], moments[1], 1))
-    subject = measure.subject
-    key = stable_key("driver", subject.title, measure.option_ids[measure.options.index(option)] if option else "")
-    return Driver(
-        key, subject, option, float(correlation.statistic), (float(low), float(high)), n, result, p_value, p_value
-    )
+    interval = float(low), float(high)
+    return Driver(measure.subject, option, float(correlation.statistic), interval, n, result, p_value, p_value)

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from surveymix.comparison.measures import Subject
@@ -13,8 +13,8 @@ NEARLY_ALL = 0.9
 
 # rest: a group against all others. pair: one group against another. change: a period against the one before.
 # trend: over all periods, told as the later ones against the earlier. order: the same over an ordered answer.
-# paired: after against before. whole: as rest, but told against all groups together.
-Contrast = Literal["rest", "pair", "change", "trend", "order", "paired", "whole"]
+# paired: after against before.
+Contrast = Literal["rest", "pair", "change", "trend", "order", "paired"]
 # clear: survives the correction for all tests. possible: may be chance. untested: the question formed the groups.
 Certainty = Literal["clear", "possible", "untested"]
 
@@ -79,27 +79,15 @@ class Difference:
     @property
     def is_better(self) -> bool | None:
         """Whether the group does better than the other side; None where neither way is known to be good."""
-        scale = self.subject.scale
         if self.subject.tone:
             return (self.gap > 0) == (self.subject.tone == "praise")
-        if scale and scale.best in {"high", "low"}:
-            return (self.gap > 0) == (scale.best == "high")
-        return None
+        scale = self.subject.scale
+        return (self.gap > 0) == (scale.best == "high") if scale and self.subject.has_good_end else None
 
     @property
     def is_slight(self) -> bool:
         """Among thousands, a gap can be clear and still too small to matter."""
         return abs(self.effect) < SLIGHT
-
-    def beside_the_whole(self) -> "Difference":
-        """For a report on one group, which sets all its results beside those of all groups."""
-        if self.contrast != "rest" or self.within:
-            return self
-        group, other = self.group, self.other
-        base = group.base + other.base
-        count = None if group.count is None else group.count + (other.count or 0)
-        whole = Side("", base, (group.value * group.base + other.value * other.base) / base, count)
-        return replace(self, contrast="whole", other=whole, effect=self.effect * other.base / base)
 
 
 def stable_key(*parts: str) -> str:

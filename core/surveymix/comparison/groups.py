@@ -25,7 +25,7 @@ WORTH_A_LOOK = ((0.05, 0.3), (0.1, 0.5))
 
 @dataclass(frozen=True)
 class Sensitivity:
-    """The gap that the middle one of a kind of tests would find four times in five."""
+    """The gap that the middle one of a question's tests would find four times in five."""
 
     subject: Subject
     gap: float
@@ -44,12 +44,26 @@ class Comparison:
     possible: tuple[Difference, ...]  # may be chance; the nearest to surviving first
     untested: tuple[Difference, ...]  # on the questions that formed the groups; largest first
     n_tests: int
-    sensitivity: tuple[Sensitivity, ...]  # for means and for shares, where there are such tests
+    limits: tuple[Sensitivity, ...]  # for each question that was tested
     nominal: bool = False  # the groups have no order of their own
     withheld: bool = False  # the rule on small groups pooled or left out something
 
     def __repr__(self) -> str:
         return f"<Comparison: {len(self.names):,} groups, {len(self.clear):,} clear differences>"
+
+    @property
+    def sensitivity(self) -> list[Sensitivity]:
+        """The middle limit of the ratings, or else of the numbers, and the middle one of the shares."""
+        kinds: dict[str, list[Sensitivity]] = {"rating": [], "number": [], "share": []}
+        for one in sorted((one for one in self.limits if not one.subject.background), key=lambda one: one.gap):
+            kinds[one.subject.kind if one.subject.has_mean else "share"].append(one)
+        return [kind[len(kind) // 2] for kind in (kinds["rating"] or kinds["number"], kinds["share"]) if kind]
+
+    def change_in(self, subject: Subject, option: str) -> Difference | None:
+        """One question's trend over the periods if it has one, or else its latest change."""
+        found = (one for one in self.differences_on(subject) if subject.is_scored or one.option == option)
+        changes = (one for one in found if one.contrast in {"trend", "change"})
+        return min(changes, key=lambda one: (one.certainty != "clear", one.contrast != "trend"), default=None)
 
     def tally_of(self, subject: Subject) -> Tally:
         return next(one for one in self.tallies if one.subject == subject)
@@ -129,7 +143,7 @@ def compare_groups(
         possible=tuple(one for _, one in found if one.certainty == "possible"),
         untested=tuple(by_size(one for tests in circular for _at, one in _differences(grouping, tests, None))),
         n_tests=sum(int(tests.made.sum()) for tests in tested),
-        sensitivity=tuple(_sensitivity(tested, weights)),
+        limits=tuple(_limit(tests, weight) for tests, weight in zip(tested, weights, strict=True) if tests.made.any()),
         nominal=grouping.nominal,
         withheld=grouping.is_pooled or any(counted.hidden.any() for counted in tallies),
     )
@@ -267,13 +281,6 @@ def _looked_into(
     return explained(difference, values, members, profiles)
 
 
-def _sensitivity(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> Iterator[Sensitivity]:
-    by_kind: dict[str, list[Sensitivity]] = {"rating": [], "number": [], "share": []}
-    for tests, weight in zip(tested, weights, strict=True):
-        subject = tests.tally.subject
-        if tests.made.any() and not subject.background:
-            gap = float(np.median(detectable(tests.errors[tests.made], ALPHA * weight[tests.made])))
-            by_kind[subject.kind if subject.has_mean else "share"].append(Sensitivity(subject, gap))
-    for kind in (by_kind["rating"] or by_kind["number"], by_kind["share"]):
-        if kind:
-            yield sorted(kind, key=lambda one: one.gap)[len(kind) // 2]
+def _limit(tests: Tests, weights: np.ndarray) -> Sensitivity:
+    gaps = detectable(tests.errors[tests.made], ALPHA * weights[tests.made])
+    return Sensitivity(tests.tally.subject, float(np.median(gaps)))

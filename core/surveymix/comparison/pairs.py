@@ -62,14 +62,7 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
         _difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)
     ]
     possible = (one for one in found if one.certainty == "possible" and is_worth_a_look(one.p_value, one.effect))
-    sensitivity = sorted(
-        (
-            Sensitivity(both.subject, float(detectable(stats.sem(changes), ALPHA / len(tested))))
-            for both, changes in tested
-            if both.subject.has_mean
-        ),
-        key=lambda one: one.gap,
-    )
+    errors = ((both.subject, stats.sem(changes)) for both, changes in tested if both.subject.has_mean)
     most = max((len(changes) for _both, changes in shown), default=0)
     return Comparison(
         title="",
@@ -81,7 +74,7 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
         possible=tuple(sorted(possible, key=lambda one: one.p_value)),
         untested=(),
         n_tests=len(tested),
-        sensitivity=tuple(sensitivity[len(sensitivity) // 2 :][:1]),
+        limits=tuple(Sensitivity(subject, float(detectable(error, ALPHA / len(tested)))) for subject, error in errors),
         withheld=any(0 < len(changes) < least for _both, changes in counted),
     )
 
@@ -139,6 +132,8 @@ def _count_pair(before: Measure, after: Measure) -> tuple[Tally, np.ndarray]:
     subject = replace(before.subject, name=_shared_name(before.subject.name, after.subject.name), background=False)
     chosen = sp.csr_array(values[:, None] == np.array(scores), dtype=np.float32)
     options = tuple(name_of[score] for score in scores)
+    if subject.scale and scores:
+        subject = replace(subject, scale=replace(subject.scale, levels=options, scores=tuple(scores)))
     measure = Measure(subject, options, chosen, np.ones(len(values), bool), frozenset(), values, np.array(scores))
     return tally(Grouping.from_labels("", ["", ""], np.repeat([0, 1], len(earlier))), measure), later - earlier
 

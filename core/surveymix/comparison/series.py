@@ -1,10 +1,12 @@
-"""One number for each group, out of a tally: its mean, or the share that gave one answer."""
+"""A question as one number: its mean, or the share that gave one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from surveymix.comparison.counting import Tally
+from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.grouping import Grouping
+from surveymix.comparison.measures import Measure
 from surveymix.comparison.significance import ratio, share_interval
 
 
@@ -38,3 +40,35 @@ def series(counted: Tally, option: str = "") -> Series:
     share = ratio(total, everyone.bases)[0]
     deviation = float(np.sqrt(share * (1 - share)))
     return Series(option, ratio(counts, bases), *share_interval(counts, bases), counted.bases, counts, share, deviation)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Item:
+    """A question as one figure: its mean, or else the share who gave the answers in `levels`."""
+
+    measure: Measure  # with that figure's values
+    levels: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, measure: Measure) -> "Item":
+        subject, scale = measure.subject, measure.subject.scale
+        if scale and scale.middle in scale.scores:
+            first = scale.scores.index(scale.middle)
+            span = slice(first, first + 1)
+        elif subject.has_mean:
+            return cls(measure)
+        elif subject.is_scored:
+            level, _counts = tally(Grouping.everyone(len(measure.base)), measure).upper_half()
+            span = slice(measure.options.index(level), None)
+        else:
+            span = slice(1)
+        values = np.where(measure.base, measure.chosen[:, span].sum(axis=1), np.nan)
+        return cls(replace(measure, values=values), measure.options[span])
+
+    @property
+    def has_good_end(self) -> bool:
+        return not self.levels and self.measure.subject.has_good_end
+
+    @property
+    def key(self) -> str:
+        return " | ".join([self.measure.subject.title, *self.levels])

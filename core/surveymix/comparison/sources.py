@@ -77,7 +77,8 @@ def course_column(survey: Survey) -> str | None:
     """Return the column titled as a course that tells the most courses apart, or else the files."""
     titles = [one.title for one in survey.questions if UNIT.fullmatch(one.title) and one.role != "rating"]
     sizes = {title: len(typed_grouping(survey, title).names) for title in titles}
-    files = FILE_NAME if _file_parts(survey.whole) else (question := file_question(survey.whole)) and question.title
+    question = file_question(survey.whole)
+    files = FILE_NAME if _file_parts(survey.whole) else question.title if question else None
     return max(sizes, key=sizes.__getitem__) if max(sizes.values(), default=0) > 1 else files
 
 

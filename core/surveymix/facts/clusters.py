@@ -25,10 +25,7 @@ from surveymix.reading.survey import Survey
 
 MOST_ANSWERS, MOST_THEMES, MOST_PROFILES = 5, 4, 2
 MOST, MANY, SOME = 1 / 2, 1 / 4, 1 / 10  # shares of a cluster's members
-MOSTLY, MOSTLY_GAP = (
-    0.7,
-    0.3,
-)  # a cluster is mostly one group if it has this share of it, and so much more than the rest
+MOSTLY, MOSTLY_GAP = 0.7, 0.3  # a cluster is mostly one group if it has this share of it, this far above the rest
 CLEAR_LEANING = 0.06  # of a scale's length: a quarter of a point on a scale of 1 to 5
 MOST_RATINGS = 0.75  # of the ratings must lean the same way
 THEME_BONUS = 2  # few write of any one thing, so a theme's gap is small beside a rating's
@@ -121,7 +118,7 @@ def _grounds(features: Sequence[Feature], leaning: int) -> tuple[Feature, ...]:
     for one in sorted(features, key=_score, reverse=True):
         is_common = one.reach >= SOME if one.kind == "theme" else one.reach > (MANY if one.kind == "answer" else MOST)
         # Whoever likes one part of a course tends to like them all, so a second verdict adds next to nothing.
-        is_new = not (_is_verdict(one) and (leaning or any(map(_is_verdict, grounds))))
+        is_new = not (one.subject.has_good_end and (leaning or any(other.subject.has_good_end for other in grounds)))
         is_new &= all(one.subject.title != other.subject.title or one.kind == "theme" for other in grounds)
         if is_common and is_new and (_score(one) >= WORTH_NAMING or not (grounds or leaning)):
             grounds.append(one)
@@ -134,10 +131,6 @@ def _score(feature: Feature) -> float:
     nearest = shares[feature.cluster] - np.delete(shares, feature.cluster).max(initial=0)
     weight = {"theme": THEME_BONUS, "answer": 1}.get(feature.kind, 0.5)
     return round(weight * (feature.strength + max(nearest, 0)) / 2, 9)
-
-
-def _is_verdict(feature: Feature) -> bool:
-    return feature.subject.scale is not None and feature.subject.scale.best in {"high", "low"}
 
 
 def _blanks(survey: Survey, grouping: Grouping, fixed: Sequence[Measure], wrote: np.ndarray) -> list[list[Feature]]:

@@ -74,10 +74,6 @@ class Answers:
         """How good the mean is, from 0 to 1. None unless the scale's ends, and which of them is good, are known."""
         return self.subject.scale.merit(self.mean) if self.subject.scale else None
 
-    @property
-    def has_good_end(self) -> bool:
-        return self.subject.scale is not None and self.subject.scale.best in ("high", "low")
-
     def count(self, levels: Sequence[int]) -> Count:
         return Count(int(self.tally.counts[0, list(levels)].sum()), self.base)
 

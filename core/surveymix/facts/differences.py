@@ -5,13 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-import numpy as np
-
-from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import Difference, leading, stable_key
 from surveymix.comparison.groups import Comparison
 from surveymix.facts.ratings import GOOD
-from surveymix.facts.records import Fact, Gap, Mood, NoGap, Range
+from surveymix.facts.records import Fact, Gap, Mood, NoGap
 from surveymix.facts.themes import checked_ids
 from surveymix.reading.scripts import KANJI, KATAKANA
 from surveymix.themes.records import Themes
@@ -41,16 +38,13 @@ def difference_facts(
     leads = []
     for comparison in tested:
         ranked = leading_differences(comparison, overall, 2 * MOST_OF_ONE_COMPARISON + len(told), pools)
-        if comparison is own:
-            ranked = [one.beside_the_whole() for one in ranked if one.subject.title not in told]
+        ranked = [one for one in ranked if comparison is not own or one.subject.title not in told]
         news = [one for one in ranked if not one.is_slight and (not one.mix or one.subject.title == overall)]
         leads.append(news[:MOST_OF_ONE_COMPARISON])
     turns = [one for row in zip_longest(*leads) for one in row if one][: max(MOST_LINES, len(tested))]
     facts: list[Fact] = []
     for comparison, differences in zip(tested, leads, strict=True):
-        facts += [
-            _range(comparison, one, overall) or gap_of(comparison, one, pools) for one in differences if one in turns
-        ]
+        facts += [gap_of(comparison, one, pools) for one in differences if one in turns]
         if not differences and comparison is not own:
             facts += _no_gap(comparison)
     return facts
@@ -76,14 +70,10 @@ def gap_of(comparison: Comparison, difference: Difference, pools: Sequence[Theme
     """Return the fact of one difference."""
     latest = None
     if difference.contrast == "trend" and difference.subject.has_mean and not difference.within:
-        is_alone = tally_of(comparison, difference).bases[difference.index] == difference.group.base
+        is_alone = comparison.tally_of(difference.subject).bases[difference.index] == difference.group.base
         latest = None if is_alone else difference.index
     is_estimate = difference.subject.kind == "theme" and difference.option_id not in checked_ids(pools)
     return Gap(difference.key, comparison, difference, _mood(difference), latest, is_estimate)
-
-
-def tally_of(comparison: Comparison, difference: Difference) -> Tally:
-    return next(one for one in comparison.tallies if one.subject == difference.subject)
 
 
 def _mood(difference: Difference) -> Mood:
@@ -93,20 +83,6 @@ def _mood(difference: Difference) -> Mood:
         return ""
     is_good = scale is not None and side.count is None and (scale.merit(side.value) or 0) >= GOOD
     return "good" if difference.is_better else "" if is_good else "bad"
-
-
-def _range(comparison: Comparison, difference: Difference, overall: str | None) -> Range | None:
-    """That one group is clearly better overall leaves open how the others did, so both ends are given."""
-    subject, is_ahead = (
-        difference.subject,
-        difference.certainty == "clear" and difference.is_better and not difference.within,
-    )
-    if not (is_ahead and subject.title == overall and subject.has_mean and difference.contrast == "rest"):
-        return None
-    counted = tally_of(comparison, difference)
-    ranked = [group for group in np.argsort(counted.means, kind="stable").tolist() if counted.bases[group]]
-    key = stable_key("range", comparison.title, subject.title)
-    return Range(key, comparison, difference, counted, ranked[0], ranked[-1]) if len(ranked) > 2 else None
 
 
 def _no_gap(comparison: Comparison) -> Iterator[NoGap]:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from surveymix.comparison.findings import stable_key
 from surveymix.facts.counts import Answers, ranked_options
-from surveymix.facts.records import AllGood, Fact, NetScore, OffBalance, Ranking, Rating
+from surveymix.facts.records import AllGood, Fact, NetScore, Ranking, Rating
 
 GOOD, POOR = 0.7, 0.65  # a mean's merit, from 0 to 1: a strength from the first, and no worry from the second
 UNHAPPY = 0.2  # the share on a scale's bad side that calls for attention
@@ -20,23 +20,21 @@ def rating_facts(asked: Sequence[Answers], overall: str | None) -> list[Fact]:
     """Return the overall rating, strengths and worries. If they are few, whatever stands out most fills the part."""
     rankings, asked = list(_rankings(asked)), [one for one in asked if not _is_place(one)]
     facts = [fact_of(one, overall) for one in asked]
-    lead = [one for one in facts if isinstance(one, Rating) and one.role == "overall"]
-    judged = [one for one in facts if isinstance(one, Rating) and one.answers.has_good_end and one not in lead]
+    ratings = [one for one in facts if isinstance(one, Rating)]
+    lead = [one for one in ratings if one.role == "overall"]
+    judged = [one for one in ratings if one.answers.subject.has_good_end and not one.role]
     judged.sort(key=lambda one: _standing(one.answers), reverse=True)
     all_good = list(_all_good(asked))
     strong = [one for one in judged if one.mood == "good"][: 1 if lead or all_good or len(judged) < 6 else 2]
     weak = [one for one in reversed(judged) if one.mood == "bad" and _concerns_many(one)]
-    leaning = sorted((one for one in facts if isinstance(one, OffBalance)), key=lambda one: -_share(one))
-    worries: list[Rating | OffBalance] = [
-        *(replace(one, role="weak") for one in weak[:MOST_WORRIES]),
-        *leaning[:MOST_WORRIES],
-    ]
+    leaning = sorted((one for one in ratings if one.role == "off balance"), key=_share, reverse=True)
+    worries = [*(replace(one, role="weak") for one in weak[:MOST_WORRIES]), *leaning[:MOST_WORRIES]]
     found: list[Fact] = [*lead, *(one for one in facts if isinstance(one, NetScore)), *all_good]
     found += [replace(one, role="strong") for one in strong]
     found += [*sorted(worries, key=lambda one: -one.answers.count(one.levels).count), *rankings]
 
     told = {one.id for one in found}
-    others = [_beside_its_peers(one, asked) for one in facts if isinstance(one, Rating) and one.id not in told]
+    others = [_beside_its_peers(one, asked) for one in ratings if not one.role and one.id not in told]
     # A middling rating beside clearly good and bad ones says nothing, and nor does a question with a single option.
     others = [one for one in others if one.answers.merit is None or len(judged) < FEWEST_LINES or not found]
     others = [one for one in others if len(one.answers.tally.options) > 1 or one.answers.subject.is_scored]
@@ -46,7 +44,7 @@ def rating_facts(asked: Sequence[Answers], overall: str | None) -> list[Fact]:
     return [*found, *others[: max(FEWEST_LINES - len(found), any(one.peers for one in others))]]
 
 
-def fact_of(answers: Answers, overall: str | None = None) -> Rating | OffBalance | NetScore:
+def fact_of(answers: Answers, overall: str | None = None) -> Rating | NetScore:
     """Return what there is to say of one question."""
     key, scale = stable_key("answers", answers.subject.title), answers.subject.scale
     commonest = tuple(ranked_options(answers.tally)[:1])
@@ -59,9 +57,9 @@ def fact_of(answers: Answers, overall: str | None = None) -> Rating | OffBalance
         above = tuple(level for level, score in enumerate(scale.scores) if score > scale.middle)
         less, more = sorted([below, above], key=lambda side: answers.count(side).count)
         if answers.count(more).share >= max(LOPSIDED, 2 * answers.count(less).share):
-            return OffBalance(key, answers, more, answers.count(less).count)
+            return Rating(key, answers, more, "off balance", "bad", opposite=answers.count(less).count)
         return Rating(key, answers, commonest)
-    if not answers.has_good_end:
+    if not answers.subject.has_good_end:
         return Rating(key, answers, () if answers.subject.has_mean else commonest)
     good, bad, merit = answers.side(is_good=True), answers.side(is_good=False), answers.merit
     is_strong = answers.count(good).share >= HAPPY if merit is None else merit >= GOOD
@@ -92,7 +90,7 @@ def _standing(answers: Answers) -> tuple[bool, float]:
     return False, answers.count(answers.side(is_good=True)).share - answers.count(answers.side(is_good=False)).share
 
 
-def _share(fact: Rating | OffBalance) -> float:
+def _share(fact: Rating) -> float:
     return fact.answers.count(fact.levels).share
 
 
@@ -115,7 +113,7 @@ def _ends(answers: Answers) -> tuple:
 def _beside_its_peers(fact: Rating, asked: Sequence[Answers]) -> Rating:
     """Give a rating with no good end the others on its scale, if its mean lies far above or below all of theirs."""
     own = _position(fact.answers)
-    if own is None or fact.answers.has_good_end:
+    if own is None or fact.answers.subject.has_good_end:
         return fact
     peers = tuple(one for one in asked if one is not fact.answers and _ends(one) == _ends(fact.answers))
     gaps = [own - (_position(one) or 0) for one in peers]

@@ -42,19 +42,10 @@ class Rating:
     id: str
     answers: Answers
     levels: tuple[int, ...]
-    role: Literal["", "overall", "strong", "weak"] = ""
+    role: Literal["", "overall", "strong", "weak", "off balance"] = ""  # the last: "Too much" outweighs "Too little"
     mood: Mood = ""
     peers: tuple[Answers, ...] = ()  # the other ratings on its scale, if it lies far from them
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class OffBalance:
-    """A scale whose best answer is in the middle, and whose answers lean to the side in `levels`."""
-
-    id: str
-    answers: Answers
-    levels: tuple[int, ...]
-    opposite: int
+    opposite: int = 0  # if it is off balance, the people on the other side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -124,18 +115,6 @@ class Gap:
     mood: Mood = ""
     latest: int | None = None  # a trend ends on a mean over several periods, which can hide this last one
     is_estimate: bool = False  # it counts a theme that nobody has checked
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Range:
-    """The groups with the lowest and the highest mean on the overall rating."""
-
-    id: str
-    comparison: Comparison
-    difference: Difference
-    tally: Tally
-    lowest: int
-    highest: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -229,4 +208,4 @@ class Cluster:
     quotes: tuple[Quote, ...] = ()  # the best first
 
 
-Fact = Rating | OffBalance | NetScore | Ranking | AllGood | Point | Requests | Gap | Range | NoGap | Cluster
+Fact = Rating | NetScore | Ranking | AllGood | Point | Requests | Gap | NoGap | Cluster

@@ -21,10 +21,8 @@ from surveymix.facts.records import (
     Feature,
     Gap,
     NetScore,
-    OffBalance,
     Point,
     Quote,
-    Range,
     Ranking,
     Rating,
     Requests,
@@ -86,20 +84,18 @@ class Sharing:
 
     def _fact(self, fact: Fact, quoted: Collection[str]) -> Fact | None:
         match fact:
-            case Rating() | OffBalance() | NetScore():
+            case Point():
+                fact, sizes = replace(fact, quotes=self._quotes(fact.said, 1, quoted)), [fact.count.base]
+            case Requests():
+                return replace(fact, quotes=self._quotes(fact.said, fact.most, quoted))
+            case Cluster():
+                return self._cluster(fact, quoted)
+            case Rating() | NetScore():
                 sizes = [fact.answers.base]
             case AllGood(ratings=several) | Ranking(items=several):
                 sizes = [one.base for one in several]
             case Gap():
                 sizes = [fact.difference.group.base, fact.difference.other.base]
-            case Range():
-                sizes = [fact.tally.bases[fact.lowest], fact.tally.bases[fact.highest]]
-            case Point():
-                return replace(fact, quotes=self._quotes(fact.said, 1, quoted))
-            case Requests():
-                return replace(fact, quotes=self._quotes(fact.said, fact.most, quoted))
-            case Cluster():
-                return self._cluster(fact, quoted)
             case _:
                 return fact
         return fact if self.are_enough(*sizes) else None

@@ -9,42 +9,10 @@ import numpy as np
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
+from surveymix.comparison.series import Item
 from surveymix.faculty.choices import PastTerm
 from surveymix.faculty.courses import COURSE, DEPARTMENT, WHOLE, Unit, summed
 from surveymix.privacy.small_groups import FEW, shown_groups
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Item:
-    """A question as one figure: its mean, or else the share who gave the answers in `levels`."""
-
-    measure: Measure  # with that figure's values
-    levels: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, measure: Measure) -> "Item":
-        subject, scale = measure.subject, measure.subject.scale
-        if scale and scale.middle in scale.scores:
-            first = scale.scores.index(scale.middle)
-            span = slice(first, first + 1)
-        elif subject.has_mean:
-            return cls(measure)
-        elif subject.is_scored:
-            level, _counts = tally(Grouping.everyone(len(measure.base)), measure).upper_half()
-            span = slice(measure.options.index(level), None)
-        else:
-            span = slice(1)
-        values = np.where(measure.base, measure.chosen[:, span].sum(axis=1), np.nan)
-        return cls(replace(measure, values=values), measure.options[span])
-
-    @property
-    def has_good_end(self) -> bool:
-        scale = self.measure.subject.scale
-        return not self.levels and scale is not None and scale.best in {"high", "low"}
-
-    @property
-    def key(self) -> str:
-        return " | ".join([self.measure.subject.title, *self.levels])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +24,7 @@ class Faculty:
     """
 
     column: str  # names the courses
+    question: str  # the title of the question that it is, or is a part of
     term_name: str  # "" if unknown
     courses: Sequence[Unit]
     labels: np.ndarray  # responses: the course, or -1
@@ -63,17 +32,13 @@ class Faculty:
     terms: Grouping | None = None
     term: int | None = None  # the one reported on; None for all responses together
     earlier: Sequence[PastTerm] = ()  # from earlier projects
-    has_full_totals: bool = (
-        False  # a report on every response goes out too, so a second course must cover for a small one
-    )
+    has_full_totals: bool = False  # the full report goes out too, so a second course must cover for a small one
 
     @cached_property
     def rows(self) -> np.ndarray:
         """Responses, bool: those reported on."""
         return (
-            np.ones(len(self.labels), bool)
-            if self.terms is None or self.term is None
-            else self.terms.labels == self.term
+            self.terms.labels == self.term if self.terms and self.term is not None else np.ones(len(self.labels), bool)
         )
 
     @cached_property

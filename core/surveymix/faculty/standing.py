@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from surveymix.comparison.series import Item
 from surveymix.comparison.significance import ratio
 from surveymix.faculty.courses import COURSE, Unit
-from surveymix.faculty.figures import Faculty, Item
+from surveymix.faculty.figures import Faculty
+from surveymix.privacy.small_groups import FEW
 
 LEAST_SPREAD = 0.35  # standard deviations between true means. Among equal courses it is nil, and would hide a weak one
 LEAST_PEERS = 3  # courses in a department, for it to be the yardstick
@@ -41,9 +44,12 @@ class Flag:
     peers: Unit | None  # None for a fall since the last term
 
 
-def is_thin(unit: Unit) -> bool:
-    """Return whether too few answered to speak for the class. Eight of ten do; eight of eighty do not."""
-    return (unit.responses < SMALL and (unit.rate or 0) < 2 * LOW_RATE) or (unit.rate or 1) < LOW_RATE
+def shortfall(unit: Unit) -> Literal["", "none", "withheld", "thin"]:
+    """Return how a class falls short of enough answers to speak for it. Eight of ten do; eight of eighty do not."""
+    if unit.responses < FEW:  # `Faculty.groupings` gives it no figure
+        return "withheld" if unit.responses else "none"
+    is_thin = (unit.responses < SMALL and (unit.rate or 0) < 2 * LOW_RATE) or (unit.rate or 1) < LOW_RATE
+    return "thin" if is_thin else ""
 
 
 def shrunk_scores(gaps: np.ndarray, variances: np.ndarray, least: float) -> np.ndarray:

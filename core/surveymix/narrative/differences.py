@@ -36,7 +36,7 @@ def sentence(difference: Difference) -> str:
     mix = _("Most of this comes from a different mix of {question}.", question=cited(difference.mix))
     size = _effect(difference) if difference.is_of_conditions else ""
     cause = mix if difference.mix else _origin(difference)
-    notes = size, _direction(subject), _medians(difference), wild_note(subject), cause
+    notes = size, direction_note(subject), _higher_means(subject), _medians(difference), wild_note(subject), cause
     return sentences([claim, *notes, caveats.get(difference.certainty, "")])
 
 
@@ -61,14 +61,16 @@ def _effect(difference: Difference) -> str:
     return _("Effect size: {name} = {size:.2f}.", name=name, size=abs(difference.effect))
 
 
-def _direction(subject: Subject) -> str:
-    """Say what a higher score means, on a worded scale where it is not simply better."""
-    scale = subject.scale
-    if not (subject.has_mean and scale) or scale.best == "high":
+def direction_note(subject: Subject) -> str:
+    """Return a reminder for a mean on a scale whose low end is the good one."""
+    return _("Lower is better here.") if subject.has_mean and subject.scale and subject.scale.best == "low" else ""
+
+
+def _higher_means(subject: Subject) -> str:
+    """Say what a higher score means, on a worded scale that has no good end."""
+    if not (subject.has_mean and subject.scale) or subject.has_good_end or is_number(subject.scale.levels[-1]):
         return ""
-    if is_number(scale.levels[-1]):
-        return _("Lower is better here.") if scale.best == "low" else ""
-    return _("Higher is nearer to {level}.", level=quoted(scale.levels[-1]))
+    return _("Higher is nearer to {level}.", level=quoted(subject.scale.levels[-1]))
 
 
 def _within(difference: Difference) -> str:
@@ -258,7 +260,7 @@ def _p_value(p: float) -> str:
 def _name(difference: Difference, side: Side) -> str:
     """A name such as "2" or "Yes" needs its question."""
     if not side.name and side is difference.other:
-        return _("all groups") if difference.contrast == "whole" else _("the rest")
+        return _("the rest")
     if difference.contrast in {"change", "trend", "order"} or says_enough(side.name) or not difference.by:
         return quoted(side.name)
     return quoted(_("{question}: {option}", question=difference.by.rstrip(":：?？。"), option=side.name))

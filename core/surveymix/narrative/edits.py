@@ -46,6 +46,7 @@ class ReportEdits(PageEdits):
     unquoted: tuple[str, ...] = ()  # sentences that must not be quoted as examples
     sections: tuple[Section, ...] = tuple(name for name in SECTIONS if name not in {"words", "comments"})
     skips_words: bool = False  # a Japanese report has that section too, unless the user has taken it out
+    named: tuple[Section, ...] = ()  # those that she asked for by name, which each group's short report gets too
     by_filter: Mapping[str, PageEdits] = field(default_factory=dict)  # by `filter_key`
 
     def __post_init__(self) -> None:
@@ -71,10 +72,16 @@ class ReportEdits(PageEdits):
         has_words = current_language.get() == "ja" and not self.skips_words
         return tuple(name for name in SECTIONS if name in self.sections or (name == "words" and has_words))
 
+    @property
+    def asked_for(self) -> list[Section]:
+        """The sections that are not there just by default."""
+        return [name for name in self.shown if name in self.sections and name in {*self.named, "words", "comments"}]
+
     def choosing(self, name: Section, is_wanted: bool) -> "ReportEdits":
         """Return the edits with one section put in or taken out."""
         sections = tuple(one for one in SECTIONS if (is_wanted if one == name else one in self.sections))
-        return replace(self, sections=sections, skips_words=not is_wanted if name == "words" else self.skips_words)
+        skips_words = not is_wanted if name == "words" else self.skips_words
+        return replace(self, sections=sections, skips_words=skips_words, named=tuple(sorted({*self.named, name})))
 
     def for_other_responses(self) -> "ReportEdits":
         """Return the edits that hold for next term's file too."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from surveymix.comparison.series import Item
 from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
-from surveymix.faculty.figures import Faculty, Item
-from surveymix.faculty.standing import Flag, is_thin
+from surveymix.faculty.figures import Faculty
+from surveymix.faculty.standing import Flag, shortfall
 from surveymix.language import _
 from surveymix.narrative.differences import scaled_mean
 from surveymix.narrative.findings import Finding
-from surveymix.privacy.small_groups import FEW
 from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, either, quoted, sentences
 
@@ -31,11 +31,11 @@ def extent(faculty: Faculty) -> str:
 
 def caution(unit: Unit) -> str:
     """Return a plain word if too few answered, and otherwise ""."""
-    if not unit.responses:
-        return _("Nobody answered.")
-    if unit.responses < FEW:
-        return _("Fewer than five answered, so no result is shown.")
-    return _("Too few answered to speak for the whole class.") if is_thin(unit) else ""
+    return {
+        "none": _("Nobody answered."),
+        "withheld": _("Fewer than five answered, so no result is shown."),
+        "thin": _("Too few answered to speak for the whole class."),
+    }.get(shortfall(unit), "")
 
 
 def status(unit: Unit, flag: Flag | None) -> str:

@@ -1,33 +1,14 @@
 """From any fact to its lines of the first page. The sentences for differences are put together here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from surveymix.facts.counts import Count
-from surveymix.facts.differences import tally_of
-from surveymix.facts.records import (
-    AllGood,
-    Fact,
-    Gap,
-    NetScore,
-    NoGap,
-    OffBalance,
-    Point,
-    Range,
-    Ranking,
-    Rating,
-    Requests,
-)
+from surveymix.facts.records import AllGood, Fact, Gap, NetScore, NoGap, Point, Ranking, Rating, Requests
 from surveymix.language import _
-from surveymix.narrative.differences import could_miss, scaled_mean, sentence
+from surveymix.narrative.differences import could_miss, sentence
 from surveymix.narrative.findings import Finding
-from surveymix.narrative.ratings import (
-    all_good_finding,
-    balance_finding,
-    net_score_finding,
-    ranking_finding,
-    rating_finding,
-    span_text,
-)
+from surveymix.narrative.ratings import all_good_finding, net_score_finding, ranking_finding, rating_finding
 from surveymix.narrative.themes import point_finding, request_findings
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, quoted, sentences
@@ -36,27 +17,7 @@ from surveymix.wording import cited, quoted, sentences
 def findings_of(facts: Iterable[Fact]) -> Iterator[Finding]:
     """Yield the facts in the current language. A cluster's line needs its card: see `cards.cluster_finding`."""
     for fact in facts:
-        match fact:
-            case Rating():
-                yield rating_finding(fact)
-            case OffBalance():
-                yield balance_finding(fact)
-            case NetScore():
-                yield net_score_finding(fact)
-            case Ranking():
-                yield ranking_finding(fact)
-            case AllGood():
-                yield all_good_finding(fact)
-            case Point():
-                yield point_finding(fact)
-            case Requests():
-                yield from request_findings(fact)
-            case Gap():
-                yield _gap(fact)
-            case Range():
-                yield _range(fact)
-            case NoGap():
-                yield _no_gap(fact)
+        yield from request_findings(fact) if isinstance(fact, Requests) else [WORDING[type(fact)](fact)]
 
 
 def _gap(fact: Gap) -> Finding:
@@ -72,7 +33,7 @@ def _gap(fact: Gap) -> Finding:
             numbers |= {f"{name}_value": side.value, f"{name}_base": side.base}
             numbers |= {} if side.count is None else {f"{name}_count": side.count}
     if fact.latest is not None:
-        counted, period = tally_of(fact.comparison, difference), quoted(fact.comparison.names[fact.latest])
+        counted, period = fact.comparison.tally_of(difference.subject), quoted(fact.comparison.names[fact.latest])
         mean, base = float(counted.means[fact.latest]), int(counted.bases[fact.latest])
         numbers |= {"latest_mean": mean, "latest_base": base}
         said.append(
@@ -83,24 +44,6 @@ def _gap(fact: Gap) -> Finding:
     figure += "↑" if difference.gap > 0 else "↓"
     subject = difference.subject.title, difference.option, difference.by, group.name, other.name
     return Finding(fact.id, "differences", "", sentences(said), figure, numbers, subject, fact.mood, fact=fact)
-
-
-def _range(fact: Range) -> Finding:
-    question, names, ends = fact.tally.subject, fact.comparison.names, [fact.lowest, fact.highest]
-    (low, high), (low_n, high_n) = fact.tally.means[ends].tolist(), fact.tally.bases[ends].tolist()
-    text = _(
-        "{question} ranged from {low} in {lowest} (n = {low_n:,}) to {high} in {highest} (n = {high_n:,}).",
-        question=cited(question.name),
-        low=scaled_mean(question, low),
-        lowest=quoted(names[fact.lowest]),
-        low_n=low_n,
-        high=mean_text(high),
-        highest=quoted(names[fact.highest]),
-        high_n=high_n,
-    )
-    numbers = {"value": high, "base": high_n, "other_value": low, "other_base": low_n}
-    subject = question.title, "", fact.comparison.title, names[fact.highest], names[fact.lowest]
-    return Finding(fact.id, "differences", "", text, span_text(low, high), numbers, subject, fact=fact)
 
 
 def _no_gap(fact: NoGap) -> Finding:
@@ -120,3 +63,14 @@ def _no_gap(fact: NoGap) -> Finding:
         text = _("No clear change was found from before to after.")
     text = sentences([text, *map(could_miss, () if fact.are_slight else comparison.sensitivity[:1])])
     return Finding(fact.id, "differences", "", text, subject=(comparison.title,), fact=fact)
+
+
+WORDING: dict[type, Callable[[Any], Finding]] = {
+    Rating: rating_finding,
+    NetScore: net_score_finding,
+    Ranking: ranking_finding,
+    AllGood: all_good_finding,
+    Point: point_finding,
+    Gap: _gap,
+    NoGap: _no_gap,
+}

@@ -5,9 +5,9 @@ from dataclasses import replace
 from statistics import fmean
 
 from surveymix.facts.counts import Answers
-from surveymix.facts.records import AllGood, NetScore, OffBalance, Ranking, Rating
+from surveymix.facts.records import AllGood, NetScore, Ranking, Rating
 from surveymix.language import _
-from surveymix.narrative.differences import scaled_mean, wild_note
+from surveymix.narrative.differences import direction_note, scaled_mean, wild_note
 from surveymix.narrative.findings import Finding
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, either, is_number, quoted, sentences
@@ -17,19 +17,20 @@ def rating_finding(fact: Rating) -> Finding:
     """Return the mean, if there is one to tell, and how many gave the answers on the side that tells the most."""
     answers, count = fact.answers, fact.answers.count(fact.levels)
     subject, values = answers.subject, _values(answers, fact.levels)
-    label = {"overall": _("Overall"), "strong": _("Rated well"), "weak": _("Needs attention"), "": ""}[fact.role]
-    numbers: dict[str, float] = {"count": count.count} if fact.levels or fact.answers.has_good_end else {}
+    numbers: dict[str, float] = {"count": count.count} if fact.levels or subject.has_good_end else {}
+    if fact.role == "off balance":
+        return _off_balance(fact)
     if fact.levels and answers.merit is None:
         text = _("On {question}, {count} answered {levels}.", **values)
         if answers.question.is_ranking:
             text = _("On {question}, {count} put {levels} first.", **values)
-        return replace(_finding(fact, label, text, count.figure, numbers), mood=fact.mood)
+        return _finding(fact, text, count.figure, numbers)
     numbers["mean"], mean = answers.mean, scaled_mean(subject, answers.mean)
     said = [
         _("{question} averaged {mean}; {count} answered {levels}.", mean=mean, **values)
         if fact.levels
         else _("{question} averaged {mean} (n = {n:,}).", mean=mean, n=answers.base, **values),
-        _direction(answers),
+        direction_note(subject),
         wild_note(subject),
     ]
     if fact.peers:
@@ -39,10 +40,10 @@ def rating_finding(fact: Rating) -> Finding:
     if answers.whole is not None and answers.whole.bases[0]:
         numbers["whole_mean"] = float(answers.whole.means[0])
         said.append(_all_groups(answers, mean_text(numbers["whole_mean"])))
-    return replace(_finding(fact, label, sentences(said), mean_text(answers.mean), numbers), mood=fact.mood)
+    return _finding(fact, sentences(said), mean_text(answers.mean), numbers)
 
 
-def balance_finding(fact: OffBalance) -> Finding:
+def _off_balance(fact: Rating) -> Finding:
     answers, count, values = fact.answers, fact.answers.count(fact.levels), _values(fact.answers, fact.levels)
     if fact.opposite:
         text = _("On {question}, {count} answered {levels}, and {less:,} the opposite.", less=fact.opposite, **values)
@@ -53,7 +54,7 @@ def balance_finding(fact: OffBalance) -> Finding:
         whole = replace(answers, tally=answers.whole).count(fact.levels)
         numbers |= {"whole_count": whole.count, "whole_base": whole.base}
         text = sentences([text, _all_groups(answers, whole.percent or whole.text)])
-    return replace(_finding(fact, _("Off balance"), text, count.figure, numbers), mood="bad")
+    return _finding(fact, text, count.figure, numbers)
 
 
 def net_score_finding(fact: NetScore) -> Finding:
@@ -99,21 +100,19 @@ def all_good_finding(fact: AllGood) -> Finding:
         text = _("All {count:,} ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
     else:
         text = _("{count:,} of the ratings averaged {means}, on a scale of {bottom:g} to {top:g}.", **values)
-    text = sentences([text, _direction(fact.ratings[0])])
+    text = sentences([text, direction_note(fact.ratings[0].subject)])
     numbers = {"questions": len(fact.ratings), "lowest_mean": low, "highest_mean": high}
     titles, label = tuple(one.subject.title for one in fact.ratings), _("Good throughout")
-    return Finding(fact.id, "ratings", label, text, span_text(low, high), numbers, titles, "good", fact=fact)
+    figure = "–".join(dict.fromkeys([mean_text(low), mean_text(high)]))
+    return Finding(fact.id, "ratings", label, text, figure, numbers, titles, "good", fact=fact)
 
 
-def span_text(low: float, high: float) -> str:
-    """Return two means as a range, such as "4.4–4.7"."""
-    return "–".join(dict.fromkeys([mean_text(low), mean_text(high)]))
-
-
-def _finding(fact: Rating | OffBalance, label: str, text: str, figure: str, numbers: dict[str, float]) -> Finding:
-    answers = fact.answers
+def _finding(fact: Rating, text: str, figure: str, numbers: dict[str, float]) -> Finding:
+    labels = {"overall": _("Overall"), "strong": _("Rated well"), "weak": _("Needs attention")}
+    answers, label = fact.answers, (labels | {"off balance": _("Off balance")}).get(fact.role, "")
     subject = answers.subject.title, *(answers.tally.options[level] for level in fact.levels)
-    return Finding(fact.id, "ratings", label, text, figure, {**numbers, "base": answers.base}, subject, fact=fact)
+    numbers = {**numbers, "base": answers.base}
+    return Finding(fact.id, "ratings", label, text, figure, numbers, subject, fact.mood, fact=fact)
 
 
 def _values(answers: Answers, levels: Sequence[int]) -> dict[str, object]:
@@ -122,10 +121,6 @@ def _values(answers: Answers, levels: Sequence[int]) -> dict[str, object]:
     if len(options) > 2 and all(map(is_number, options)):
         named = _("{first} to {last}", first=options[0], last=options[-1])
     return {"question": cited(answers.subject.name), "count": answers.count(levels).text, "levels": named}
-
-
-def _direction(answers: Answers) -> str:
-    return _("Lower is better here.") if answers.subject.scale and answers.subject.scale.best == "low" else ""
 
 
 def _all_groups(answers: Answers, value: str) -> str:

@@ -41,7 +41,7 @@ def write_overview(overview: Overview) -> bytes:
         _("Themes"): overview.points(),
         _("Unmatched"): overview.mismatches(),
     }
-    return xlsx_bytes({name: table for name, table in sheets.items() if len(table)})
+    return xlsx_bytes({name: table for name, table in sheets.items() if len(table)}, wraps=True)
 
 
 def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool = False) -> bytes:
@@ -52,7 +52,7 @@ def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool =
     template, content = study.decisions.faculty.template, BytesIO()
     blank_file("en", template)  # refuses a bad one before the work
     overview = overview_of(study, part(progress, 0, 2), per_group=per_group)
-    faculty, names = overview.faculty, overview.names()
+    faculty = overview.faculty
     units = [*([] if per_group else [faculty.whole]), *faculty.departments, *faculty.current]
     is_course = not per_group or faculty.column in {course_column(study.survey), study.decisions.faculty.course}
     index, failed = [], []
@@ -70,7 +70,7 @@ def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool =
                 )
                 path = ""
             if unit.level == COURSE:
-                row = {_("File"): path} | {header: value(unit) for header, value in names.items()}
+                row = {_("File"): path} | overview.names(unit)
                 index.append(row | {header: cell for header, cell in unit.listed.items() if header not in row})
             progress(0.5 + place / len(units) / 2)
         if is_course:  # other groups, such as years or genders, are not to be judged

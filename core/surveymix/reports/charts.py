@@ -119,12 +119,14 @@ def level_legend(*scales: Scale) -> dict[float, Segment]:
     }
 
 
-def level_bar(scale: Scale, counts: np.ndarray, legend: Mapping[float, Segment], least: float = LEAST_LABELLED) -> Cell:
-    """Return a bar with a part for each level that was given. Those of at least this share bear their figure."""
+def level_bar(scale: Scale, counts: np.ndarray, legend: Mapping[float, Segment], is_wide: bool = True) -> Cell:
+    """Return a bar with a part for each level that was given. In a wide bar, the parts bear their figures."""
     parts = zip(scale.scores, (Count(count, int(counts.sum())) for count in counts.tolist()), strict=True)
     return Cell(
         bar=tuple(
-            Segment(part.share, part.figure if part.share >= least else "", colour=legend[score].colour)
+            Segment(
+                part.share, part.figure if is_wide and part.share >= LEAST_LABELLED else "", colour=legend[score].colour
+            )
             for score, part in parts
             if part.count
         )

@@ -1,29 +1,30 @@
 """The short report of one course, one department or the whole faculty."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from surveymix.charts.theme import level_colour
 from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
 from surveymix.faculty.figures import Faculty
-from surveymix.features.records import Scale
+from surveymix.faculty.standing import shortfall
 from surveymix.language import _, current_language
 from surveymix.narrative import faculty as words
 from surveymix.narrative.edits import Part
 from surveymix.privacy.gate import Verbatim
-from surveymix.privacy.small_groups import FEW
-from surveymix.reports.document import Block, Cell, Column, Document, Heading, Lines, Segment, Table, Text
-from surveymix.reports.sections.summary import group_title, heading, lines
-from surveymix.reports.sections.themes import comments_section
+from surveymix.reading.filtering import in_words
+from surveymix.reports.charts import level_bar, level_legend
+from surveymix.reports.document import Block, Cell, Column, Document, Heading, Table, Text
+from surveymix.reports.report import WRITERS
+from surveymix.reports.sections.summary import action_blocks, group_title, part_blocks
 from surveymix.rounding import percent_text
-from surveymix.study.overview import Overview, points_in
-from surveymix.wording import quoted, sentences
+from surveymix.study.overview import Overview
+from surveymix.study.reporting import Results
+from surveymix.wording import sentences, with_count
 
 WRITTEN: tuple[Part, ...] = ("praise", "complaints", "requests", "topics")
-MOST_TERMS = 3
+MOST_TERMS, MOST_OPTIONS = 3, 12
 REPLY_BOX = Table((Column(Cell(), 1),), ((Cell("\n" * 6, colour="#f3f4f6"),),))
 
 
@@ -35,26 +36,40 @@ def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Docu
         page.append(Text("", lead=note))
     page += [*_ratings(faculty, unit, is_course), *_members(overview, unit)]
     if results := overview.comments(unit):
-        for part in WRITTEN:
-            if findings := points_in(results, part):
-                page += [Heading(heading(results, part), 2), Lines(lines(findings))]
+        page += [block for part in WRITTEN for block in part_blocks(results, part)]
     elif overview.whole.themes and page[1:] and not note:
         page.append(Text(_("Too few wrote comments for them to be shown safely."), "note"))
     if own := [one.text for one in edits.rewordings.values() if one.text and one.part not in WRITTEN]:
         page += [Heading(_("Notes"), 2), *map(Text, own)]
-    if edits.actions:
-        page += [Heading(_("Planned actions"), 2), *(Text(action) for action in edits.actions)]
+    page += action_blocks(edits.actions)
     if is_course and unit.level == COURSE:
         page += [Heading(_("Teacher's reply"), 2), REPLY_BOX]
-    if results and unit.level == COURSE and "comments" in edits.sections:
-        page += comments_section(results)
     name = " ".join(filter(None, [unit.name or words.column_name(unit), unit.details.get("title")]))
     title = gate.text(edits.title.strip()) or (_("Course evaluation") if is_course else _("Survey report"))
     teacher = unit.details.get("teacher") and _("Teacher: {name}", name=unit.details["teacher"])
-    about = [faculty.term_name, unit.details.get("department"), teacher]
-    subtitle = " · ".join(filter(None, about)) if is_course else _("Responses: {count:,}", count=unit.responses)
-    language = "ja" if current_language.get() == "ja" else "en"
-    return Document(group_title(title, [name]), subtitle, language, gate.through(tuple(page)), ())  # type: ignore[arg-type]
+    size, within = _("Responses: {count:,}", count=unit.responses), in_words(overview.whole.conditions)
+    about = [faculty.term_name, unit.details.get("department"), teacher] if is_course else [size]
+    subtitle = " · ".join(filter(None, [*about, gate.text(within)]))
+    blocks = gate.through((tuple(page), tuple(_sections(overview, unit, results))))
+    return Document(group_title(title, [name]), subtitle, current_language.get(), *blocks)
+
+
+def flagged_blocks(overview: Overview, courses: Sequence[Unit]) -> Iterator[Block]:
+    """Yield those of the courses that need attention and then those that stand out for good, each with its reason."""
+    for is_good in False, True:
+        if flagged := [one for one in courses if one in overview.flags and overview.flags[one].is_good == is_good]:
+            yield Heading(words.status(flagged[0], overview.flags[flagged[0]]), 2)
+            yield from (Text(overview.reasons[one], lead=Verbatim(one.name)) for one in flagged)
+
+
+def _sections(overview: Overview, unit: Unit, comments: Results | None) -> Iterator[tuple[Block, ...]]:
+    """Yield the sections that the user asked for. Within one term's reports, only those on written answers are safe."""
+    names = overview.whole.edits.asked_for if unit.level == COURSE else []
+    is_filtered = overview.faculty.has_full_totals and not {"themes", "comments"}.issuperset(names)
+    own = overview.group_results(unit) if is_filtered else None
+    for name in names:
+        if (results := comments if name in {"themes", "comments"} else own) and results.is_shareable:
+            yield tuple(WRITERS[name](results))
 
 
 def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
@@ -79,41 +94,22 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         numbers = [(levels[one.level].bases[one.index], levels[one.level].means[one.index]) for one in units]
         numbers += [figures.get(item.key, {}).get(unit.key, (0, 0)) for _name, figures in past]
         figures = [Cell(words.figure(item, value) if n else "–") for n, value in numbers]
-        subject, top, notes = (
-            counted.subject,
-            counted.options[counts.argmax()] if len(counts) else "",
-            [words.counted(item)],
-        )
-        if subject.kind != "number" and not (usual and subject.scale == usual):
+        subject, notes = counted.subject, [words.counted(item)]
+        if subject.kind != "number" and not (usual and subject.scale == usual):  # else the legend explains its bar
             if subject.scale and not item.levels:
                 notes.append(_("{low:g} to {high:g}", low=subject.scale.low, high=subject.scale.high))
-            if item.levels != (top,):
-                notes.append(_("most often {answer} ({count:,})", answer=quoted(top), count=counts.max()))
-        bar = _bar(subject.scale, counts / numbers[0][0]) if subject.scale else ()
-        first = Cell(subject.name, _("; ").join(filter(None, notes))), Cell(bar=bar)
+            given = sorted(at for at in np.argsort(-counts, kind="stable")[:MOST_OPTIONS] if counts[at])
+            notes.append(_(", ").join(with_count(counted.options[at], counts[at]) for at in given))
+        bar = level_bar(subject.scale, counts, level_legend(subject.scale), is_wide=False) if subject.scale else Cell()
+        first = Cell(subject.name, _("; ").join(filter(None, notes))), bar
         rows.append((*first, Cell(f"{numbers[0][0]:,}"), replace(figures[0], is_bold=True), *figures[1:]))
     notes = [_("Figures are means unless a share is named.")]
     if len(own) < len(faculty.items):
         notes.append(_("A question is left out if the answers of fewer than five people could be worked out."))
-    if unit.level > COURSE and any(0 < one.responses < FEW for one in faculty.current):
+    if unit.level > COURSE and any(shortfall(one) == "withheld" for one in faculty.current):
         notes.append(_("A class of under five is counted only where subtraction cannot reveal its answers."))
     yield Heading(_("The ratings"), 2)
-    yield Table(tuple(columns), tuple(rows), _legend(usual) if usual else (), sentences(notes))
-
-
-def _bar(scale: Scale, shares: np.ndarray) -> tuple[Segment, ...]:
-    return tuple(Segment(share, colour=one.colour) for share, one in zip(shares, _legend(scale), strict=True) if share)
-
-
-def _legend(scale: Scale) -> tuple[Segment, ...]:
-    return tuple(
-        Segment(
-            0,
-            f"{score:g} {level}" if scale.has_ends and not level[:1].isdigit() else level,
-            colour=level_colour(scale, score, scale.scores),
-        )
-        for score, level in zip(scale.scores, scale.levels, strict=True)
-    )
+    yield Table(tuple(columns), tuple(rows), tuple(level_legend(usual).values()) if usual else (), sentences(notes))
 
 
 def _members(overview: Overview, unit: Unit) -> Iterator[Block]:
@@ -122,10 +118,7 @@ def _members(overview: Overview, unit: Unit) -> Iterator[Block]:
     if unit.level == COURSE:
         return
     courses = faculty.courses_in(unit.name) if unit.level == DEPARTMENT else faculty.current
-    for is_good in False, True:
-        if flagged := [one for one in courses if one in overview.flags and overview.flags[one].is_good == is_good]:
-            yield Heading(words.status(flagged[0], overview.flags[flagged[0]]), 2)
-            yield from (Text(overview.reasons[one], lead=Verbatim(one.name)) for one in flagged)
+    yield from flagged_blocks(overview, courses)
     headers = _("Respondents"), _("Enrolled"), _("Response rate")
     columns = Column(Cell(), 40), *(Column(Cell(one), 14, "right") for one in headers), Column(Cell(), 24, "right")
     rows = tuple(

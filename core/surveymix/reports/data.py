@@ -45,12 +45,11 @@ def write_json(results: Results) -> bytes:
     survey, clusters, shown = results.survey, results.clusters, results.edits.sections
     check_filter(survey)
     known = agreement(clusters) if clusters else None
-    conditions = survey.filter.conditions if survey.filter else {}
     summary = {
         "language": current_language.get(),
         **_verdict(clusters),
         "title": results.edits.title or default_title(results),
-        "filter": [{"question": title, "values": values} for title, values in conditions.items()],
+        "filter": [{"question": title, "values": values} for title, values in results.conditions.items()],
         "responses": asdict(account(results.study.features())),
         "responses_before_filter": len(survey.whole),
         "findings": [_finding(one) for part in results.parts for one in results.findings(part)],

@@ -1,18 +1,14 @@
 """A report as plain blocks. It passes the gate once, and Word and HTML then draw the very same content."""
 
 from dataclasses import dataclass
-from math import ceil
 from typing import Literal
 
 import numpy as np
 
 from surveymix.privacy.gate import Verbatim
-from surveymix.wording import width
 
 Align = Literal["left", "right", "centre"]
 TEXT_WIDTH = 174  # millimetres, on A4
-LINE_WIDTH = 115  # Latin letters
-PAGE_HEIGHT, TITLE_HEIGHT, HEADING_HEIGHT, PICTURE_HEIGHT = 57, 3.3, 2.2, 7  # lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,23 +149,6 @@ Block = Heading | Text | Quotation | Table | Figure | Lines
 class Document:
     title: str
     subtitle: str
-    language: Literal["en", "ja"]
+    language: str
     first_page: tuple[Block, ...]
     sections: tuple[tuple[Block, ...], ...]  # each starts with its heading
-
-    @property
-    def breaks_after_first_page(self) -> bool:
-        """A short summary would leave its page half blank, and a long one might put its last line on a new page."""
-        return 0.7 < (TITLE_HEIGHT + sum(map(_height, self.first_page))) / PAGE_HEIGHT < 0.95
-
-
-def _height(block: Block) -> float:
-    """About how many lines a block of the first page takes."""
-    if isinstance(block, Text):
-        return ceil(width(block.text) / LINE_WIDTH) + 0.2
-    if not isinstance(block, Lines):
-        return HEADING_HEIGHT
-    room = LINE_WIDTH * (0.6 if block.beside else 0.9)
-    texts = [f"{line.label} {line.text}" for line in block.lines]
-    texts += [f"{line.quotation.text} {line.quotation.source}" for line in block.lines if line.quotation]
-    return max(sum(ceil(width(text) / room) + 0.15 for text in texts), PICTURE_HEIGHT if block.beside else 0)

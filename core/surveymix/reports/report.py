@@ -6,7 +6,7 @@ from dataclasses import replace
 from surveymix.language import current_language
 from surveymix.narrative.edits import Section
 from surveymix.privacy.small_groups import check_filter
-from surveymix.reports.document import Block, Document, Heading
+from surveymix.reports.document import Block, Document
 from surveymix.reports.sections.answers import answers_section, respondents_section
 from surveymix.reports.sections.clusters import clusters_section
 from surveymix.reports.sections.comparisons import comparisons_section
@@ -29,19 +29,13 @@ WRITERS: Mapping[Section, Callable[[Results], Iterator[Block]]] = {
 
 
 def build_document(results: Results) -> Document:
-    """The report in the current language, past the gate. A filter that gives away a small group is refused."""
+    """Return the report in the current language, past the gate. A filter that gives away a small group is refused."""
     check_filter(results.survey)
     sections: list[tuple[Block, ...]] = []
-    for name, write in WRITERS.items():
-        if name in results.edits.shown and (blocks := list(write(results))):
+    for name in results.edits.shown:
+        if blocks := list(WRITERS[name](results)):
             if name != "comments" and isinstance(heading := blocks[0], Heading):
                 blocks[0] = replace(heading, mark=str(len(sections) + 1))
             sections.append(tuple(blocks))
-    document = Document(
-        title=results.edits.title.strip() or default_title(results),
-        subtitle=subtitle(results),
-        language="ja" if current_language.get() == "ja" else "en",
-        first_page=(*open_doubts(results), *first_page(results)),
-        sections=tuple(sections),
-    )
-    return results.gate.through(document)
+    title, page = results.edits.title.strip() or default_title(results), (*open_doubts(results), *first_page(results))
+    return results.gate.through(Document(title, subtitle(results), current_language.get(), page, tuple(sections)))

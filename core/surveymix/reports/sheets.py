@@ -27,12 +27,13 @@ PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+def xlsx_bytes(sheets: Mapping[str, pd.DataFrame], *, wraps: bool = False) -> bytes:
     """One sheet a table, under a frozen header. Headers may repeat, and a missing value is an empty cell.
 
+    With `wraps`, long text takes several lines, and a sheet prints on the width of a page.
     openpyxl lays out the workbook. The cells are written here, each distinct value once, which is many times faster.
     """
-    layout, header_style = _layout(sheets)
+    layout, styles = _layout(sheets, wraps)
     tables = {f"xl/worksheets/sheet{place}.xml": table for place, table in enumerate(sheets.values(), start=1)}
     content = BytesIO()
     with ZipFile(layout) as empty, ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as full:
@@ -43,7 +44,7 @@ def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
             before, after = re.split(r"(?<=<sheetData>).*(?=</sheetData>)", empty.read(name).decode())
             with full.open(name, "w") as part:
                 part.write(before.encode())
-                part.writelines(map(str.encode, _rows(tables[name], header_style)))
+                part.writelines(map(str.encode, _rows(tables[name], *styles)))
                 part.write(after.encode())
     return content.getvalue()
 
@@ -61,8 +62,8 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
     return safe.rename(columns=disarmed).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", "replace")
 
 
-def _layout(sheets: Mapping[str, pd.DataFrame]) -> tuple[BytesIO, int]:
-    """The workbook with no cells to speak of, and the number of the headers' style."""
+def _layout(sheets: Mapping[str, pd.DataFrame], wraps: bool) -> tuple[BytesIO, tuple[int, int]]:
+    """The workbook with no cells to speak of, and the numbers of the headers' style and the text's."""
     book = Workbook()
     book.remove(book.active)
     book.properties.creator = "Surveymix"
@@ -72,13 +73,16 @@ def _layout(sheets: Mapping[str, pd.DataFrame]) -> tuple[BytesIO, int]:
         header.font, header.fill = Font(bold=True), PatternFill("solid", fgColor="E8EDF2")
         header.alignment = Alignment(wrap_text=True, vertical="top")
         last = sheet.cell(len(table) + 1, table.shape[1])  # gives the sheet its declared size
+        if wraps:
+            last.alignment, sheet.page_setup.orientation = Alignment(wrap_text=True), "landscape"
+            sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
         sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{last.coordinate}"
         for place, (name, column) in enumerate(table.head(50).items(), start=1):
             widest = max([width(str(name)) // 2, *(width(str(value)[:60]) for value in column)])
             sheet.column_dimensions[get_column_letter(place)].width = min(max(widest + 2, 12), 60)
     content = BytesIO()
     _InMemory(book, ZipFile(content, "w")).save()
-    return content, header.style_id
+    return content, (header.style_id, last.style_id * wraps)
 
 
 class _InMemory(ExcelWriter):
@@ -100,27 +104,27 @@ def _fonts_in_order(styles: bytes) -> bytes:
     return re.sub(rb"(?<=<font>).*?(?=</font>)", ordered, styles)
 
 
-def _rows(table: pd.DataFrame, header_style: int) -> Iterator[str]:
+def _rows(table: pd.DataFrame, header_style: int, text_style: int) -> Iterator[str]:
     yield f'<row r="1">{"".join(_text(str(name), header_style) for name in table.columns)}</row>'
     columns = []
     for _name, column in table.items():
-        codes, distinct = pd.factorize(column)
-        columns.append((codes, np.array([*map(_cell, distinct.tolist()), "<c/>"], object)))  # missing is -1
+        codes, distinct = pd.factorize(column)  # a missing value is -1
+        columns.append((codes, np.array([*(_cell(one, text_style) for one in distinct.tolist()), "<c/>"], object)))
     step = max(1, CHUNK_CELLS // len(columns))
     for start in range(0, len(table), step):
         rows = zip(*(cells[codes[start : start + step]] for codes, cells in columns), strict=True)
         yield "".join(f'<row r="{number}">{"".join(row)}</row>' for number, row in enumerate(rows, start + 2))
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, style: int) -> str:
     if isinstance(value, bool):
         return f'<c t="b"><v>{value:d}</v></c>'
     if isinstance(value, int | float) or PLAIN_NUMBER.fullmatch(str(value)):
         return f"<c><v>{value}</v></c>"
-    return _text(str(value)) if value != "" else "<c/>"
+    return _text(str(value), style) if value != "" else "<c/>"
 
 
-def _text(text: str, style: int = 0) -> str:
+def _text(text: str, style: int) -> str:
     if len(text) > CELL_LIMIT // 2 and len(units := text.encode("utf-16-le", "replace")) > 2 * CELL_LIMIT:
         note = _("[Cut here to fit a cell. The whole answer has {count:,} characters.]", count=len(text))
         text = f"{units[: 2 * (CELL_LIMIT - len(note) - 1)].decode('utf-16-le', 'ignore')} {note}"

@@ -9,6 +9,7 @@ from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.periods import periods_of, says_time
+from surveymix.comparison.series import Item
 from surveymix.comparison.sharing import pooled
 from surveymix.comparison.sources import (
     column_grouping,
@@ -21,7 +22,7 @@ from surveymix.comparison.sources import (
 from surveymix.errors import SurveyError
 from surveymix.faculty.choices import FacultyChoices
 from surveymix.faculty.courses import courses_of
-from surveymix.faculty.figures import Faculty, Item
+from surveymix.faculty.figures import Faculty
 from surveymix.language import _
 from surveymix.reading.answers import key_of
 from surveymix.reading.survey import Survey
@@ -83,9 +84,8 @@ def _faculty(
     asked = [one for one in measures if not (one.subject.background or one.subject.title in apart) and one.base.any()]
     courses = courses_of(survey, now, () if per_group else choices.course_list, name)
     earlier = [one for one in choices.past if not (per_group or (name and one.name == name))]
-    return Faculty(
-        grouping.title, name, courses, grouping.labels, list(map(Item.of, asked)), terms, term, earlier, per_group
-    )
+    question, items = min(grouping.formed_from, default=grouping.title), list(map(Item.of, asked))
+    return Faculty(grouping.title, question, name, courses, grouping.labels, items, terms, term, earlier, per_group)
 
 
 def _place(terms: Grouping, name: str | None) -> int:

@@ -22,7 +22,7 @@ from surveymix.facts.counts import Answers
 from surveymix.facts.differences import difference_facts, gap_of
 from surveymix.facts.doubts import true_either_way
 from surveymix.facts.ratings import fact_of, rating_facts
-from surveymix.facts.records import Cluster, Fact, OffBalance, Part, Point, Rating
+from surveymix.facts.records import Cluster, Fact, Part, Point, Rating
 from surveymix.facts.sharing import Sharing
 from surveymix.facts.themes import PART_OF, point_of, theme_facts
 from surveymix.narrative.clusters.cards import cluster_finding
@@ -63,10 +63,19 @@ class Results:
     def survey(self) -> Survey:
         return self.study.survey
 
+    @property
+    def conditions(self) -> Mapping[str, tuple[str, ...]]:
+        """The filter's values, by question."""
+        return self.survey.filter.conditions if self.survey.filter else {}
+
+    def under(self, conditions: Mapping[str, tuple[str, ...]]) -> "Results":
+        """Return the results under another filter."""
+        return Results(replace(self.study, original=self.study.original.whole).decide(where=conditions), self.progress)
+
     @cached_property
     def edits(self) -> ReportEdits:
         """The user's changes, of which rewordings and actions are those that were written for this very report."""
-        return self.study.decisions.report.under(_filter_key(self.study))
+        return self.study.decisions.report.under(filter_key(self.conditions))
 
     @property
     def gate(self) -> Gate:
@@ -117,18 +126,17 @@ class Results:
     @cached_property
     def group(self) -> tuple[str, tuple[str, ...]] | None:
         """The column and its values, if the filter ends by picking a group such as one course."""
-        conditions = self.survey.filter.conditions if self.survey.filter else {}
         roles = {question.title: question.role for question in self.survey.questions}
-        return next((pair for pair in list(conditions.items())[-1:] if roles[pair[0]] in {"profile", "choice"}), None)
+        return next(
+            (pair for pair in list(self.conditions.items())[-1:] if roles[pair[0]] in {"profile", "choice"}), None
+        )
 
     @cached_property
     def whole(self) -> "Results | None":
         """The results of all the groups that this report's is one of."""
-        if self.group is None or self.survey.filter is None:
+        if self.group is None:
             return None
-        wider = dict(list(self.survey.filter.conditions.items())[:-1])
-        study = replace(self.study, original=self.study.original.whole).decide(where=wider)
-        results = Results(study, self.progress)
+        results = self.under(dict(list(self.conditions.items())[:-1]))
         return results if results.is_shareable and len(results.survey) > len(self.survey) else None
 
     @cached_property
@@ -246,7 +254,7 @@ class Results:
         if name == "ratings":
             return rating_facts(self._asked, self.overall)
         if name == "differences":
-            ratings = [fact for fact in self.facts("ratings") if isinstance(fact, Rating | OffBalance)]
+            ratings = [fact for fact in self.facts("ratings") if isinstance(fact, Rating)]
             told = {fact.answers.subject.title for fact in ratings if fact.answers.whole}
             return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
         return self._written[name]
@@ -259,9 +267,7 @@ class Results:
         if name == "ratings":
             yield from (fact_of(answers) for answers in self._asked)
         for comparison in self.comparisons if name == "differences" else ():
-            found = (*comparison.clear, *comparison.possible)
-            is_own = comparison is self.against_the_rest
-            yield from (gap_of(comparison, one.beside_the_whole() if is_own else one, self.themes) for one in found)
+            yield from (gap_of(comparison, one, self.themes) for one in (*comparison.clear, *comparison.possible))
         for tone in (tone for tone, own in PART_OF.items() if own == name):
             points = (point_of(pool, theme, tone) for pool in self.themes for theme in pool.themes)
             yield from (point for point in points if point.count.count)
@@ -320,8 +326,4 @@ def comparing_by(study: Study, column: str) -> Study:
 
 def with_edits(study: Study, edits: ReportEdits) -> Study:
     """Return the study with a changed copy of `Results.edits`, which then holds for its present filter alone."""
-    return study.decide(report=study.decisions.report.updated(_filter_key(study), edits))
-
-
-def _filter_key(study: Study) -> str:
-    return filter_key(study.survey.filter.conditions if study.survey.filter else {})
+    return study.decide(report=study.decisions.report.updated(filter_key(Results(study).conditions), edits))

@@ -9,10 +9,11 @@ from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
+from surveymix.comparison.standing import weakest
 from surveymix.comparison.theme_measures import complaints_in
 from surveymix.language import _
 from surveymix.narrative.differences import label
-from surveymix.narrative.rankings import standing, trend_sentence, weakest
+from surveymix.narrative.rankings import standing, trend_sentence
 from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
 from surveymix.reports import comparison_charts as charts

@@ -5,7 +5,7 @@ import streamlit as st
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
-from surveymix.facts.records import AllGood, Cluster, Gap, NetScore, NoGap, OffBalance, Point, Range, Ranking, Rating
+from surveymix.facts.records import AllGood, Cluster, Gap, NetScore, NoGap, Point, Ranking, Rating
 from surveymix.language import _
 from surveymix.narrative import differences
 from surveymix.narrative.findings import Finding
@@ -20,14 +20,14 @@ from surveymix_dashboard.desk import Desk
 
 def show(desk: Desk, results: Results, finding: Finding) -> None:
     match fact := finding.fact:
-        case Rating() | OffBalance() | NetScore():
+        case Rating() | NetScore():
             st.html(blocks_html(question_blocks(results, fact.answers.tally)))
             _onward("data", _("Check how this question was read"))
         case AllGood(ratings=several) | Ranking(items=several):
             st.html(blocks_html([ratings_table(results, [one.tally for one in several])]))
         case Point():
             _sentences(fact)
-        case Gap() | Range():
+        case Gap():
             _difference(desk, fact.comparison, fact.difference)
         case NoGap():
             _difference(desk, fact.comparison, None)

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from surveymix.facts.records import Part, Point, Requests
 from surveymix.language import _
 from surveymix.narrative.findings import Finding
-from surveymix.reports.document import Line, Lines, Text
+from surveymix.reports.document import Lines, Text
 from surveymix.reports.sections import summary
 from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results
@@ -39,8 +39,8 @@ def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
         picture = summary.picture(results, part)
         left, right = st.columns([5, 2]) if picture else (st.container(), None)
         with left, st.container(gap="xsmall"):
-            for finding, line in zip(shown, summary.lines(shown), strict=True):
-                _line(desk, results, finding, line)
+            for finding in shown:
+                _line(desk, results, finding)
                 if is_editing:
                     report_edits.controls(desk, results, shown, finding)
         if picture and right:
@@ -50,12 +50,12 @@ def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
     return len(shown)
 
 
-def _line(desk: Desk, results: Results, finding: Finding, line: Line) -> None:
+def _line(desk: Desk, results: Results, finding: Finding) -> None:
     state = st.session_state
     has_evidence = finding.fact is not None and not isinstance(finding.fact, Requests)
     is_open = state.get("opened_finding") == finding.key
     with st.container(key=f"finding_{finding.key}", horizontal=True, vertical_alignment="top", wrap=False):
-        st.html(blocks_html([Lines((line,))]), width="stretch")
+        st.html(blocks_html([Lines((summary.line_of(finding),))]), width="stretch")
         if isinstance(finding.fact, Point):
             checker.button(desk, finding.fact.theme, finding.key)
         if has_evidence:

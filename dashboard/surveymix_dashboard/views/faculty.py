@@ -2,21 +2,21 @@
 
 import streamlit as st
 
-from surveymix.api.faculty import FacultyReport, course_question, for_faculty
+from surveymix.api.faculty import FacultyReport, for_faculty
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
-from surveymix.narrative.faculty import extent, status
+from surveymix.narrative.faculty import extent
 from surveymix.reading.survey import Source
 from surveymix.reports.bundle import overview_of
-from surveymix.reports.course_sheet import course_sheet
+from surveymix.reports.course_sheet import course_sheet, flagged_blocks
 from surveymix.reports.formats import download_name
-from surveymix.reports.web import blocks_html, stylesheet
+from surveymix.reports.web import stylesheet
 from surveymix.study.faculty import course_column_of, faculty_of
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import concerns, doubts, downloads
-from surveymix_dashboard.parts.compare_findings import pick
+from surveymix_dashboard.parts.compare_findings import draw, pick
 
 desk = session.desk()
 study, state = desk.study, st.session_state
@@ -55,6 +55,7 @@ def download(suffix: str, label: str) -> None:
     downloads.button(f"faculty_{suffix[1:]}", label, write, primary=suffix == ".zip")
 
 
+st.html(stylesheet())
 st.title(_("Which courses need attention?"), anchor=False)
 doubts.show(desk)
 column = course_column_of(study)
@@ -74,12 +75,9 @@ with st.container(horizontal=True):
         st.button(_("Stop"), icon=":material/stop:", on_click=state.downloads.pop, args=("faculty_zip", None))
     download(".zip", _("All the reports, as a zip"))
     download(".xlsx", _("The overview, for Excel"))
-concerns.show(study.survey, by=course_question(study))
+concerns.show(study.survey, by=faculty.question)
 
-for is_good in False, True:
-    if flagged := [one for one in overview.reasons if overview.flags[one].is_good == is_good]:
-        st.subheader(status(flagged[0], overview.flags[flagged[0]]), anchor=False)
-        st.markdown("\n".join(f"- **{literal(one.name)}**  {literal(overview.reasons[one])}" for one in flagged))
+draw(*flagged_blocks(overview, faculty.current))
 st.caption(overview.verdict)
 if len(unmatched := overview.mismatches()):
     st.expander(_("Matches nothing: {count:,}", count=len(unmatched))).dataframe(unmatched, hide_index=True)
@@ -88,5 +86,4 @@ st.dataframe(overview.courses().drop(columns=_("Why")), hide_index=True, placeho
 st.subheader(_("One course's sheet"), anchor=False)
 courses = {one.name: one for one in faculty.current}
 course = pick("faculty_sheet", _("Course"), courses, next(iter(overview.reasons), faculty.current[0]))
-st.html(stylesheet())
-st.html(blocks_html(course_sheet(overview, course).first_page))
+draw(*course_sheet(overview, course).first_page)

@@ -132,8 +132,7 @@ def _is_ordered(results: Results, counted: Tally) -> bool:
 
 def _is_filtered_on(results: Results, counted: Tally) -> bool:
     """Whether the filter leaves only one answer to a question, which the subtitle already gives."""
-    conditions = results.survey.filter.conditions if results.survey.filter else {}
-    return counted.subject.title in conditions and int(np.count_nonzero(counted.counts)) < 2
+    return counted.subject.title in results.conditions and int(np.count_nonzero(counted.counts)) < 2
 
 
 def _families(results: Results, ratings: Sequence[Tally]) -> list[list[Tally]]:

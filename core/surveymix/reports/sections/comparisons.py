@@ -41,7 +41,7 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
     elif is_own and not (leads := [one for one in leads if not one.is_slight]):
         yield Text(_("The differences by {column} are slight.", column=cited(comparison.title)))
-    yield from (Text(sentence(one.beside_the_whole() if is_own else one), "bullet") for one in leads)
+    yield from (Text(sentence(one), "bullet") for one in leads)
     if note := left_out(comparison):
         yield Text(note, "note")
     if is_own:  # the other groups' own results are for the report on the whole
@@ -56,7 +56,8 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     differing = {one.subject for one in comparison.clear}
     telling = [one for one in opinions if one.subject.kind not in {"choice", "multi"} or one.subject in differing]
     if grid := overview_grid(comparison, telling, MOST_ROWS):
-        yield from (Heading(_("The groups side by side"), 3), *grid)
+        yield Heading(_("The groups side by side"), 3)
+        yield from grid
 
 
 def _drivers(results: Results, level: Literal[1, 2]) -> Iterator[Block]:

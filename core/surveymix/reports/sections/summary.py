@@ -54,19 +54,21 @@ def _period(results: Results) -> list[str]:
 
 
 def first_page(results: Results) -> Iterator[Block]:
-    is_empty = True
-    for part in results.parts:
-        if findings := results.findings(part):
-            is_empty = False
-            yield Heading(heading(results, part), 2)
-            if note := part_note(results, part, findings):
-                yield Text(note, "note", keeps_with_next=True)
-            yield Lines(lines(findings), picture(results, part))
-    if is_empty:
-        yield Text(nothing_notable())
-    if actions := results.edits.actions:
-        yield Heading(_("Planned actions"), 2)
-        yield from (Text(action, "numbered") for action in actions)
+    yield from [block for part in results.parts for block in part_blocks(results, part)] or [Text(nothing_notable())]
+    yield from action_blocks(results.edits.actions)
+
+
+def part_blocks(results: Results, part: Part) -> Iterator[Block]:
+    """Yield one part of the first page, if it has anything to say."""
+    if findings := results.findings(part):
+        yield Heading(heading(results, part), 2)
+        if note := part_note(results, part, findings):
+            yield Text(note, "note", keeps_with_next=True)
+        yield Lines(tuple(map(line_of, findings)), picture(results, part))
+
+
+def action_blocks(actions: Sequence[str]) -> list[Block]:
+    return [Heading(_("Planned actions"), 2), *(Text(action, "numbered") for action in actions)] if actions else []
 
 
 def open_doubts(results: Results) -> Iterator[Block]:
@@ -129,17 +131,13 @@ def picture(results: Results, part: Part) -> Figure | None:
     return cluster_figure(results.clusters, is_small=True)
 
 
-def lines(findings: Sequence[Finding]) -> tuple[Line, ...]:
-    return tuple(map(_line, findings))
-
-
 def _sources(results: Results, findings: Sequence[Finding]) -> set[str]:
     """Return the titles of the questions behind some themes, unless all the open answers are one pool."""
     titles = {title for one in findings if isinstance(one.fact, Point) for title in one.fact.pool.questions}
     return titles if len(results.themes) > 1 else set()
 
 
-def _line(finding: Finding) -> Line:
+def line_of(finding: Finding) -> Line:
     figure, ink, label = finding.figure, MOODS[finding.mood], finding.label
     if isinstance(finding.fact, Cluster):
         number = int(finding.subject[0])

@@ -6,9 +6,9 @@
 {% if text %}<w:r><w:rPr>{% if bold %}<w:b/>{% endif %}{% if colour %}<w:color w:val="{{ colour[1:] }}"/>{% endif %}</w:rPr><w:t xml:space="preserve">{{ text | run_text }}</w:t></w:r>{% endif %}
 {% endmacro %}
 
-{% macro paragraph(style, runs="", align="", with_next=false, starts_page=false) %}
+{% macro paragraph(style, runs="", align="", with_next=false) %}
 <w:p><w:pPr><w:pStyle w:val="{{ style_ids[style] }}"/>
-{% if with_next %}<w:keepNext/><w:keepLines/>{% endif %}{% if starts_page %}<w:pageBreakBefore/>{% endif %}
+{% if with_next %}<w:keepNext/><w:keepLines/>{% endif %}
 {% if align %}<w:jc w:val="{{ 'center' if align == 'centre' else align }}"/>{% endif %}
 </w:pPr>{{ runs }}</w:p>
 {% endmacro %}
@@ -144,11 +144,11 @@
 {{ paragraph("Note", run(block.caption), "left" if block.labels else "centre") }}
 {% endmacro %}
 
-{% macro draw(blocks, starts_page=false) %}
+{% macro draw(blocks) %}
 {% for block in blocks %}
 {% set kind = block | kind %}
 {% if kind == "Heading" %}
-{{ paragraph("heading " ~ block.level, run(block.mark and block.mark + GAP, block.colour) + run(block.text), starts_page=starts_page and loop.first) }}
+{{ paragraph("heading " ~ block.level, run(block.mark and block.mark + GAP, block.colour) + run(block.text)) }}
 {% elif kind == "Text" %}
 {% set style = {"body": "Normal", "note": "Note", "bullet": "List Bullet", "numbered": "List Number", "reference": "Note", "comment": "Comment", "small_print": "Small Print"}[block.style] %}
 {{ paragraph(style, run(block.lead and block.lead + GAP, bold=true) + run(block.text), with_next=block.keeps_with_next) }}
@@ -170,5 +170,5 @@
 {{ paragraph("Title", run(document.title)) }}
 {{ paragraph("Subtitle", run(document.subtitle)) }}
 {{ draw(document.first_page) }}
-{% for blocks in document.sections %}{{ draw(blocks, loop.first and document.breaks_after_first_page) }}{% endfor %}
+{% for blocks in document.sections %}{{ draw(blocks) }}{% endfor %}
 </w:body>

@@ -1,9 +1,9 @@
 {# Each style's size, line height, and space before and after, in points. Lines are exact, or Yu Gothic would double them. #}
 {% set styles = {
-  "Normal": (10, 13, 0, 4), "Title": (22, 27, 0, 1), "Subtitle": (9.5, 13, 0, 2),
-  "heading 1": (15, 20, 20, 6), "heading 2": (12, 16, 10, 3), "heading 3": (10, 13, 10, 2),
+  "Normal": (10, 13, 0, 4), "Title": (20, 25, 0, 1), "Subtitle": (9.5, 13, 0, 2),
+  "heading 1": (15, 20, 20, 6), "heading 2": (11.5, 15, 7, 2), "heading 3": (10, 13, 10, 2),
   "List Bullet": (10, 13, 0, 3), "List Number": (10, 13, 0, 2), "Quote": (9.5, 12.5, 2, 3),
-  "Finding": (10, 13, 1.5, 1.5), "Finding Quote": (9.5, 12, 0, 2), "Key Figure": (13, 16, 0, 0),
+  "Finding": (9.5, 12, 1.5, 0), "Finding Quote": (9, 11, 0, 0), "Key Figure": (12, 14, 0, 0),
   "Note": (8.5, 11, 1, 3), "Legend": (8.5, 11, 8, 1), "Small Print": (9, 12, 0, 4), "Comment": (9, 11.5, 0, 2),
   "Cell": (9, 11.5, 0, 0), "Cell Note": (8.5, 10.5, 0, 0), "In Bar": (7.5, 10, 0, 0),
   "Picture": (1, none, 0, 0), "Spacer": (1, 1, 0, 0),
