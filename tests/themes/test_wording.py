@@ -52,11 +52,11 @@ def test_no_letter_is_lost(answer):
         ("Strengths and weaknesses", "either"),
         ("良かった点・悪かった点", "either"),
         ("Is there anything you would like to add?", "either"),
-        ("How has your writing improved?", "neutral"),
+        ("How has your writing improved?", "either"),
         ("What should we stop doing?", "complaint"),
         ("ご意見・ご感想", "either"),
         ("この授業のおすすめしたい点", "praise"),
-        ("図書館に求めるもの", "neutral"),
+        ("図書館に求めるもの", "either"),
     ],
 )
 def test_purposes(model, title, purpose):

@@ -30,7 +30,9 @@ LEAST_FOR_A_POINT = 0.19
 BALANCE = 0.25  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
 RIVAL = 0.55  # of the best point's score, for a clause to make a second one
 ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
-TAKE_SIDES = 0.4  # the share of clauses with a tone, below which a question that could be either judges nothing
+LEAST_FOR_A_REQUEST, LEAST_FOR_A_PURPOSE = 0.6, 0.4
+# The share of clauses with a tone, below which a question that could be either judges nothing.
+TAKE_SIDES, TAKE_SIDES_ELSEWHERE = 0.3, 0.62
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,28 +56,29 @@ def read_clauses(
     corpus = corpus_of(survey)
     model, asked = model_for(corpus), corpus.table["question"]
     scores, says = clause_scores(survey, EXAMPLES, progress).reindex(corpus.ids, fill_value=0), corpus.ids >= 0
+    own_signs = tone_signs(scores, 0, 1)
+    answers = pd.DataFrame({"elsewhere": scores["elsewhere"].to_numpy(), "has_tone": own_signs != 0})[says]
+    # A question with few answers is taken to be like the rest of the survey.
+    means = (answers.groupby(asked).sum() + 10 * answers.mean()).div(answers.groupby(asked).size() + 10, axis="index")
     titles = [question.title for question in survey.questions if question.role == "text"]
-    purposes = dict(zip(titles, _purposes(survey, titles, model), strict=True))
+    means = means.reindex(titles).fillna({"elsewhere": 0, "has_tone": 1})
 
-    length = corpus.table.groupby(["response", "question"])["text"].transform("size").to_numpy()
-    takes_a_side = pd.Series(tone_signs(scores, 0, 1) != 0)[says].groupby(asked).mean()
-    for title in titles:
-        if purposes[title] == "either" and takes_a_side.get(title, 1) < TAKE_SIDES:
-            purposes[title] = "neutral"
-        purposes[title] = corrected.get(title, purposes[title])
+    purposes, teaching = {}, []
+    for title, worded in zip(titles, _purposes(survey, titles, model), strict=True):
+        is_teaching = means.at[title, "elsewhere"] < ELSEWHERE
+        takes_sides = means.at[title, "has_tone"] >= (TAKE_SIDES if is_teaching else TAKE_SIDES_ELSEWHERE)
+        purposes[title] = corrected.get(title, "neutral" if worded == "either" and not takes_sides else worded)
+        if is_teaching and purposes[title] != "neutral":
+            teaching.append(title)
+
     sought = asked.map(purposes).map(SIGNS).fillna(0).to_numpy(np.int8)
-    judges = says & (asked.map(purposes) != "neutral").to_numpy(bool)
+    judges = (asked.map(purposes) != "neutral").to_numpy(bool)
+    length = corpus.table.groupby(["response", "question"])["text"].transform("size").to_numpy()
     signs = np.where(says, tone_signs(scores, sought, length) * judges, -sought * _say_nothing(survey, model))
-
-    elsewhere = pd.Series(scores["elsewhere"].to_numpy())[judges].groupby(asked)
-    overall = scores["elsewhere"][judges].mean()
-    # A question with few answers is about whatever the rest of the survey is about.
-    shares = (elsewhere.sum() + 10 * overall) / (elsewhere.size() + 10)
-    teaching = tuple(title for title in titles if shares.get(title, 1) < ELSEWHERE)
     margins = point_margins(scores, signs, model)
-    margins[~(judges & asked.isin(teaching).to_numpy())] = -1
-    is_request = (scores[REQUEST].to_numpy() > 0.5) & (signs < 0)
-    return Reading(purposes, teaching, signs, margins, is_request, scores["nothing"].to_numpy() > 0.3, model)
+    margins[~(says & corpus.asked(tuple(teaching)))] = -1
+    is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0)
+    return Reading(purposes, tuple(teaching), signs, margins, is_request, scores["nothing"].to_numpy() > 0.3, model)
 
 
 def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarray | int) -> np.ndarray:
@@ -118,12 +121,9 @@ def prepare(folder: Path) -> None:
 
 
 def _purposes(survey: Survey, titles: list[str], model: SentenceModel | None) -> list[Purpose]:
-    """What each question asks for, by its wording."""
-    return (
-        scores_of(survey, [title.replace("_", " ") for title in titles], PURPOSE_EXAMPLES, model)
-        .idxmax(axis=1)
-        .tolist()
-    )
+    """What each question asks for, by its wording. One that gives no sign, such as "Q12", could be either."""
+    scores = scores_of(survey, [title.replace("_", " ") for title in titles], PURPOSE_EXAMPLES, model)
+    return scores.idxmax(axis="columns").where(scores.max(axis="columns") >= LEAST_FOR_A_PURPOSE, "either").tolist()
 
 
 def _say_nothing(survey: Survey, model: SentenceModel | None) -> np.ndarray:

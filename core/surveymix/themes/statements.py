@@ -66,7 +66,7 @@ def statement_for(clauses: Clauses, places: np.ndarray) -> str:
 def as_name(text: str) -> str:
     """Return a sentence or a word as a theme's name."""
     name = text.strip(' -,.;:!"、。！') or text
-    return name.capitalize() if name.isupper() and len(name) > 4 else name[:1].upper() + name[1:]
+    return name.capitalize() if name.isupper() and name.isascii() and len(name) > 4 else name[:1].upper() + name[1:]
 
 
 def _cosine(first: Features, second: Features) -> float:
