@@ -6,7 +6,7 @@ from dataclasses import replace
 from surveymix.language import current_language
 from surveymix.narrative.edits import Section
 from surveymix.privacy.small_groups import check_filter
-from surveymix.reports.document import Block, Document
+from surveymix.reports.document import Block, Document, Heading
 from surveymix.reports.sections.answers import answers_section, respondents_section
 from surveymix.reports.sections.clusters import clusters_section
 from surveymix.reports.sections.comparisons import comparisons_section
