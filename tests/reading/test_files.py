@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from surveymix.errors import SurveyError
-from surveymix.reading.files.opening import preview
+from surveymix.reading.files.opening import open_source
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
 
@@ -105,7 +105,7 @@ def test_line_breaks_and_furigana_leave_no_trace(files):
 
 def test_a_workbook_opens_on_the_responses_and_another_sheet_can_be_picked(files):
     source = files.xlsx([["A", "B"], *[["x", "y"]] * 9], Notes=[["Key", "Meaning"], ["A", "a"], ["B", "b"]], Empty=[])
-    assert (preview(source).sheets, preview(source).sheet) == (("Notes", "Responses"), "Responses")
+    assert (tuple(open_source(source).sheets), open_source(source).sheet) == (("Notes", "Responses"), "Responses")
     assert len(read_survey(source)) == 9
     assert len(read_survey(source, sheet="Notes")) == 2
 
@@ -115,7 +115,7 @@ def test_corrections_are_used_and_kept(files):
     survey = read_survey(source, encoding="euc-jp", header_row=2)
     assert list(survey.table) == JAPANESE[0]
     pd.testing.assert_frame_equal(read_survey(survey.sources).table, survey.table)
-    shown = preview(survey.sources[0])
+    shown = open_source(survey.sources[0])
     assert (shown.header_row, shown.delimiter, shown.rows.loc[1, 1]) == (2, ",", "x")
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.reading.columns.roles import with_roles
-from surveymix.reading.files.opening import preview
+from surveymix.reading.files.opening import open_source
 from surveymix.reading.question import ROLES
 from surveymix.reading.read import read_survey
 from surveymix.reading.survey import Source
@@ -80,7 +80,7 @@ def test_any_column_takes_any_role_or_refuses_it(files, rows, role):
 @given(st.binary(max_size=200) | st.text('ab1,;"\t\r\n\0 －', max_size=60).map(str.encode))
 def test_any_bytes_give_a_survey_or_a_refusal(content):
     with contextlib.suppress(SurveyError):
-        assert preview(Source("any", content)).header_row >= 1
+        assert open_source(Source("any", content)).header_row >= 1
         assert len(read_survey(Source("any", content))) >= 2
 
 

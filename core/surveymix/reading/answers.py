@@ -81,6 +81,16 @@ def commonest_first(counts: Mapping[str, int]) -> list[str]:
     return sorted(sorted(counts), key=counts.__getitem__, reverse=True)
 
 
+def row_codes(table: pd.DataFrame) -> np.ndarray:
+    """Return a number for each row, the same for identical rows."""
+    codes = np.zeros(len(table), np.int64)
+    for _header, column in table.items():
+        if codes.max() + 1 < len(codes):  # some rows are still alike
+            cells, distinct = column.factorize()
+            codes = pd.factorize(codes * len(distinct) + cells)[0]
+    return codes
+
+
 @dataclass(frozen=True, eq=False)
 class Answers:
     """A column by its distinct cells, which is all that most decisions need."""

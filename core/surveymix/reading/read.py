@@ -26,9 +26,8 @@ from surveymix.reading.files.lookalikes import check_not_roster
 from surveymix.reading.files.merging import FILE_COLUMN
 from surveymix.reading.files.opening import open_source
 from surveymix.reading.files.repeats import further_rows
-from surveymix.reading.files.sources import File, naming, sources_of
+from surveymix.reading.files.sources import File, naming, sources_of, tables_among
 from surveymix.reading.files.tables import Table
-from surveymix.reading.files.zips import tables_among
 from surveymix.reading.question import Question, find_question
 from surveymix.reading.survey import Source, Survey
 

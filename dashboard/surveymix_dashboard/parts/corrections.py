@@ -13,7 +13,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.files.delimited import DELIMITERS, ONE_COLUMN, EncodingError
 from surveymix.reading.files.encodings import is_undecided
-from surveymix.reading.files.opening import Preview, preview
+from surveymix.reading.files.opening import Opened, open_source
 from surveymix.reading.survey import Source
 from surveymix.study.carrying import read_again
 from surveymix.wording import shortened
@@ -37,14 +37,14 @@ SUPERSETS = {"euc_kr": "cp949", "gb2312": "gb18030"}
 MOST_COLUMNS, MOST_LETTERS = 200, 1000  # of the preview
 STYLE = Path(__file__).parents[1] / "assets" / "sheet.css"
 
-_preview = stage()(preview)
+_opened = stage()(open_source)
 
 
 def can_help(sources: Iterable[Source]) -> bool:
     """Return whether another sheet, encoding or header row might get a refused file read. None helps a PDF."""
     for source in sources:
         try:
-            return bool(_preview(source))
+            return bool(_opened(source))
         except SurveyError as error:
             if source.encoding or isinstance(error, EncodingError):
                 return True
@@ -61,7 +61,7 @@ def encoding_in_doubt(desk: Desk) -> None:
     if not is_undecided(desk.study.original.notes):
         return
 
-    place = next((place for place, source in enumerate(sources) if _preview(source).is_undecided), None)
+    place = next((place for place, source in enumerate(sources) if is_undecided(_opened(source).grid.notes)), None)
     if place is None:
         return
     source = sources[place]
@@ -74,7 +74,7 @@ def encoding_in_doubt(desk: Desk) -> None:
         if len(sources) > 1:
             st.text(source.name)
         show((source,), "doubted", read, n_rows=3)
-        st.button(_("Yes, they are right"), on_click=act(read, (replace(source, encoding=_preview(source).encoding),)))
+        st.button(_("Yes, they are right"), on_click=act(read, (replace(source, encoding=_opened(source).encoding),)))
 
 
 def show(
@@ -101,7 +101,7 @@ def show(
         st.selectbox(_("Encoding"), names, format_func=names.__getitem__, **bound("encoding", present, names))
 
     try:
-        seen = _preview(source)
+        seen = _opened(source)
     except SurveyError:
         if can_help([source]):
             pick_encoding(source.encoding)
@@ -109,7 +109,7 @@ def show(
     header_row = seen.header_row
     with st.container(horizontal=True):
         if seen.sheets:
-            st.selectbox(_("Sheet"), seen.sheets, **bound("sheet", seen.sheet, seen.sheets))
+            st.selectbox(_("Sheet"), list(seen.sheets), **bound("sheet", seen.sheet, list(seen.sheets)))
         elif seen.encoding:
             pick_encoding(seen.encoding)
             marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}
@@ -124,7 +124,7 @@ def show(
         st.button(_("Read it with this header row"), on_click=act(correct, "header_row", header_row))
 
 
-def _sheet_html(seen: Preview, n_rows: int) -> str:
+def _sheet_html(seen: Opened, n_rows: int) -> str:
     """The rows around the header. The questions are wrapped and shown whole; other long cells are cut."""
     lines, header_row = [], seen.header_row
     for number, *cells in seen.rows.iloc[max(header_row - n_rows, 0) : header_row + n_rows, :MOST_COLUMNS].itertuples():

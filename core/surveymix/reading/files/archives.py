@@ -1,4 +1,4 @@
-"""Measure an xlsx or ods file without unpacking it into memory, and take far stray cells out of it.
+"""Measure an xlsx or ods file before it is opened, and take far stray cells out of it.
 
 The workbook reader allocates a sheet's whole rectangle, and a copy of each cell's text, before it can be asked their
 size. One cell in a far corner would end the process, and the size that a sheet declares is often wrong.
@@ -6,199 +6,89 @@ size. One cell in a far corner would end the process, and the size that a sheet 
 
 import io
 import re
-import shutil
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
+from collections import Counter
+from itertools import accumulate, pairwise
 from operator import itemgetter
-from xml.parsers import expat
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
-from surveymix.reading.files.limits import MAX_COLUMNS, MAX_SHEET_CELLS, MEGABYTE, check_shape, check_unpacked_size
+from surveymix.reading.files.limits import MAX_COLUMNS, MAX_SHEET_CELLS, check_shape, check_unpacked_size
+
+Merges = list[tuple[int, int, int]]  # as in Grid
 
 FILLED_CELL = re.compile(rb' r="([A-Z]{1,5})(\d{1,10})"[^>/]*>')
 WHOLE_CELL = re.compile(rb"<((?:\w+:)?c)(?: [^<>]*?)?" + FILLED_CELL.pattern + rb".*?</\1>", re.DOTALL)
 SHARED_TEXT = re.compile(rb' t="s"[^>/]*><(?:\w+:)?v>(\d{1,10})')
-ODS_CONTENT = "content.xml"
-ODS_CELLS = {"table:table-cell", "table:covered-table-cell"}
+LONG_ODS_GAP = re.compile(rb'(?<=rows-repeated=")\d{4,}(?="[^>]*>(<table:table-cell(?![^>]*value)[^>]*/>)*</table:)')
 
 ROOMY = 1_000_000  # a sheet that spans fewer cells is read whole, and its strays are found later
 FAR = 50  # empty rows or columns
 MOST_STRAYS = 50
 
 
-@dataclass
-class Archive:
-    """A workbook that is safe to open."""
+def safe_workbook(members: dict[str, bytes]) -> tuple[bytes, int, list[Merges]]:
+    """Return a zip of these members, how many stray cells it lacks, and for an ods file each sheet's merged cells."""
+    n_strays, merges = 0, []
+    if "content.xml" in members:
+        members["content.xml"] = LONG_ODS_GAP.sub(b"999", members["content.xml"])
+        merges = [_ods_merges(sheet) for sheet in re.split(rb"<table:table[ >]", members["content.xml"])[1:]]
+    shared = next((xml for name, xml in members.items() if name.lower() == "xl/sharedstrings.xml"), b"")
+    text_sizes, unpacked = [len(text) for text in re.split(rb"</(?:\w+:)?si>", shared)], 0
+    for name in (name for name in members if name.startswith("xl/worksheets/")):
+        unpacked += sum(text_sizes[int(cell[1])] for cell in SHARED_TEXT.finditer(members[name]))
+        check_unpacked_size(unpacked)
+        members[name], count = _without_far_cells(members[name])
+        n_strays += count
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue(), n_strays, merges
 
-    content: bytes
-    n_strays: int = 0
-    merged: dict[str, list[tuple[int, int, int]]] = field(default_factory=dict)  # of an ods file, as in Grid, by sheet
 
-
-def checked_archive(content: bytes) -> Archive:
-    with ZipFile(io.BytesIO(content)) as archive:
-        check_unpacked_size(sum(member.file_size for member in archive.infolist()))
-        return (_checked_ods if ODS_CONTENT in archive.namelist() else _checked_xlsx)(archive, content)
-
-
-def _extent(rows: Counter[int], columns: Counter[int]) -> tuple[int, int]:
-    """A sheet's height and width without its far strays, from the number of filled cells in each row and column."""
-    height, width = max(rows, default=0), max(columns, default=0)
-    if height * width > ROOMY or width > MAX_COLUMNS:
+def _without_far_cells(xml: bytes) -> tuple[bytes, int]:
+    """Return an xlsx sheet that is small enough to open, and the number of cells that were taken out."""
+    rows, columns = before = _filled_cells(xml)
+    if max(rows, default=0) * max(columns, default=0) > ROOMY or max(columns, default=0) > MAX_COLUMNS:
         height, width = _last_before_strays(rows), _last_before_strays(columns)
-    check_shape(height, width, MAX_SHEET_CELLS)
-    return height, width
+        if (height, width) != (max(rows), max(columns)):
+            xml = WHOLE_CELL.sub(lambda one: b"" if int(one[3]) > height or _column(one[2]) > width else one[0], xml)
+            rows, columns = _filled_cells(xml)
+    check_shape(max(rows, default=0), max(columns, default=0), MAX_SHEET_CELLS)
+    return xml, before[0].total() - rows.total()
+
+
+def _filled_cells(xml: bytes) -> tuple[Counter[int], Counter[int]]:
+    """Return the number of filled cells in each row, and in each column."""
+    rows, columns = (Counter(map(itemgetter(part), FILLED_CELL.finditer(xml))) for part in (2, 1))
+    return Counter({int(row): n for row, n in rows.items()}), Counter({_column(name): n for name, n in columns.items()})
 
 
 def _last_before_strays(cells: Counter[int]) -> int:
-    places = sorted(cells, reverse=True)
-    last, beyond, most = places[0], 0, min(MOST_STRAYS, cells.total() // 2)
-    for place, before in pairwise(places):
-        beyond += cells[place]
-        if beyond > most:
-            break
-        if place - before > FAR:
-            last = before
-    return last
+    """Return the last row or column before a wide gap that has only a few cells beyond it."""
+    places, least = sorted(cells), max(cells.total() - MOST_STRAYS, cells.total() / 2)
+    gaps = zip(pairwise(places), accumulate(cells[place] for place in places), strict=False)
+    return next((last for (last, later), kept in gaps if later - last > FAR and kept >= least), places[-1])
 
 
-def _rewritten(archive: ZipFile, members: Mapping[str, Iterable[bytes]]) -> bytes:
-    content = io.BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as copy:
-        for name in dict.fromkeys(archive.namelist()):
-            with copy.open(name, "w") as target, archive.open(name) as original:
-                if name in members:
-                    target.writelines(members[name])
-                else:
-                    shutil.copyfileobj(original, target)
-    return content.getvalue()
-
-
-def _checked_xlsx(archive: ZipFile, content: bytes) -> Archive:
-    names = archive.namelist()
-    text_sizes = [
-        len(text)
-        for name in names
-        if name.lower() == "xl/sharedstrings.xml"
-        for block in _blocks(archive, name, b"si>")
-        for text in re.split(rb"</(?:\w+:)?si>", block)[:-1]
-    ]
-    unpacked, strays, trimmed = 0, 0, {}
-    for name in (name for name in names if name.startswith("xl/worksheets/")):
-        row_names, column_names = Counter[bytes](), Counter[bytes]()
-        for block in _blocks(archive, name, b"c>"):
-            if cells := FILLED_CELL.findall(block):
-                column_names.update(map(itemgetter(0), cells))
-                row_names.update(map(itemgetter(1), cells))
-                check_shape(len(row_names), len(column_names), MAX_SHEET_CELLS)
-            unpacked += sum(text_sizes[n] for n in map(int, SHARED_TEXT.findall(block)) if n < len(text_sizes))
-            check_unpacked_size(unpacked)
-        rows = Counter({int(row): count for row, count in row_names.items()})
-        columns = Counter({_column_number(letters): count for letters, count in column_names.items()})
-        if (extent := _extent(rows, columns)) != (max(rows, default=0), max(columns, default=0)):
-            trimmed[name], count = _cells_within(_blocks(archive, name, b"c>"), *extent)
-            strays += count
-    return Archive(_rewritten(archive, trimmed) if trimmed else content, strays)
-
-
-def _cells_within(blocks: Iterable[bytes], height: int, width: int) -> tuple[list[bytes], int]:
-    """A sheet's XML without the cells beyond these bounds, and their number."""
-    kept, count = [], 0
-
-    def is_outside(letters: bytes, row: bytes) -> bool:
-        return int(row) > height or _column_number(letters) > width
-
-    for block in blocks:
-        if outside := sum(is_outside(*cell) for cell in FILLED_CELL.findall(block)):
-            block = WHOLE_CELL.sub(lambda cell: b"" if is_outside(cell[2], cell[3]) else cell[0], block)
-            if any(is_outside(*cell) for cell in FILLED_CELL.findall(block)):
-                raise ValueError("a cell is not closed")
-        kept.append(block)
-        count += outside
-    return kept, count
-
-
-def _blocks(archive: ZipFile, name: str, ending: bytes) -> Iterator[bytes]:
-    """A member in pieces, none of which stops inside the element that has this ending."""
-    with archive.open(name) as member:
-        pending: list[bytes] = []
-        while block := member.read(MEGABYTE):
-            whole, found, rest = block.rpartition(ending)
-            if found:
-                yield b"".join([*pending, whole, found])
-                pending.clear()
-            pending.append(rest)
-        yield b"".join(pending)
-
-
-@cache
-def _column_number(letters: bytes) -> int:
+def _column(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _checked_ods(archive: ZipFile, content: bytes) -> Archive:
-    measured = _OdsScan(archive, {})
-    extents = {sheet: _extent(rows, measured.columns[sheet]) for sheet, rows in measured.rows.items()}
-    if all(extent == (max(measured.rows[sheet]), max(measured.columns[sheet])) for sheet, extent in extents.items()):
-        return Archive(content, merged=measured.merged)
-    xml, pieces, position = archive.read(ODS_CONTENT), [], 0
-    strays = _OdsScan(archive, extents).outside
-    for start, last_tag, columns in strays:
-        pieces += [xml[position:start], b'<table:table-cell table:number-columns-repeated="%d"/>' % columns]
-        # At the end of an element that closes itself, the parser has already moved past it.
-        is_open = not xml[start : xml.index(b">", start)].endswith(b"/")
-        position = xml.index(b">", last_tag if is_open else start) + 1
-    return Archive(_rewritten(archive, {ODS_CONTENT: [*pieces, xml[position:]]}), len(strays), measured.merged)
+def _ods_merges(sheet: bytes) -> Merges:
+    """Check the size of an ods sheet, whose rows and cells say how often they repeat, and return its merged cells."""
 
+    def count(attribute: bytes, element: bytes) -> int:
+        return int(found[1]) if (found := re.match(rb'[^>]*number-%b="(\d+)"' % attribute, element)) else 1
 
-class _OdsScan:
-    """One pass over an ods file, whose rows and cells come with the number of times that they repeat."""
-
-    def __init__(self, archive: ZipFile, extents: Mapping[str, tuple[int, int]]) -> None:
-        self.rows = defaultdict[str, Counter[int]](Counter)  # by sheet: the filled cells in each
-        self.columns = defaultdict[str, Counter[int]](Counter)
-        self.merged = defaultdict[str, list[tuple[int, int, int]]](list)
-        self.outside: list[tuple[int, int, int]] = []  # cells beyond `extents`: offsets of both tags, and repeats
-        self._extents, self._sheet = extents, ""
-        self._row = self._column = self._n_rows = self._n_columns = self._unpacked = 0
-        self._stray_start: int | None = None
-        self._parser = expat.ParserCreate()
-        self._parser.StartElementHandler, self._parser.CharacterDataHandler = self._enter, self._count_text
-        if extents:
-            self._parser.EndElementHandler = self._leave
-        with archive.open(ODS_CONTENT) as content:
-            self._parser.ParseFile(content)
-
-    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "table:table":
-            self._sheet, self._row = attributes.get("table:name", ""), 0
-        elif tag == "table:table-row":
-            self._n_rows = int(attributes.get("table:number-rows-repeated", 1))
-            self._row, self._column = self._row + self._n_rows, 0
-        elif tag in ODS_CELLS:
-            self._n_columns = int(attributes.get("table:number-columns-repeated", 1))
-            self._column += self._n_columns
-            if "office:value-type" in attributes:
-                self._note_cell(int(attributes.get("table:number-rows-spanned", 1)))
-
-    def _note_cell(self, rows_spanned: int) -> None:
-        copies = self._n_rows * self._n_columns
-        self.rows[self._sheet][self._row] += copies
-        self.columns[self._sheet][self._column] += copies
-        if rows_spanned > 1:
-            self.merged[self._sheet].append((self._column - 1, self._row - 1, self._row + rows_spanned - 2))
-        height, width = self._extents.get(self._sheet, (self._row, self._column))
-        if self._row > height or self._column > width:
-            self._stray_start = self._parser.CurrentByteIndex
-
-    def _leave(self, tag: str) -> None:
-        if tag in ODS_CELLS and self._stray_start is not None:
-            self.outside.append((self._stray_start, self._parser.CurrentByteIndex, self._n_columns))
-            self._stray_start = None
-
-    def _count_text(self, text: str) -> None:
-        self._unpacked += self._n_rows * self._n_columns * len(text.strip())
-        check_unpacked_size(self._unpacked)
+    merges, row, width, unpacked = [], 0, 0, 0
+    for line in re.split(rb"<table:table-row(?=[ />])", sheet)[1:]:
+        row, column = row + (n_rows := count(b"rows-repeated", line)), 0
+        for cell in re.split(rb"<table:(?:covered-)?table-cell", line)[1:]:
+            column += (n_columns := count(b"columns-repeated", cell))
+            if b"office:value-type" in cell:
+                check_shape(row, width := max(width, column), MAX_SHEET_CELLS)
+                unpacked += n_rows * n_columns * len(cell)
+                if (spanned := count(b"rows-spanned", cell)) > 1:
+                    merges.append((column - 1, row - 1, row + spanned - 2))
+    check_unpacked_size(unpacked)
+    return merges

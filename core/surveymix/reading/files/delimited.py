@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 
 from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.reading.files.grid import Grid, grid_of
 from surveymix.reading.files.limits import MAX_BYTES, MAX_LINE, checked_line
 
@@ -20,6 +20,10 @@ SAMPLE_ROWS = 60
 OTHER_FORMATS = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x1f\x8b|PK\x03\x04|\{\\rtf")
 MARKUP = re.compile(r'\s*(<(!doctype|html|\?xml|table)\b|(\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+NOT_A_TABLE = Message(
+    "This is not a spreadsheet, whatever its name says: it may be a PDF, a picture or a web page. "
+    "Export the responses as CSV or xlsx."
+)
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -28,32 +32,23 @@ class EncodingError(SurveyError):
     """A refusal that another encoding may lift."""
 
 
-def check_is_text(content: bytes, encoding: str) -> None:
+def read_delimited(content: bytes, encoding: str, delimiter: str | None) -> tuple[Grid, str]:
+    """Return the cells and their delimiter, by default the one that gives the most rows of one length.
+
+    General sniffers take a multi-select's semicolons, or the commas of a lone column of comments, for the delimiter.
+    """
     try:
         top = content[:SAMPLE_BYTES].decode(encoding, errors="replace")
     except (LookupError, ValueError):
         raise SurveyError(_("“{encoding}” is not a known encoding. Try utf-8 or cp932.", encoding=encoding)) from None
     if OTHER_FORMATS.match(content) or MARKUP.match(top) or len(CONTROL.findall(top)) > 3 + len(top) / 20:
-        raise not_a_table()
-
-
-def not_a_table() -> SurveyError:
-    return SurveyError(
-        _(
-            "This is not a spreadsheet, whatever its name says: it may be a PDF, a picture or a web page. "
-            "Export the responses as CSV or xlsx."
-        )
-    )
-
-
-def detect_delimiter(content: bytes, encoding: str) -> str:
-    """The delimiter that gives the most rows of one length.
-
-    General sniffers take a multi-select's semicolons, or the commas of a lone column of comments, for the delimiter.
-    """
-    scores = {delimiter: _regularity(content, encoding, delimiter) for delimiter in DELIMITERS}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best][0] else ONE_COLUMN
+        raise SurveyError(str(NOT_A_TABLE))
+    if not delimiter:
+        scores = {ONE_COLUMN: (0.0, 0)} | {mark: _regularity(content, encoding, mark) for mark in DELIMITERS}
+        delimiter = max(scores, key=scores.__getitem__)
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise SurveyError(_("The delimiter must be one character, such as a comma, a semicolon or a tab."))
+    return grid_of(_rows(content, encoding, delimiter)), delimiter
 
 
 def _regularity(content: bytes, encoding: str, delimiter: str) -> tuple[float, int]:
@@ -74,12 +69,6 @@ def _regularity(content: bytes, encoding: str, delimiter: str) -> tuple[float, i
     answers = {cell for row in rows if row != header for cell in row}
     is_header = sum(bool(cell) and cell not in answers for cell in header) > sum(map(bool, header)) / 2
     return (round(share, 1), usual) if share >= 0.6 and is_header else (0, 0)
-
-
-def read_delimited(content: bytes, encoding: str, delimiter: str) -> Grid:
-    if len(delimiter) != 1 or delimiter in '"\r\n':
-        raise SurveyError(_("The delimiter must be one character, such as a comma, a semicolon or a tab."))
-    return grid_of(_rows(content, encoding, delimiter))
 
 
 def _rows(content: bytes, encoding: str, delimiter: str) -> Iterator[list[str]]:

@@ -34,7 +34,7 @@ def dictionary_in(grid: Grid, headers: Iterable[str]) -> dict[str, Variable]:
     if len(grid) > MOST_ROWS or grid.codes.shape[1] < 2:
         return {}
     known = set(map(fold, headers)) - {"", *map(fold, grid.row(0)[1:])}
-    listed = [{fold(cell[:100]) for cell in set(grid.column(at, slice(None)))} for at in range(len(grid.codes[0, :4]))]
+    listed = [{fold(cell[:100]) for cell in set(grid.column(at))} for at in range(len(grid.codes[0, :4]))]
     column = max(range(len(listed)), key=lambda at: len(listed[at] & known))
     if len(listed[column] & known) < max(2, min(len(listed[column]), len(known)) / 2):
         return {}

@@ -1,7 +1,6 @@
 """All the files that were given, as one table of responses."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from surveymix.errors import SurveyError
@@ -11,9 +10,8 @@ from surveymix.reading.files.dictionaries import Variable, dictionary_in, labell
 from surveymix.reading.files.headers import QUESTION_CODE, find_header
 from surveymix.reading.files.merging import merge, strangers
 from surveymix.reading.files.opening import Opened, open_source
-from surveymix.reading.files.sources import naming
+from surveymix.reading.files.sources import naming, unzipped
 from surveymix.reading.files.tables import Table, table_of
-from surveymix.reading.files.zips import unzipped
 from surveymix.reading.survey import Source
 
 FEWEST_TO_GO_ON = 3  # files; with so many that can be read, one that cannot is left out with a note
@@ -26,32 +24,23 @@ def gathered(sources: Sequence[Source]) -> tuple[Table, int]:
         with naming(source.name):
             members += unzipped(source)
     files = dict(zip(told_apart(member.name for member in members), members, strict=True))
-    opened, tables, refused = dict[str, Opened](), dict[str, Table](), dict[str, SurveyError]()
-
-    @contextmanager
-    def trying(name: str) -> Iterator[None]:
-        try:
-            with naming(name):
-                yield
-        except SurveyError as error:
-            refused[name] = error
-
+    opened, tables, refused = dict[str, Opened](), dict[str, Table](), list[SurveyError]()
     for name, member in files.items():
-        with trying(name):
+        with naming(name, refused):
             opened[name] = open_source(member)
     variables, dictionaries = _dictionaries(opened)
     for name in [name for name in opened if name not in dictionaries]:
-        with trying(name):
+        with naming(name, refused):
             table = table_of(opened.pop(name).grid, files[name].header_row, 1 if len(files) > 2 else 2)
             tables[name] = _described(table, variables) if variables else table
     for name in strangers(tables):
         message = _("{name} shares no question with the other files. Give the questions the same headers.", name=name)
-        refused[name] = SurveyError(message)
+        refused.append(SurveyError(message))
         del tables[name]
     if refused and len(tables) < max(FEWEST_TO_GO_ON, len(refused)):
-        raise next(iter(refused.values()))
+        raise refused[0]
     table = merge(tables) if len(tables) > 1 else next(iter(tables.values()))
-    notes = [Message("A file was left out. {reason}", reason=str(error)) for error in refused.values()]
+    notes = [Message("A file was left out. {reason}", reason=str(error)) for error in refused]
     notes += [Message("Wording and labels were taken from a data dictionary.")] * bool(variables)
     return replace(table, notes=(*notes, *table.notes)), len(tables)
 

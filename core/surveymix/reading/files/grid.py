@@ -12,6 +12,8 @@ import numpy as np
 from surveymix.language import Message
 from surveymix.reading.files.limits import check_shape
 
+STRAYS = Message("Stray cells outside the table left out: {count}.")
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -37,7 +39,7 @@ class Grid:
     def row(self, number: int) -> list[str]:
         return list(self.texts[self.codes[number]])
 
-    def column(self, number: int, rows: np.ndarray | slice) -> list[str]:
+    def column(self, number: int, rows: np.ndarray | slice = slice(None)) -> list[str]:
         return list(self.texts[self.codes[rows, number]])
 
 

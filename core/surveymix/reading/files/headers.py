@@ -1,7 +1,7 @@
 """Where a sheet's header is, and what it calls each column."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.answers import fold, number_in, tidy
 from surveymix.reading.files.grid import Grid
-from surveymix.reading.files.layouts import PLAIN, Layout, Platform, find_platform
+from surveymix.reading.files.layouts import PLAIN, Layout, find_layout
 
 TOP_ROWS = 200  # enough to tell a header from a response
 KIND_OF_ANSWER = {"response", "open-ended response", "回答", "自由回答形式の回答"}
@@ -20,11 +20,13 @@ QUESTION_CODE = re.compile(r"[a-z問設]{1,3}[\d_.-]+[a-z]?")
 class Header:
     rows: range  # empty where the sheet starts with a response
     names: list[str]  # the wording, "" where a column has none
-    platform: Platform
+    layout: Layout
+    block: dict[int, str]  # the platform's own folded headers, by column
+    bookkeeping: set[int]
 
-    @property
-    def layout(self) -> Layout:
-        return self.platform.layout
+    def columns(self, pattern: str) -> list[int]:
+        """Return the columns of the block whose header matches."""
+        return [column for column, header in self.block.items() if re.fullmatch(pattern, header)]
 
 
 def find_header(grid: Grid, header_row: int | None = None) -> Header:
@@ -36,20 +38,18 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     first = _first_row(grid) if header_row is None else header_row - 1
     names, end = grid.row(first), first + 1
     samples = [" ".join(cell[:100] for cell in cells) for cells in grid.texts[grid.codes[end : end + 3].T]]
-    platform = find_platform(grid.variables or names, samples)
-    layout = platform.layout
-    if header_row is None and layout is PLAIN and _is_response(grid, first):
-        return Header(range(first, first), [""] * len(names), platform)
-
-    if not grid.variables and _continues_header(grid, first, platform):
-        names, end = _joined(names, grid.row(end), layout), end + 1
+    header = Header(range(first, end), names, *find_layout(grid.variables or names, samples))
+    if header_row is None and header.layout is PLAIN and _is_response(grid, first):
+        return replace(header, rows=range(first, first), names=[""] * len(names))
+    if not grid.variables and end < len(grid) and _continues_header(grid, first, header):
+        names, end = _joined(names, grid.row(end), header.layout), end + 1
     if end < len(grid) and any(re.match(r"\{.ImportId", cell) for cell in grid.row(end)[:2]):
         end += 1
-    return Header(range(first, end), [re.sub(f"^{layout.prefix}", "", name) for name in names], platform)
+    return replace(header, rows=range(first, end), names=[re.sub(f"^{header.layout.prefix}", "", one) for one in names])
 
 
 def _first_row(grid: Grid) -> int:
-    """Titles and notes above the table fill few of its columns."""
+    """Return the first row of the header. Titles and notes above the table fill few of its columns."""
     filled = grid.filled[:TOP_ROWS].sum(axis=1)
     if not filled.any():
         return int(grid.filled.any(axis=1).argmax())
@@ -57,13 +57,13 @@ def _first_row(grid: Grid) -> int:
     enough = 1 if usual == 1 else max(2, 0.6 * usual)
     first, *later = np.flatnonzero(filled >= enough).tolist()
     for row in later:
-        if not _outdoes(grid, row, first):
+        if not _is_wider_header(grid, row, first):
             break
         first = row
     return first - 1 if first and _spans_columns(grid, first - 1) else first
 
 
-def _outdoes(grid: Grid, row: int, above: int) -> bool:
+def _is_wider_header(grid: Grid, row: int, above: int) -> bool:
     """In a narrow table, a note such as "Date, 1 April" is nearly as wide as the header that follows it."""
     beyond = ~np.logical_or.accumulate(grid.filled[above, ::-1])[::-1] & grid.filled[row]
     if not beyond.any() or not _closed(grid, row).any() or _recurring(grid, row).any():
@@ -71,19 +71,17 @@ def _outdoes(grid: Grid, row: int, above: int) -> bool:
     return bool(_rows_below(grid, row)[:, beyond].any()) and not any(cell.isdigit() for cell in grid.row(row))
 
 
-def _continues_header(grid: Grid, row: int, platform: Platform) -> bool:
-    if row + 1 >= len(grid):
-        return False
+def _continues_header(grid: Grid, row: int, header: Header) -> bool:
     below = [fold(cell) for cell in grid.row(row + 1)]
-    if platform.layout.wording_below:  # unless the user has deleted that row
-        return not any(re.match(r'r_\w|\d|\{"importid', below[column]) for column in platform.block)
+    if header.layout.wording_below:  # unless the user has deleted that row
+        return not any(re.match(r'r_\w|\d|\{"importid', below[column]) for column in header.block)
     if KIND_OF_ANSWER.intersection(below) and not _recurring(grid, row + 1).any():
         return True
     return _spans_columns(grid, row) or _words_the_questions(grid, row + 1)
 
 
 def _spans_columns(grid: Grid, row: int) -> bool:
-    """Whether questions in this row stand over the first of several columns, which the next row names."""
+    """Return whether questions in this row stand over the first of several columns, which the next row names."""
     upper, lower = grid.filled[row], grid.filled[row + 1]
     continued = ~upper & lower & np.logical_or.accumulate(upper)
     opening = upper & lower & np.append(continued[1:], False)
@@ -95,7 +93,7 @@ def _spans_columns(grid: Grid, row: int) -> bool:
 
 
 def _words_the_questions(grid: Grid, row: int) -> bool:
-    """Whether a row holds wording, and never one of the options, in every column of fixed choices."""
+    """Return whether a row holds wording, and never one of the options, in every column of fixed choices."""
     cells = grid.texts[grid.codes[row, _closed(grid, row)]]
     worded = [cell for cell in set(cells) if cell.strip() and number_in(fold(cell)) is None]
     return len(worded) == len(cells) >= 3 and not _recurring(grid, row).any()
@@ -117,20 +115,20 @@ def _distinct(codes: np.ndarray) -> np.ndarray:
 
 
 def _closed(grid: Grid, row: int) -> np.ndarray:
-    """The columns that hold a few answers, many times over, below a row."""
+    """Return the columns that hold a few answers, many times over, below a row."""
     below = _rows_below(grid, row)
     distinct = _distinct(below)
     return (distinct > 1) & (3 * distinct <= (below > 0).sum(axis=0))
 
 
 def _recurring(grid: Grid, row: int) -> np.ndarray:
-    """The columns in which this row's cell is one of several answers given below it."""
+    """Return the columns in which this row's cell is one of several answers given below it."""
     below = _rows_below(grid, row)
     return grid.filled[row] & (below == grid.codes[row]).any(axis=0) & (_distinct(below) > 1)
 
 
 def _joined(upper: list[str], lower: list[str], layout: Layout) -> list[str]:
-    """Two header rows as one: "Question [option]"."""
+    """Return two header rows as one: "Question [option]"."""
     names, question = [], ""
     for column, (top, bottom) in enumerate(zip(map(tidy, upper), map(tidy, lower), strict=True)):
         question = top or question

@@ -6,7 +6,6 @@ Authors choose their own question codes, so "status" or "V7" is the platform's o
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import takewhile
 
 from surveymix.reading.answers import fold
@@ -36,37 +35,20 @@ class Layout:
 
 
 PLAIN = Layout()
+LAYOUTS = [Layout(**entry) for entry in load_list(__file__).values()]
 
 
-@dataclass(frozen=True)
-class Platform:
-    """A layout as found in one sheet."""
+def find_layout(headers: Sequence[str], samples: Sequence[str]) -> tuple[Layout, dict[int, str], set[int]]:
+    """Return the layout, the folded headers of its block by column, and all the columns of bookkeeping.
 
-    layout: Layout = PLAIN
-    block: Mapping[int, str] = field(default_factory=dict)  # folded headers, by column
-    bookkeeping: frozenset[int] = frozenset()
-
-    def columns(self, pattern: str) -> list[int]:
-        """The columns of the block whose header matches."""
-        return [column for column, header in self.block.items() if re.fullmatch(pattern, header)]
-
-
-def find_platform(headers: Sequence[str], samples: Sequence[str]) -> Platform:
-    """`samples` holds, for each column, the first few cells under its header."""
+    `samples` holds, for each column, the first few cells under its header.
+    """
     folded = [fold(header) for header in headers]
-    for layout in _layouts():
+    for layout in LAYOUTS:
         if (block := _find_block(layout, folded, samples)) and all(_matching(one, folded) for one in layout.elsewhere):
             own = {column for column in block if not re.fullmatch(layout.background, block[column])}
-            return Platform(layout, block, frozenset(own | _outside_block(layout, folded)))
-    return Platform()
-
-
-@cache
-def _layouts() -> list[Layout]:
-    entries = load_list(__file__).values()
-    for entry in entries:
-        entry.update({name: "|".join(entry[name]) for name in ("block", "tail") if isinstance(entry.get(name), list)})
-    return [Layout(**entry) for entry in entries]
+            return layout, block, own | _outside_block(layout, folded)
+    return PLAIN, {}, set()
 
 
 def _matching(pattern: str, headers: Sequence[str]) -> list[int]:
@@ -75,7 +57,7 @@ def _matching(pattern: str, headers: Sequence[str]) -> list[int]:
 
 
 def _find_block(layout: Layout, headers: list[str], samples: Sequence[str]) -> dict[int, str]:
-    """The run of the platform's columns that holds its signature. A column put in by hand may interrupt it."""
+    """Return the run of the platform's columns that holds its signature. One put in by hand may interrupt it."""
     found = [_matching(pattern, headers) for pattern in layout.signature]
     if not all(found):
         return {}

@@ -39,7 +39,7 @@ ASKS = re.compile(
 
 
 def check_not_totals(table: pd.DataFrame) -> None:
-    """In a table of totals the labels of a row name a question or an option, and its numbers are statistics."""
+    """Refuse a table whose rows are labelled with a question or an option, and whose numbers are statistics."""
     headers = {header: fold(header) for header in table.columns}
     telling = (QUESTIONS, OPTIONS, STATISTIC)
     if len(table) > MOST_TOTALS or not any(kind.fullmatch(name) for kind in telling for name in headers.values()):
@@ -58,12 +58,7 @@ def check_not_totals(table: pd.DataFrame) -> None:
     is_crosstab = has_questions and len(labels) == 1 and len(numeric) > 1
     is_summary = 2 * statistics > len(numeric) and (has_questions or has_options or statistics > 1)
     if is_listing and (is_crosstab or is_summary):
-        raise SurveyError(
-            _(
-                "This seems to be a table of totals, with a row for each question or option. Export the individual "
-                "responses, one a row. To read it as it is, set the header row yourself."
-            )
-        )
+        raise _refusal(_("This seems to be a table of totals. Export the individual responses, one a row."))
 
 
 def check_not_notes(grid: Grid) -> None:
@@ -84,21 +79,15 @@ def check_not_notes(grid: Grid) -> None:
     in_paragraphs = len(rows) > 3 and set(np.diff(rows).tolist()) == {2} and not grid.lengths[rows[1] - 1]
     is_long = np.median([len(line.encode()) for line in lines]) > 100
     if NOTES_TITLE.fullmatch(first) or ((is_text or runs_on or (in_paragraphs and is_long)) and not ASKS.search(first)):
-        raise SurveyError(
-            _(
-                "This seems to be notes or prose. The file needs a row of questions, then a row for each "
-                "response. To read it as it is, set the header row yourself."
-            )
-        )
+        raise _refusal(_("This seems to be notes or prose. The file needs a row of questions, then a row a response."))
 
 
 def check_not_roster(table: pd.DataFrame, questions: Sequence[Question]) -> None:
     """Refuse a list of people that says who they are, and holds no answer."""
     lists_people = any(one.holds_names and table[one.columns[0]].nunique() > 0.8 * len(table) for one in questions)
     if lists_people and all(question.role in ("ignore", "profile") for question in questions):
-        raise SurveyError(
-            _(
-                "This seems to be a list of people, with no answers. Choose the file of responses. "
-                "To read it as it is, set the header row yourself."
-            )
-        )
+        raise _refusal(_("This seems to be a list of people, with no answers. Choose the file of responses."))
+
+
+def _refusal(reason: str) -> SurveyError:
+    return SurveyError(_("{reason} To read it as it is, set the header row yourself.", reason=reason))

@@ -1,10 +1,14 @@
-"""Turn what a caller passes, a path, a folder, a file object or a DataFrame, into Sources."""
+"""Turn what a caller passes, a path, a folder, a zip, a file object or a DataFrame, into Sources."""
 
 import io
+import unicodedata
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, TypeAlias
 
 import pandas as pd
@@ -13,10 +17,14 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reading.files.frames import frame_source
 from surveymix.reading.files.limits import MAX_BYTES, check_size
-from surveymix.reading.files.zips import tables_among
 from surveymix.reading.survey import Source
 
 File: TypeAlias = str | PathLike[str] | IO[bytes] | IO[str] | pd.DataFrame | Source
+
+ZIP = b"PK\x03\x04"
+WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
+TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".sav", ".zsav", ".zip"}
+ENCRYPTED, UTF8_NAME = 0x1, 0x800  # bits of a member's flags
 
 
 def sources_of(files: File | Iterable[File]) -> list[Source]:
@@ -28,12 +36,15 @@ def sources_of(files: File | Iterable[File]) -> list[Source]:
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Put a file's name before the message of any SurveyError."""
+def naming(name: str, refusals: list[SurveyError] | None = None) -> Iterator[None]:
+    """Put a file's name before the message of any SurveyError, and raise it or else add it to `refusals`."""
     try:
         yield
     except SurveyError as error:
-        raise type(error)(_("{name}: {message}", name=name, message=error)) from None
+        named = type(error)(_("{name}: {message}", name=name, message=error))
+        if refusals is None:
+            raise named from None
+        refusals.append(named)
 
 
 def _sources_in(file: object) -> list[Source]:
@@ -91,3 +102,40 @@ def _read_stream(stream: IO[bytes] | IO[str]) -> Source:
     if isinstance(content, str):
         return Source(name, content.encode(errors="replace"), encoding="utf-8")
     return Source(name, content)
+
+
+def unzipped(source: Source) -> list[Source]:
+    """Return the tables in a zip file, with its settings. Anything else, a workbook too, is returned as it is."""
+    if not source.content.startswith(ZIP):
+        return [source]
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
+            members = {_name_of(member): member for member in archive.infolist()}
+            if WORKBOOK_PARTS & members.keys() or not (names := tables_among(members)):
+                return [source]
+            if any(members[name].flag_bits & ENCRYPTED for name in names):
+                raise SurveyError(_("The zip file is protected by a password. Unzip it, and choose the table inside."))
+            check_size(sum(members[name].file_size for name in names))
+            contents = {name: archive.open(members[name]).read(members[name].file_size) for name in names}
+    except SurveyError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, NotImplementedError, EOFError, OSError, ValueError):
+        raise SurveyError(_("The file is damaged and cannot be opened. Download it again.")) from None
+    return [replace(source, name=name if names[1:] else source.name, content=contents[name]) for name in names]
+
+
+def tables_among(names: Iterable[str]) -> list[str]:
+    """Return the paths of tables, sorted. Hidden files are left out, and .txt counts only where there is no other."""
+    paths = {name: PurePosixPath(name.lower()) for name in sorted(names)}
+    shown = {name: path for name, path in paths.items() if not any(part.startswith((".", "~$")) for part in path.parts)}
+    tables = [name for name, path in shown.items() if path.suffix in TABLES]
+    return tables or [name for name, path in shown.items() if path.suffix == ".txt"]
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 and Japanese Windows in CP932, and neither says so."""
+    name = member.filename
+    for encoding in () if member.flag_bits & UTF8_NAME else ("cp932", "utf-8"):
+        with suppress(UnicodeError):
+            name = member.orig_filename.encode("cp437").decode(encoding)
+    return unicodedata.normalize("NFC", name).replace("\\", "/")

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from surveymix.language import Message
-from surveymix.reading.files.grid import Grid
+from surveymix.reading.answers import number_in
+from surveymix.reading.files.grid import STRAYS, Grid
 from surveymix.reading.files.headers import Header
 
 FAR = 3  # empty rows
@@ -13,17 +14,13 @@ FAR_IN_ONE_COLUMN = 20  # where each empty row may be a blank answer
 MOST_ROWS = 10
 
 
-def stray_note(count: int) -> Message:
-    return Message("Stray cells outside the table left out: {count}.", count=count)
-
-
 def without_strays(grid: Grid, header: Header) -> Grid:
-    """The grid cut to its table, with a note; the grid itself if there is nothing outside."""
+    """Return the grid cut to its table, with a note; the grid itself if there is nothing outside."""
     named = np.array([bool(name.strip()) for name in header.names])
     if grid.is_records or not grid.filled[header.rows.stop :].any():
         return grid
     width = _table_width(grid, header, named)
-    height = _table_height(grid.filled[:, :width], header, named[:width])
+    height = _table_height(grid, header, named[:width])
     count = int(grid.filled.sum() - grid.filled[:height, :width].sum())
     if not count:
         return grid
@@ -31,38 +28,36 @@ def without_strays(grid: Grid, header: Header) -> Grid:
         grid,
         codes=grid.codes[:height, :width],
         lengths=np.minimum(grid.lengths[:height], width),
-        merged=tuple(merge for merge in grid.merged if merge[0] < width),
-        notes=(*grid.notes, stray_note(count)),
+        notes=(*grid.notes, Message(STRAYS.template, count=count)),
     )
 
 
 def _table_width(grid: Grid, header: Header, named: np.ndarray) -> int:
-    """Up to the first empty column that has only a few cells, and no question, beyond it."""
+    """Return the width up to the first empty column that has only a few cells, and no question, beyond it."""
     answers = grid.filled[header.rows.stop :].sum(axis=0)
     is_solid = (named & (answers > 0)) | (answers > min(MOST_ROWS, answers.max() / 2))
     is_gap = ~named & (answers == 0) & (np.arange(len(named)) > np.flatnonzero(is_solid).max())
     return int(is_gap.argmax()) if is_gap.any() else len(named)
 
 
-def _table_height(filled: np.ndarray, header: Header, named: np.ndarray) -> int:
-    """Up to the last response. The thin rows after it are strays if they are set off, or answer no question."""
-    cells = filled.sum(axis=1)
-    rows = header.rows.stop + np.flatnonzero(cells[header.rows.stop :])
-    if not len(rows):
-        return len(filled)
-    gaps = np.diff(rows, prepend=header.rows.stop - 1) - 1
-    n_columns = int(filled[: rows[min(len(rows), MOST_ROWS) - 1] + 1].any(axis=0).sum())
+def _table_height(grid: Grid, header: Header, named: np.ndarray) -> int:
+    """Return the height up to the last response. Thin rows after it are strays if far off, remarks, or no answers."""
+    filled, top = grid.filled[:, : len(named)], header.rows.stop
+    rows = top + np.flatnonzero(filled[top:].any(axis=1))
+    gaps = np.diff(rows, prepend=top - 1) - 1
+    n_columns = int(filled[: rows[:MOST_ROWS].max() + 1].any(axis=0).sum())
     thin = max(1, min(n_columns - 1, n_columns // 3 + 1))
     least = FAR if n_columns > 1 else FAR_IN_ONE_COLUMN
-    is_question = named | (filled[header.rows.stop :].sum(axis=0) > 1)
+    is_question = named | (filled[top:].sum(axis=0) > 1)
     height = len(filled)
     for place in range(len(rows) - 1, max(len(rows) - 1 - MOST_ROWS, 1), -1):
-        row = rows[place]
-        if cells[row] > thin:
+        row, column = rows[place], int(filled[rows[place]].argmax())
+        if filled[row].sum() > thin:
             break
-        usual_gap = np.quantile(gaps[:place], 0.95, method="higher")
-        is_far = gaps[place] >= max(least, 3 * usual_gap) and len(rows) - place < place
-        answers_nothing = not filled[row:, is_question].any()
-        if is_far or answers_nothing:
+        is_far = gaps[place] >= max(least, 3 * np.quantile(gaps[:place], 0.95, method="higher"))
+        is_set_off = n_columns > 2 and filled[row].sum() == 1 and (gaps[place] or grid.lengths[row] == 1)
+        *above, own = [number_in(cell) is not None for cell in grid.column(column, rows[: place + 1][-50:]) if cell]
+        is_remark = is_set_off and (column == 0 or (above and all(above) and not own))  # or words under numbers
+        if (is_far and len(rows) - place < place) or is_remark or not filled[row:, is_question].any():
             height = rows[place - 1] + 1
     return int(height)

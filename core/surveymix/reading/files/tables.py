@@ -9,7 +9,7 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, fold, number_in, told_apart
+from surveymix.reading.answers import Answers, fold, told_apart
 from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.grid import Grid
 from surveymix.reading.files.headers import Header, find_header
@@ -37,19 +37,20 @@ class Table:
 
 
 def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
-    """A header row that the user gives also vouches that the file holds responses."""
+    """Return a sheet's responses. A header row that the user gives also vouches that it holds some."""
     header = find_header(grid, header_row)
     if header_row is None and not grid.is_records:
         check_not_notes(grid)
     if (trimmed := without_strays(grid, header)) is not grid:
         grid, header = trimmed, find_header(trimmed, header_row)
-    rows, notes = _responses(grid, header)
+    repeats = _repeated_headers(grid, header)
+    rows, notes = _responses(grid, header, repeats)
     if len(rows) < fewest:
         raise SurveyError(
             _("There are fewer than two responses. The file needs a row of questions, then a row for each response.")
         )
     texts, text_notes = _cleaned(grid.texts, header)
-    codes, strings = _unmerged(grid, header, rows)[rows], pd.array(texts, dtype="str")
+    codes, strings = _unmerged(grid, header, rows, repeats), pd.array(texts, dtype="str")
     names = _column_names(header, used=grid.filled[rows].any(axis=0))
     answers = pd.DataFrame({name: strings.take(codes[:, column]) for column, name in names.items()})
     if header_row is None:
@@ -57,14 +58,14 @@ def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
     if (copies := repeated_rows(answers)).any():
         answers, rows = answers[~copies].reset_index(drop=True), rows[~copies]
         notes.append(Message("Repeated rows with the same timestamp or id left out: {count}.", count=int(copies.sum())))
-    bookkeeping = frozenset(name for column, name in names.items() if column in header.platform.bookkeeping)
-    notes = [*grid.notes, *_header_notes(header), *notes, *text_notes, *_incomplete_notes(grid, header, rows)]
+    bookkeeping = frozenset(name for column, name in names.items() if column in header.bookkeeping)
+    notes = [*grid.notes, *_notes(grid, header, rows), *notes, *text_notes]
     orders = {names[column]: order for column, order in enumerate(grid.orders) if order and column in names}
     return Table(answers, bookkeeping, tuple(notes), orders)
 
 
 def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
-    """By column, for those that have a header or an answer."""
+    """Return a unique name for each of the columns that have a header or an answer."""
     names = {
         column: without_markup(without_text_mark(name))
         for column, name in enumerate(header.names)
@@ -75,7 +76,7 @@ def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
 
 
 def _cleaned(texts: np.ndarray, header: Header) -> tuple[np.ndarray, list[Message]]:
-    """The distinct cells without HTML, Excel's mark for text, or the platform's codes for a blank."""
+    """Return the distinct cells without HTML, Excel's mark for text, or the platform's codes for a blank."""
     texts = np.array([without_text_mark(text) for text in texts], dtype=object)
     plain, notes = np.array([without_markup(text) for text in texts], dtype=object), []
     if (plain != texts).any():
@@ -87,11 +88,17 @@ def _cleaned(texts: np.ndarray, header: Header) -> tuple[np.ndarray, list[Messag
     return plain, notes
 
 
-def _incomplete_notes(grid: Grid, header: Header, rows: np.ndarray) -> Iterator[Message]:
-    for column in header.platform.columns(header.layout.finished):
+def _notes(grid: Grid, header: Header, rows: np.ndarray) -> Iterator[Message]:
+    """Yield the notes on the header, and on responses that are incomplete."""
+    if not header.rows:
+        yield Message("The first row looks like a response, so the columns were given numbers for names.")
+    elif header.rows.stop > 1:
+        yield Message("Titles and headers take up the rows down to row {row}.", row=header.rows.stop)
+    for column in header.columns(header.layout.finished):
         if 0 < (unfinished := int((~grid.filled[rows, column]).sum())) < len(rows):
             yield Message("Unfinished responses, kept with the answers they have: {count}.", count=unfinished)
-    if len(short := rows[(grid.lengths[rows] > 0) & (grid.lengths[rows] < _last_named(header))]):
+    width = max((column for column, name in enumerate(header.names, start=1) if name.strip()), default=0)
+    if len(short := rows[(grid.lengths[rows] > 0) & (grid.lengths[rows] < width)]):
         yield Message(
             "Rows with fewer cells than the header: {count}, starting at row {row}. Check that none is cut off.",
             count=len(short),
@@ -99,113 +106,77 @@ def _incomplete_notes(grid: Grid, header: Header, rows: np.ndarray) -> Iterator[
         )
 
 
-def _unmerged(grid: Grid, header: Header, rows: np.ndarray) -> np.ndarray:
-    """The codes, with a merged cell's value in each of its rows."""
-    # Saved as CSV, a report keeps no merges, but its first column still names each section once.
-    named, repeats = grid.filled[:, 0], _repeated_headers(grid, header)
-    has_sections = named[header.rows.stop] and named[rows].mean() < 0.3 and repeats[header.rows.stop :].any()
-    codes = grid.codes.copy() if grid.merged or has_sections else grid.codes
+def _unmerged(grid: Grid, header: Header, rows: np.ndarray, repeats: np.ndarray) -> np.ndarray:
+    """Return the codes of these rows, with a merged cell's value in each of its own."""
+    codes, named = grid.codes.copy(), grid.filled[:, 0]
     for column, top, bottom in grid.merged:
-        if header.rows.stop <= top < len(grid):
+        if header.rows.stop <= top < len(grid) and column < codes.shape[1]:
             codes[top : bottom + 1, column] = codes[top, column]
-    if has_sections:
+    # Saved as CSV, a report keeps no merges, but its first column still names each section once.
+    if named[header.rows.stop] and named[rows].mean() < 0.3 and repeats.any():
         last_named = np.maximum.accumulate(np.where(named & ~repeats, np.arange(len(grid)), 0))
         codes[rows, 0] = codes[last_named[rows], 0]
-    return codes
+    return codes[rows]
 
 
-def _last_named(header: Header) -> int:
-    return max((column for column, name in enumerate(header.names, start=1) if name.strip()), default=0)
-
-
-def _header_notes(header: Header) -> list[Message]:
-    if not header.rows:
-        return [Message("The first row looks like a response, so the columns were given numbers for names.")]
-    if header.rows.stop > 1:
-        return [Message("Titles and headers take up the rows down to row {row}.", row=header.rows.stop)]
-    return []
-
-
-def _responses(grid: Grid, header: Header) -> tuple[np.ndarray, list[Message]]:
-    """The numbers of the rows that are responses, and an account of the others."""
-    kept = np.arange(len(grid)) >= header.rows.stop
-    repeats = kept & _repeated_headers(grid, header)
-    notes = []
-
-    def leave_out(rows: np.ndarray, template: Message) -> None:
+def _responses(grid: Grid, header: Header, repeats: np.ndarray) -> tuple[np.ndarray, list[Message]]:
+    """Return the numbers of the rows that are responses, and notes on the others."""
+    kept, is_report, notes = np.arange(len(grid)) >= header.rows.stop, bool(repeats.any()), []
+    for rows, note in [
+        (repeats | _captions(grid, repeats), Message("Repeated headers and their titles left out: {count}.")),
+        (_totals(grid, header), Message("Rows of totals or notes under the table left out: {count}.")),
+        (_placeholders(grid, header, is_report), Message("Rows with only － or ＊ for answers left out: {count}.")),
+        (_trials(grid, header), Message("Previews and test responses left out: {count}.")),
+        (_units(grid, header), Message("Rows of units under the header left out: {count}.")),
+    ]:
         if count := int((kept & rows).sum()):
             kept[rows] = False
-            notes.append(Message(template.template, count=count))
-
-    leave_out(repeats | _captions(grid, repeats), Message("Repeated headers and their titles left out: {count}."))
-    leave_out(_footer(grid, header), Message("Rows of totals or notes under the table left out: {count}."))
-    leave_out(
-        _placeholders(grid, header, is_report=bool(repeats.any())),
-        Message("Rows with only － or ＊ for answers left out: {count}."),
-    )
-    leave_out(_trials(grid, header, kept), Message("Previews and test responses left out: {count}."))
-    leave_out(_units(grid, header), Message("Rows of units under the header left out: {count}."))
-    _check_lengths(grid, header, kept)
-    kept &= ~_spacers(grid, header, kept, is_report=bool(repeats.any()))
+            notes.append(Message(note.template, count=count))
+    # A delimiter inside an unquoted answer pushes the rest of its row under the wrong questions.
+    if header.rows and (too_long := kept & grid.filled[:, grid.lengths[header.rows].max() :].any(axis=1)).any():
+        raise SurveyError(
+            _(
+                "Row {row} has more cells than the header, so its answers cannot be matched to the questions. "
+                "Put quotation marks around answers that hold the delimiter, or correct the header row.",
+                row=too_long.argmax() + 1,
+            )
+        )
+    kept &= ~_spacers(grid, header, kept, is_report)
     if blank := int((kept & ~grid.filled.any(axis=1)).sum()):
         notes.append(Message("Empty rows counted as forms handed in blank: {count}.", count=blank))
     return np.flatnonzero(kept), notes
 
 
 def _repeated_headers(grid: Grid, header: Header) -> np.ndarray:
-    repeats = np.zeros(len(grid), dtype=bool)
-    if header.rows and grid.filled[header.rows.start].sum() > 1:
-        starts = np.flatnonzero((grid.codes == grid.codes[header.rows.start]).all(axis=1))
-        for offset, row in enumerate(header.rows):
-            rows = starts[starts + offset < len(grid)] + offset
-            repeats[rows] = (grid.codes[rows] == grid.codes[row]).all(axis=1)
-    return repeats
+    """Return the rows below the header that repeat it, as in a printed report."""
+    same = [(grid.codes == grid.codes[row]).all(axis=1) & (np.arange(len(grid)) > row) for row in header.rows]
+    is_repeated = same and same[0].any() and grid.filled[header.rows.start].sum() > 1
+    return np.any(same, axis=0) if is_repeated else np.zeros(len(grid), dtype=bool)
 
 
 def _captions(grid: Grid, repeats: np.ndarray) -> np.ndarray:
-    """The rows of one cell that lead up to a repeated header."""
-    captions = np.zeros(len(grid), dtype=bool)
+    """Return the rows of one cell that lead up to a repeated header."""
     filled = grid.filled.sum(axis=1)
-    for row in np.flatnonzero(repeats) if grid.codes.shape[1] > 2 else ():
-        while filled[row := row - 1] <= 1:
-            captions[row] = filled[row] == 1
-    return captions
+    leads_up = pd.Series(repeats, dtype=float).where(filled > 1).bfill() == 1
+    return leads_up.to_numpy() & (filled == 1) & (grid.codes.shape[1] > 2)
 
 
-def _footer(grid: Grid, header: Header) -> np.ndarray:
-    """The last rows, where they are totals, or notes that stand apart from the table."""
-    footer = np.zeros(len(grid), dtype=bool)
-    if grid.filled[header.rows.start].sum() < 2:
-        return footer
-    filled = grid.filled.sum(axis=1)
-    keys = header.platform.columns(header.layout.key)
-    last_full = np.flatnonzero(filled > 1).max()
-    if grid.codes.shape[1] > 2 and last_full + 1 < len(grid) and not grid.is_records:
-        set_off = not filled[last_full + 1] or grid.lengths[last_full + 1] == 1
-        footer[last_full + 1 :] = _remarks(grid, header, last_full + 1) & set_off
-    for row in np.flatnonzero((filled > 0) & ~footer)[::-1][:MAX_TOTALS]:
+def _totals(grid: Grid, header: Header) -> np.ndarray:
+    """Return the last rows, where they are totals or statistics."""
+    totals, is_filled = np.zeros(len(grid), dtype=bool), grid.filled.any(axis=1)
+    for row in np.flatnonzero(is_filled)[::-1][:MAX_TOTALS] if grid.filled[header.rows.start].sum() > 1 else ():
         column = grid.filled[row].argmax()
         is_label = (grid.codes[:, column] == grid.codes[row, column]).sum() == 1
         label = fold(grid.row(row)[column]) if is_label else ""
-        if TOTALS.fullmatch(label) or not grid.filled[row, keys].all():
-            footer[row:] = filled[row:] > 0
+        if TOTALS.fullmatch(label) or not grid.filled[row, header.columns(header.layout.key)].all():
+            totals[row:] = is_filled[row:]
         elif not UNDER_TOTALS.fullmatch(label):
             break
-    return footer
-
-
-def _remarks(grid: Grid, header: Header, start: int) -> np.ndarray:
-    """From `start` on, the rows with a cell in the first column, or with words under a column of numbers."""
-    remarks = grid.filled[start:, 0].copy()
-    for row, column in np.argwhere(grid.filled[start:])[:MAX_TOTALS].tolist():
-        above = set(grid.column(column, slice(header.rows.stop, start))) - {""}
-        is_numeric = bool(above) and all(number_in(cell) is not None for cell in above)
-        remarks[row] |= is_numeric and number_in(grid.row(start + row)[column]) is None
-    return remarks
+    return totals
 
 
 def _placeholders(grid: Grid, header: Header, is_report: bool) -> np.ndarray:
-    """Rows of marks after a row label. A printed report may label them with several cells."""
+    """Return the rows of marks after a row label. A printed report may label them with several cells."""
     marks = ((grid.texts == PLACEHOLDERS[0]) | (grid.texts == PLACEHOLDERS[1]))[grid.codes]
     above = "".join(grid.texts[grid.codes[: header.rows.start]].ravel())
     labels = marks.argmax(axis=1)[:, None] if is_report or any(f"{mark}：" in above for mark in PLACEHOLDERS) else 1
@@ -214,44 +185,26 @@ def _placeholders(grid: Grid, header: Header, is_report: bool) -> np.ndarray:
 
 
 def _units(grid: Grid, header: Header) -> np.ndarray:
-    """A row such as "(years), (yen), -" over columns of numbers."""
-    units = np.zeros(len(grid), dtype=bool)
+    """Return a mask of a first row such as "(years), (yen), -" over columns of numbers."""
     row = header.rows.stop
-    if row + 10 < len(grid) and grid.filled[row].any() and not grid.filled[row].all():
-        units[row] = all(
-            UNIT.fullmatch(fold(grid.row(row)[column]))
-            and all(re.search(r"\d|^$", cell) for cell in grid.column(column, slice(row + 1, row + 11)))
-            for column in np.flatnonzero(grid.filled[row]).tolist()
-        )
-    return units
+    if row + 10 >= len(grid) or grid.filled[row].all() or not grid.filled[row].any():
+        return np.zeros(len(grid), dtype=bool)
+    units, *below = grid.texts[grid.codes[row : row + 11, grid.filled[row]]]
+    are_numbers = all(re.search(r"\d|^$", cell) for cell in np.ravel(below))
+    return (np.arange(len(grid)) == row) & (are_numbers and all(UNIT.fullmatch(fold(unit)) for unit in units))
 
 
-def _trials(grid: Grid, header: Header, kept: np.ndarray) -> np.ndarray:
-    """Previews and tests, unless there is nothing else: then they are what the user wants to see."""
+def _trials(grid: Grid, header: Header) -> np.ndarray:
+    """Return the previews and tests, unless there is nothing else: then they are what the user wants to see."""
     pattern, values = header.layout.trial
-    trials = np.zeros(len(grid), dtype=bool)
-    for column in header.platform.columns(pattern):
-        codes = grid.codes[:, column]
-        trials |= np.isin(codes, [code for code in np.unique(codes) if re.fullmatch(values, fold(grid.texts[code]))])
-    return trials & (kept & ~trials & grid.filled.any(axis=1)).any()
-
-
-def _check_lengths(grid: Grid, header: Header, kept: np.ndarray) -> None:
-    """A delimiter inside an unquoted answer pushes the rest of its row under the wrong questions."""
-    if header.rows:
-        overflowing = kept & grid.filled[:, grid.lengths[header.rows].max() :].any(axis=1)
-        if overflowing.any():
-            raise SurveyError(
-                _(
-                    "Row {row} has more cells than the header, so its answers cannot be matched to the questions. "
-                    "Put quotation marks around answers that hold the delimiter, or correct the header row.",
-                    row=overflowing.argmax() + 1,
-                )
-            )
+    codes = grid.codes[:, header.columns(pattern)]
+    marks = [code for code in np.unique(codes) if re.fullmatch(values, fold(grid.texts[code]))]
+    trials = np.isin(codes, marks).any(axis=1)
+    return trials & (~trials & grid.filled.any(axis=1))[header.rows.stop :].any()
 
 
 def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> np.ndarray:
-    """Empty rows that are not responses. Between responses that carry no id, one may be a form handed in blank."""
+    """Return the empty rows that are not responses. Where responses carry no id, one may be a blank form."""
     empty = kept & ~grid.filled.any(axis=1)
     answered = np.flatnonzero(kept & ~empty)
     if not empty.any() or not len(answered):
