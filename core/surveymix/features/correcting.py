@@ -1,7 +1,7 @@
 """A question's answers as the lines of a form in which to correct them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from surveymix.features.choices import answers_as_typed, code_question
 from surveymix.reading.answers import key_of, number_in
@@ -30,65 +30,40 @@ class Line:
 
 def lines_of(survey: Survey, question: Question) -> list[Line]:
     """The options in their present order, then those outside it. A scale has a line for each unpicked level too."""
-    counts = answers_as_typed(survey, question)
-    labels = {key_of(answer): label for answer, label in question.correction.labels.items()}
-    no_answer = question.no_answer | set(map(key_of, question.correction.no_answer or ()))
+    counts, correction = answers_as_typed(survey, question), question.correction
     scoring = question.scoring if question.coded_as == "rating" else None
-    scores = scoring.scores if scoring else {}
-
-    by_score, others = defaultdict[float, list[str]](list), []
-    for answer, count in counts.items():
-        key = key_of(answer)
-        if key in scores:
-            by_score[scores[key]].append(answer)
-        else:
-            declined = key in no_answer
-            others.append(Line((answer,), count, no_answer=declined, ordered=not (declined or scores)))
-    levels = [Line(tuple(typed), sum(map(counts.__getitem__, typed)), score=s) for s, typed in by_score.items()]
-    if scoring:
-        levels += [Line((name,), score=score) for score, name in _unpicked(survey, question, scoring).items()]
+    scores, no_answer = scoring.scores if scoring else {}, question.no_answer | correction.no_answer_keys
+    spellings = defaultdict[float | str, list[str]](list)
+    for answer in counts:
+        spellings[scores.get(key_of(answer), answer)].append(answer)
+    steps = _step_names(survey, question, scoring) if scoring and scores else {}
 
     place = {key_of(option): at for at, option in enumerate(code_question(survey, question).options)}
-    lines = [replace(line, label=labels.get(key_of(line.answer), "")) for line in (*levels, *others)]
-    return sorted(
-        lines,
-        key=lambda line: (
-            line.no_answer,
-            not line.ordered,
-            place.get(key_of(line.label or line.answer), len(place)) if line.score is None else line.score,
-        ),
-    )
+    lines = {}
+    for level, typed in {**{score: [name] for score, name in steps.items()}, **spellings}.items():
+        score, label = None if isinstance(level, str) else level, correction.label_by_key.get(key_of(typed[0]), "")
+        declined = score is None and key_of(typed[0]) in no_answer
+        ordered = score is not None or not (declined or scores)
+        line = Line(tuple(typed), sum(counts.get(one, 0) for one in typed), label, score, declined, ordered)
+        rank = place.get(key_of(label or typed[0]), len(place)) if score is None else score
+        lines[line] = declined, not ordered, rank
+    return sorted(lines, key=lines.__getitem__)
 
 
-def _unpicked(survey: Survey, question: Question, scoring: Scoring) -> dict[float, str]:
-    """The levels that nobody picked, named by the user's order, their number, or another question on the scale."""
-    picked = set(scoring.scores.values())
-    if not picked:
-        return {}
+def _step_names(survey: Survey, question: Question, scoring: Scoring) -> dict[float, str]:
+    """Return a name for each step of a scale: from the user's order, its number, or another question on the scale."""
     order = [level for level in question.correction.order if key_of(level) not in question.no_answer]
-    numbered = all(point_in(key) for key in scoring.scores)
-    low = min(picked) if scoring.low is None else scoring.low
-    high = max(picked) if scoring.high is None else scoring.high
+    numbered, picked = all(map(point_in, scoring.scores)), scoring.scores.values()
+    low, high = min(picked) if scoring.low is None else scoring.low, scoring.high or max(picked)
     steps = [float(step) for step in range(int(low), int(high) + 1)] if high - low < MOST_STEPS else []
     if order and len(order) != len(steps):  # numbers with gaps between them
-        names = {number: level for level in order if (number := number_in(key_of(level))) is not None}
-    elif order:
-        names = dict(zip(steps, order, strict=True))
-    elif scoring.low is None and not numbered:
-        names = {}
-    else:
-        known = {} if numbered else _names_on_scale(survey, scoring)
-        names = {step: known.get(step, f"{step:g}" if numbered else f"({step:g})") for step in steps}
-    return {score: name for score, name in names.items() if score not in picked}
-
-
-def _names_on_scale(survey: Survey, scoring: Scoring) -> dict[float, str]:
-    names: dict[float, str] = {}
-    for other in survey.questions:
-        theirs = other.scoring
-        if other.role == "rating" and theirs and theirs.high == scoring.high and not other.correction.labels:
-            shared = theirs.scores.keys() & scoring.scores.keys()
-            if shared and all(theirs.scores[key] == scoring.scores[key] for key in shared):
-                scale = code_question(survey, other).scale
-                names |= dict(zip(scale.scores, scale.levels, strict=True)) if scale else {}
+        return {number: level for level in order if (number := number_in(key_of(level))) is not None}
+    if order or numbered:
+        return dict(zip(steps, order or [f"{step:g}" for step in steps], strict=True))
+    names = {step: f"({step:g})" for step in steps if scoring.high}
+    for other in (one for one in survey.questions if one.role == "rating" and not one.correction.labels):
+        scale = code_question(survey, other).scale
+        theirs = dict(zip(scale.scores, scale.levels, strict=True)) if scale and scale.high == scoring.high else {}
+        if names and any(scoring.scores.get(key_of(level)) == score for score, level in theirs.items()):
+            names |= theirs
     return names

@@ -158,6 +158,14 @@ class Answers:
         failing = sum(count for answer, count in self.given.items() if not test(answer))
         return bool(self.given) and is_odd(failing, sum(self.given.values()))
 
+    def each(self, value_of: Callable[[str], object]) -> np.ndarray:
+        """Return a value for each response, from its cell."""
+        return np.array([value_of(cell) for cell in self.cells])[self.codes]
+
+    def looked_up(self, values: Mapping[str, float]) -> np.ndarray:
+        """Return each response's value by its cell, or NaN."""
+        return self.each(lambda cell: values.get(cell, np.nan))
+
     def replaced(self, new_cell: Callable[[str], str]) -> "Answers":
         """The column with each cell rewritten."""
         rewritten = Answers.of(pd.Series([new_cell(cell) for cell in self.cells], dtype="str"))

@@ -12,8 +12,8 @@ from pandas.api.types import is_list_like
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.reading.answers import answers_in, fold, name_key, number_in
-from surveymix.reading.columns.options import Coding, coding_of, ticked_options
+from surveymix.reading.answers import fold, name_key, number_in
+from surveymix.reading.columns.options import Coding, answers_to, coding_of
 from surveymix.reading.question import Question, find_question
 from surveymix.wording import listed, quoted
 
@@ -48,18 +48,16 @@ def in_words(conditions: Mapping[str, tuple[str, ...]]) -> str:
 
 def _matching(table: pd.DataFrame, question: Question, value: str) -> np.ndarray:
     """Return who gave a value, which is an option, a cell as typed, a score, or a bound on the scores."""
-    answers, wanted = answers_in(table, question.columns[0]), name_key(value)
-    ticked = ticked_options(table, question)[0] if question.options else {}
-    coding = Coding([*ticked], {}) if ticked or question.role in {"text", "ignore"} else coding_of(answers, question)
+    answers, wanted = answers_to(table, question), name_key(value)
+    is_coded = question.options or question.role not in {"text", "ignore"}
+    coding = coding_of(answers, question) if is_coded else Coding([], {})
     same = {option for option in coding.options if name_key(option) == wanted}
-    if same and ticked:
-        return np.any([ticked[option] for option in same], axis=0)
-    hits = [name_key(cell) == wanted or not same.isdisjoint(coding.chosen.get(cell, ())) for cell in answers.cells]
-    if any(hits):
-        return np.array(hits)[answers.codes]
+    hits = answers.each(lambda cell: name_key(cell) == wanted or not same.isdisjoint(coding.chosen.get(cell, ())))
+    if hits.any() or same:
+        return hits
     bound = BOUND.fullmatch(fold(value).replace("≤", "<=").replace("≥", ">="))
     if coding.values is not None and (number := number_in(bound[2] if bound else fold(value))) is not None:
-        scores = np.array([coding.values.get(cell, np.nan) for cell in answers.cells])[answers.codes]
+        scores = answers.looked_up(coding.values)
         return COMPARISONS[bound[1]](scores, number) if bound else scores == number
     nearest = get_close_matches(value, coding.options, n=5, cutoff=0)
     message = _("Nobody answered {value} to {question}.", value=quoted(value), question=quoted(question.title))

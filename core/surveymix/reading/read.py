@@ -1,7 +1,7 @@
 """From files to a survey."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
@@ -13,9 +13,7 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers
 from surveymix.reading.columns.corrections import Correction
-from surveymix.reading.columns.kinds import has_mangled_options
 from surveymix.reading.columns.roles import find_questions, revised, with_corrections
 from surveymix.reading.columns.scoring import with_questions
 from surveymix.reading.files.dictionaries import FILE_NAME, dictionary_in
@@ -95,7 +93,7 @@ def read_survey(
     if not roles and not isinstance(sources[0], FrameSource) and not any(one.header_row for one in sources):
         with naming(sources[0].name):
             check_not_roster(answers, questions)
-    notes = (*table.notes, *_date_notes(answers, questions))
+    notes = table.notes
     if sources[0].repeats == "last" and (further := further_rows(answers, questions)[0]).any():
         answers = answers[~further].reset_index(drop=True)
         questions = _questions(answers, table, n_files)
@@ -152,13 +150,3 @@ def _checked_settings(**settings: object) -> dict[str, Any]:
     if given.get("repeats", "all") not in ("all", "last"):
         raise SurveyError(_('Give repeats as "all" or "last".'))
     return given
-
-
-def _date_notes(table: pd.DataFrame, questions: Sequence[Question]) -> Iterator[Message]:
-    for question in questions:
-        if question.role == "choice" and has_mangled_options(Answers.of(table[question.columns[0]])):
-            yield Message(
-                "Some options of “{title}” are dates. A spreadsheet may have made them from ranges such as 1-2; "
-                "they still count as options.",
-                title=question.title,
-            )

@@ -1,6 +1,6 @@
 """What the user has corrected about a question."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -58,9 +58,22 @@ class Correction:
         if len(self.order) == 1 or len(set(map(key_of, self.order))) < len(self.order):
             raise SurveyError(_("An order needs two levels or more, each of them once. List them from low to high."))
 
+    @property
+    def label_by_key(self) -> dict[str, str]:
+        return {key_of(answer): label for answer, label in self.labels.items()}
+
+    @property
+    def no_answer_keys(self) -> set[str]:
+        return set(map(key_of, self.no_answer or ()))
+
+    def keys_of(self, answers: Iterable[str]) -> dict[str, str]:
+        """Return for each answer the key that it counts under: its label's, or else its own."""
+        labels = self.label_by_key
+        return {answer: key_of(labels.get(key_of(answer), answer)) for answer in answers}
+
 
 def _as_texts(answers: Any) -> tuple[str, ...]:
-    """A single answer is a list of one, not a list of its letters."""
+    """Return the answers as strings. A single one is a list of one, not a list of its letters."""
     if answers is None:
         return ()
     listed = [answers] if isinstance(answers, str | int | float) else answers

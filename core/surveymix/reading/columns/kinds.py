@@ -9,7 +9,6 @@ import numpy as np
 from surveymix.language import Message
 from surveymix.reading.answers import Answers, fold, is_odd, key_of
 from surveymix.reading.columns.codes import no_answer_codes
-from surveymix.reading.columns.identifiers import IS_DATE
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
 from surveymix.reading.columns.numbers import NEVER, TIMES, band_of, numbers_in
@@ -66,11 +65,6 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
     if len(answers.counts) == 1 and answers.total == len(answers.codes):
         return "ignore", UNANIMOUS
     return "choice", RECURRING
-
-
-def has_mangled_options(answers: Answers) -> bool:
-    """Whether a spreadsheet seems to have taken options such as 1-2 for dates."""
-    return any(IS_DATE(answer.removesuffix(" 00:00:00")) for answer in answers.given)
 
 
 def _numeric_kind(title: str, answers: Answers) -> tuple[Role, Message] | None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from surveymix.reading.columns.forms import Places, on_one_side, on_two_sides, on_usual_form, ranks
+from surveymix.reading.columns.forms import Levels, on_one_side, on_two_sides, on_usual_form, ranked
 from surveymix.reading.columns.numbers import rate_of
 from surveymix.reading.scripts import is_unspaced
 from surveymix.reading.vocabulary import any_of
@@ -32,16 +32,6 @@ POLES = [
 ]
 LADDERS = _LISTS["ladders"]
 RUNGS = {name: [any_of(lines) for lines in ladder["rungs"].values()] for name, ladder in LADDERS.items()}
-
-
-@dataclass(frozen=True)
-class Levels:
-    """The answers that form a worded scale."""
-
-    scores: Mapping[str, int]  # from 1 at the form's low end, whether or not that was picked
-    length: int | None = None  # of the whole form; None where the answers do not show it
-    sense: str | None = None  # whether more is "good" or "bad", as the "title" or the "word" says, or the "middle" best
-    middle: int | None = None
 
 
 @dataclass(frozen=True)
@@ -106,17 +96,15 @@ def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
     if all(re.search("^よく|ない$|なかった$", answer) for answer in steps):
         return Levels({})  # よく…, あまり…ない and 全く…ない go with any word, and so do not show which scale this is
     forms = [[names.index(rung) for rung in form.split()] for form in ladder["forms"]]
-    return _placed(steps, on_usual_form(picked, forms, total), ladder.get("sense"))
+    return replace(on_usual_form(steps, forms, total), sense=ladder.get("sense"))
 
 
 def _by_rate(bare: Mapping[str, str]) -> Levels:
-    """Never, monthly, twice a week. There is no usual form, so the ends are known only if both were picked."""
+    """Return a scale such as never, monthly, twice a week. Its ends are known only if both were picked."""
     rates = {answer: rate for answer, text in bare.items() if (rate := rate_of(text)) is not None}
     picked = set(rates.values())
-    if len(picked) < 2:
-        return Levels({})
-    whole = len(picked) > 3 and min(picked) == 0 and max(picked) >= 300
-    return _placed(rates, Places(ranks(picked), len(picked) if whole else None), None)
+    is_whole = len(picked) > 3 and min(picked) == 0 and max(picked) >= 300
+    return ranked(rates, is_whole) if len(picked) > 1 else Levels({})
 
 
 def _by_degree(bare: Mapping[str, str], total: int) -> Levels:
@@ -143,17 +131,16 @@ def _by_degree(bare: Mapping[str, str], total: int) -> Levels:
 
     excess = any(degree.excess for degree in degrees.values())
     if middles or excess or _has_two_sides(degrees.values(), entry.get("two_sided", False)):
-        values |= dict.fromkeys(middles, 0.0)
-        places = on_two_sides(set(values.values()), total, excess)
-        if {value for value in picked if value > 0} == {1} and any("あまり" in answer for answer in degrees):
+        levels = on_two_sides(values | dict.fromkeys(middles, 0.0), total, excess)
+        if len(picked) > 2 and {one for one in picked if one > 0} == {1} and "あまり" in "".join(degrees):
             # Opposite あまり…ない, a plain word is followed by とても on some forms and follows やや on others.
-            places = Places(places.scores, None) if len(picked) > 2 else places
+            levels = replace(levels, length=None)
     else:
-        places = on_one_side(picked, total)
+        levels = on_one_side(values, total)
     sense = entry.get("sense") if entry else "word"
     if excess or (sense != "good" and any(JUST_RIGHT.fullmatch(bare[answer]) for answer in middles)):
-        return replace(_placed(values, places, "middle"), middle=places.scores.get(0))
-    return _placed(values, places, sense)
+        return replace(levels, sense="middle")
+    return replace(levels, sense=sense, middle=None)
 
 
 def _is_middle(text: str, others: Collection[str]) -> bool:
@@ -174,10 +161,6 @@ def _has_two_sides(degrees: Collection[Degree], two_sided_word: bool) -> bool:
     unspaced = any(is_unspaced(degree.adverb) for degree in degrees)
     symmetric = two_sided_word or (unspaced and not (below <= {-1} and min(above, default=0) >= 1))
     return len(above) <= len(below) or (symmetric and len(above) < 3)
-
-
-def _placed(positions: Mapping[str, float], places: Places, sense: str | None) -> Levels:
-    return Levels({answer: places.scores[position] for answer, position in positions.items()}, places.length, sense)
 
 
 def _degree(text: str) -> Degree:

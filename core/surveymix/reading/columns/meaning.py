@@ -33,8 +33,8 @@ def with_meanings(questions: Sequence[Question], table: pd.DataFrame) -> list[Qu
 
 def scores_in(table: pd.DataFrame, question: Question) -> np.ndarray:
     """Return each response's score on a rating, or NaN."""
-    answers, scores = answers_in(table, question.columns[0]), question.scoring.scores if question.scoring else {}
-    return np.array([scores.get(key_of(cell), np.nan) for cell in answers.cells])[answers.codes]
+    scores = question.scoring.scores if question.scoring else {}
+    return answers_in(table, question.columns[0]).each(lambda cell: scores.get(key_of(cell), np.nan))
 
 
 def _split(title: str) -> tuple[str, str]:

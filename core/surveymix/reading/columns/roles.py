@@ -15,9 +15,7 @@ from surveymix.reading.answers import Answers, answers_in, fold, key_of, level_o
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.identifiers import NAMES, identify
 from surveymix.reading.columns.kinds import RECURRING, UNANIMOUS, WORDED, kind_of
-from surveymix.reading.columns.levels import levels_in
-from surveymix.reading.columns.numbers import band_of, numbers_in, point_in
-from surveymix.reading.columns.scales import points_in, worded_scale
+from surveymix.reading.columns.scales import amounts_in, worded_scale
 from surveymix.reading.columns.scoring import with_questions
 from surveymix.reading.columns.spread import TICKED, UNTICKED, spread_questions, ticks
 from surveymix.reading.columns.titles import is_background, names_a_unit
@@ -67,8 +65,12 @@ def with_roles(survey: Survey, roles: Mapping[str, str], *, lenient: bool = Fals
             raise SurveyError(_("“{role}” is not a role. Use one of: {roles}.", role=role, roles=", ".join(ROLES)))
         wanted |= dict.fromkeys(columns_named(survey, name), cast(Role, role))
     table = survey.whole.table
-    questions = [part for question in survey.questions for part in _recast(question, wanted, table, lenient)]
-    return with_questions(survey, _in_file_order(questions, table))
+    questions = [part for question in survey.questions for part in _recast(question, wanted)]
+    changed, before = with_questions(survey, _in_file_order(questions, table)), survey.roles
+    for question in () if lenient else changed.questions:
+        if question.role in ("number", "rating") and question.role != before[question.columns[0]]:
+            _check_fits(question, answers_in(table, question.columns[0]))
+    return changed
 
 
 def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, lenient: bool = False) -> Survey:
@@ -79,10 +81,8 @@ def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, l
     wanted = {find(survey, name): correction for name, correction in corrections.items()}
     table = survey.whole.table
     questions = [_corrected(q, wanted[q.title], table) if q.title in wanted else q for q in survey.questions]
-    if not lenient:
-        for question in questions:
-            if question.title in wanted:
-                _check_correction(question, questions, table)
+    for question in (one for one in questions if one.title in wanted and not lenient):
+        _check_correction(question, questions, table)
     return with_questions(survey, questions)
 
 
@@ -165,8 +165,7 @@ def _corrected(question: Question, correction: Correction, table: pd.DataFrame) 
     if question.options or is_chosen or question.role not in ("choice", "rating", "number"):
         return question
     answers = answers_in(table, question.columns[0])
-    labels = {key_of(answer): label for answer, label in correction.labels.items()}
-    no_answer = set(map(key_of, correction.no_answer or ()))
+    labels, no_answer = correction.label_by_key, correction.no_answer_keys
 
     def relabelled(cell: str) -> str:
         key = key_of(cell)
@@ -185,8 +184,7 @@ def _corrected(question: Question, correction: Correction, table: pd.DataFrame) 
 
 def _is_ordered(question: Question, answers: Answers) -> bool:
     """Whether the user's order names any of the answers, as typed or as labelled."""
-    keys = set(map(key_of, answers.counts))
-    keys |= {key_of(label) for answer, label in question.correction.labels.items() if key_of(answer) in keys}
+    keys = {*answers.by_key, *question.correction.keys_of(answers.by_key).values()}
     return not keys.isdisjoint(map(key_of, question.correction.order))
 
 
@@ -205,7 +203,7 @@ def _check_correction(question: Question, questions: Collection[Question], table
             )
 
 
-def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame, lenient: bool) -> Iterator[Question]:
+def _recast(question: Question, wanted: Mapping[str, Role]) -> Iterator[Question]:
     """The question in its new role; in parts, where its columns no longer share one."""
     parts = defaultdict[Role, list[str]](list)
     for header in question.columns:
@@ -218,27 +216,18 @@ def _recast(question: Question, wanted: Mapping[str, Role], table: pd.DataFrame,
             continue
         for header in headers:
             title = tidy(header) if question.options else question.title
-            if role != question.role and not (lenient or question.correction.order or question.correction.labels):
-                _check_fits(title, table[header], role)
             yield replace(question, title=title, columns=(header,), role=role, reason=reason, options=())
 
 
-def _check_fits(title: str, column: pd.Series, role: Role) -> None:
-    if role not in {"number", "rating"} or not (answers := Answers.of(column)).given:
+def _check_fits(question: Question, answers: Answers) -> None:
+    """Refuse to make a number or a rating of answers that mostly get no value, unless the user gives them one."""
+    scored = question.scoring.scores if question.role == "rating" and question.scoring else amounts_in(answers.by_key)
+    is_corrected, title = question.correction.order or question.correction.labels, question.title
+    if is_corrected or not answers.given or answers.share(lambda answer: key_of(answer) in scored) >= 0.5:
         return
-    scored = {*numbers_in(answers.given), *points_in(answers.given)}
-    if role == "number" and answers.share(scored.__contains__) < 0.5:
+    if question.role == "number":
         raise SurveyError(_("Most answers to “{title}” are not numbers. Make it a choice or free text.", title=title))
-    levels = levels_in({level_of(answer): count for answer, count in answers.given.items()}).scores
-    scored.update(answer for answer in answers.given if level_of(answer) in levels)
-    if role == "rating" and answers.share(lambda answer: answer in scored or point_in(answer) or band_of(answer)) < 0.5:
-        raise SurveyError(
-            _(
-                "The answers to “{title}” have no order that is known. Make it a choice, or give the order of "
-                "its levels.",
-                title=title,
-            )
-        )
+    raise SurveyError(_("The answers to “{title}” have no known order. Make it a choice, or give one.", title=title))
 
 
 def _in_file_order(questions: list[Question], table: pd.DataFrame) -> tuple[Question, ...]:

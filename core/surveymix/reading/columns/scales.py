@@ -2,40 +2,28 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 
 from surveymix.cache import stage
 from surveymix.reading.answers import Answers, fold, is_odd, key_of, level_of, number_in
-from surveymix.reading.columns.corrections import Correction
-from surveymix.reading.columns.forms import MANY
-from surveymix.reading.columns.levels import OPT_OUT, Levels, levels_in
+from surveymix.reading.columns.corrections import Correction, GoodEnd
+from surveymix.reading.columns.forms import MANY, Levels, ranked
+from surveymix.reading.columns.levels import OPT_OUT, levels_in
 from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
 from surveymix.reading.columns.titles import RECOMMENDS, split_grid, stated_scale
 from surveymix.reading.columns.valence import OTHER_END, best_of_ends, best_of_levels, best_of_title
 from surveymix.reading.non_answers import is_blank, is_declined
-from surveymix.reading.question import Best, Scoring
+from surveymix.reading.question import Best, Question, Scoring
 
 Ends = tuple[float, float]
+Ratings = Mapping[Question, Mapping[str, int]]  # how many gave each answer, by key, without the ways of not answering
 MAX_POINTS = 11  # 0 to 10
 USUAL_TOPS = (5, 7, 10)
 USUAL_LENGTH = 5
 OFTEN = 10  # a top point picked this often is the end of the scale, unless other questions go further
 VERY_OFTEN = 50  # and one picked this often is the end even then
-
-
-@dataclass(frozen=True)
-class Rating:
-    """A question to be scored."""
-
-    title: str
-    counts: Mapping[str, int]  # by key, without the ways of not answering
-    correction: Correction
-
-    @property
-    def labels(self) -> dict[str, str]:
-        return {key_of(answer): key_of(label) for answer, label in self.correction.labels.items()}
 
 
 def scale_of(counts: Mapping[str, int]) -> list[str]:
@@ -86,27 +74,30 @@ def amounts_in(answers: Collection[str]) -> dict[str, float]:
     return points | numbers_in(answers)
 
 
-def score_ratings(ratings: Sequence[Rating]) -> list[Scoring]:
+def score_ratings(ratings: Ratings) -> dict[Question, Scoring]:
     """Score all of a survey's ratings together, since questions on one scale show each other's unpicked levels."""
-    scorings: dict[int, Scoring] = {}
-    numbered: dict[int, dict[str, float]] = {}
-    worded: dict[int, Counter[str]] = {}
-    for place, rating in enumerate(ratings):
-        words, labels = Counter[str](), rating.labels
-        for key, count in rating.counts.items():
-            words[labels.get(key, key)] += count
-        points = points_in(rating.counts)
-        if ordered := _in_given_order(rating):
-            scorings[place] = ordered
-        elif 2 * sum(rating.counts[key] for key in points) >= words.total() > 0:
-            numbered[place] = points
+    scorings, numbered, worded = {}, {}, dict[Question, Counter[str]]()
+    for question, counts in ratings.items():
+        points = points_in(counts)
+        if ordered := _in_given_order(question, counts):
+            scorings[question] = ordered
+        elif 2 * sum(counts[key] for key in points) >= sum(counts.values()) > 0:
+            numbered[question] = points
         else:
-            worded[place] = words
-    for place, levels in _pooled_levels(worded).items():
-        scorings[place] = _by_words(ratings[place], levels)
-    for place, ends in _numbered_ends(ratings, numbered).items():
-        scorings[place] = _by_points(ratings[place], numbered[place], ends)
-    return [_with_given_best(scorings[place], rating.correction) for place, rating in enumerate(ratings)]
+            worded[question] = Counter()
+            for key, word in question.correction.keys_of(counts).items():
+                worded[question][word] += counts[key]
+    for question, levels in _pooled_levels(worded).items():
+        scorings[question] = _by_words(question, ratings[question], levels)
+    grids = defaultdict[str, Counter[float]](Counter)  # the items of a grid have one scale
+    for question, points in numbered.items():
+        for key, point in points.items():
+            grids[split_grid(question.title)[0]][point] += ratings[question][key]
+    used = {question: grids[split_grid(question.title)[0]] for question in numbered}
+    ends = {stem: _ends_among(points, used.values()) for stem, points in grids.items()}
+    for question, points in numbered.items():
+        scorings[question] = _by_points(question, ratings[question], points, ends[split_grid(question.title)[0]])
+    return {question: _with_given_best(scoring, question.correction.best) for question, scoring in scorings.items()}
 
 
 def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict[str, int]:
@@ -115,45 +106,46 @@ def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict
     return {**scores, **{key: scores[found[0]] for key, found in near.items() if found}}
 
 
-def _in_given_order(rating: Rating) -> Scoring | None:
-    order, labels = [key_of(level) for level in rating.correction.order], rating.labels
+def _in_given_order(question: Question, counts: Mapping[str, int]) -> Scoring | None:
+    correction = question.correction
+    order, labels = [key_of(level) for level in correction.order], correction.keys_of(correction.label_by_key)
     if not order:
         return None
-    known = dict.fromkeys([*order, *rating.counts], 1)
+    known = dict.fromkeys([*order, *counts], 1)
     points = numbers_in(order) | points_in(known)
     numbers = [number for level in order if (number := points.get(level)) is not None]
     steps = numbers if len(numbers) == len(order) and numbers == sorted(set(numbers)) else range(1, len(order) + 1)
     by_name = {labels.get(level, level): float(step) for level, step in zip(order, steps, strict=True)}
     by_name |= {level: float(step) for level, step in zip(order, steps, strict=True)}
-    scores = {key: by_name[name] for key in rating.counts for name in (labels.get(key), key) if name in by_name}
+    scores = {key: by_name[name] for key in counts for name in (labels.get(key), key) if name in by_name}
     if not scores:
         return None
     # Another spelling of a level goes where the level went: "5" with "5 - Very good".
     detected = points or _with_misspellings(levels_in(known).scores, known)
     moved = {detected[level]: by_name[level] for level in order if level in detected}
-    scores = {key: moved[detected[key]] for key in rating.counts if detected.get(key) in moved} | scores
+    scores = {key: moved[detected[key]] for key in counts if detected.get(key) in moved} | scores
     named = {by_name[level]: labels.get(level) or (point_in(level) or (0, level))[1] for level in order}
-    best, middle = _best_of_points(rating.title, named, (steps[0], steps[-1]), numbered=list(steps) == numbers)
+    best, middle = _best_of_points(question.title, named, (steps[0], steps[-1]), numbered=list(steps) == numbers)
     return Scoring(scores, steps[0], steps[-1], best, middle)
 
 
-def _pooled_levels(worded: Mapping[int, Counter[str]]) -> dict[int, Levels]:
+def _pooled_levels(worded: Mapping[Question, Counter[str]]) -> dict[Question, Levels]:
     """Each question's levels, read together with those of the questions that share its scale."""
-    alike = defaultdict[frozenset[str], list[int]](list)
-    for place, counts in worded.items():
-        alike[frozenset(counts)].append(place)
-    pools: list[tuple[Counter[str], Levels, list[int]]] = []
+    alike = defaultdict[frozenset[str], list[Question]](list)
+    for question, counts in worded.items():
+        alike[frozenset(counts)].append(question)
+    pools: list[tuple[Counter[str], Levels, list[Question]]] = []
     for keys in sorted(alike, key=lambda keys: (-len(keys), sorted(keys))):
-        counts = sum((worded[place] for place in alike[keys]), Counter[str]())
+        counts = sum((worded[question] for question in alike[keys]), Counter[str]())
         own = levels_in(counts)
         counts = Counter({key: counts[key] for key in own.scores or counts})
-        for at, (pooled, levels, places) in enumerate(pools):
+        for at, (pooled, levels, questions) in enumerate(pools):
             if levels.scores and _shares_scale(joint := levels_in(pooled + counts), levels, own, counts):
-                pools[at] = pooled + counts, joint, places + alike[keys]
+                pools[at] = pooled + counts, joint, questions + alike[keys]
                 break
         else:
             pools.append((counts, own, alike[keys]))
-    return {place: levels for pooled, levels, places in pools for place in places}
+    return {question: levels for _pooled, levels, questions in pools for question in questions}
 
 
 def _shares_scale(joint: Levels, pooled: Levels, own: Levels, counts: Counter[str]) -> bool:
@@ -167,37 +159,21 @@ def _shares_scale(joint: Levels, pooled: Levels, own: Levels, counts: Counter[st
     return lengths[0] <= max(*lengths[1:], USUAL_LENGTH)
 
 
-def _by_words(rating: Rating, levels: Levels) -> Scoring:
-    labels = rating.labels
-    words = {key: labels.get(key, key) for key in rating.counts}
+def _by_words(question: Question, keys: Collection[str], levels: Levels) -> Scoring:
+    """Score a worded scale, or else the numbers or bands that the user has made a rating."""
+    words = question.correction.keys_of(keys)
     known = _with_misspellings(levels.scores, words.values())
     scores = {key: float(known[word]) for key, word in words.items() if word in known}
-    others = max(numbers_in(words), _ranked_bands(words), key=len)
+    bands = {key: band for key, word in words.items() if (band := band_of(word))}
+    others = max(numbers_in(words), {key: float(rank) for key, rank in ranked(bands).scores.items()}, key=len)
     if len(others) > len(scores):
         return Scoring(others)
-    best = best_of_levels(levels, rating.title)
+    best = best_of_levels(levels, question.title)
     return Scoring(scores, 1 if levels.length else None, levels.length, best, levels.middle)
 
 
-def _ranked_bands(words: Mapping[str, str]) -> dict[str, float]:
-    bands = {key: band for key, word in words.items() if (band := band_of(word))}
-    order = sorted(set(bands.values()))
-    return {key: order.index(band) + 1.0 for key, band in bands.items()}
-
-
-def _numbered_ends(ratings: Sequence[Rating], numbered: Mapping[int, Mapping[str, float]]) -> dict[int, Ends | None]:
-    """The ends of each numbered scale, from how far it and the other numbered questions were used."""
-    grids = defaultdict[str, Counter[float]](Counter)
-    stems = {place: split_grid(ratings[place].title)[0] for place in numbered}
-    for place, points in numbered.items():
-        for key, point in points.items():
-            grids[stems[place]][point] += ratings[place].counts[key]
-    used = [grids[stems[place]] for place in numbered]
-    ends = {stem: _ends_among(points, used) for stem, points in grids.items()}
-    return {place: ends[stems[place]] for place in numbered}
-
-
-def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> Ends | None:
+def _ends_among(points: Counter[float], used: Collection[Counter[float]]) -> Ends | None:
+    """Return a numbered scale's ends, from how far it and the other numbered questions were used."""
     low, top = min(points), max(points)
     if low < 0:
         reach = max(max(-min(other), max(other)) for other in used if min(other) < 0)
@@ -223,15 +199,17 @@ def _ends_among(points: Counter[float], used: Sequence[Counter[float]]) -> Ends 
     return (0 if low == 0 or from_zero > (top < 10) else 1), top
 
 
-def _by_points(rating: Rating, points: Mapping[str, float], ends: Ends | None) -> Scoring:
+def _by_points(
+    question: Question, counts: Mapping[str, int], points: Mapping[str, float], ends: Ends | None
+) -> Scoring:
     """A numbered scale keeps the form's numbers. Labels, in the answers or the title, tell its ends and direction."""
     low, high = min(points.values()), max(points.values())
-    stated = {float(number): label for number, label in stated_scale(rating.title).items()}
+    stated = {float(number): label for number, label in stated_scale(question.title).items()}
     if stated and not (min(stated) - 1 <= low and high <= max(stated)):
         stated = {}
-    rarest_first = sorted(points, key=lambda key: (rating.counts[key], key))
+    rarest_first = sorted(points, key=lambda key: (counts[key], key))
     typed = {found[0]: found[1] for key in rarest_first if (found := point_in(key)) and found[1]}
-    given = _labelled_points(rating, points.values())
+    given = _labelled_points(question.correction, points.values())
     named = stated | typed | given
 
     if stated:
@@ -240,9 +218,9 @@ def _by_points(rating: Rating, points: Mapping[str, float], ends: Ends | None) -
         ends = min(low, 1, *given), max(given)
     elif top := _top_by_labels(named, high) or _top_by_notation(points, high):
         ends = min(low, 1), top
-    elif ends and ends[1] == 10 and RECOMMENDS.search(fold(rating.title)):
+    elif ends and ends[1] == 10 and RECOMMENDS.search(fold(question.title)):
         ends = 0, 10  # the usual form of this question
-    best, middle = _best_of_points(rating.title, named, ends, numbered=True)
+    best, middle = _best_of_points(question.title, named, ends, numbered=True)
     low_end, high_end = ends or (None, None)
     return Scoring(dict(points), low_end, high_end, best, middle)
 
@@ -265,14 +243,11 @@ def _top_by_notation(points: Mapping[str, float], high: float) -> float | None:
     return high if any(points[key] == high and OPEN_END.fullmatch(key) for key in points) else None
 
 
-def _labelled_points(rating: Rating, picked: Collection[float]) -> dict[float, str]:
-    """The user's labels for the points of the scale. A code book also labels 9 or 99, which stand apart from those."""
-    listed = set(map(key_of, rating.correction.no_answer or ()))
-    labels = {
-        number: label
-        for key, label in rating.labels.items()
-        if (number := number_in(key)) is not None and key not in listed and not (is_declined(label) or is_blank(label))
-    }
+def _labelled_points(correction: Correction, picked: Collection[float]) -> dict[float, str]:
+    """Return the user's labels for the points of the scale. A code book also labels 9 or 99, which are no points."""
+    given = correction.keys_of(correction.label_by_key.keys() - correction.no_answer_keys)
+    labels = {number: label for key, label in given.items() if (number := number_in(key)) is not None}
+    labels = {number: label for number, label in labels.items() if not (is_declined(label) or is_blank(label))}
     points = {*picked, *labels}
 
     def is_code(number: float) -> bool:
@@ -305,8 +280,8 @@ def _best_of_points(
     return (OTHER_END.get(best) if scores == sorted(scores, reverse=True) else None), None
 
 
-def _with_given_best(scoring: Scoring, correction: Correction) -> Scoring:
-    best = scoring.best if correction.best is None else None if correction.best == "neither" else correction.best
+def _with_given_best(scoring: Scoring, given: GoodEnd | None) -> Scoring:
+    best = None if given == "neither" else given or scoring.best
     middle = scoring.middle if best == "middle" else None
     if best == "middle" and middle is None and scoring.scores:
         low, high = min(scoring.scores.values()), max(scoring.scores.values())

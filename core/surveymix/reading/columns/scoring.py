@@ -11,10 +11,11 @@ from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.reading.answers import Answers, answers_in, key_of, number_in
 from surveymix.reading.columns.codes import no_answer_codes
+from surveymix.reading.columns.identifiers import IS_DATE
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.meaning import with_meanings
-from surveymix.reading.columns.scales import Rating, amounts_in, is_renumbered, score_ratings
+from surveymix.reading.columns.scales import amounts_in, is_renumbered, score_ratings
 from surveymix.reading.columns.titles import short_names
 from surveymix.reading.columns.withholding import with_doubts
 from surveymix.reading.non_answers import is_declined
@@ -28,36 +29,30 @@ UNSCORED = Message("Some answers to {titles} have no score or number, and are le
 RENUMBERED = Message(
     "The numbering of {titles} changed while the form was open, so labelled answers go by their words."
 )
-SOME_TITLES = Message("{titles} and {count:,} more questions")
 NOT_CUT = Message(
     "Thai, Lao, Khmer and Burmese text is not cut into words. Each stretch between spaces counts as one word, "
     "so word counts, search and clusters make little use of those answers."
 )
-NOTES_ON_SCORES = [note.template for note in (LEFT_OUT, UNSCORED, RENUMBERED, NOT_CUT)]  # made again as roles change
-
-
-def completed(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
-    """The questions with their short names, codes for no answer and scores."""
-    names = short_names([question.title for question in questions])
-    questions = [_with_codes(replace(q, short_title=name), table) for q, name in zip(questions, names, strict=True)]
-    # A rating that the user leaves out still shows which levels the form had.
-    rated = [q for q in questions if "rating" in (q.role, q.kind) and not q.options]
-    scorings = score_ratings([Rating(q.title, _given(q, table), q.correction) for q in rated])
-    scoring_of = {question.title: scoring for question, scoring in zip(rated, scorings, strict=True)}
-    questions = [replace(question, scoring=scoring_of.get(question.title)) for question in questions]
-    return with_doubts(with_meanings(questions, table), table)
+DATES = Message(
+    "Some options of “{title}” are dates. A spreadsheet may have made them from ranges such as 1-2; "
+    "they still count as options."
+)
+NOTES_ON_SCORES = [note.template for note in (LEFT_OUT, UNSCORED, RENUMBERED, NOT_CUT, DATES)]  # follow the roles
 
 
 def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
-    """The survey with these questions, and with notes on them in place of those on the old ones."""
-    table = survey.whole.table
-    questions = completed(questions, table)
+    """Return the survey with these questions, named and scored, and with notes on them in place of the old ones."""
+    table, names = survey.whole.table, short_names([question.title for question in questions])
+    questions = [_with_codes(replace(q, short_title=name), table) for q, name in zip(questions, names, strict=True)]
+    # A rating that the user leaves out still shows which levels the form had.
+    scorings = score_ratings({q: _given(q, table) for q in questions if "rating" in (q.role, q.kind) and not q.options})
+    questions = with_doubts(with_meanings([replace(q, scoring=scorings.get(q)) for q in questions], table), table)
     on_the_file = [note for note in survey.notes if note.template not in NOTES_ON_SCORES]
     return replace(survey, questions=questions, notes=(*on_the_file, *_notes(questions, table)))
 
 
 def _given(question: Question, table: pd.DataFrame) -> dict[str, int]:
-    """How many gave each answer, by key, without the ways of not answering."""
+    """Return how many gave each answer, by key, without the ways of not answering."""
     answers = answers_in(table, question.columns[0])
     left_out = answers.blank_keys | question.no_answer
     return {key: count for key, count in answers.by_key.items() if key not in left_out}
@@ -69,32 +64,30 @@ def _without_amount(answers: Answers) -> set[str]:
 
 
 def _with_codes(question: Question, table: pd.DataFrame) -> Question:
-    if question.options or (question.role in ("text", "ignore") and question.kind != "rating"):
+    """Return the question with the keys of its ways of not answering."""
+    if question.role in ("text", "ignore") and question.kind != "rating":
         return question
     answers, correction = answers_in(table, question.columns[0]), question.correction
-    if question.kind is None:
-        question = replace(question, kind=kind_of(question.title, answers)[0])
-    labels = {key_of(answer): key_of(label) for answer, label in correction.labels.items()}
-    keys = {key_of(answer) for answer in answers.folded}
-    no_answer = {key for key in keys if is_declined(labels.get(key, key))}
-    if correction.no_answer is not None:
-        listed = set(map(key_of, correction.no_answer))
-        no_answer |= listed | {key for key, label in labels.items() if label in listed}
-    else:
-        codes = no_answer_codes(question.title, answers)
+    listed = correction.no_answer_keys
+    no_answer = listed | {key for key, label in correction.keys_of(correction.label_by_key).items() if label in listed}
+    if not question.options:
+        question = replace(question, kind=question.kind or kind_of(question.title, answers)[0])
+        no_answer |= {key_of(one) for one, key in correction.keys_of(answers.folded).items() if is_declined(key)}
+        codes = no_answer_codes(question.title, answers) if correction.no_answer is None else ()
         # A choice has no mean to spoil, and its 9 or 99 may be a class.
         no_answer |= {code for code in codes if question.coded_as in ("rating", "number") or code.startswith("-")}
-    levels = set(map(key_of, correction.order)) - set(map(key_of, correction.no_answer or ()))
-    return replace(question, no_answer=frozenset(no_answer - levels))
+    return replace(question, no_answer=frozenset(no_answer - (set(map(key_of, correction.order)) - listed)))
 
 
 def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Message]:
     left_out = defaultdict[tuple[str, ...], dict[str, int]](dict)
     unscored, renumbered = {}, []
     for question in questions:
+        answers = answers_in(table, question.columns[0])
+        if question.role == "choice" and any(IS_DATE(one.removesuffix(" 00:00:00")) for one in answers.given):
+            yield Message(DATES.template, title=question.title)
         if question.options or question.coded_as not in ("rating", "number"):
             continue
-        answers = answers_in(table, question.columns[0])
         counts, no_answer = answers.by_key, answers.blank_keys | question.no_answer
         if codes := [key for key in no_answer if key in counts and number_in(key) is not None]:
             left_out[tuple(sorted(codes))][question.name] = sum(counts[code] for code in codes)
@@ -122,4 +115,4 @@ def some_titles(names: Sequence[str]) -> Message:
     more = len(names) - MOST_NAMED if len(names) > MOST_NAMED + 1 else 0
     for name in names[1 : len(names) - more]:
         shown = Message("{titles}, “{title}”", titles=shown, title=name)
-    return Message(SOME_TITLES.template, titles=shown, count=more) if more else shown
+    return Message("{titles} and {count:,} more questions", titles=shown, count=more) if more else shown

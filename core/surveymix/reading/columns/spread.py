@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from itertools import compress, groupby
 
 import numpy as np
+import pandas as pd
 
-from surveymix.reading.answers import Answers, fold, tidy
+from surveymix.cache import stage
+from surveymix.reading.answers import Answers, answers_in, fold, row_codes, tidy
 from surveymix.reading.columns.scales import scale_of
 from surveymix.reading.non_answers import is_blank
 
+MAX_QUESTIONS = 1000
 TICKED = re.compile(r"1(\.0)?|[○〇◯●◎✓✔☑レx]|y|yes|true|checked|selected|ja|oui|sí|はい|有|あり|該当")
 UNTICKED = re.compile(
     r"0(\.0)?|[×✕☐]|n|no|false|unchecked|not selected|nein|non|nicht gewählt|いいえ|無|なし|選択されていません"
@@ -58,25 +61,36 @@ def spread_questions(columns: Mapping[str, Answers]) -> dict[str, dict[str, str]
         marks = Counter(fold(mark) for header in options if (mark := boxes[header]))
         are_ratings = max(marks.values(), default=0) > 1 or (scale_of(marks) and min(options)[-1].isdecimal())
         # Two columns of 0 and 1 such as used_notes and used_videos are likelier two questions than one of two options.
-        fewest = (
-            3
-            if all("0" in columns[header].by_key and re.fullmatch(r"\w+[-._][^\W\d]+", header) for header in options)
-            else 2
-        )
-        if len(options) >= fewest and not are_ratings and any(ticks(columns[header]).any() for header in options):
+        are_flags = all("0" in columns[one].by_key and re.fullmatch(r"\w+[-._][^\W\d]+", one) for one in options)
+        if len(options) > 1 + are_flags and not are_ratings and any(ticks(columns[header]).any() for header in options):
             questions[question] = options
     return questions
 
 
-def empty_boxes(answers: Answers) -> np.ndarray:
-    """Return who has a 0, a No or the like in a column of ticks."""
-    return np.array([bool(UNTICKED.fullmatch(fold(cell))) for cell in answers.cells])[answers.codes]
+@stage(MAX_QUESTIONS)
+def joined_ticks(table: pd.DataFrame, options: Sequence[tuple[str, str]], is_multi: bool, none: str) -> Answers:
+    """Return each response's ticked options, one a line, and `none` for those who were asked and ticked nothing.
+
+    A file that writes 0 or No for an empty box shows who was asked. In any other, those who answered the next question
+    were, unless most of them ticked nothing: then the form must have passed over it.
+    """
+    columns = [answers_in(table, header) for header, _option in options]
+    boxes = np.column_stack([ticks(column) for column in columns])
+    ticked = boxes.any(axis=1)
+    asked = np.any([column.each(lambda cell: bool(UNTICKED.fullmatch(fold(cell)))) for column in columns], axis=0)
+    if is_multi and not asked.any():
+        filled = ((table[header] != "").to_numpy() for header in table.loc[:, options[-1][0] :].columns[1:])
+        asked = next((rows for rows in filled if rows[ticked].sum() >= 0.9 * ticked.sum()), ~asked)
+        asked = asked & (asked.sum() <= 2 * ticked.sum())
+    boxes, names = np.column_stack([boxes, asked & ~ticked]), [*(option for _header, option in options), none]
+    codes = row_codes(pd.DataFrame(boxes))
+    cells = ["\n".join(compress(names, row)) for row in boxes[np.unique(codes, return_index=True)[1]]]
+    return Answers(cells, codes).replaced(str)  # two columns may name one option
 
 
 def ticks(answers: Answers) -> np.ndarray:
-    """Responses, bool."""
-    folded = map(fold, answers.cells)
-    return np.array([bool(cell) and not _is_unticked(cell) for cell in folded])[answers.codes]
+    """Return who ticked a box."""
+    return answers.each(lambda cell: bool(fold(cell)) and not _is_unticked(fold(cell)))
 
 
 def _is_unticked(cell: str) -> bool:

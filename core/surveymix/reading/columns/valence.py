@@ -3,7 +3,7 @@
 import re
 
 from surveymix.reading.answers import fold
-from surveymix.reading.columns.levels import Levels
+from surveymix.reading.columns.forms import Levels
 from surveymix.reading.columns.titles import ASKS_AGREEMENT, ASPECT, LISTS, MAX_LENGTH, split_grid, subject_of
 from surveymix.reading.question import Best
 from surveymix.reading.scripts import is_unspaced
@@ -12,24 +12,15 @@ from surveymix.reading.vocabulary import any_of
 APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL, NEGATION = (
     any_of(LISTS["sense"][name]) for name in ("approving", "good", "bad", "amounts", "doubtful", "negations")
 )
+BEST_OF_SENSE: dict[str | None, Best] = {"good": "high", "bad": "low", "middle": "middle"}
 OTHER_END: dict[Best | None, Best] = {"high": "low", "low": "high"}
 
 
 def best_of_levels(levels: Levels, title: str) -> Best | None:
     """The good end of a worded scale, by its own words or else by what the title asks."""
-    match levels.sense:
-        case "good":
-            return "high"
-        case "bad":
-            return "low"
-        case "middle":
-            return "middle"
-        case "title":
-            return best_of_title(title)
-        case "word":
-            top = max(levels.scores, key=levels.scores.__getitem__)
-            return _best_of(top)
-    return None
+    if levels.sense == "word":
+        return _best_of(max(levels.scores, key=levels.scores.__getitem__))
+    return best_of_title(title) if levels.sense == "title" else BEST_OF_SENSE.get(levels.sense)
 
 
 def best_of_title(title: str, numbered: bool = False) -> Best | None:
