@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components, shortest_path
 from surveymix.language import _
 from surveymix.wording import sentences, width
 
-WIDTH, HEIGHT = 174, 116  # millimetres in a report
+WIDTH, HEIGHT = 174, 116  # millimetres in a report. A map of few words is lower
 LINE_HEIGHT, LETTER_WIDTH = 9, 1.7  # the room that a label needs
 MOST_LINKS, ROUNDS = 50, 150
 ABOVE_CHANCE = 3.0  # standard deviations, or the commonest words would be linked to everything
@@ -85,7 +85,7 @@ def _laid_out(is_linked: np.ndarray, widths: np.ndarray) -> np.ndarray:
         points = inverse @ np.einsum("ij,ijk->ik", weights * steps / (np.linalg.norm(apart, axis=2) + 1e-9), apart)
 
     room = np.column_stack([np.maximum(widths, LINE_HEIGHT), np.full(len(widths), LINE_HEIGHT)]) / 2
-    frame, needed = np.array([WIDTH, HEIGHT]), room[:, None] + room
+    frame, needed = np.array([WIDTH, min(40 + 2 * len(widths), HEIGHT)]), room[:, None] + room
     points = 10 + (frame - 20) * (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-9)
     for _round in range(ROUNDS):
         apart = points[:, None] - points

@@ -44,7 +44,7 @@ class _Found:
 
 
 def ask(request: Request) -> None:
-    st.session_state.reading = request
+    st.session_state.update(reading=request, reading_on=st.session_state.get("page"))
 
 
 def times_closed() -> int:
@@ -68,6 +68,8 @@ def search_box() -> None:
 
 def show(result: Clusters | None = None) -> None:
     """Open the drawer if something was asked for. With a `result`, it shows each response's cluster."""
+    if st.session_state.get("reading") and st.session_state.get("reading_on") != st.session_state.get("page"):
+        _close()  # a quick change of page can cut short the run that would have closed it
     if st.session_state.get("reading"):
         drawer = st.dialog(_("Responses"), width="medium", position="right", on_dismiss=_close)
         drawer(session.in_this_language(_content))(result)

@@ -9,7 +9,7 @@ from surveymix.charts.theme import GREY, INK, colour, tint
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.reports.document import Block, Cell, Column, Figure, Heading, Marks, Picture, Stroke, Table, Text, Tick
-from surveymix.retrieval.cooccurrence import HEIGHT, WIDTH, WordMap
+from surveymix.retrieval.cooccurrence import WIDTH, WordMap
 from surveymix.rounding import percent_text
 from surveymix.study.comparing import column_of
 from surveymix.study.study import Study
@@ -72,4 +72,4 @@ def _picture(drawn: WordMap, title: str) -> Picture:
         for point, radius, square, island in zip(drawn.points, drawn.radii, drawn.is_group, drawn.islands, strict=True)
     )
     labels = (Tick(x, y, text, colour=INK) for (x, y), text in zip(drawn.points.tolist(), drawn.labels, strict=True))
-    return Picture(WIDTH, HEIGHT, (*links, *nodes), title, tuple(labels))
+    return Picture(WIDTH, float(drawn.points[:, 1].max()) + 7, (*links, *nodes), title, tuple(labels))
