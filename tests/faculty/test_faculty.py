@@ -144,6 +144,18 @@ def test_a_file_a_course_is_matched_to_the_list_by_its_name(table):
     assert overview.set_index("Course").Teacher["eval_AL 102"] == "Teacher B"
 
 
+def test_files_named_for_their_term_are_last_terms_courses(table, tmp_path):
+    def files(term):
+        parts = table[table.Term == term].groupby("Course")
+        named = ((f"{name} {term}.csv", rows[[OVERALL]].to_csv(index=False).encode()) for name, rows in parts)
+        return surveymix.read_survey([*(surveymix.Source(*one) for one in named), surveymix.Source("x.csv", b"%PDF")])
+
+    surveymix.faculty_report(files("Spring 2025")).save(tmp_path / "spring.surveymix")
+    made = surveymix.faculty_report(files("Fall 2025"), last_term=tmp_path / "spring.surveymix")
+    sheet = unzipped(made.export(".zip"))["Courses/AL 102.docx"]
+    assert all(text in sheet for text in ("Fall 2025", "Spring 2025", f"\n{mean(table[30:55])}\n"))
+
+
 def test_a_template_lends_its_letterhead_and_styles(table):
     template, content = docx.Document(), BytesIO()
     template.sections[0].header.paragraphs[0].text = "Office of Teaching"

@@ -18,6 +18,7 @@ from surveymix.reading.files.sources import File, naming, sources_of
 from surveymix.reading.files.tables import table_of
 from surveymix.reading.survey import Survey
 from surveymix.word_lists import load_list
+from surveymix.wording import width
 
 HEADERS = {name: re.compile(pattern) for name, pattern in load_list(__file__).items()}
 COURSE, DEPARTMENT, WHOLE = range(3)  # the levels of reports
@@ -125,7 +126,7 @@ def _names_by_key(names: Sequence[str], keys: set[str]) -> dict[str, str]:
             words = re.split(r"[\W_]+", name)
             for word in {_key(word) for word in (*words, *map(str.__add__, words, words[1:]))} & keys:
                 holders[word].add(name)
-    within = {key: found.pop() for key, found in holders.items() if len(found) == 1 and len(key) > 2}
+    within = {key: found.pop() for key, found in holders.items() if len(found) == 1 and width(key) > 2}
     return within | {_key(name): name for name in names if _key(name) in keys}
 
 

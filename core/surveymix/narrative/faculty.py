@@ -65,9 +65,10 @@ def figure(item: Item, value: float) -> str:
     return percent_text(value) if item.levels else mean_text(value)
 
 
-def counted(item: Item) -> str:
-    """Return what an item's figure is the share of, or "" for a mean."""
-    return _("Share who answered {options}", options=either(map(quoted, item.levels))) if item.levels else ""
+def item_name(item: Item) -> str:
+    """Return the question, with the answers that its figure is the share of."""
+    share = _("% who answered {options}", options=either(map(quoted, item.levels)))
+    return item.measure.subject.name + (_(" ({text})", text=share) if item.levels else "")
 
 
 def mismatches(faculty: Faculty) -> Iterator[tuple[str, str]]:

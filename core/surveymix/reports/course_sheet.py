@@ -21,7 +21,7 @@ from surveymix.reports.sections.summary import action_blocks, group_title, part_
 from surveymix.rounding import percent_text
 from surveymix.study.overview import Overview
 from surveymix.study.reporting import Results
-from surveymix.wording import sentences, with_count
+from surveymix.wording import sentences
 
 WRITTEN: tuple[Part, ...] = ("praise", "complaints", "requests", "topics")
 MOST_TERMS, MOST_OPTIONS = 3, 12
@@ -94,15 +94,16 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         numbers = [(levels[one.level].bases[one.index], levels[one.level].means[one.index]) for one in units]
         numbers += [figures.get(item.key, {}).get(unit.key, (0, 0)) for _name, figures in past]
         figures = [Cell(words.figure(item, value) if n else "–") for n, value in numbers]
-        subject, notes = counted.subject, [words.counted(item)]
+        subject, name, given = counted.subject, words.item_name(item), ""
         if subject.kind != "number" and not (usual and subject.scale == usual):  # else the legend explains its bar
+            shown = sorted(at for at in np.argsort(-counts, kind="stable")[:MOST_OPTIONS] if counts[at])
+            given = " · ".join(_("{name} ({count:,})", name=counted.options[at], count=counts[at]) for at in shown)
             if subject.scale and not item.levels:
-                notes.append(_("{low:g} to {high:g}", low=subject.scale.low, high=subject.scale.high))
-            given = sorted(at for at in np.argsort(-counts, kind="stable")[:MOST_OPTIONS] if counts[at])
-            notes.append(_(", ").join(with_count(counted.options[at], counts[at]) for at in given))
+                name += _(" ({text})", text=_("{low:g} to {high:g}", low=subject.scale.low, high=subject.scale.high))
         bar = level_bar(subject.scale, counts, level_legend(subject.scale), is_wide=False) if subject.scale else Cell()
-        first = Cell(subject.name, _("; ").join(filter(None, notes))), bar
-        rows.append((*first, Cell(f"{numbers[0][0]:,}"), replace(figures[0], is_bold=True), *figures[1:]))
+        rows.append(
+            (Cell(name, given), bar, Cell(f"{numbers[0][0]:,}"), replace(figures[0], is_bold=True), *figures[1:])
+        )
     notes = [_("Figures are means unless a share is named.")]
     if len(own) < len(faculty.items):
         notes.append(_("A question is left out if the answers of fewer than five people could be worked out."))

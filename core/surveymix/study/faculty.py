@@ -25,6 +25,7 @@ from surveymix.faculty.courses import courses_of
 from surveymix.faculty.figures import Faculty
 from surveymix.language import _
 from surveymix.reading.answers import key_of
+from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
 from surveymix.study.comparing import column_of, measures_of
 from surveymix.study.study import Study
@@ -76,6 +77,8 @@ def _faculty(
         raise SurveyError(
             _("{column} does not put each response in one group. Choose another column.", column=quoted(column))
         )
+    if not per_group and (files := file_question(survey)) and files.title == grouping.title:
+        grouping = replace(grouping, names=_undated(grouping.names))
     terms = terms_of(survey, grouping.title)
     term = None if per_group or terms is None else _place(terms, choices.term)
     now = grouping if terms is None or term is None else grouping.among(terms.rows(term))
@@ -86,6 +89,12 @@ def _faculty(
     earlier = [one for one in choices.past if not (per_group or (name and one.name == name))]
     question, items = min(grouping.formed_from, default=grouping.title), list(map(Item.of, asked))
     return Faculty(grouping.title, question, name, courses, grouping.labels, items, terms, term, earlier, per_group)
+
+
+def _undated(files: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the files' names less their term, so that "Optics Fall 2025" is last term's "Optics Spring 2025"."""
+    names = tuple((period and period.rest) or name for name, period in zip(files, periods_of(files), strict=True))
+    return names if len(set(names)) == len(names) else files
 
 
 def _place(terms: Grouping, name: str | None) -> int:
@@ -102,5 +111,5 @@ def _place(terms: Grouping, name: str | None) -> int:
 def _only_term(survey: Survey) -> str:
     """Return the one term that a column or the files' names give, or ""."""
     cells = (survey.table[header].unique().tolist() for header in survey.table if says_time(header))
-    files = list({period.text if period else "" for period in periods_of([one.name for one in survey.sources])})
+    files = list({period.text for period in periods_of([one.name for one in survey.sources]) if period})
     return next((names[0] for names in (*cells, files) if len(names) == 1), "")

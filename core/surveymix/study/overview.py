@@ -133,9 +133,8 @@ class Overview:
 
     @cached_property
     def _headers(self) -> dict[Item, str]:
-        items = self.faculty.items
-        names = (one.measure.subject.name + _(" ({text})", text=words.counted(one)) * bool(one.levels) for one in items)
-        return dict(zip(items, told_apart(map(self.whole.gate.text, names)), strict=True))
+        names = (self.whole.gate.text(words.item_name(one)) for one in self.faculty.items)
+        return dict(zip(self.faculty.items, told_apart(names), strict=True))
 
     def _summary(self, unit: Unit) -> dict[str, Any]:
         rate = None if unit.rate is None else round(100 * unit.rate, 1)
