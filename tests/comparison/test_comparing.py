@@ -281,7 +281,7 @@ def test_the_command_states_its_filter(table, tmp_path, capsys):
     printed = capsys.readouterr().out
     assert stated in printed
     assert "“Overall” has fallen over time" in printed
-    assert pd.read_excel(out, engine="openpyxl").iloc[0, 0] == stated
+    assert pd.read_excel(out, engine="openpyxl").iloc[0, 0] == "Responses: " + stated.replace(" responses", "")
 
 
 def test_a_profile_that_most_left_blank_is_not_suggested(table):

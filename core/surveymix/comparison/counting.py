@@ -1,13 +1,13 @@
 """One question counted group by group."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
-from surveymix.comparison.significance import ratio, share_interval, t_margin
+from surveymix.comparison.significance import ratio, t_margin
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,16 +38,7 @@ class Tally:
     @property
     def shares(self) -> np.ndarray:
         """Groups x options, of each group's base. NaN without a base, and where hidden."""
-        return ratio(self.counts, self._visible_bases)
-
-    @property
-    def _visible_bases(self) -> np.ndarray:
-        return np.where(self.hidden, 0, self.bases[:, None])
-
-    @cached_property
-    def share_intervals(self) -> tuple[np.ndarray, np.ndarray]:
-        """The low and high ends of each share's 95% interval."""
-        return share_interval(self.counts, self._visible_bases)
+        return ratio(self.counts, np.where(self.hidden, 0, self.bases[:, None]))
 
     @cached_property
     def mean_intervals(self) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +56,18 @@ class Tally:
         if scale and scale.low is not None and scale.high is not None:
             return scale.low, scale.high
         return -np.inf if (self.scores < 0).any() else 0, np.inf
+
+    def shown_option(self, option: str) -> str:
+        """Return what a chart gives the share of: `option`, or a scale's upper half, or "" for a mean."""
+        if self.subject.is_scored:
+            return "" if self.subject.has_mean else self.upper_half()[0]
+        return option or self.options[0]
+
+    def counts_of(self, option: str) -> tuple[np.ndarray, np.ndarray]:
+        """Return how many in each group gave an option, or on a scale that level or more, and out of how many."""
+        first = self.options.index(option)
+        span = slice(first, None if self.subject.is_scored else first + 1)
+        return self.counts[:, span].sum(axis=1), np.where(self.hidden[:, span].any(axis=1), 0, self.bases)
 
     def upper_half(self) -> tuple[str, np.ndarray]:
         """The level that best halves everyone's answers on a scale, and how many in each group gave it or more."""
@@ -95,3 +98,35 @@ def tally(grouping: Grouping, measure: Measure) -> Tally:
         return Tally(measure.subject, measure.options, measure.scores, *numbers, hidden, *aside, pooled, ids)
 
     return part(slice(-1), part(slice(-1, None), None))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Item:
+    """A question as one figure: its mean, or else the share who gave the answers in `levels`."""
+
+    measure: Measure  # with that figure's values
+    levels: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, measure: Measure) -> "Item":
+        subject, scale = measure.subject, measure.subject.scale
+        if scale and scale.middle in scale.scores:
+            first = scale.scores.index(scale.middle)
+            span = slice(first, first + 1)
+        elif subject.has_mean:
+            return cls(measure)
+        elif subject.is_scored:
+            level, _counts = tally(Grouping.everyone(len(measure.base)), measure).upper_half()
+            span = slice(measure.options.index(level), None)
+        else:
+            span = slice(1)
+        values = np.where(measure.base, measure.chosen[:, span].sum(axis=1), np.nan)
+        return cls(replace(measure, values=values), measure.options[span])
+
+    @property
+    def has_good_end(self) -> bool:
+        return not self.levels and self.measure.subject.has_good_end
+
+    @property
+    def key(self) -> str:
+        return " | ".join([self.measure.subject.title, *self.levels])

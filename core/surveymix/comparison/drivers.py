@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import stats
 
-from surveymix.comparison.counting import tally
+from surveymix.comparison.counting import Item, tally
 from surveymix.comparison.findings import Side
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject, scored_measure
-from surveymix.comparison.series import Item
 from surveymix.comparison.significance import ALPHA, holm, permutation_p
 from surveymix.privacy.small_groups import FEW
 

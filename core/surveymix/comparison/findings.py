@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surveymix.comparison.measures import Subject
+from surveymix.comparison.significance import ALPHA
 
 SLIGHT = 0.25  # standard deviations
 NEARLY_ALL = 0.9
@@ -15,8 +16,6 @@ NEARLY_ALL = 0.9
 # trend: over all periods, told as the later ones against the earlier. order: the same over an ordered answer.
 # paired: after against before.
 Contrast = Literal["rest", "pair", "change", "trend", "order", "paired"]
-# clear: survives the correction for all tests. possible: may be chance. untested: the question formed the groups.
-Certainty = Literal["clear", "possible", "untested"]
 
 
 @dataclass(frozen=True)
@@ -64,13 +63,17 @@ class Difference:
     effect: float  # Cohen's d for means, and Cohen's h for shares
     p_value: float  # NaN if untested, as is the next
     adjusted_p: float
-    certainty: Certainty
     mix: str = ""  # the profile question whose different mix on the two sides accounts for most of the gap
     origin: Origin | None = None
     within: Reversal | None = None  # if set, the sides' values and all statistics compare like with like
     option_id: str = ""
     is_of_conditions: bool = False  # one of the pairs among three or four conditions
     medians: tuple[float, float] | None = None  # of a number, on each side
+
+    @property
+    def certainty(self) -> Literal["clear", "possible", "untested"]:
+        """Whether it survives the correction for all tests, may be chance, or is on what formed the groups."""
+        return "clear" if self.adjusted_p <= ALPHA else "possible" if self.adjusted_p > ALPHA else "untested"
 
     @property
     def gap(self) -> float:

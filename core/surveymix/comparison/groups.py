@@ -1,12 +1,12 @@
 """From a grouping and measures to tallies and ranked differences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from surveymix.comparison.counting import Tally, tally
-from surveymix.comparison.findings import Certainty, Difference, Side, by_size, leading, matter, stable_key
+from surveymix.comparison.findings import Difference, Side, by_size, leading, matter, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
 from surveymix.comparison.mix import explained
@@ -120,17 +120,29 @@ def compare_groups(
         if not _restates_groups(counted) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
-    weights = _weights(tested, themes_elsewhere)
-    adjusted = _adjusted(tested, weights)
     measure_of = {measure.subject: measure for measure in measures}
-    found = []
-    for tests, weight, corrected in zip(tested, weights, adjusted, strict=True):
-        measure = measure_of[tests.tally.subject]
-        for at, crude in _differences(grouping, tests, corrected):
-            one = _looked_into(crude, tests.design.sides[:, at[0]], grouping, measure, profiles)
+
+    def look_into(difference: Difference, sides: np.ndarray) -> Difference:
+        return _looked_into(difference, sides, grouping, measure_of[difference.subject], profiles)
+
+    return corrected(grouping, tallies, tested, circular, look_into, themes_elsewhere)
+
+
+def corrected(
+    grouping: Grouping,
+    tallies: Sequence[Tally],
+    tested: Sequence[Tests],
+    circular: Sequence[Tests] = (),
+    look_into: Callable[[Difference, np.ndarray], Difference] = lambda difference, _sides: difference,
+    themes_elsewhere: bool = False,
+) -> Comparison:
+    """Correct all the tests together, and rank their differences. The `circular` ones are only described."""
+    weights, found = _weights(tested, themes_elsewhere), []
+    for tests, weight, adjusted in zip(tested, weights, _adjusted(tested, weights), strict=True):
+        for at, crude in _differences(grouping, tests, adjusted):
+            one = look_into(crude, tests.design.sides[:, at[0]])
             if one.within:
-                adjusted_p = min(one.p_value / weight[at], 1)
-                one = replace(one, adjusted_p=adjusted_p, certainty="clear" if adjusted_p <= ALPHA else "possible")
+                one = replace(one, adjusted_p=min(one.p_value / weight[at], 1))
             found.append((one.p_value / weight[at], one))
     found.sort(key=lambda pair: (pair[0], pair[1].key))
     return Comparison(
@@ -170,11 +182,6 @@ def masked_comparison(comparison: Comparison, gate: Gate) -> Comparison:
 
     clear, possible, untested = map(relabelled, (comparison.clear, comparison.possible, comparison.untested))
     return gate.through(replace(comparison, clear=clear, possible=possible, untested=untested))
-
-
-def is_worth_a_look(p_values: np.ndarray | float, effects: np.ndarray | float) -> np.ndarray:
-    """Whether to show a difference that fails the correction."""
-    return np.any([np.less_equal(p_values, p) & (np.abs(effects) >= size) for p, size in WORTH_A_LOOK], axis=0)
 
 
 def _restates_groups(counted: Tally) -> bool:
@@ -224,43 +231,35 @@ def _differences(grouping: Grouping, tests: Tests, adjusted: np.ndarray | None) 
     """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
     subject, design, title = tests.tally.subject, tests.design, grouping.title
     is_of_conditions = design.contrasts.count("pair") > 1
-    shown = is_worth_a_look(tests.p_values, tests.effects)
+    shown = np.any([(tests.p_values <= p) & (np.abs(tests.effects) >= size) for p, size in WORTH_A_LOOK], axis=0)
     if adjusted is not None:
         shown |= adjusted <= ALPHA
     for row, column in np.argwhere(shown).tolist():
         at = row, column
-        option = tests.options[column]
         contrast, names = design.contrasts[row], design.names[row]
         sides = []
         for name, base, value in zip(names, tests.bases[:, row, 0], tests.values[:, row, column], strict=True):
             sides.append(Side(name, round(base), float(value), None if subject.has_mean else round(value * base)))
-        certainty: Certainty = "untested"
-        p_value = adjusted_p = float("nan")
-        if adjusted is not None:
-            p_value, adjusted_p = float(tests.p_values[at]), float(adjusted[at])
-            certainty = "clear" if adjusted_p <= ALPHA else "possible"
         option_id = "" if subject.is_scored else tests.tally.option_ids[column]
         about = [] if grouping.id else names if is_of_conditions else [""] if contrast == "trend" else names[:1]
-        yield (
-            at,
-            Difference(
-                key=stable_key(grouping.id or title, subject.title, subject.tone, option_id, contrast, *about),
-                by=title,
-                subject=subject,
-                option=option,
-                contrast=contrast,
-                index=int(design.groups[row]),
-                group=sides[0],
-                other=sides[1],
-                interval=(float(tests.intervals[0][at]), float(tests.intervals[1][at])),
-                effect=float(tests.effects[at]),
-                p_value=p_value,
-                adjusted_p=adjusted_p,
-                certainty=certainty,
-                option_id=option_id,
-                is_of_conditions=is_of_conditions,
-            ),
+        key = stable_key(grouping.id or title, subject.title, subject.tone, option_id, contrast, *about)
+        difference = Difference(
+            key=stable_key(contrast, subject.title, subject.name) if contrast == "paired" else key,
+            by=title,
+            subject=subject,
+            option=tests.options[column],
+            contrast=contrast,
+            index=int(design.groups[row]),
+            group=sides[0],
+            other=sides[1],
+            interval=(float(tests.intervals[0][at]), float(tests.intervals[1][at])),
+            effect=float(tests.effects[at]),
+            p_value=np.nan if adjusted is None else float(tests.p_values[at]),
+            adjusted_p=np.nan if adjusted is None else float(adjusted[at]),
+            option_id=option_id,
+            is_of_conditions=is_of_conditions,
         )
+        yield at, difference
 
 
 def _looked_into(

@@ -9,12 +9,11 @@ import scipy.sparse as sp
 from scipy import stats
 
 from surveymix.comparison.counting import Tally, tally
-from surveymix.comparison.findings import Difference, Side, by_size, stable_key
 from surveymix.comparison.grouping import Grouping
-from surveymix.comparison.groups import Comparison, Sensitivity, is_worth_a_look
+from surveymix.comparison.groups import Comparison, corrected
 from surveymix.comparison.measures import Measure, scored_measure
 from surveymix.comparison.periods import SEPARATORS, WORDS, word
-from surveymix.comparison.significance import ALPHA, detectable, holm, ratio, t_margin
+from surveymix.comparison.testing import Design, Tests, told_as_shares
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.privacy.small_groups import FEW
@@ -56,27 +55,11 @@ def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]],
     """
     counted = [_count_pair(*(scored_measure(measures, title) for title in pair)) for pair in pairs]
     shown = [(both, changes) for both, changes in counted if len(changes) >= least]
-    tested = [(both, changes) for both, changes in shown if len(changes) >= FEW]
-    p_values = np.array([max(_signed_rank_p(changes), _paired_t_p(changes)) for _both, changes in tested])
-    found = [
-        _difference(*pair, p, adjusted) for pair, p, adjusted in zip(tested, p_values, holm(p_values), strict=True)
-    ]
-    possible = (one for one in found if one.certainty == "possible" and is_worth_a_look(one.p_value, one.effect))
-    errors = ((both.subject, stats.sem(changes)) for both, changes in tested if both.subject.has_mean)
     most = max((len(changes) for _both, changes in shown), default=0)
-    return Comparison(
-        title="",
-        names=(_("Before"), _("After")),
-        sizes=(most, most),
-        periods=2,
-        tallies=tuple(both for both, _changes in shown),
-        clear=tuple(by_size(one for one in found if one.certainty == "clear")),
-        possible=tuple(sorted(possible, key=lambda one: one.p_value)),
-        untested=(),
-        n_tests=len(tested),
-        limits=tuple(Sensitivity(subject, float(detectable(error, ALPHA / len(tested)))) for subject, error in errors),
-        withheld=any(0 < len(changes) < least for _both, changes in counted),
-    )
+    stages = replace(Grouping.from_labels("", [_("Before"), _("After")], np.repeat([0, 1], most)), periods=2)
+    tested = [_tests(both, changes, stages.names) for both, changes in shown if len(changes) >= FEW]
+    found = corrected(stages, [both for both, _changes in shown], tested)
+    return replace(found, withheld=any(0 < len(changes) < least for _both, changes in counted))
 
 
 def _marker(stage: str) -> re.Pattern[str]:
@@ -147,33 +130,12 @@ def _signed_rank_p(changes: np.ndarray) -> float:
     return float(result.pvalue) if signed_ranks * moved.sum() > 0 else 1
 
 
-def _paired_t_p(changes: np.ndarray) -> float:
-    """The test of the mean change, which is what is told. It must pass too, so that the interval agrees."""
-    return float(stats.ttest_1samp(changes, 0).pvalue) if np.ptp(changes) else 0
-
-
-def _difference(both: Tally, changes: np.ndarray, p_value: float, adjusted_p: float) -> Difference:
-    gap, margin = float(changes.mean()), float(t_margin(stats.sem(changes), np.array(len(changes) - 1)))
-    if ALPHA < p_value < 1:
-        margin = max(margin, abs(gap) * stats.norm.isf(ALPHA / 2) / stats.norm.isf(p_value / 2))
-    names, interval = (_("Before"), _("After")), (gap - margin, gap + margin)
-    option, sides = "", [Side(name, len(changes), float(mean)) for name, mean in zip(names, both.means, strict=True)]
-    if not both.subject.has_mean:
-        option, counts = both.upper_half()
-        sides = [Side(name, len(changes), n / len(changes), n) for name, n in zip(names, counts.tolist(), strict=True)]
-        interval = np.nan, np.nan
-    return Difference(
-        key=stable_key("paired", both.subject.title, both.subject.name),
-        by="",
-        subject=both.subject,
-        option=option,
-        contrast="paired",
-        index=1,
-        group=sides[1],
-        other=sides[0],
-        interval=interval,
-        effect=float(np.nan_to_num(ratio(np.array(gap), np.sqrt(both.everyone.variances[0])))),
-        p_value=float(p_value),
-        adjusted_p=float(adjusted_p),
-        certainty="clear" if adjusted_p <= ALPHA else "possible",
-    )
+def _tests(both: Tally, changes: np.ndarray, names: tuple[str, ...]) -> Tests:
+    """The mean change is what is told, so the paired t-test must pass too, and the interval then agrees."""
+    p_value = max(_signed_rank_p(changes), stats.ttest_1samp(changes, 0).pvalue if np.ptp(changes) else 0)
+    design = Design(["paired"], np.array([1]), [(names[1], names[0])], np.eye(3)[[1, 0], None])
+    variances = np.full(2, both.everyone.variances[0])
+    bases, means, variances = (one[::-1, None, None] for one in (both.bases, both.means, variances))
+    if not both.subject.has_mean:  # only the scores' order is known, so a change has no size
+        return told_as_shares(Tests(both, design, bases, means, variances, ("",), np.array([[p_value]])))
+    return Tests(both, design, bases, means, variances, ("",), np.array([[p_value]]), stats.sem(changes))

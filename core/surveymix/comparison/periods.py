@@ -30,6 +30,10 @@ def word(pattern: str) -> str:
     return rf"(?:(?<![a-z])|(?![a-z]))(?:{pattern})(?:(?![a-z])|(?<![a-z]))"
 
 
+# Such as "term" or 年度, where it stands next to a part that tells the time. 微分積分 keeps its 分.
+FILLER = rf"(?<=\0)\W*?{word(WORDS['filler'])}|(?<![^\W\d]){word(WORDS['filler'])}(?![^\W\d])"
+
+
 def says_time(title: str) -> bool:
     """Whether a column's title is a short one such as "Term" or "実施年度", and not "Hours per week"."""
     return bool(re.fullmatch(WORDS["time_title"], title.lower().replace("_", " ").strip(" :：?")))
@@ -106,7 +110,7 @@ def _period(name: str, day_first: bool, spans: bool) -> Period | None:
     # Without a year, nothing tells whether spring came before autumn, or December before January.
     if not (year or term or part or stage):
         return None
-    while label.take(word(WORDS["filler"])):
+    while label.take(FILLER):
         pass
     text = label.shown[min(label.taken) : max(label.taken) + 1]
     rest = "".join(letter for at, letter in enumerate(label.shown[: len(label.left)]) if at not in label.taken)

@@ -61,6 +61,7 @@ class Tests:
     variances: np.ndarray  # like values; everyone's for a side whose answers all agree
     options: tuple[str, ...]  # of the columns; "" for a mean
     p_values: np.ndarray  # NaN where no test was made
+    paired_error: np.ndarray | None = None  # of the mean change, where both sides are the same people
 
     @property
     def gaps(self) -> np.ndarray:
@@ -78,7 +79,9 @@ class Tests:
     @cached_property
     def intervals(self) -> tuple[np.ndarray, np.ndarray]:
         """Welch's between means and Newcombe's between shares. Each holds zero just if its test's p is over 5%."""
-        if self.tally.subject.has_mean:
+        if self.paired_error is not None:
+            below = above = t_margin(self.paired_error, self.bases[0] - 1)
+        elif self.tally.subject.has_mean:
             below = above = t_margin(*welch(self.variances, self.bases))
         else:
             low, high = share_interval(self.values * self.bases, self.bases)
@@ -101,7 +104,7 @@ class Tests:
         """The gaps' standard errors if the groups are alike; for shares, at one half, where they are largest."""
         variance = self.tally.everyone.variances if self.tally.subject.has_mean else 0.25
         errors = np.sqrt(variance * ratio(1, self.bases).sum(axis=0))
-        return np.broadcast_to(errors, self.p_values.shape)
+        return np.broadcast_to(errors if self.paired_error is None else self.paired_error, self.p_values.shape)
 
 
 def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | None:
@@ -112,7 +115,7 @@ def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | Non
     if not measure.subject.is_scored:
         return _at_equal_length(_test_shares(grouping, tally, design), grouping, measure)
     tests = _test_means(grouping, measure, tally, design)
-    return tests if measure.subject.has_mean else _told_as_shares(tests)
+    return tests if measure.subject.has_mean else told_as_shares(tests)
 
 
 def _design(grouping: Grouping, tally: Tally) -> Design | None:
@@ -244,7 +247,7 @@ def _at_equal_length(tests: Tests, grouping: Grouping, measure: Measure) -> Test
     return replace(tests, p_values=p_values)
 
 
-def _told_as_shares(tests: Tests) -> Tests:
+def told_as_shares(tests: Tests) -> Tests:
     """A scale without known ends keeps the test on its order, and shows the share in its upper half."""
     level, counts = tests.tally.upper_half()
     upper = tests.design.sides @ np.append(counts, tests.tally.everyone.upper_half()[1])[:, None]

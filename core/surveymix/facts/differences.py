@@ -13,7 +13,7 @@ from surveymix.facts.themes import checked_ids
 from surveymix.reading.scripts import KANJI, KATAKANA
 from surveymix.themes.records import Themes
 
-MOST_LINES, MOST_OF_ONE_COMPARISON, MOST_POSSIBLE = 4, 3, 2
+MOST_LINES, MOST_POSSIBLE = 3, 2
 FEWEST_PEOPLE, MOST_GROUPS = 10, 10  # on each side, and in all, for a gap that may be chance to be told
 WORD_START = re.compile(rf"\b[a-z]{{4}}|[{KANJI}{KATAKANA}]{{2}}")
 
@@ -37,10 +37,10 @@ def difference_facts(
     tested = [comparison for comparison in comparisons if comparison.n_tests]
     leads = []
     for comparison in tested:
-        ranked = leading_differences(comparison, overall, 2 * MOST_OF_ONE_COMPARISON + len(told), pools)
+        ranked = leading_differences(comparison, overall, 2 * MOST_LINES + len(told), pools)
         ranked = [one for one in ranked if comparison is not own or one.subject.title not in told]
         news = [one for one in ranked if not one.is_slight and (not one.mix or one.subject.title == overall)]
-        leads.append(news[:MOST_OF_ONE_COMPARISON])
+        leads.append(news[:MOST_LINES])
     turns = [one for row in zip_longest(*leads) for one in row if one][: max(MOST_LINES, len(tested))]
     facts: list[Fact] = []
     for comparison, differences in zip(tested, leads, strict=True):

@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from surveymix.comparison.counting import Tally, tally
+from surveymix.comparison.counting import Item, Tally, tally
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
-from surveymix.comparison.series import Item
 from surveymix.faculty.choices import PastTerm
 from surveymix.faculty.courses import COURSE, DEPARTMENT, WHOLE, Unit, summed
 from surveymix.privacy.small_groups import FEW, shown_groups

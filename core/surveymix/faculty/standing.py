@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from surveymix.comparison.series import Item
+from surveymix.comparison.counting import Item
 from surveymix.comparison.significance import ratio
 from surveymix.faculty.courses import COURSE, Unit
 from surveymix.faculty.figures import Faculty

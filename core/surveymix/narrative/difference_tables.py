@@ -8,6 +8,7 @@ from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Drivers
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
+from surveymix.comparison.significance import share_interval
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.rankings import driver_sentence
 
@@ -32,26 +33,21 @@ def differences_frame(differences: Iterable[Difference]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=DIFFERENCE_COLUMNS.split())
 
 
-def tallies_frame(comparison: Comparison, tallies: Iterable[Tally] | None = None) -> pd.DataFrame:
+def tallies_frame(comparison: Comparison) -> pd.DataFrame:
     """One row for each group's mean, where `option` is "", and one for each of its shares."""
-    chosen = comparison.tallies if tallies is None else tallies
-    rows = [row for counted in chosen for row in _tally_rows(counted, comparison.names)]
+    rows = [row for counted in comparison.tallies for row in _tally_rows(counted, comparison.names)]
     return pd.DataFrame(rows, columns=TALLY_COLUMNS.split()).astype({"count": "Int64"})
 
 
-def drivers_frame(found: Drivers | None) -> pd.DataFrame:
+def drivers_frame(found: Drivers) -> pd.DataFrame:
     """One row a rating or a complaint. `value` is its own mean or share."""
-    rows = (
-        [
-            (
-                *(one.subject.title, one.option, one.correlation, *one.interval, one.n, one.result.value),
-                *(one.p_value, one.adjusted_p, driver_sentence(found.overall, one)),
-            )
-            for one in found.drivers
-        ]
-        if found
-        else []
-    )
+    rows = [
+        (
+            *(one.subject.title, one.option, one.correlation, *one.interval, one.n, one.result.value),
+            *(one.p_value, one.adjusted_p, driver_sentence(found.overall, one)),
+        )
+        for one in found.drivers
+    ]
     return pd.DataFrame(rows, columns=DRIVER_COLUMNS.split())
 
 
@@ -61,7 +57,8 @@ def _tally_rows(counted: Tally, names: tuple[str, ...]) -> Iterator[tuple]:
         for name, base, *numbers in zip(names, bases, counted.means, *counted.mean_intervals, strict=True):
             if base:
                 yield subject.title, "", subject.tone, name, base, None, *numbers
-    columns = (array.T.tolist() for array in (counted.hidden, counted.counts, counted.shares, *counted.share_intervals))
+    intervals = share_interval(counted.counts, counted.bases[:, None])
+    columns = (array.T.tolist() for array in (counted.hidden, counted.counts, counted.shares, *intervals))
     for option, *column in zip(counted.options, *columns, strict=True):
         for name, base, is_hidden, *numbers in zip(names, bases, *column, strict=True):
             if base and not is_hidden:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from surveymix.comparison.findings import Difference, Side, leading
 from surveymix.comparison.groups import Comparison, Sensitivity
-from surveymix.comparison.measures import Subject
+from surveymix.comparison.measures import Subject, Tone
 from surveymix.language import _
 from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, is_number, listed, quoted, says_enough, sentences
@@ -232,11 +232,14 @@ def method_text(comparisons: Iterable[Comparison]) -> str:
 def label(subject: Subject, option: str = "") -> str:
     """A question, or one of its options or themes, as a chart's title or a table's row."""
     if subject.kind == "theme":
-        kind = {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[subject.tone]
-        return _("{question}: {option}", question=kind, option=option or subject.name)
+        return _("{question}: {option}", question=tone_label(subject.tone), option=option or subject.name)
     if not option:
         return subject.name
     return _("{question}: {option}", question=subject.name.rstrip(":：.。?？"), option=from_level(subject, option))
+
+
+def tone_label(tone: Tone) -> str:
+    return {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[tone]
 
 
 def from_level(subject: Subject, option: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from surveymix.comparison.series import Item
+from surveymix.comparison.counting import Item
 from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
 from surveymix.faculty.figures import Faculty
 from surveymix.faculty.standing import Flag, shortfall

@@ -4,7 +4,6 @@ from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Driver
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
-from surveymix.comparison.series import series
 from surveymix.comparison.standing import standing_of
 from surveymix.language import _
 from surveymix.narrative.differences import could_miss, did, from_level, label, scaled_mean, sentence, share_text
@@ -38,7 +37,7 @@ def trend_sentence(comparison: Comparison, counted: Tally, option: str = "") -> 
     """Whether one question has changed over the periods: the trend if there is one, or else the latest change."""
     if change := comparison.change_in(counted.subject, option):
         return sentence(change)
-    question = cited(label(counted.subject, series(counted, option).option))
+    question = cited(label(counted.subject, counted.shown_option(option)))
     if limits := [could_miss(one) for one in comparison.limits if one.subject == counted.subject]:
         return sentences([_("{question} shows no rise or fall beyond what chance allows.", question=question), *limits])
     return _("Too few answered {question} to tell whether it has changed.", question=question)

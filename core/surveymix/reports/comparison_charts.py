@@ -9,8 +9,7 @@ from surveymix.comparison.counting import Tally
 from surveymix.comparison.drivers import Drivers
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
-from surveymix.comparison.series import Series, series
-from surveymix.comparison.significance import ratio
+from surveymix.comparison.significance import ratio, share_interval
 from surveymix.language import _
 from surveymix.narrative.differences import label
 from surveymix.narrative.rankings import driver_result
@@ -26,26 +25,28 @@ from surveymix.reports.charts import (
 )
 from surveymix.reports.document import Block, Cell, Column, Heading, Table
 from surveymix.rounding import mean_text, percent_text
+from surveymix.study.comparing import Timeline
 from surveymix.themes.clauses import FEW_WRITERS
 from surveymix.wording import quoted
 
 MOST_PERIODS = 16  # left to right; more are listed downwards
 MOST_LEVELS, MOST_OPTIONS, MOST_COMPLAINTS = 11, 3, 6
+NOTHING = "–", ""  # the figure and the base where there is none to show
 HALF_TRUSTED = 5  # people. A few are often far from the average by chance, so their shade is paler
 
 
 def question_chart(comparison: Comparison, counted: Tally, option: str = "") -> Iterator[Block]:
     """Yield each group's mean, or its share of `option`; by default, of the option on which groups differ most."""
-    numbers = series(counted, option or telling_options(comparison, counted)[0])
-    title, dots = label(counted.subject, numbers.option), dots_of(comparison, counted, numbers.option)
+    option = counted.shown_option(option) if option else telling_options(comparison, counted)[0]
+    title, dots = label(counted.subject, option), dots_of(comparison, counted, option)
     note = _("Means, with 95% intervals.") if counted.subject.has_mean else _("Shares, with 95% intervals.")
     yield Heading(title, 3)
     if 2 < comparison.periods <= MOST_PERIODS:
-        yield trend_figure(dots[: comparison.periods], _axis(counted, numbers), note, title)
+        yield trend_figure(dots[: comparison.periods], _axis(counted, dots), note, title)
     else:
-        (everyone,) = _dots([""], series(counted.everyone, numbers.option))
-        ranked = [dots[group] for group in _order(comparison, numbers)]
-        yield dot_table(ranked, _axis(counted, numbers), note, everyone if comparison.title and everyone.base else None)
+        (everyone,) = _dots([""], counted.everyone, option)
+        ranked = [dots[group] for group in _order(comparison, dots)]
+        yield dot_table(ranked, _axis(counted, dots), note, everyone if comparison.title and everyone.base else None)
 
 
 def distribution_chart(comparison: Comparison, counted: Tally) -> Iterator[Block]:
@@ -55,7 +56,7 @@ def distribution_chart(comparison: Comparison, counted: Tally) -> Iterator[Block
         legend = level_legend(scale)
         rows = tuple(
             (Cell(comparison.names[group]), level_bar(scale, counted.counts[group], legend))
-            for group in _order(comparison, series(counted))
+            for group in _order(comparison, dots_of(comparison, counted, counted.shown_option("")))
         )
         yield Table((Column(Cell(), 38), Column(Cell(), 62)), rows, tuple(legend.values()))
     elif not counted.subject.is_scored and len(counted.options) > 1:
@@ -71,18 +72,20 @@ def overview_grid(comparison: Comparison, tallies: Iterable[Tally], most_rows: i
         for option in telling_options(comparison, counted)[:MOST_OPTIONS]
         if counted.subject.kind != "theme" or (counted.subject.tone and _arrows(comparison, counted, option))
     ]
-    names = _labels([(counted.subject, series(counted, option).option) for counted, option in shown])
+    names = _labels([(counted.subject, option) for counted, option in shown])
     rows = [(name, dots_of(comparison, *one)) for name, one in zip(names, shown, strict=True)]
     return list(grid_tables(rows, most_rows)) if rows else []
 
 
-def timeline_grid(names: Sequence[str], periods: Sequence[str], tallies: Sequence[Tally], option: str) -> list[Block]:
+def timeline_grid(names: Sequence[str], timeline: Timeline, option: str) -> list[Block]:
     """Return groups by periods, from each group's tally of one question over the periods."""
-    numbers = [series(counted, option) for counted in tallies]
-    centre = np.average(np.nan_to_num([one.values for one in numbers]), weights=[one.bases for one in numbers])
-    rows = [(name, _dots(periods, replace(one, centre=centre))) for name, one in zip(names, numbers, strict=True)]
-    title = _("{question}, period by period", question=label(tallies[0].subject, numbers[0].option))
-    return [Heading(title, 3), *grid_tables(rows)]
+    periods, tallies = timeline
+    option = tallies[0].shown_option(option)
+    rows = [(name, _dots(periods, one, option)) for name, one in zip(names, tallies, strict=True)]
+    return [
+        Heading(_("{question}, period by period", question=label(tallies[0].subject, option)), 3),
+        *grid_tables(rows),
+    ]
 
 
 def complaint_chart(comparison: Comparison, counted: Tally, group: int) -> Table:
@@ -118,7 +121,7 @@ def driver_chart(found: Drivers, most: int = 12) -> Table:
 def telling_options(comparison: Comparison, counted: Tally) -> list[str]:
     """Return the options with a clear difference, largest first; without any, the likeliest or else the first."""
     if counted.subject.is_scored:
-        return [""]
+        return [counted.shown_option("")]
     clear = [one.option for one in comparison.differences_on(counted.subject) if one.certainty != "possible"]
     possible = [one.option for one in comparison.differences_on(counted.subject)]
     return list(dict.fromkeys(clear or possible[:1] or counted.options[:1]))
@@ -126,27 +129,33 @@ def telling_options(comparison: Comparison, counted: Tally) -> list[str]:
 
 def dots_of(comparison: Comparison, counted: Tally, option: str) -> list[Dot]:
     """Return a dot for each group, with an arrow where it clearly differs."""
-    arrows, dots = _arrows(comparison, counted, option), _dots(comparison.names, series(counted, option))
+    arrows, dots = _arrows(comparison, counted, option), _dots(comparison.names, counted, option)
     return [replace(dot, arrow=arrows.get(group, "")) for group, dot in enumerate(dots)]
 
 
-def _dots(names: Sequence[str], numbers: Series) -> list[Dot]:
-    bases, dots = numbers.bases, []
-    gaps = np.nan_to_num(ratio((numbers.values - numbers.centre) * bases / (bases + HALF_TRUSTED), numbers.deviation))
-    for at, (name, value) in enumerate(zip(names, numbers.values.tolist(), strict=True)):
-        if np.isnan(value):
-            texts = "–", ""
-        elif numbers.counts is None:
-            texts = mean_text(value), _("n = {size:,}", size=bases[at])
-        else:
-            texts = percent_text(value), _("{count:,} of {base:,}", count=numbers.counts[at], base=bases[at])
-        dots.append(Dot(name, value, (numbers.low[at], numbers.high[at]), *texts, gap=gaps[at]))
-    return dots
+def _dots(names: Sequence[str], counted: Tally, option: str) -> list[Dot]:
+    everyone, bases = counted.everyone, counted.bases
+    if counted.subject.has_mean:
+        values, (low, high) = counted.means, counted.mean_intervals
+        centre, variance = everyone.means, everyone.variances
+        texts = [
+            (mean_text(mean), _("n = {size:,}", size=n)) if n else NOTHING
+            for mean, n in zip(values, bases, strict=True)
+        ]
+    else:
+        (counts, bases), centre = counted.counts_of(option), ratio(*everyone.counts_of(option))
+        values, (low, high), variance = ratio(counts, bases), share_interval(counts, bases), centre * (1 - centre)
+        texts = [
+            (percent_text(count / n), _("{count:,} of {base:,}", count=count, base=n)) if n else NOTHING
+            for count, n in zip(counts, bases, strict=True)
+        ]
+    gaps = np.nan_to_num(ratio((values - centre) * bases / (bases + HALF_TRUSTED), np.sqrt(variance)))
+    return [Dot(name, values[at], (low[at], high[at]), *texts[at], gap=gaps[at]) for at, name in enumerate(names)]
 
 
-def _order(comparison: Comparison, numbers: Series) -> list[int]:
+def _order(comparison: Comparison, dots: Sequence[Dot]) -> list[int]:
     """Groups with no order of their own are ranked."""
-    return np.argsort(-numbers.values if comparison.nominal else np.zeros(len(numbers.values)), kind="stable").tolist()
+    return np.argsort([-dot.value if comparison.nominal else 0 for dot in dots], kind="stable").tolist()
 
 
 def _arrow(gap: float) -> str:
@@ -171,12 +180,11 @@ def _labels(items: Sequence[tuple[Subject, str]]) -> list[str]:
     ]
 
 
-def _axis(counted: Tally, numbers: Series) -> Axis:
+def _axis(counted: Tally, dots: Sequence[Dot]) -> Axis:
     """A rating's whole scale; for shares, from zero; for numbers, round ends that hold every mean."""
     if counted.subject.has_mean and counted.subject.scale:
         low, high = counted.limits
         return {tick: f"{tick:g}" for tick in np.linspace(low, high, int(high - low) + 1 if high - low <= 10 else 5)}
-    is_steady = numbers.bases >= HALF_TRUSTED  # the interval of a few would dwarf the rest
-    held = np.concatenate([numbers.values, numbers.low[is_steady], numbers.high[is_steady]])
-    held = held[~np.isnan(held)].tolist() or [0]
+    ends = (end for dot, n in zip(dots, counted.bases, strict=True) if n >= HALF_TRUSTED for end in dot.interval)
+    held = [one for one in (*ends, *(dot.value for dot in dots)) if not np.isnan(one)] or [0]
     return round_axis(min(held) if counted.subject.has_mean else 0, max(held), not counted.subject.has_mean)

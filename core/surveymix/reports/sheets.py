@@ -20,6 +20,7 @@ from surveymix.wording import width
 
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
 CHUNK_CELLS = 200_000
+WIDEST = 60  # letters, of a column
 FONT_ORDER = (b"b", b"sz", b"color", b"name", b"family", b"scheme")
 # A number that Excel shows again just as it was typed: not 007, not 1.50, not a long id.
 PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
@@ -78,8 +79,8 @@ def _layout(sheets: Mapping[str, pd.DataFrame], wraps: bool) -> tuple[BytesIO, t
             sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight = True, 0
         sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{last.coordinate}"
         for place, (name, column) in enumerate(table.head(50).items(), start=1):
-            widest = max([width(str(name)) // 2, *(width(str(value)[:60]) for value in column)])
-            sheet.column_dimensions[get_column_letter(place)].width = min(max(widest + 2, 12), 60)
+            widest = max([width(str(name)) // 2, *(width(str(value)[:WIDEST]) for value in column)])
+            sheet.column_dimensions[get_column_letter(place)].width = min(max(widest + 2, 15), WIDEST)
     content = BytesIO()
     _InMemory(book, ZipFile(content, "w")).save()
     return content, (header.style_id, last.style_id * wraps)
@@ -105,7 +106,11 @@ def _fonts_in_order(styles: bytes) -> bytes:
 
 
 def _rows(table: pd.DataFrame, header_style: int, text_style: int) -> Iterator[str]:
-    yield f'<row r="1">{"".join(_text(str(name), header_style) for name in table.columns)}</row>'
+    heights = [""] * (len(table) + 1)
+    if text_style:  # LibreOffice would not fit the rows to their text
+        lines = 3, *(1 + max(map(width, map(str, row))) // (WIDEST - 8) for row in table.to_numpy())
+        heights = [f' ht="{15 * count}" customHeight="1"' for count in lines]
+    yield f'<row r="1"{heights[0]}>{"".join(_text(str(name), header_style) for name in table.columns)}</row>'
     columns = []
     for _name, column in table.items():
         codes, distinct = pd.factorize(column)  # a missing value is -1
@@ -113,7 +118,7 @@ def _rows(table: pd.DataFrame, header_style: int, text_style: int) -> Iterator[s
     step = max(1, CHUNK_CELLS // len(columns))
     for start in range(0, len(table), step):
         rows = zip(*(cells[codes[start : start + step]] for codes, cells in columns), strict=True)
-        yield "".join(f'<row r="{number}">{"".join(row)}</row>' for number, row in enumerate(rows, start + 2))
+        yield "".join(f'<row r="{at + 1}"{heights[at]}>{"".join(row)}</row>' for at, row in enumerate(rows, start + 1))
 
 
 def _cell(value: object, style: int) -> str:

@@ -3,7 +3,8 @@
 With `shareable`, a result keeps the rule on small groups and has passed the gate.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
 from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
 from surveymix.comparison.theme_measures import theme_grouping, theme_measures
 from surveymix.errors import SurveyError
+from surveymix.facts.sharing import Sharing
 from surveymix.language import _, current_language
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import FEW, check_filter
@@ -27,13 +29,11 @@ from surveymix.study.themes import open_questions, themes_in
 from surveymix.themes.records import Themes
 
 
-@dataclass(frozen=True, eq=False)
-class Timeline:
+class Timeline(NamedTuple):
     """One question in each group, period by period."""
 
-    names: tuple[str, ...]
     periods: tuple[str, ...]
-    tallies: tuple[Tally, ...]  # for each group, with a row for each period
+    tallies: list[Tally]  # for each group, with a row for each period, and everyone as its `everyone`
 
 
 def column_of(study: Study) -> str | None:
@@ -91,10 +91,9 @@ def timeline_of(study: Study, grouping: Grouping, subject: Subject) -> Timeline 
         return None
     measure = next(one for one in measures_of(study, subject.kind == "theme") if one.subject == subject)
     dated = periods.select(range(periods.periods))
-    tallies = tuple(tally(dated.among(grouping.rows(group)), measure) for group in range(len(grouping.names)))
-    if not any(np.count_nonzero(counted.bases) > 1 for counted in tallies):
-        return None
-    return Timeline(grouping.names, dated.names, tallies)
+    everyone, groups = tally(dated, measure).everyone, range(len(grouping.names))
+    tallies = [replace(tally(dated.among(grouping.rows(group)), measure), pooled=everyone) for group in groups]
+    return Timeline(dated.names, tallies) if any(np.count_nonzero(one.bases) > 1 for one in tallies) else None
 
 
 def pairs_of(study: Study) -> tuple[tuple[str, str], ...]:
@@ -132,16 +131,13 @@ def drivers_of(
 def measures_of(
     study: Study, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
 ) -> tuple[Measure, ...]:
+    """Return the fixed-choice questions and the themes. To be shared, none whose answers are people."""
     survey = study.survey
-    measures = list(survey_measures(survey, shareable=True) if shareable else survey_measures(survey))
-    if themes:
-        sets = shared_themes(study, progress)
-        measures += [with_lengths(one, survey) for found in sets for one in theme_measures(survey, found)]
-    if shareable:
-        gate = _gate(study)
-        withheld = {question.title for question in survey.questions if gate.withholds(question)}
-        measures = [measure for measure in measures if not measure.sources & withheld]
-    return tuple(measures)
+    measures = survey_measures(survey, shareable=True) if shareable else survey_measures(survey)
+    for pool in shared_themes(study, progress) if themes else ():
+        measures += tuple(with_lengths(one, survey) for one in theme_measures(survey, pool))
+    sharing = Sharing(survey, gate_of(survey, study.decisions.masking) if shareable else None)
+    return tuple(one for one in measures if sharing.may_count(*one.sources))
 
 
 def shared_themes(study: Study, progress: Progress = unwatched) -> tuple[Themes, ...]:

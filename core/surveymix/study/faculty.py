@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from surveymix.cache import stage
+from surveymix.comparison.counting import Item
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.periods import periods_of, says_time
-from surveymix.comparison.series import Item
 from surveymix.comparison.sharing import pooled
 from surveymix.comparison.sources import (
     column_grouping,
@@ -24,6 +24,7 @@ from surveymix.faculty.choices import FacultyChoices
 from surveymix.faculty.courses import courses_of
 from surveymix.faculty.figures import Faculty
 from surveymix.language import _
+from surveymix.privacy.small_groups import check_filter
 from surveymix.reading.answers import key_of
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
@@ -54,6 +55,7 @@ def faculty_of(study: Study, *, per_group: bool = False) -> Faculty:
         raise SurveyError(
             _("No column divides these responses into groups. Name the one to write a report for each of.")
         )
+    check_filter(study.survey)
     measures = measures_of(study, themes=False, shareable=True)
     return _faculty(study.survey, column, measures, study.decisions.faculty, per_group)
 

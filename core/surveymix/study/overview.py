@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from surveymix.comparison.counting import Item
 from surveymix.comparison.grouping import Grouping
-from surveymix.comparison.series import Item
 from surveymix.faculty.courses import COURSE, WHOLE, Unit
 from surveymix.faculty.figures import Faculty
 from surveymix.faculty.standing import Flag, flags_of
@@ -122,9 +122,12 @@ class Overview:
 
     def names(self, course: Unit) -> dict[str, str]:
         """Return the cells that say which course a row is, less those that no course has."""
+        return {_("Course"): course.name} | {header: course.details.get(kind, "") for kind, header in self._details}
+
+    @cached_property
+    def _details(self) -> list[tuple[str, str]]:
         headers = {"title": _("Course title"), "department": _("Department"), "teacher": _("Teacher")}
-        known = (kind for kind in headers if any(kind in one.details for one in self.faculty.current))
-        return {_("Course"): course.name} | {headers[kind]: course.details.get(kind, "") for kind in known}
+        return [pair for pair in headers.items() if any(pair[0] in one.details for one in self.faculty.current)]
 
     @cached_property
     def _writers(self) -> list[Grouping]:
@@ -143,7 +146,10 @@ class Overview:
         return turnout | self._figures(unit, overall)
 
     def _figures(self, unit: Unit, items: Sequence[Item]) -> dict[str, float]:
-        return {self._headers[one]: round(self.faculty.results[one][unit.level].means[unit.index], 2) for one in items}
+        means = {one: self.faculty.results[one][unit.level].means[unit.index] for one in items}
+        return {
+            self._headers[one]: round(100 * mean, 1) if one.levels else round(mean, 2) for one, mean in means.items()
+        }
 
 
 def _frame(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
-from surveymix.comparison.measures import Measure, survey_measures
+from surveymix.comparison.measures import Measure
 from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
@@ -37,7 +37,7 @@ from surveymix.reading.doubts import without_repeats
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
 from surveymix.study.cards import description_of
-from surveymix.study.comparing import changes_of, column_of, comparison_of, overall_of, pairs_of
+from surveymix.study.comparing import changes_of, column_of, comparison_of, measures_of, overall_of, pairs_of
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
@@ -95,9 +95,9 @@ class Results:
         return Sharing(self.survey, self.gate, self.edits.unquoted, is_private=not self.is_shareable)
 
     @cached_property
-    def measures(self) -> list[Measure]:
+    def measures(self) -> tuple[Measure, ...]:
         """The fixed-choice and profile questions, less any whose answers are people."""
-        return [one for one in survey_measures(self.survey, shareable=True) if self.sharing.may_count(*one.sources)]
+        return measures_of(self.study, themes=False, shareable=True)
 
     @cached_property
     def answered(self) -> list[Tally]:

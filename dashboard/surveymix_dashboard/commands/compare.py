@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from surveymix.api.comparing import comparing_by, pairing, with_overall
 from surveymix.comparison.groups import Comparison
-from surveymix.comparison.series import series
 from surveymix.language import _
 from surveymix.narrative.differences import label, summary
 from surveymix.narrative.rankings import driver_result, driver_sentence, standing
@@ -62,7 +61,7 @@ def _overall(study: Study, found: Comparison) -> None:
     counted = next((one for title in titles for one in found.tallies if one.subject.title == title), None)
     if counted is None or len(found.names) < 2:
         return
-    option = series(counted, telling_options(found, counted)[0]).option
+    option = telling_options(found, counted)[0]
     _section(label(counted.subject, option), [standing(found, counted)])
     for dot in dots_of(found, counted, option):
         print(f"  {dot.text:>5}  {one_line(dot.label)} ({dot.base})" if dot.base else f"      –  {one_line(dot.label)}")

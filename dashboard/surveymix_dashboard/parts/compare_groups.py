@@ -126,7 +126,7 @@ def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Ta
         st.markdown(literal(ranking))
     draw(*charts.question_chart(found, counted, option), *charts.distribution_chart(found, counted))
     if timeline := comparing.timeline_of(desk.study, grouping, counted.subject):
-        draw(*charts.timeline_grid(timeline.names, timeline.periods, timeline.tallies, option))
+        draw(*charts.timeline_grid(grouping.names, timeline, option))
 
 
 def _choose_group(grouping: Grouping, default: int) -> int:

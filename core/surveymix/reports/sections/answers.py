@@ -113,21 +113,14 @@ def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, i
     options, rare = np.flatnonzero(counts), np.empty(0, int)
     if len(counts) <= MOST_OPTIONS and not counted.subject.background:
         options = np.arange(len(counts))
-    if len(options) > MOST_OPTIONS + 1 and not _is_ordered(results, counted):
+    coded = code_question(results.survey, _question(results, counted))
+    if len(options) > MOST_OPTIONS + 1 and coded.values is None and not coded.n_ordered:
         ranked = np.array([option for option in ranked_options(counted) if counts[option]])
         options, rare = np.sort(ranked[:MOST_OPTIONS]), ranked[MOST_OPTIONS:]
     yield from ((labels[option], option, int(counts[option])) for option in options.tolist())
     if len(rare):
         measure = next(one for one in results.measures if one.subject == counted.subject)
         yield _("Any other answer"), None, int(np.count_nonzero(measure.chosen[:, rare].sum(axis=1)))
-
-
-def _is_ordered(results: Results, counted: Tally) -> bool:
-    """Whether the options are levels or bands. Any others come commonest first, up to the pool of rare answers."""
-    whole = results.survey.whole
-    coded = code_question(whole, next(one for one in whole.questions if one.title == counted.subject.title))
-    counts = coded.chosen.sum(axis=0)[: len(coded.options) - len(coded.no_answer) - 1]
-    return counted.subject.is_scored or bool((np.diff(counts) > 0).any())
 
 
 def _is_filtered_on(results: Results, counted: Tally) -> bool:

@@ -12,6 +12,7 @@ from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card, Trait
+from surveymix.narrative.differences import tone_label
 from surveymix.reading.columns.roles import columns_named
 from surveymix.reports.document import (
     Block,
@@ -32,7 +33,7 @@ from surveymix.study.reporting import Results
 from surveymix.study.themes import open_questions
 from surveymix.wording import cited, listed, quoted, sentences
 
-SMALL, LARGE = 46, 90  # the picture's widths, in millimetres
+SMALL, LARGE = 40, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
 
 
@@ -173,8 +174,5 @@ def _traits(number: int, traits: Sequence[Trait]) -> Table:
 
 
 def _described(trait: Trait) -> Cell:
-    if trait.kind != "theme":
-        question = trait.question.rstrip("?？:：")
-        return Cell(_("{question}: {option}", question=question, option=trait.label) if question else trait.label)
-    kind = {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[trait.tone]
-    return Cell(_("{question}: {option}", question=kind, option=trait.label))
+    question = tone_label(trait.tone) if trait.kind == "theme" else trait.question.rstrip("?？:：")
+    return Cell(_("{question}: {option}", question=question, option=trait.label) if question else trait.label)
