@@ -12,8 +12,7 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.evaluation.scores import Scores, score, score_categories
-from surveymix.features.records import Features
-from surveymix.features.sampling import sample_of
+from surveymix.features.records import Features, sample_of
 from surveymix.language import Message, _
 from surveymix.models import classifiers
 from surveymix.models.arrangement import arrange

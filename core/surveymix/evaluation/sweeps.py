@@ -9,8 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import adjusted_rand_score
 
 from surveymix.evaluation.scores import clustering_error
-from surveymix.features.records import Features
-from surveymix.features.sampling import sample_of
+from surveymix.features.records import Features, sample_of
 from surveymix.language import _
 from surveymix.models.clustering import fit
 from surveymix.models.paper import fit_paper

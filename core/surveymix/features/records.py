@@ -14,6 +14,8 @@ from surveymix.rounding import mean_text
 if TYPE_CHECKING:  # slow to import, and not needed to count choices
     from surveymix.text.glossary import Glossary
 
+CHECK_SAMPLE = 2_000
+
 
 @dataclass(frozen=True)
 class WordLists:
@@ -162,6 +164,18 @@ class Features:
     def usable(self) -> np.ndarray:
         """Responses with at least one choice or word."""
         return (self.choices.sum(axis=1) + self.words.sum(axis=1)) > 0
+
+
+def sample_of(features: Features) -> tuple[Features, np.ndarray]:
+    """Return a random part of a large survey, for checks that fit it many times over, and its rows in the file."""
+    if features.size <= CHECK_SAMPLE:
+        return features, np.arange(features.size)
+    rows = np.sort(np.random.default_rng(0).choice(features.size, CHECK_SAMPLE, replace=False))
+    opened = tuple(
+        OpenQuestion(q.question, q.counts[rows], q.answered[rows], q.non_answer[rows]) for q in features.open
+    )
+    coded = tuple(one.take(rows) for one in features.coded)
+    return replace(features, size=len(rows), coded=coded, open=opened, glossary=None), rows
 
 
 @dataclass(frozen=True)

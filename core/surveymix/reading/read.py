@@ -9,8 +9,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.reading.columns.corrections import Correction
@@ -25,7 +23,6 @@ from surveymix.reading.files.merging import FILE_COLUMN
 from surveymix.reading.files.opening import open_source
 from surveymix.reading.files.repeats import further_rows
 from surveymix.reading.files.sources import File, naming, sources_of, tables_among
-from surveymix.reading.files.tables import Table
 from surveymix.reading.question import Question, find_question
 from surveymix.reading.survey import Source, Survey
 
@@ -89,14 +86,17 @@ def read_survey(
     if isinstance(source, str | PathLike):
         sources += _dictionaries_beside(Path(source), sources[0])
     table, n_files = gathered(sources)
-    answers, questions = table.answers, _questions(table.answers, table, n_files)
+    *questions, last = find_questions(answers := table.answers, table.bookkeeping)
+    if n_files > 1:
+        reason = Message("It tells which file each response came from.")
+        last = replace(last, role="profile", kind="choice", reason=reason, holds_names=False)
+    questions.append(last)
     if not roles and not isinstance(sources[0], FrameSource) and not any(one.header_row for one in sources):
         with naming(sources[0].name):
             check_not_roster(answers, questions)
     notes = table.notes
     if sources[0].repeats == "last" and (further := further_rows(answers, questions)[0]).any():
         answers = answers[~further].reset_index(drop=True)
-        questions = _questions(answers, table, n_files)
         notes += (Message("Further rows from one address or id left out: {count}.", count=int(further.sum())),)
     survey = _with_orders(with_questions(Survey(answers, (), sources, notes), questions), table.orders)
     return _with_orders(revised(survey, roles or {}, corrections or {}), table.orders)
@@ -111,23 +111,12 @@ def file_question(survey: Survey) -> Question | None:
 def _dictionaries_beside(path: Path, source: Source) -> tuple[Source, ...]:
     """Return the files in the same folder that are called a codebook or the like, and that describe this one."""
     found = []
-    with suppress(OSError):
-        names = tables_among(file.name for file in path.parent.iterdir() if FILE_NAME.search(file.name))
-        for name in names if path.is_file() and path.name not in names else ():
-            with suppress(SurveyError):
-                [other] = sources_of(path.with_name(name))
-                found += [other] * bool(
-                    dictionary_in(open_source(other).grid, find_header(open_source(source).grid).names)
-                )
+    for file in sorted(path.parent.glob("*")) if path.is_file() and not FILE_NAME.search(path.name) else ():
+        with suppress(SurveyError):
+            for other in sources_of(file) if FILE_NAME.search(file.name) and tables_among([file.name]) else ():
+                if dictionary_in(open_source(other).grid, find_header(open_source(source).grid).names):
+                    found.append(other)
     return tuple(found)
-
-
-def _questions(answers: pd.DataFrame, table: Table, n_files: int) -> tuple[Question, ...]:
-    *questions, last = find_questions(answers, table.bookkeeping)
-    if n_files > 1:
-        reason = Message("It tells which file each response came from.")
-        last = replace(last, role="profile", kind="choice", reason=reason, holds_names=False)
-    return (*questions, last)
 
 
 def _with_orders(survey: Survey, orders: Mapping[str, tuple[str, ...]]) -> Survey:

@@ -10,7 +10,7 @@ from surveymix.charts import checks as charts
 from surveymix.evaluation import comparison, sweeps
 from surveymix.evaluation.scores import Scores, clustering_error, score
 from surveymix.features.choices import known_classes
-from surveymix.features.sampling import sample_of
+from surveymix.features.records import sample_of
 from surveymix.language import _
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.models.records import Settings

@@ -24,53 +24,38 @@ def no_answer_codes(title: str, answers: Answers) -> frozenset[str]:
     is_worded = set(counts) == {0} and not any(map(rate_of, words)) and scale_of(words)
     if is_worded or (points and min(points) == 1 and max(points) in counts):
         listed |= {0}  # what an export fills in for a question that was skipped
-    if 2 * counts.total() < sum(answers.given.values()):
-        # Beside words, as in a worded scale, only a code is negative or all nines.
-        codes = {number for number in counts if _looks(NEGATIVE, number) or _looks(NINES, number)}
-    else:
-        codes = _negative_codes(counts)
-        codes |= _high_codes(fold(title), Counter({number: n for number, n in counts.items() if number not in codes}))
+    # Beside words, as in a worded scale, only a code is negative or all nines.
+    negative, nines = ({n for n in counts if pattern.fullmatch(f"{n:.15g}")} for pattern in (NEGATIVE, NINES))
+    codes = negative | nines
+    if 2 * counts.total() >= sum(answers.given.values()):
+        codes = _negative_codes(negative, counts.keys() - negative)
+        codes |= _high_codes(fold(title), Counter({n: counts[n] for n in counts.keys() - codes}), nines)
     codes |= listed & counts.keys()
-    return (
-        frozenset(key_of(cell) for cell in answers.counts if number_in(fold(cell)) in codes) if codes else frozenset()
-    )
+    return frozenset(key_of(cell) for cell in answers.counts if codes and number_in(fold(cell)) in codes)
 
 
-def _looks(pattern: re.Pattern[str], number: float) -> bool:
-    return number.is_integer() and bool(pattern.fullmatch(str(int(number))))
-
-
-def _negative_codes(counts: Counter[float]) -> set[float]:
-    codes = {number for number in counts if _looks(NEGATIVE, number)}
-    others = counts.keys() - codes
-    if not others:
-        return codes - {-1}
-    if min(others) < 0:
+def _negative_codes(codes: set[float], others: set[float]) -> set[float]:
+    """Return those that lie far below the other numbers. On a short scale around zero, -1 is a point."""
+    if min(others, default=0) < 0:
         return {code for code in codes if -code > 2 * max(map(abs, others))}
-    on_a_scale_around_zero = 0 in others and max(others) <= 3
-    return codes - {-1} if on_a_scale_around_zero else codes
+    return codes - {-1} if not others or (0 in others and max(others) <= 3) else codes
 
 
-def _high_codes(title: str, counts: Counter[float]) -> set[float]:
+def _high_codes(title: str, counts: Counter[float], nines: set[float]) -> set[float]:
+    """Return any usual code beside a scale, and the nines that stand out among amounts."""
     is_year = ASKS_FOR_A_YEAR.search(title) or any(number in counts for number in (95, 96))
-    usual = {n for n in counts if (_looks(NINES, n) or n in BESIDE_A_SCALE) and not (is_year and n < 100)}
-    others = counts.keys() - usual
-    if not others:
+    usual = {number for number in nines | (BESIDE_A_SCALE & counts.keys()) if not (is_year and number < 100)}
+    if not (others := counts.keys() - usual):
         return set()
     low, high = min(others), max(others)
-    is_quantity = ASKS_FOR_A_QUANTITY.search(title)
-    if high <= 10 and not is_quantity:
+    if high <= 10 and not ASKS_FOR_A_QUANTITY.search(title):
         return usual | _single_digit_codes(title, Counter({number: counts[number] for number in others}))
     high = max(others | (usual & BESIDE_A_SCALE if high > 10 else set()))
-
-    def stands_out(code: float) -> bool:
-        return code - high > max(high - low, high / 2) or (counts[code] > 2 and code > 1.2 * high)
-
-    return {code for code in usual if _looks(NINES, code) and stands_out(code)}
+    return {n for n in usual & nines if n - high > max(high - low, high / 2) or (counts[n] > 2 and n > 1.2 * high)}
 
 
 def _single_digit_codes(title: str, counts: Counter[float]) -> set[float]:
-    """8 and 9, where the points stop short of them. On a scale to 10, somebody would have picked those between."""
+    """Return 8 and 9, where the points stop short of them. On a scale to 10, somebody would have picked between."""
     codes = counts.keys() & {8, 9}
     points = counts.keys() - codes
     if not codes or not points or not all(point.is_integer() for point in points):

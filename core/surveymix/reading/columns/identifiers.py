@@ -139,13 +139,9 @@ IDENTIFIERS = (
         Message("It holds dates or times, not answers."),
         r"(\w+ )?time ?stamp|(start|end|completion|submission|submit|last modified|recorded) ?(time|date)|date|birthday"
         r"|date (submitted|of birth)|(submitted|created|updated)( on| at)?|タイムスタンプ|生年月日|日付|日時"
-        r"|(開始|完了|終了|最終変更|回答|提出|送信|記入|登録)(時刻|日時|日)",
+        r"|(開始|完了|終了|最終変更|回答|提出|送信|記入|登録)(時刻|日時|日)"
+        r"|duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間|所用时间",
         _are_times,
-    ),
-    Identifier(
-        Message("It holds the time taken to answer."),
-        r"duration \(in seconds\)|time taken|(response|interview) (time|duration)|回答(所要)?時間|所用时间",
-        None,
     ),
     Identifier(
         Message("It holds network or web addresses."),

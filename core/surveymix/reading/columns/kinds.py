@@ -35,6 +35,7 @@ SENTENCE = re.compile(r".*([.!。]|です|ます|ました|ほしい|欲しい)|
 IN_OWN_WORDS = Message("Its answers are in people's own words.")
 WORDED = Message("Its answers are the levels of a worded scale.")
 RECURRING = Message("The same few answers recur.")
+RANKED = Message("Every answer ranks the same options. The first place is used.")
 UNANIMOUS = Message("Everybody gave the same answer.")
 
 
@@ -56,7 +57,7 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
         return "text", IN_OWN_WORDS
     if separator := separator_of(answers):
         if is_ranking(answers, separator):
-            return "choice", Message("Every answer ranks the same options. The first place is used.")
+            return "choice", RANKED
         return "multi", Message("Its cells list options that recur in other combinations.")
     if several and _has_lists(answers):
         return "multi", Message("It asks for all the options that apply.")

@@ -8,8 +8,7 @@ from statistics import fmean
 
 from surveymix.reading.columns.forms import Levels, on_one_side, on_two_sides, on_usual_form, ranked
 from surveymix.reading.columns.numbers import rate_of
-from surveymix.reading.scripts import is_unspaced
-from surveymix.reading.vocabulary import any_of
+from surveymix.reading.scripts import any_of, is_unspaced
 from surveymix.word_lists import load_list
 
 MAX_LEVELS = 20

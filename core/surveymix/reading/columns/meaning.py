@@ -9,11 +9,10 @@ import numpy as np
 import pandas as pd
 
 from surveymix.reading.answers import answers_in, fold, key_of
-from surveymix.reading.columns.lists import is_ranking, separator_of
 from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, RECOMMENDS, split_grid, subject_of
 from surveymix.reading.columns.valence import AMOUNT, APPROVING
 from surveymix.reading.question import Question, Scoring
-from surveymix.reading.vocabulary import any_of
+from surveymix.reading.scripts import any_of
 
 OVERALL = [re.compile(line) for line in LISTS["overall"]]
 RANKS, PERSONAL, PERSONAL_ANSWER = (any_of(LISTS[name]) for name in ("ranks", "personal", "personal_answers"))
@@ -60,9 +59,6 @@ def _in_grid(stem: str, items: list[Question], table: pd.DataFrame) -> list[Ques
             item = replace(item, stem=subject_of(stem), item=subject_of(_split(item.title)[1]))
         if is_ranked and item.scoring:
             item = replace(item, is_ranking=True, scoring=Scoring(item.scoring.scores, 1, len(rated)))
-        elif item.coded_as == "choice" and not item.options:
-            answers = answers_in(table, item.columns[0])
-            item = replace(item, is_ranking=bool((mark := separator_of(answers)) and is_ranking(answers, mark)))
         marked.append(item)
     return marked
 

@@ -14,7 +14,7 @@ from surveymix.language import Message, _
 from surveymix.reading.answers import Answers, answers_in, fold, key_of, level_of, number_in, tidy, told_apart
 from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.identifiers import NAMES, identify
-from surveymix.reading.columns.kinds import RECURRING, UNANIMOUS, WORDED, kind_of
+from surveymix.reading.columns.kinds import RANKED, RECURRING, UNANIMOUS, WORDED, kind_of
 from surveymix.reading.columns.scales import amounts_in, worded_scale
 from surveymix.reading.columns.scoring import with_questions
 from surveymix.reading.columns.spread import TICKED, UNTICKED, spread_questions, ticks
@@ -111,7 +111,7 @@ def _single(header: str, answers: Answers, is_bookkeeping: bool) -> Question:
     if is_bookkeeping:
         return Question(title, (header,), "ignore", Message("The survey platform added it; it is not an answer."))
     kind, reason = kind_of(header, answers)
-    return Question(title, (header,), kind, reason, kind=kind)
+    return Question(title, (header,), kind, reason, kind=kind, is_ranking=reason is RANKED)
 
 
 def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from surveymix.reading.answers import Answers, fold, tidy
 from surveymix.reading.non_answers import is_declined
-from surveymix.reading.vocabulary import any_of
+from surveymix.reading.scripts import any_of
 from surveymix.word_lists import load_list
 from surveymix.wording import width
 

@@ -6,8 +6,7 @@ from surveymix.reading.answers import fold
 from surveymix.reading.columns.forms import Levels
 from surveymix.reading.columns.titles import ASKS_AGREEMENT, ASPECT, LISTS, MAX_LENGTH, split_grid, subject_of
 from surveymix.reading.question import Best
-from surveymix.reading.scripts import is_unspaced
-from surveymix.reading.vocabulary import any_of
+from surveymix.reading.scripts import any_of, is_unspaced
 
 APPROVING, GOOD, BAD, AMOUNT, DOUBTFUL, NEGATION = (
     any_of(LISTS["sense"][name]) for name in ("approving", "good", "bad", "amounts", "doubtful", "negations")

@@ -106,9 +106,5 @@ def _directed(like: Like, top: float, labelled: Like, table: pd.DataFrame) -> It
     direction = direction or sum(legends) or int(mean - 1 >= LEANS_LOW * (top - 1))
     for question, one in senses.items():
         if direction < 1 and one.best and not question.correction.best:
-            yield (
-                question,
-                replace(one, best=OTHER_END[one.best])
-                if direction
-                else replace(one, best=None, doubt=("best", int(top))),
-            )
+            unsure = replace(one, best=None, doubt=("best", int(top)))
+            yield question, replace(one, best=OTHER_END[one.best]) if direction else unsure

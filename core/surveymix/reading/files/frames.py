@@ -1,8 +1,6 @@
 """A DataFrame as the CSV file that a spreadsheet would save."""
 
-import csv
 import datetime
-import io
 import math
 import re
 from collections.abc import Hashable
@@ -20,16 +18,13 @@ class FrameSource(Source):
 
 
 def frame_source(frame: pd.DataFrame) -> Source:
-    """A named index is kept as a column. An unnamed one only numbers the rows."""
+    """Return a DataFrame as a source. A named index is kept as a column; an unnamed one only numbers the rows."""
     levels = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
     labelled = [(name, values) for name, values in levels if name is not None and name not in frame.columns]
     labelled += frame.items()
-    headers = [_header(label) for label, _values in labelled]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(headers)
-    writer.writerows(zip(*(cells_of(values) for _label, values in labelled), strict=True))
-    return FrameSource("DataFrame", text.getvalue().encode(errors="replace"), encoding="utf-8", delimiter=",")
+    cells = pd.DataFrame({place: cells_of(values) for place, (_label, values) in enumerate(labelled)}, dtype=object)
+    text = cells.to_csv(header=[_header(label) for label, _values in labelled], index=False, lineterminator="\r\n")
+    return FrameSource("DataFrame", text.encode(errors="replace"), encoding="utf-8", delimiter=",")
 
 
 def cells_of(values: pd.Series | pd.Index) -> np.ndarray:

@@ -13,25 +13,18 @@ _INLINE = re.compile(
 )
 _HIDDEN = re.compile(r"<!--[^<>]*-->|<(style|script)\b[^<>]*>[^<]*</\1>", re.I)
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z]\w{1,30};)")  # some exports escape twice
-_TEXT_MARK = re.compile(r"'\s*[-=+@－＝＋＠]")
-_CLOSING_QUOTE = re.compile(r"[-=+@]\S*(?<!s)'(?!\w)")
-
-
-def without_text_mark(text: str) -> str:
-    """Exports write "'- more labs" so that Excel sees no formula. In "'+' is confusing", the mark is a quote."""
-    if not _TEXT_MARK.match(text) or _CLOSING_QUOTE.match(text, 1):
-        return text
-    return text[1:]
+# Exports write "'- more labs" so that Excel sees no formula. In "'+' is confusing", the apostrophe is a quotation mark.
+_TEXT_MARK = re.compile(r"\A'(?=\s*[-=+@－＝＋＠])(?![-=+@]\S*(?<!s)'(?!\w))")
 
 
 def without_markup(text: str) -> str:
-    """Tags are dropped or become line breaks, and entities become their characters."""
+    """Return plain text, in which tags are dropped or become line breaks, and entities become their characters."""
+    text = _TEXT_MARK.sub("", text)
     if "<" not in text and "&" not in text:
         return text
     plain = _ENTITY.sub(_character, _BLOCK.sub("\n", _INLINE.sub("", _HIDDEN.sub("", text))))
-    if plain == text:
-        return text
-    return "\n".join(filter(None, map(str.strip, plain.replace("\xa0", " ").splitlines())))
+    lines = map(str.strip, plain.replace("\xa0", " ").splitlines())
+    return text if plain == text else "\n".join(filter(None, lines))
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from surveymix.reading.columns.identifiers import identify
 from surveymix.reading.files.grid import Grid
 from surveymix.reading.files.headers import Header, find_header
 from surveymix.reading.files.lookalikes import check_not_notes, check_not_totals
-from surveymix.reading.files.markup import without_markup, without_text_mark
+from surveymix.reading.files.markup import without_markup
 from surveymix.reading.files.repeats import repeated_rows
 from surveymix.reading.files.strays import FAR, without_strays
 
@@ -51,7 +51,10 @@ def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
         )
     texts, text_notes = _cleaned(grid.texts, header)
     codes, strings = _unmerged(grid, header, rows, repeats), pd.array(texts, dtype="str")
-    names = _column_names(header, used=grid.filled[rows].any(axis=0))
+    used = [at for at, is_used in enumerate(grid.filled[rows].any(axis=0)) if is_used or header.names[at].strip()]
+    plain = [without_markup(header.names[column]) for column in used]
+    unique = told_apart(name if name.strip() else f"Column {at + 1}" for at, name in zip(used, plain, strict=True))
+    names = dict(zip(used, unique, strict=True))
     answers = pd.DataFrame({name: strings.take(codes[:, column]) for column, name in names.items()})
     if header_row is None:
         check_not_totals(answers)
@@ -64,22 +67,10 @@ def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
     return Table(answers, bookkeeping, tuple(notes), orders)
 
 
-def _column_names(header: Header, used: np.ndarray) -> dict[int, str]:
-    """Return a unique name for each of the columns that have a header or an answer."""
-    names = {
-        column: without_markup(without_text_mark(name))
-        for column, name in enumerate(header.names)
-        if name.strip() or used[column]
-    }
-    unique = told_apart(name if name.strip() else f"Column {column + 1}" for column, name in names.items())
-    return dict(zip(names, unique, strict=True))
-
-
 def _cleaned(texts: np.ndarray, header: Header) -> tuple[np.ndarray, list[Message]]:
     """Return the distinct cells without HTML, Excel's mark for text, or the platform's codes for a blank."""
-    texts = np.array([without_text_mark(text) for text in texts], dtype=object)
     plain, notes = np.array([without_markup(text) for text in texts], dtype=object), []
-    if (plain != texts).any():
+    if any(not text.startswith("'") for text in texts[plain != texts]):
         notes.append(Message("HTML tags and entities were turned into plain text."))
     for code in header.layout.unanswered:
         if (unanswered := plain == code).any():
