@@ -177,6 +177,8 @@ def test_ordered_answers(case):
     ("header", "options", "is_ordered"),
     [
         ("Hours", "Under 1 hour|1-2 hours|3-5 hours|More than 5 hours", True),
+        ("每周去图书馆的次数", "从不去|1-2次|3-4次|5次以上", True),
+        ("Visits", "Never|Once|Twice|3-5 times", True),
         ("Age group", "18-24|25-34|35+", True),
         ("Expected grade", "C|B-|B+|A", True),
         ("受講した週", "第二週|第九週|第十一週|第二十週", True),

@@ -68,7 +68,6 @@ def test_a_lowest_level_that_joins_two_words_is_scored():
         ("scale_de", "Wie war die Betreuung?", "Schlecht|Mittelmäßig|Gut|Sehr gut"),
         ("scale_de", "Wie war das Skript?", "Mittelmäßig|Gut|Sehr gut"),
         ("zh_scales_and_non_answers", "你对食堂的看法", "非常消极|比较消极|中立|比较积极|非常积极"),
-        ("zh_scales_and_non_answers", "每周去图书馆的次数", "从不去|1-2次|3-4次|5次以上"),
         ("level_named_after_one_remark", "Pets at home", "0|1|2|3|4"),
     ],
 )

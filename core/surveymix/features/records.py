@@ -171,11 +171,9 @@ def sample_of(features: Features) -> tuple[Features, np.ndarray]:
     if features.size <= CHECK_SAMPLE:
         return features, np.arange(features.size)
     rows = np.sort(np.random.default_rng(0).choice(features.size, CHECK_SAMPLE, replace=False))
-    opened = tuple(
-        OpenQuestion(q.question, q.counts[rows], q.answered[rows], q.non_answer[rows]) for q in features.open
-    )
+    opened = (OpenQuestion(q.question, q.counts[rows], q.answered[rows], q.non_answer[rows]) for q in features.open)
     coded = tuple(one.take(rows) for one in features.coded)
-    return replace(features, size=len(rows), coded=coded, open=opened, glossary=None), rows
+    return replace(features, size=len(rows), coded=coded, open=tuple(opened), glossary=None), rows
 
 
 @dataclass(frozen=True)

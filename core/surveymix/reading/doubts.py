@@ -7,7 +7,7 @@ from typing import Any
 
 from surveymix.language import Message
 from surveymix.reading.columns.scoring import some_titles
-from surveymix.reading.columns.valence import OTHER_END, best_of_title
+from surveymix.reading.columns.titles import OTHER_END, best_of_title
 from surveymix.reading.files.repeats import further_rows
 from surveymix.reading.question import Question
 from surveymix.reading.survey import Survey

@@ -99,7 +99,8 @@ def read_survey(
         answers = answers[~further].reset_index(drop=True)
         notes += (Message("Further rows from one address or id left out: {count}.", count=int(further.sum())),)
     survey = _with_orders(with_questions(Survey(answers, (), sources, notes), questions), table.orders)
-    return _with_orders(revised(survey, roles or {}, corrections or {}), table.orders)
+    survey = revised(survey, roles or {}, corrections or {}) if roles or corrections else survey
+    return _with_orders(survey, table.orders)
 
 
 def file_question(survey: Survey) -> Question | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from surveymix.reading.columns.valence import OTHER_END, best_of_title
+from surveymix.reading.columns.titles import OTHER_END, best_of_title
 from surveymix.reading.columns.withholding import approval, link_between
 from surveymix.reading.doubts import doubts_of
 from surveymix.reading.question import Question, Scoring

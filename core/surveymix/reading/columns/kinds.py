@@ -11,7 +11,7 @@ from surveymix.reading.answers import Answers, fold, is_odd, key_of
 from surveymix.reading.columns.codes import no_answer_codes
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.lists import is_ranking, likeliest_separator, separator_of, split_cells
-from surveymix.reading.columns.numbers import NEVER, TIMES, band_of, numbers_in
+from surveymix.reading.columns.numbers import band_of, numbers_in
 from surveymix.reading.columns.scales import MAX_POINTS, points_in, worded_scale
 from surveymix.reading.columns.titles import (
     ASKS_FOR_A_CHOICE,
@@ -19,10 +19,10 @@ from surveymix.reading.columns.titles import (
     ASKS_FOR_A_YEAR,
     ASKS_FOR_SEVERAL,
     ASKS_FOR_WORDS,
+    best_of_title,
     is_background,
     stated_scale,
 )
-from surveymix.reading.columns.valence import best_of_title
 from surveymix.reading.non_answers import is_blank, is_non_answer
 from surveymix.reading.question import Role
 
@@ -50,8 +50,6 @@ def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
         return numeric
     if worded_scale(answers):
         return "rating", WORDED
-    if len(answers.given) > 2 and answers.nearly_all(_is_count_of_times):
-        return "rating", Message("Its answers say how often, in ranges.")
     several = ASKS_FOR_SEVERAL.search(title)
     if ASKS_FOR_WORDS.search(title) and not several and _is_typed(answers):
         return "text", IN_OWN_WORDS
@@ -97,10 +95,6 @@ def _is_scale(title: str, answers: Answers, points: Mapping[str, float], numbers
     if any(answer not in numbers and answers.given[answer] > 1 for answer in points):
         return True  # labels, stars or an open end
     return not ASKS_FOR_A_QUANTITY.search(title) or bool(stated_scale(title) or best_of_title(title))
-
-
-def _is_count_of_times(answer: str) -> bool:
-    return bool(band_of(answer) and (TIMES.fullmatch(answer) or NEVER.fullmatch(answer)))
 
 
 def _has_lists(answers: Answers) -> bool:

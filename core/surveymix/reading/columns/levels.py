@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+
+import pandas as pd
 
 from surveymix.reading.columns.forms import Levels, on_one_side, on_two_sides, on_usual_form, ranked
 from surveymix.reading.columns.numbers import rate_of
@@ -31,6 +32,7 @@ POLES = [
 ]
 LADDERS = _LISTS["ladders"]
 RUNGS = {name: [any_of(lines) for lines in ladder["rungs"].values()] for name, ladder in LADDERS.items()}
+FORMS = {name: [[*map([*one["rungs"]].index, form.split())] for form in one["forms"]] for name, one in LADDERS.items()}
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Degree:
 
 def levels_in(counts: Mapping[str, int]) -> Levels:
     """The longest scale among some folded answers."""
-    if len(counts) > MAX_LEVELS:
+    if not 0 < len(counts) <= MAX_LEVELS or all(map(str.isdecimal, counts)):
         return Levels({})
     bare = {answer: ASIDE.sub("", answer) for answer in counts if len(answer) <= MAX_LENGTH}
     total = sum(counts.values())
@@ -56,46 +58,37 @@ def levels_in(counts: Mapping[str, int]) -> Levels:
 
 
 def sides_of(levels: Sequence[str]) -> list[int]:
-    """For folded levels, low to high: 1 for "good", -1 for "poor", and 0 for a middle or where the words leave doubt.
+    """Return for folded levels, low to high, 1 for "good", -1 for "poor", and 0 for a middle or where in doubt.
 
     The words tell this even where the form's length is unknown.
     """
-    bare = [ASIDE.sub("", level) for level in levels]
-    sides = next(filter(None, (_sides_on_ladder(name, bare) for name in LADDERS)), [])
-    if not sides and len(_by_degree(dict(zip(levels, bare, strict=True)), len(levels)).scores) == len(levels):
-        values = [0 if _is_middle(text, bare) else _degree(text).value for text in bare]
+    bare, sides = {level: ASIDE.sub("", level) for level in levels}, []
+    if name := next((name for name in LADDERS if len(_rungs(name, bare)) == len(levels)), None):
+        # A rung that is on no form goes with the one below it.
+        shares = [(rung, at / (len(form) - 1)) for form in FORMS[name] for at, rung in enumerate(form)]
+        means = pd.DataFrame(shares).groupby(0)[1].mean().reindex(range(len(RUNGS[name]))).ffill().fillna(0)
+        sides = [int(place > HIGH_RUNG) - int(place < LOW_RUNG) for place in means[list(_rungs(name, bare).values())]]
+    elif len(_by_degree(bare, len(levels)).scores) == len(levels):
+        values = [0 if _is_middle(text, bare.values()) else _degree(text).value for text in bare.values()]
         has_two_sides = 0 in values or any(-1 < value < 0 for value in values)  # then "somewhat agree" agrees
-        sides = [
-            1 if value >= CLEAR_DEGREE or (value > 0 and has_two_sides) else -1 if value < 0 else 0 for value in values
-        ]
+        sides = [int(value >= CLEAR_DEGREE or (value > 0 and has_two_sides)) - (value < 0) for value in values]
     return sides if sides and sides == sorted(sides) else [0] * len(levels)
 
 
-def _sides_on_ladder(name: str, bare: Sequence[str]) -> list[int]:
-    """Empty unless every level is a rung. A rung that is on no form goes with the one below it."""
-    forms = [form.split() for form in LADDERS[name]["forms"]]
-    place, sides = 0.0, dict[str, int]()
-    for rung, pattern in zip(LADDERS[name]["rungs"], RUNGS[name], strict=True):
-        place = fmean([form.index(rung) / (len(form) - 1) for form in forms if rung in form] or [place])
-        side = 1 if place > HIGH_RUNG else -1 if place < LOW_RUNG else 0
-        sides = dict.fromkeys(filter(pattern.fullmatch, bare), side) | sides
-    return [sides[text] for text in bare] if sides.keys() >= set(bare) else []
+def _rungs(name: str, bare: Mapping[str, str]) -> dict[str, int]:
+    """Return the answers that are on a ladder, each with the lowest rung that it fits."""
+    fitting = {answer: [at for at, rung in enumerate(RUNGS[name]) if rung.fullmatch(bare[answer])] for answer in bare}
+    return {answer: rungs[0] for answer, rungs in fitting.items() if rungs}
 
 
 def _by_ladder(name: str, bare: Mapping[str, str], total: int) -> Levels:
-    ladder = LADDERS[name]
-    names = list(ladder["rungs"])
-    steps = {}
-    for answer, text in bare.items():
-        if (step := next((at for at, rung in enumerate(RUNGS[name]) if rung.fullmatch(text)), None)) is not None:
-            steps[answer] = step
-    picked = set(steps.values())
-    if len(picked) < 2 or picked.isdisjoint(map(names.index, ladder.get("needs", names))):
+    ladder, steps = LADDERS[name], _rungs(name, bare)
+    picked = {list(ladder["rungs"])[step] for step in steps.values()}
+    if len(picked) < 2 or picked.isdisjoint(ladder.get("needs", picked)):
         return Levels({})
     if all(re.search("^よく|ない$|なかった$", answer) for answer in steps):
         return Levels({})  # よく…, あまり…ない and 全く…ない go with any word, and so do not show which scale this is
-    forms = [[names.index(rung) for rung in form.split()] for form in ladder["forms"]]
-    return replace(on_usual_form(steps, forms, total), sense=ladder.get("sense"))
+    return replace(on_usual_form(steps, FORMS[name], total), sense=ladder.get("sense"))
 
 
 def _by_rate(bare: Mapping[str, str]) -> Levels:

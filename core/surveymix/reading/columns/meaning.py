@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from surveymix.reading.answers import answers_in, fold, key_of
-from surveymix.reading.columns.titles import LISTS, MAX_LENGTH, RECOMMENDS, split_grid, subject_of
-from surveymix.reading.columns.valence import AMOUNT, APPROVING
+from surveymix.reading.columns.titles import AMOUNT, APPROVING, LISTS, MAX_LENGTH, RECOMMENDS, split_grid, subject_of
 from surveymix.reading.question import Question, Scoring
 from surveymix.reading.scripts import any_of
 

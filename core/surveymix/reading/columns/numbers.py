@@ -44,7 +44,6 @@ RATE = re.compile(
     | 每?([1一]?[日週周月年]|半年|学期|\d[かヶカ]月|\d週間)に?[\d数][\d~〜、,-]*[回日度次].{0,6}""",
     re.VERBOSE,
 )
-TIMES = re.compile(r".*(\d ?\+? ?(回(?![目生])|次|times?\b|mal\b|fois|veces)|\b(once|twice)\b).*")
 NEVER = re.compile(
     r"never|not at all|nie|jamais|nunca|从来?[不没].{0,4}|(?!.*(あまり|わから|分から)).{0,10}(ない|なかった)"
 )

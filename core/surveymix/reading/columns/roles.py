@@ -44,46 +44,37 @@ def find_questions(table: pd.DataFrame, bookkeeping: Collection[str]) -> tuple[Q
 def revised(
     survey: Survey, roles: Mapping[str, str], corrections: Mapping[str, Correction], *, lenient: bool = False
 ) -> Survey:
-    """A survey as first read, with the user's roles and corrections."""
-    if not corrections:
-        return with_roles(survey, roles, lenient=lenient) if roles else survey
-    # An order must be known before a role is checked against it, and a role may part a question into new ones.
-    ordered_first = with_corrections(survey, corrections, lenient=True)
-    return with_corrections(with_roles(ordered_first, roles, lenient=lenient), corrections, lenient=lenient)
+    """Return the survey with the user's roles and corrections. A key is a question's title or a column's header.
 
-
-def with_roles(survey: Survey, roles: Mapping[str, str], *, lenient: bool = False) -> Survey:
-    """The survey with some roles changed. A key is a question's title or a column's header.
-
-    `lenient` is for saved decisions: absent columns are skipped, and no role is refused.
+    `lenient` is for saved decisions: absent columns are skipped, and nothing is refused.
     """
-    wanted: dict[str, Role] = {}
+    if not isinstance(corrections, Mapping) or not all(isinstance(one, Correction) for one in corrections.values()):
+        raise SurveyError(_('Give the corrections as a dict, such as {{"Q3": Correction(name="Pace")}}.'))
+    table, wanted = survey.whole.table, dict[str, Role]()
     for name, role in roles.items():
-        if lenient and (role not in ROLES or title_if_there(survey, name) is None):
-            continue
-        if role not in ROLES:
+        if role not in ROLES and not lenient:
             raise SurveyError(_("“{role}” is not a role. Use one of: {roles}.", role=role, roles=", ".join(ROLES)))
-        wanted |= dict.fromkeys(columns_named(survey, name), cast(Role, role))
-    table = survey.whole.table
-    questions = [part for question in survey.questions for part in _recast(question, wanted)]
-    changed, before = with_questions(survey, _in_file_order(questions, table)), survey.roles
+        if role in ROLES and (title_if_there(survey, name) or not lenient):
+            wanted |= dict.fromkeys(columns_named(survey, name), cast(Role, role))
+    # A role may part a question into new ones, which a correction may name.
+    parted = replace(survey, questions=_in_file_order([p for q in survey.questions for p in _recast(q, wanted)], table))
+    given = {(title_if_there if lenient else title_of)(parted, name): one for name, one in corrections.items()}
+    questions = [_corrected(q, given[q.title], table) if q.title in given else q for q in parted.questions]
+    changed, before = with_questions(survey, [p for q in questions for p in _recast(q, wanted)]), survey.roles
     for question in () if lenient else changed.questions:
+        if question.title in given:
+            _check_correction(question, changed.questions, table)
         if question.role in ("number", "rating") and question.role != before[question.columns[0]]:
             _check_fits(question, answers_in(table, question.columns[0]))
     return changed
 
 
+def with_roles(survey: Survey, roles: Mapping[str, str], *, lenient: bool = False) -> Survey:
+    return revised(survey, roles, {}, lenient=lenient)
+
+
 def with_corrections(survey: Survey, corrections: Mapping[str, Correction], *, lenient: bool = False) -> Survey:
-    """The survey with some questions corrected. `lenient` skips the questions that it lacks."""
-    if not isinstance(corrections, Mapping) or not all(isinstance(one, Correction) for one in corrections.values()):
-        raise SurveyError(_('Give the corrections as a dict, such as {{"Q3": Correction(name="Pace")}}.'))
-    find = title_if_there if lenient else title_of
-    wanted = {find(survey, name): correction for name, correction in corrections.items()}
-    table = survey.whole.table
-    questions = [_corrected(q, wanted[q.title], table) if q.title in wanted else q for q in survey.questions]
-    for question in (one for one in questions if one.title in wanted and not lenient):
-        _check_correction(question, questions, table)
-    return with_questions(survey, questions)
+    return revised(survey, {}, corrections, lenient=lenient)
 
 
 def columns_named(survey: Survey, name: str) -> tuple[str, ...]:
@@ -116,8 +107,11 @@ def _single(header: str, answers: Answers, is_bookkeeping: bool) -> Question:
 
 def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:
     for title, options in spread_questions(columns).items():
-        joined = [title] if title in columns and _repeats(columns[title], options, columns) else []
-        several = np.sum([ticks(columns[header]) for header in options], axis=0) > 1
+        ticked = {option: ticks(columns[header]) for header, option in options.items()}
+        # KoboToolbox gives the ticked options once more, joined in one cell.
+        listing = columns.get(title)
+        repeats = listing and all(o in listing.cells[at] for o in ticked for at in set(listing.codes[ticked[o]]))
+        joined, several = [title] if repeats else [], np.sum([*ticked.values()], axis=0) > 1
         yield Question(
             title,
             (*joined, *options),
@@ -125,15 +119,6 @@ def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:
             Message("Each of its options has a column of ticks."),
             options=tuple(options.items()),
         )
-
-
-def _repeats(answers: Answers, options: Mapping[str, str], columns: Mapping[str, Answers]) -> bool:
-    """KoboToolbox gives the ticked options once more, joined in one cell."""
-    return all(
-        option in answers.cells[code]
-        for header, option in options.items()
-        for code in set(answers.codes[ticks(columns[header])].tolist())
-    )
 
 
 def _with_shared_scales(questions: list[Question], columns: Mapping[str, Answers]) -> Iterator[Question]:

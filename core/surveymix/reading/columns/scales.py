@@ -12,8 +12,15 @@ from surveymix.reading.columns.corrections import Correction, GoodEnd
 from surveymix.reading.columns.forms import MANY, Levels, ranked
 from surveymix.reading.columns.levels import OPT_OUT, levels_in
 from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
-from surveymix.reading.columns.titles import RECOMMENDS, split_grid, stated_scale
-from surveymix.reading.columns.valence import OTHER_END, best_of_ends, best_of_levels, best_of_title
+from surveymix.reading.columns.titles import (
+    OTHER_END,
+    RECOMMENDS,
+    best_of_ends,
+    best_of_levels,
+    best_of_title,
+    split_grid,
+    stated_scale,
+)
 from surveymix.reading.non_answers import is_blank, is_declined
 from surveymix.reading.question import Best, Question, Scoring
 
@@ -94,9 +101,11 @@ def score_ratings(ratings: Ratings) -> dict[Question, Scoring]:
         for key, point in points.items():
             grids[split_grid(question.title)[0]][point] += ratings[question][key]
     used = {question: grids[split_grid(question.title)[0]] for question in numbered}
-    ends = {stem: _ends_among(points, used.values()) for stem, points in grids.items()}
+    reaches = Counter((min(grid), max(grid)) for grid in used.values())
+    at_top = sum((Counter({max(grid): grid[max(grid)]}) for grid in used.values()), Counter[float]())
     for question, points in numbered.items():
-        scorings[question] = _by_points(question, ratings[question], points, ends[split_grid(question.title)[0]])
+        ends = _ends_among(used[question], reaches, at_top)
+        scorings[question] = _by_points(question, ratings[question], points, ends)
     return {question: _with_given_best(scoring, question.correction.best) for question, scoring in scorings.items()}
 
 
@@ -172,18 +181,19 @@ def _by_words(question: Question, keys: Collection[str], levels: Levels) -> Scor
     return Scoring(scores, 1 if levels.length else None, levels.length, best, levels.middle)
 
 
-def _ends_among(points: Counter[float], used: Collection[Counter[float]]) -> Ends | None:
-    """Return a numbered scale's ends, from how far it and the other numbered questions were used."""
+def _ends_among(points: Counter[float], reaches: Counter[Ends], at_top: Counter[float]) -> Ends | None:
+    """Return a numbered scale's ends, given how many questions span each range, and how often each top was picked."""
     low, top = min(points), max(points)
     if low < 0:
-        reach = max(max(-min(other), max(other)) for other in used if min(other) < 0)
+        reach = max(max(-least, most) for least, most in reaches if least < 0)
         return -reach, reach
     # A count that starts at 0, such as of pets, does not share the scale of the ratings beside it.
-    tops = Counter(max(other) for other in used if min(other) >= 0 and (low > 0 or min(other) == 0 or max(other) == 10))
+    alike = [(least, most) for least, most in reaches if least == 0 or (least > 0 and (low > 0 or most == 10))]
+    tops = sum((Counter({ends[1]: reaches[ends]}) for ends in alike), Counter[float]())
     higher = {other: count for other, count in tops.items() if other > top and (other in USUAL_TOPS or count > 1)}
     near = [other for other in higher if other - top <= 3]
     likeliest = max(near, key=lambda other: (higher[other], other in USUAL_TOPS, -other), default=None)
-    often = sum(other[top] for other in used if max(other) == top) >= OFTEN
+    often = at_top[top] >= OFTEN
     if top in USUAL_TOPS:
         goes_further = sum(higher.values()) > tops.total() / 2 and points[top] < OFTEN
     else:
@@ -195,8 +205,7 @@ def _ends_among(points: Counter[float], used: Collection[Counter[float]]) -> End
         top = likeliest
     elif goes_further or (top not in USUAL_TOPS and (top in (0, 1, 2, 8) or not often)):
         return None
-    from_zero = sum(min(other) == 0 and max(other) == top for other in used)
-    return (0 if low == 0 or from_zero > (top < 10) else 1), top
+    return (0 if low == 0 or reaches[0, top] > (top < 10) else 1), top
 
 
 def _by_points(

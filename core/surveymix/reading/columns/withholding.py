@@ -15,8 +15,7 @@ from surveymix.reading.answers import number_in
 from surveymix.reading.columns.meaning import scores_in
 from surveymix.reading.columns.numbers import point_in
 from surveymix.reading.columns.scales import USUAL_TOPS, VERY_OFTEN
-from surveymix.reading.columns.titles import legend_of, stated_scale
-from surveymix.reading.columns.valence import OTHER_END, best_of_title
+from surveymix.reading.columns.titles import OTHER_END, best_of_title, legend_of, stated_scale
 from surveymix.reading.question import Question, Scoring
 
 Like = Mapping[Question, Scoring]  # ratings in bare numbers that reach the same top
@@ -31,9 +30,10 @@ def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Que
     rated = {q: q.scoring for q in questions if q.role == "rating" and q.scoring and q.scoring.scores}
     bare = {q: scoring for q, scoring in rated.items() if _is_bare(q, scoring)}
     tops = {q: scoring.high or max(scoring.scores.values()) for q, scoring in bare.items()}
+    unusual = set(tops.values()) - set(USUAL_TOPS)
     likes = defaultdict[float, dict[Question, Scoring]](dict)
     for question, scoring in bare.items():
-        stops_short = scoring.high is None and tops[question] + 1 in set(tops.values()) - set(USUAL_TOPS)
+        stops_short = scoring.high is None and tops[question] + 1 in unusual
         likes[tops[question] + stops_short][question] = scoring
     labelled = {q: one for q, one in rated.items() if q not in bare and one.best in OTHER_END and not q.correction.best}
     numbered = {q: one for q, one in rated.items() if all(map(point_in, one.scores))}
@@ -71,7 +71,7 @@ def _is_bare(question: Question, scoring: Scoring) -> bool:
 def _unsure_ends(like: Like, top: float, is_known: bool, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
     """Yield the ratings whose 0 may mean "absent", or else those whose form may have gone beyond `top`."""
     like = {q: one for q, one in like.items() if not (q.correction.order or legend_of(q.title)[0])}
-    counts = {q: np.bincount(pd.Series(scores_in(table, q)).dropna().astype(int), minlength=11) for q in like}
+    counts = {q: (scores_in(table, q)[:, None] == np.arange(11)).sum(axis=0) for q in like}
     zero = {q: one for q, one in like.items() if (one.low == 0 or counts[q][0]) and q.correction.no_answer is None}
     if any(one.best and not q.is_recommendation and _has_stray_zeros(counts[q], top) for q, one in zero.items()):
         yield from ((q, Scoring(one.scores, doubt=("zero", int(top)))) for q, one in zero.items())

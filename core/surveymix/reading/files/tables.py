@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import Message, _
-from surveymix.reading.answers import Answers, fold, told_apart
+from surveymix.reading.answers import Answers, fold, number_in, told_apart
 from surveymix.reading.columns.identifiers import identify
-from surveymix.reading.files.grid import Grid
+from surveymix.reading.files.grid import STRAYS, Grid
 from surveymix.reading.files.headers import Header, find_header
 from surveymix.reading.files.lookalikes import check_not_notes, check_not_totals
 from surveymix.reading.files.markup import without_markup
 from surveymix.reading.files.repeats import repeated_rows
-from surveymix.reading.files.strays import FAR, without_strays
 
 PLACEHOLDERS = ("－", "＊")
 UNIT = re.compile(r"[-%歳円人回分点]|時間|[a-z]|[ck]m|kg|min|hours|days|years|points|[(\[]\D{1,12}[)\]]")
@@ -26,6 +25,10 @@ TOTALS = re.compile(
 )
 UNDER_TOTALS = re.compile(r"(sd|n|count|mode|variance|(max|min)(imum)?|%|最[大小]|分散|割合)[.:]?")  # or else answers
 MAX_TOTALS = 10
+
+FAR = 3  # empty rows
+FAR_IN_ONE_COLUMN = 20  # where each empty row may be a blank answer
+MOST_ROWS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,7 @@ def table_of(grid: Grid, header_row: int | None, fewest: int = 2) -> Table:
     header = find_header(grid, header_row)
     if header_row is None and not grid.is_records:
         check_not_notes(grid)
-    if (trimmed := without_strays(grid, header)) is not grid:
+    if (trimmed := _without_strays(grid, header)) is not grid:
         grid, header = trimmed, find_header(trimmed, header_row)
     repeats = _repeated_headers(grid, header)
     rows, notes = _responses(grid, header, repeats)
@@ -218,3 +221,52 @@ def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> n
     blank_share = (empty[: answered[-1]].sum() - length).clip(1) / (kept.sum() - length).clip(2)
     written &= (length <= 2 * FAR) | (blank_share.clip(max=1) ** length > 1e-9)
     return empty & ~written
+
+
+def _without_strays(grid: Grid, header: Header) -> Grid:
+    """Return the grid cut to its table, with a note; the grid itself if there is nothing outside."""
+    named = np.array([bool(name.strip()) for name in header.names])
+    if grid.is_records or not grid.filled[header.rows.stop :].any():
+        return grid
+    width = _table_width(grid, header, named)
+    height = _table_height(grid, header, named[:width])
+    count = int(grid.filled.sum() - grid.filled[:height, :width].sum())
+    if not count:
+        return grid
+    return replace(
+        grid,
+        codes=grid.codes[:height, :width],
+        lengths=np.minimum(grid.lengths[:height], width),
+        notes=(*grid.notes, Message(STRAYS.template, count=count)),
+    )
+
+
+def _table_width(grid: Grid, header: Header, named: np.ndarray) -> int:
+    """Return the width up to the first empty column that has only a few cells, and no question, beyond it."""
+    answers = grid.filled[header.rows.stop :].sum(axis=0)
+    is_solid = (named & (answers > 0)) | (answers > min(MOST_ROWS, answers.max() / 2))
+    is_gap = ~named & (answers == 0) & (np.arange(len(named)) > np.flatnonzero(is_solid).max())
+    return int(is_gap.argmax()) if is_gap.any() else len(named)
+
+
+def _table_height(grid: Grid, header: Header, named: np.ndarray) -> int:
+    """Return the height up to the last response. Thin rows after it are strays if far off, remarks, or no answers."""
+    filled, top = grid.filled[:, : len(named)], header.rows.stop
+    rows = top + np.flatnonzero(filled[top:].any(axis=1))
+    gaps = np.diff(rows, prepend=top - 1) - 1
+    n_columns = int(filled[: rows[:MOST_ROWS].max() + 1].any(axis=0).sum())
+    thin = max(1, min(n_columns - 1, n_columns // 3 + 1))
+    least = FAR if n_columns > 1 else FAR_IN_ONE_COLUMN
+    is_question = named | (filled[top:].sum(axis=0) > 1)
+    height = len(filled)
+    for place in range(len(rows) - 1, max(len(rows) - 1 - MOST_ROWS, 1), -1):
+        row, column = rows[place], int(filled[rows[place]].argmax())
+        if filled[row].sum() > thin:
+            break
+        is_far = gaps[place] >= max(least, 3 * np.quantile(gaps[:place], 0.95, method="higher"))
+        is_set_off = n_columns > 2 and filled[row].sum() == 1 and (gaps[place] or grid.lengths[row] == 1)
+        *above, own = [number_in(cell) is not None for cell in grid.column(column, rows[: place + 1][-50:]) if cell]
+        is_remark = is_set_off and (column == 0 or (above and all(above) and not own))  # or words under numbers
+        if (is_far and len(rows) - place < place) or is_remark or not filled[row:, is_question].any():
+            height = rows[place - 1] + 1
+    return int(height)
