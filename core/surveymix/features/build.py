@@ -62,7 +62,7 @@ def account(features: Features) -> RowAccount:
 
 
 def _shared_words(glossary: Glossary) -> np.ndarray:
-    """The words of two respondents or more: one person's word cannot tie them to anybody."""
+    """Return the words of two respondents or more: one person's word cannot tie them to anybody."""
     used = glossary.total > 0
     writers = np.count_nonzero(used.sum(axis=1))
     return np.flatnonzero(used.sum(axis=0) >= (2 if writers >= FEW_WRITERS else 1))

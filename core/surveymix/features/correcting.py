@@ -29,18 +29,19 @@ class Line:
 
 
 def lines_of(survey: Survey, question: Question) -> list[Line]:
-    """The options in their present order, then those outside it. A scale has a line for each unpicked level too."""
+    """Return the options in their present order, then those outside it. Unpicked levels have lines too."""
     counts, correction = answers_as_typed(survey, question), question.correction
     scoring = question.scoring if question.coded_as == "rating" else None
     scores, no_answer = scoring.scores if scoring else {}, question.no_answer | correction.no_answer_keys
     spellings = defaultdict[float | str, list[str]](list)
     for answer in counts:
         spellings[scores.get(key_of(answer), answer)].append(answer)
-    steps = _step_names(survey, question, scoring) if scoring and scores else {}
+    for step, name in _step_names(survey, question, scoring).items() if scoring and scores else ():
+        spellings.setdefault(step, [name])
 
     place = {key_of(option): at for at, option in enumerate(code_question(survey, question).options)}
     lines = {}
-    for level, typed in {**{score: [name] for score, name in steps.items()}, **spellings}.items():
+    for level, typed in spellings.items():
         score, label = None if isinstance(level, str) else level, correction.label_by_key.get(key_of(typed[0]), "")
         declined = score is None and key_of(typed[0]) in no_answer
         ordered = score is not None or not (declined or scores)

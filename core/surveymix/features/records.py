@@ -26,7 +26,7 @@ class WordLists:
     synonyms: tuple[tuple[str, ...], ...] = ()  # each group is shown as its first word
 
     def __post_init__(self) -> None:
-        """A bare string is one entry, not a list of its letters, and a bare list of synonyms is one group."""
+        """Take a bare string for one entry, and a bare list of synonyms for one group."""
         flat = any(isinstance(group, str) for group in self.synonyms)
         object.__setattr__(self, "drop", as_tuple(self.drop))
         object.__setattr__(self, "phrases", as_tuple(self.phrases))
@@ -55,7 +55,7 @@ class Scale:
         return self.low is not None and self.high is not None
 
     def describe(self, mean: float, digits: int = 1) -> str | None:
-        """A mean with its scale, such as "4.2 of 5"; None where the ends are unknown."""
+        """Return a mean with its scale, such as "4.2 of 5"; None where the ends are unknown."""
         if self.low is None or self.high is None:
             return None
         shown = mean_text(mean, digits)
@@ -66,13 +66,13 @@ class Scale:
         return _("{mean} on a scale of {low:g} to {high:g}", mean=shown, low=self.low, high=self.high)
 
     def position(self, score: float) -> float | None:
-        """Where a score lies, from 0 at the low end to 1 at the high end; None where the ends are unknown."""
+        """Return where a score lies, from 0 at the low end to 1 at the high end; None where the ends are unknown."""
         if self.low is None or self.high is None:
             return None
         return (score - self.low) / (self.high - self.low)
 
     def merit(self, score: float) -> float | None:
-        """How good a score is, from 0 to 1; None unless the ends are known and one of them is the good one."""
+        """Return how good a score is, from 0 to 1; None unless the ends are known and one of them is the good one."""
         position = self.position(score)
         if position is None or self.best not in ("high", "low"):
             return None
@@ -111,7 +111,7 @@ class CodedQuestion:
         return modelled
 
     def take(self, rows: np.ndarray) -> "CodedQuestion":
-        """The answers of some responses, with the same options and scale."""
+        """Return the answers of some responses, with the same options and scale."""
         return replace(self, chosen=self.chosen[rows], values=None if self.values is None else self.values[rows])
 
 

@@ -25,24 +25,24 @@ THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
 def tidy(text: str) -> str:
-    """On one line, with single spaces."""
+    """Return a text on one line, with single spaces."""
     return " ".join(text.split())
 
 
 def fold(text: str) -> str:
-    """What two spellings of one answer or header share: width, case and spacing are gone."""
+    """Return an answer or header without differences of width, case and spacing."""
     if not unicodedata.is_normalized("NFKC", text):
         text = unicodedata.normalize("NFKC", CIRCLED.sub(r"\g<0> ", text))
     return tidy(text.casefold().replace("’", "'").replace("−", "-"))
 
 
 def level_of(folded: str) -> str:
-    """An option is the same with a full stop as without."""
+    """Return a folded answer without its full stop."""
     return folded.rstrip(".。") or folded
 
 
 def key_of(answer: str) -> str:
-    """What all spellings of one option share: "1.0" and "１" are "1", and "Good." is "good"."""
+    """Return what all spellings of one option share: "1.0" and "１" are "1", and "Good." is "good"."""
     return WHOLE_DECIMALS.sub(r"\1", level_of(fold(answer)))
 
 
@@ -57,12 +57,12 @@ def number_in(folded: str) -> float | None:
 
 
 def is_odd(count: int, total: int) -> bool:
-    """Whether so few of a column's answers are only odd cells, which must not decide its role."""
+    """Return whether so few of a column's answers are only odd cells, which must not decide its role."""
     return count <= ODD_SHARE * total or (count == 1 and total > 4)
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
-    """Why?, Why? (2), Why? (3)."""
+    """Return the names made unique: Why?, Why? (2), Why? (3)."""
     names = list(names)
     taken, seen, unique = set(names), Counter[str](), []
     for name in names:
@@ -77,7 +77,7 @@ def told_apart(names: Iterable[str]) -> list[str]:
 
 
 def commonest_first(counts: Mapping[str, int]) -> list[str]:
-    """Ties go by name, so that the order of the rows leaves no trace."""
+    """Return the answers, commonest first. Ties go by name, so that the order of the rows leaves no trace."""
     return sorted(sorted(counts), key=counts.__getitem__, reverse=True)
 
 
@@ -150,11 +150,11 @@ class Answers:
         return {answer: count for answer, count in self.folded.items() if not (is_blank(answer) or is_declined(answer))}
 
     def share(self, test: Callable[[str], object]) -> float:
-        """Of the answers given, the share that pass a test."""
+        """Return the share of the answers given that pass a test."""
         return sum(count for answer, count in self.given.items() if test(answer)) / max(sum(self.given.values()), 1)
 
     def nearly_all(self, test: Callable[[str], object]) -> bool:
-        """Whether the answers given pass a test, but for odd cells."""
+        """Return whether the answers given pass a test, but for odd cells."""
         failing = sum(count for answer, count in self.given.items() if not test(answer))
         return bool(self.given) and is_odd(failing, sum(self.given.values()))
 
@@ -167,13 +167,13 @@ class Answers:
         return self.each(lambda cell: values.get(cell, np.nan))
 
     def replaced(self, new_cell: Callable[[str], str]) -> "Answers":
-        """The column with each cell rewritten."""
+        """Return the column with each cell rewritten."""
         rewritten = Answers.of(pd.Series([new_cell(cell) for cell in self.cells], dtype="str"))
         return Answers(rewritten.cells, rewritten.codes[self.codes])
 
 
 def answers_in(table: pd.DataFrame, header: str) -> Answers:
-    """A fixed-choice column's answers, worked out once for the life of the table."""
+    """Return a fixed-choice column's answers, worked out once for the life of the table."""
     known = _known_answers(table)
     if header not in known:
         known[header] = Answers.of(table[header])

@@ -38,7 +38,7 @@ def rows_where(
 
 
 def in_words(conditions: Mapping[str, tuple[str, ...]]) -> str:
-    """Such as "Course: CS101 / CS102; Overall: <=2"."""
+    """Return a filter as text, such as "Course: CS101 / CS102; Overall: <=2"."""
     parts = (
         _("{question}: {option}", question=title.rstrip(":："), option=" / ".join(values))
         for title, values in conditions.items()

@@ -24,12 +24,12 @@ _NO_COMMENT = _pattern("blank", "not_applicable", "nothing")
 
 
 def is_blank(folded: str) -> bool:
-    """Whether a cell stands for an empty one: 無回答, "(blank)", -99 or a spreadsheet's error."""
+    """Return whether a cell stands for an empty one: 無回答, "(blank)", -99 or a spreadsheet's error."""
     return len(folded) <= LONGEST and bool(_MARK.fullmatch(folded) or _BLANK.fullmatch(_letters(folded)))
 
 
 def is_declined(folded: str) -> bool:
-    """Whether an option is a way of not answering: "Don't know", "9. N/A" or a dash."""
+    """Return whether an option is a way of not answering: "Don't know", "9. N/A" or a dash."""
     if len(folded) > LONGEST:
         return False
     if re.fullmatch(r"[-‐–—―ー*?/]+|.*\(n/a\)", folded):
@@ -38,7 +38,7 @@ def is_declined(folded: str) -> bool:
 
 
 def is_non_answer(answer: str) -> bool:
-    """Whether a written answer is no comment: "n/a", 特になし or bare punctuation, but not a blank, カニ or "labs"."""
+    """Return whether a written answer is no comment: "n/a", 特になし or punctuation, but not a blank or "labs"."""
     if not 0 < len(answer) <= LONGEST:
         return False
     folded = unicodedata.normalize("NFKC", answer).casefold().strip()

@@ -101,7 +101,7 @@ def on_two_sides(strengths: Mapping[str, float], total: int, excess: bool) -> Le
 
 
 def _steps_of(side: Sequence[float], steps: Sequence[float]) -> tuple[int, ...]:
-    """The steps out from the middle that best match one side's strengths, which may be worded unlike the other's."""
+    """Return the steps out from the middle that best match one side's strengths."""
 
     def grade(strength: float) -> int:
         return (strength > 1) - (strength < 1)

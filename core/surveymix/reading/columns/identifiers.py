@@ -35,7 +35,7 @@ WIDEST_REGION = 2  # degrees
 
 
 def _matches(pattern: str) -> Callable[[Answers], bool]:
-    """Most answers, or most of the different ones: in an optional field, many write the same "no thanks"."""
+    """Return a test that most answers match, or most distinct ones: many write the same "no thanks"."""
     test = re.compile(pattern).fullmatch
 
     def matches(answers: Answers) -> bool:
@@ -50,7 +50,7 @@ def _mostly_distinct(answers: Answers, share: float = 0.8) -> bool:
 
 
 def _are_times(answers: Answers) -> bool:
-    """A few dates are a session attended, or options that a spreadsheet has turned into dates."""
+    """Return whether the answers are timestamps or many dates. A few dates may be the session attended."""
     moments = answers.share(lambda answer: IS_MOMENT(answer) and not IS_ROUND_TIME(answer))
     days = answers.share(re.compile(rf"{DATE}|4[4-7]\d{{3}}$").match)  # or a spreadsheet's numbers for recent days
     return moments >= MOST or (len(answers.given) > 8 and days >= 0.9)
@@ -77,7 +77,7 @@ def _are_ids(answers: Answers) -> bool:
 
 
 def _are_coordinates(answers: Answers) -> bool:
-    """Pairs of precise degrees, or single ones within one region. A computed score or BMI varies more than that."""
+    """Return whether the answers are pairs of precise degrees, or single ones closer than any BMI would be."""
     degrees = r"-?1?\d?\d\.(?!\d?(333|666))\d{4,}"
     if _matches(rf"\(?{degrees}[, ]+{degrees}[\d .)-]*")(answers):
         return True
@@ -89,7 +89,7 @@ def _are_coordinates(answers: Answers) -> bool:
 
 
 def _are_postcodes(answers: Answers) -> bool:
-    """Five digits could be an amount, but amounts are round, or differ in length."""
+    """Return whether the answers are postcodes. Unlike those, amounts are round or differ in length."""
     if _matches(r"[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{3,4}")(answers):
         return True
     is_varied = len(answers.given) > FEW_OPTIONS or any(answer.startswith("0") for answer in answers.given)
@@ -189,7 +189,7 @@ POLITE = re.compile(
 
 
 def identify(header: str, answers: Answers) -> Identifier | None:
-    """The kind of identifier that a column holds, by its header or else by its content; None for a question."""
+    """Return the kind of identifier that a column holds, by its header or else by its content; None for a question."""
     header = fold(re.sub("(?<=[a-z])ID$", " id", header[:200])).replace("_", " ").strip()
     names = [POLITE.sub("", wording.strip()) for wording in _wordings(header)]
     personal = len(answers.counts) > 0.6 * answers.total and answers.share(lambda answer: len(answer) <= 40) >= MOST
@@ -214,12 +214,12 @@ def _wordings(header: str) -> list[str]:
 
 
 def _is_picked(answers: Answers) -> bool:
-    """Under "Phone", a few words that recur are options: iPhone, Android."""
+    """Return whether the answers are a few words that recur, such as iPhone and Android under "Phone"."""
     few = 1 < len(answers.counts) <= min(FEW_OPTIONS, answers.total / 3)
     return few and not answers.share(re.compile(r"[\d@]").search)
 
 
 def _is_rated(answers: Answers) -> bool:
-    """A grid's row may well be headed "Email" or "Phone"."""
+    """Return whether the answers are ratings, as in a grid's row headed "Email"."""
     on_points = answers.share(re.compile(r"\d|10").fullmatch) == 1 and answers.total > 2 * len(answers.counts)
     return on_points or bool(worded_scale(answers))

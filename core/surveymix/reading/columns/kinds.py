@@ -40,7 +40,7 @@ UNANIMOUS = Message("Everybody gave the same answer.")
 
 
 def kind_of(header: str, answers: Answers) -> tuple[Role, Message]:
-    """The role that a column's answers suggest, and why."""
+    """Return the role that a column's answers suggest, and why."""
     title = fold(header)
     if codes := no_answer_codes(header, answers):
         answers = answers.replaced(lambda cell: "" if key_of(cell) in codes else cell)
@@ -89,7 +89,7 @@ def _numeric_kind(title: str, answers: Answers) -> tuple[Role, Message] | None:
 
 
 def _is_scale(title: str, answers: Answers, points: Mapping[str, float], numbers: Mapping[str, float]) -> bool:
-    """Whether small whole numbers are the points of a scale, and not a count of something."""
+    """Return whether small whole numbers are the points of a scale, and not a count of something."""
     if any(10 < number <= 2 * max(points.values()) for number in numbers.values()):
         return False  # a 12 among numbers up to 10 is no slip: the numbers go on
     if any(answer not in numbers and answers.given[answer] > 1 for answer in points):
@@ -98,21 +98,21 @@ def _is_scale(title: str, answers: Answers, points: Mapping[str, float], numbers
 
 
 def _has_lists(answers: Answers) -> bool:
-    """Too few answers to show the options recombining, but some option recurs."""
+    """Return whether some listed option recurs, where answers are too few to show options recombining."""
     lists = split_cells(answers.sample, likeliest_separator(answers))
     items = [item for cell, options in lists.items() for item in options * answers.sample[cell]]
     return len(items) > max(sum(answers.sample.values()), len(set(items)) / NOVELTY[0])
 
 
 def _is_typed(answers: Answers) -> bool:
-    """A form spells an option one way. People write "labs" and "Labs", and their "labs, slides" is no multi-select."""
+    """Return whether answers come in several spellings, such as "labs" and "Labs". A form has only one."""
     spellings = Counter(fold(cell[:300]) for cell in answers.sample)
     respelt = answers.share(lambda answer: spellings[answer] > 1 and not is_non_answer(answer))
     return respelt >= NOVELTY[3] and len(answers.given) > min(USUAL_OPTIONS, answers.total / 2)
 
 
 def _is_written(header: str, answers: Answers) -> bool:
-    """Options recur and people's own words do not. The title and the look of the answers set how much is enough."""
+    """Return whether answers recur too seldom to be options. The title and their look set the threshold."""
     title = fold(header)
     offered = bool(ASKS_FOR_A_CHOICE.search(title)) or is_background(header, answers)
     invited = bool(ASKS_FOR_WORDS.search(title)) and not offered

@@ -47,7 +47,7 @@ class Degree:
 
 
 def levels_in(counts: Mapping[str, int]) -> Levels:
-    """The longest scale among some folded answers."""
+    """Return the longest scale among some folded answers."""
     if not 0 < len(counts) <= MAX_LEVELS or all(map(str.isdecimal, counts)):
         return Levels({})
     bare = {answer: ASIDE.sub("", answer) for answer in counts if len(answer) <= MAX_LENGTH}
@@ -136,7 +136,7 @@ def _by_degree(bare: Mapping[str, str], total: int) -> Levels:
 
 
 def _is_middle(text: str, others: Collection[str]) -> bool:
-    """適切 is the middle between 易しい and 難しい, but an end beside 不適切 or やや適切."""
+    """Return whether a level is the middle. 適切 is between 易しい and 難しい, but an end beside 不適切."""
     if not (MIDDLE.fullmatch(text) or JUST_RIGHT.fullmatch(text)):
         return False
     word = _degree(text).word
@@ -144,7 +144,7 @@ def _is_middle(text: str, others: Collection[str]) -> bool:
 
 
 def _has_two_sides(degrees: Collection[Degree], two_sided_word: bool) -> bool:
-    """Unclear to clear has two sides. Not at all, slightly, moderately, very and extremely clear has one."""
+    """Return whether a scale runs from "unclear" to "clear", and not up from "not at all clear"."""
     below = {degree.value for degree in degrees if degree.value < 0}
     above = {degree.value for degree in degrees if degree.value > 0}
     if any(degree.opposite for degree in degrees):
@@ -169,7 +169,7 @@ def _degree(text: str) -> Degree:
 
 
 def _signed_word(text: str) -> tuple[str, int, bool]:
-    """The graded word, 1 or -1, and whether it is the word's opposite."""
+    """Return the graded word, 1 or -1, and whether it is the word's opposite."""
     if known := _pole(text):
         return *known, known[1] < 0
     text, negations = NEGATION.subn("", re.sub(r"^(?=ない$|なかった$)", "ある", text))
@@ -189,7 +189,7 @@ def _pole(text: str) -> tuple[str, int] | None:
 
 
 def _stem(text: str) -> str:
-    """Endings inflect, so the start stands for the word."""
+    """Return the start of a word, which is the same under any ending."""
     text = " ".join(FILLER.sub("", text).split())
     for spelling, usual in _LISTS["spellings"].items():
         if text.startswith(spelling):

@@ -49,13 +49,13 @@ def key(word: str) -> str:
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    """A list of lexicon.toml, as keys. An underscore there stands for a space."""
+    """Return a list of lexicon.toml, as keys. An underscore there stands for a space."""
     return frozenset(key(word).replace("_", " ") for word in load_list(__file__)[name].split())
 
 
 @cache
 def any_of(name: str) -> str:
-    """A pattern for any entry of a list, none of which has a special character."""
+    """Return a pattern for any entry of a list, none of which has a special character."""
     entries = {word.replace("_", " ") for word in load_list(__file__)[name].split()}
     return "(?:" + "|".join(sorted(entries, key=lambda entry: (-len(entry), entry))) + ")"
 
@@ -69,7 +69,7 @@ class Names:
 
 @cache
 def names() -> Names:
-    """The names that Faker lists for some eighty locales."""
+    """Return the names that Faker lists for some eighty locales."""
     package = import_module("faker.providers.person")
     given: dict[str, set[str]] = {}
     family: set[str] = set()
@@ -92,7 +92,7 @@ def names() -> Names:
 
 @cache
 def things() -> frozenset[str]:
-    """Proper nouns that are no private person: places, languages, dates, products and the famous."""
+    """Return proper nouns that are no private person: places, languages, dates, products and the famous."""
     found: list[str] = []
     for locale in map(Locale, ("en", "ja")):
         found += locale.territories.values()
@@ -108,14 +108,14 @@ def things() -> frozenset[str]:
 
 @cache
 def dictionary(language: str) -> Mapping[str, str]:
-    """Each word form's lemma; empty for a language that simplemma lacks."""
+    """Return each word form's lemma; empty for a language that simplemma lacks."""
     from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY, SUPPORTED_LANGUAGES
 
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
 
 
 def is_ordinary(word: str, languages: Iterable[str] = ("en",)) -> bool:
-    """Whether a dictionary has the word in lower case, or as a German noun."""
+    """Return whether a dictionary has the word in lower case, or as a German noun."""
     lower = word.lower()
     return any(
         lower in dictionary(language) or (language == "de" and lower.title() in dictionary(language))
@@ -181,7 +181,7 @@ def tagged(text: str, offset: int = 0) -> list[Token]:
 
 
 def has_name_reading(word: str) -> bool:
-    """Whether UniDic has the word as a person's name, among its other meanings."""
+    """Return whether UniDic has the word as a person's name, among its other meanings."""
     word = unicodedata.normalize("NFC", word)
     with _tagging:
         readings = _tagger().nbest(word, 20)
@@ -190,7 +190,7 @@ def has_name_reading(word: str) -> bool:
 
 @cache
 def _tagger() -> "fugashi.Tagger":
-    """One for the process, behind a lock: fugashi never lets go of the dictionary that a tagger has mapped."""
+    """Return the process's one tagger: fugashi never lets go of the dictionary that a tagger has mapped."""
     import fugashi
 
     return fugashi.Tagger(r"-O '' -E '' -F '%m\t%f[0]\t%f[1]\t%f[2]\t%f[3]\n' -U '%m\n'")

@@ -20,7 +20,7 @@ OPENS_A_PHRASE = {"yes", "no", "ja", "nein", "はい", "いいえ"}
 
 
 def separator_of(answers: Answers) -> str | None:
-    """The separator whose pieces turn up again in other combinations, as options do and clauses do not."""
+    """Return the separator whose pieces turn up again in other combinations, as options do and clauses do not."""
     if answers.share(minutes_of) > 0.5 and answers.share(lambda answer: ":" in answer):
         return None  # 7,30 and 7;30 are slips for 7:30
     for separator in SEPARATORS:
@@ -32,13 +32,13 @@ def separator_of(answers: Answers) -> str | None:
 
 
 def likeliest_separator(answers: Answers) -> str:
-    """For a column that the user says is a multi-select."""
+    """Return a separator for a column that is known to hold lists."""
     uses = {separator: sum(separator in cell for cell in answers.sample) for separator in SEPARATORS}
     return separator_of(answers) or max(uses, key=uses.__getitem__)
 
 
 def is_ranking(answers: Answers, separator: str) -> bool:
-    """Every cell holds every option, in an order of its own."""
+    """Return whether every cell holds every option, in an order of its own."""
     lists = split_cells(answers.sample, separator).values()
     return len({frozenset(items) for items in lists}) == 1 < len(set(map(tuple, lists)))
 
@@ -52,7 +52,7 @@ def split_cells(counts: Mapping[str, int], separator: str) -> dict[str, list[str
 
 
 def _rejoined(lists: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Google Forms does not escape the comma in "Yes, often": pieces that never part are one option."""
+    """Return the lists with the pieces that never part joined: Google Forms leaves "Yes, often" unescaped."""
     before, after, uses = defaultdict(set), defaultdict(set), Counter[str]()
     for pieces in lists.values():
         for left, right in pairwise(["", *map(str.strip, pieces), ""]):
@@ -79,7 +79,7 @@ def _rejoined(lists: dict[str, list[str]]) -> dict[str, list[str]]:
 
 
 def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int], separator: str) -> bool:
-    """Whether pieces turn up in more than one combination, and most answers are made of what others gave too."""
+    """Return whether pieces turn up in more than one combination, and most answers are made of what others gave too."""
     cells_with = Counter(item for items in {tuple(items) for items in lists.values()} for item in set(items))
     several = {cell: items for cell, items in lists.items() if len(items) > 1}
     reused = sum(counts[cell] * sum(cells_with[item] > 1 for item in items) for cell, items in several.items())
@@ -90,7 +90,7 @@ def _recombine(lists: dict[str, list[str]], counts: Mapping[str, int], separator
 
 
 def _changes_place(lists: dict[str, list[str]], counts: Mapping[str, int], separator: str) -> bool:
-    """In "Kyoto, Japan" and "Osaka, Japan" each piece keeps its place. An option comes first, later or alone."""
+    """Return whether a piece comes first, later or alone, as an option does and "Japan" in "Kyoto, Japan" not."""
     alone = Counter[str]()
     for cell, items in lists.items():
         if len(items) == 1:
@@ -113,6 +113,6 @@ def _changes_place(lists: dict[str, list[str]], counts: Mapping[str, int], separ
 
 
 def _closed_by(separator: str, lists: dict[str, list[str]], counts: Mapping[str, int]) -> bool:
-    """Microsoft Forms ends every option with the separator, even a single one."""
+    """Return whether every cell ends with the separator, as in Microsoft Forms."""
     items = Counter(item for cell, items in lists.items() for item in items * min(counts[cell], 2))
     return all(cell.rstrip(" ").endswith(separator) for cell in lists) and max(items.values(), default=0) > 1

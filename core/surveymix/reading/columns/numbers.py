@@ -65,7 +65,7 @@ MINUTES = {"時間|hour|hr": 60, "日|day": 1440, "週|week": 10_080, "[かヶ�
 
 
 def numbers_in(answers: Collection[str]) -> dict[str, float]:
-    """The folded answers that are one number, perhaps with a unit, and their values."""
+    """Return the folded answers that are one number, perhaps with a unit, and their values."""
     figures = {answer: SPACED_THOUSANDS.sub("", answer) for answer in answers}
     figures = {answer: match[1] if (match := WITH_UNIT.fullmatch(text)) else text for answer, text in figures.items()}
     if _uses_thousands_points(figures.values()) or _uses_decimal_comma(figures.values()):
@@ -76,7 +76,7 @@ def numbers_in(answers: Collection[str]) -> dict[str, float]:
 
 
 def _uses_thousands_points(figures: Collection[str]) -> bool:
-    """1.234 is over a thousand beside 1.234,5, or where the numbers without a point are in the hundreds."""
+    """Return whether 1.234 is over a thousand: beside 1.234,5, or where the other numbers are in the hundreds."""
     pointed = [figure for figure in figures if re.fullmatch(r"[\d,.]*\d\.\d[\d,.]*", figure)]
     if not pointed or not all(re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?", figure) for figure in pointed):
         return False
@@ -85,7 +85,7 @@ def _uses_thousands_points(figures: Collection[str]) -> bool:
 
 
 def _uses_decimal_comma(answers: Collection[str]) -> bool:
-    """2,5 is a number beside 7,25 or 3,0. It is two ticked options beside 1,2,3, or where all pairs ascend."""
+    """Return whether 2,5 is a number, as beside 7,25, and not two options, as beside 1,2,3."""
     with_comma = [answer for answer in answers if re.fullmatch(r"-?\d+(,\d+)+", answer)]
     pairs = [match.groups() for answer in with_comma if (match := DECIMAL_COMMA.fullmatch(answer))]
     if len(pairs) < len(with_comma) or all(len(fraction) == 3 for whole, fraction in pairs):
@@ -95,7 +95,7 @@ def _uses_decimal_comma(answers: Collection[str]) -> bool:
 
 
 def point_in(answer: str) -> tuple[float, str] | None:
-    """The number and the label of "5 - Very good", "Very good (5)" or "Like 7"; a bare number has no label."""
+    """Return the number and the label of "5 - Very good", "Very good (5)" or "Like 7"; a bare number has no label."""
     if (number := number_in(WHOLE_DECIMALS.sub(r"\1", answer))) is not None:
         return number, ""
     if match := STARS.fullmatch(answer.replace("\ufe0f", "")):
@@ -106,7 +106,7 @@ def point_in(answer: str) -> tuple[float, str] | None:
 
 
 def open_ends(answers: Collection[str], numbers: Collection[float]) -> dict[str, float]:
-    """Beside plain numbers, "> 4" is the next point up, and "5+" is 5 unless that is a point already."""
+    """Return the points of open ends beside plain numbers: "> 4" is 5, and so is "5+" unless 5 is taken."""
     ends = {}
     for answer in answers if numbers else ():
         if match := OPEN_END.fullmatch(answer):
@@ -118,7 +118,7 @@ def open_ends(answers: Collection[str], numbers: Collection[float]) -> dict[str,
 
 
 def minutes_of(answer: str) -> int | None:
-    """A clock time such as "7:30 pm", in minutes from midnight."""
+    """Return a clock time such as "7:30 pm", in minutes from midnight."""
     match = CLOCK.fullmatch(answer)
     if not match or not (match[3] or "時" in answer):
         return None
@@ -129,7 +129,7 @@ def minutes_of(answer: str) -> int | None:
 
 
 def rate_of(answer: str) -> float | None:
-    """About how many times a year "twice a week" or "月に1回" is."""
+    """Return about how many times a year "twice a week" or "月に1回" is."""
     if NEVER.fullmatch(answer):
         return 1e-3 if "ほとんど" in answer else 0.0
     text = _in_digits(answer.replace("everyday", "every day").replace("most days", "almost every day"))
@@ -157,7 +157,7 @@ def _kanji_in_digits(match: re.Match[str]) -> str:
 
 
 def band_of(answer: str) -> tuple[float, int] | None:
-    """Where "3-6 hours", "under 18" or "1,000万円以上" sorts among its neighbours."""
+    """Return where "3-6 hours", "under 18" or "1,000万円以上" sorts among its neighbours."""
     if NOTHING.fullmatch(answer):
         return float("-inf"), 0
     if (":" in answer or "時" in answer) and (minutes := minutes_of(re.split(" ?[-–~〜] ?", answer)[0])) is not None:

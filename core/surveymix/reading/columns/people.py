@@ -42,7 +42,7 @@ ASKS_FOR_PERSON = re.compile(rf"(?<![a-z]){any_of('person_headers')}s?(?![a-z])"
 
 
 def are_people(header: str, answers: Answers) -> bool:
-    """Whether most of the distinct answers name a person, alone, in a list or beside a phone number."""
+    """Return whether most of the distinct answers name a person, alone, in a list or beside a phone number."""
     if (
         answers.share(lambda answer: (len(answer) <= LONGEST_CELL and WORD.search(answer)) or SCRIPT_RUN.search(answer))
         < 0.5
@@ -75,7 +75,7 @@ def are_people(header: str, answers: Answers) -> bool:
 
 
 def verdict_on(cell: str) -> Verdict | None:
-    """How surely a cell names people; None for one that has no words, or declines to."""
+    """Return how surely a cell names people; None for one that has no words, or declines to."""
     if len(cell) > LONGEST_CELL or _is_town(cell):
         return "no"
     parts = (tidy(part).strip(" .,-") for part in SEPARATOR.split(CONTACT.sub(" ", narrow(cell))))
@@ -88,7 +88,7 @@ def _is_caseless(cell: str) -> bool:
 
 
 def _is_town(cell: str) -> bool:
-    """As in "Austin, TX" or "Santiago, Chile"."""
+    """Return whether a cell is a town, such as "Austin, TX" or "Santiago, Chile"."""
     town, _comma, region = cell.rpartition(", ")
     is_code = len(region) <= 3 and region.isalpha() and region.isupper() and not town.isupper()
     return bool(town) and (is_code or (key(region) in things() and key(region) not in names().popular))

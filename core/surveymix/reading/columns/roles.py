@@ -88,7 +88,7 @@ def title_of(survey: Survey, name: str) -> str:
 
 
 def title_if_there(survey: Survey, name: str | None) -> str | None:
-    """As `title_of`, in a survey that may lack the question."""
+    """Return what `title_of` does, or None if the survey lacks the question."""
     try:
         return None if name is None else title_of(survey, name)
     except SurveyError:
@@ -122,7 +122,7 @@ def _spread(columns: Mapping[str, Answers]) -> Iterator[Question]:
 
 
 def _with_shared_scales(questions: list[Question], columns: Mapping[str, Answers]) -> Iterator[Question]:
-    """Where everybody gave "Excellent", only the other questions show that it is a level of a scale."""
+    """Yield the questions, as ratings where their answers are all levels of another question's scale."""
     levels = {level for q in questions if q.reason is WORDED for level in worded_scale(columns[q.columns[0]])}
     levels = {level for level in levels if not (TICKED.fullmatch(level) or UNTICKED.fullmatch(level))}
     for question in questions:
@@ -144,7 +144,7 @@ def _as_background(question: Question, answers: Answers) -> Question:
 
 
 def _corrected(question: Question, correction: Correction, table: pd.DataFrame) -> Question:
-    """Unless the user chose the role, it follows the corrections: an order makes a rating, and labels may too."""
+    """Return the corrected question. Unless the user chose its role, an order or labels may make it a rating."""
     question = replace(question, correction=correction)
     is_chosen = str(question.reason) == str(CHOSEN)  # a project file gives its reasons back as text
     if question.options or is_chosen or question.role not in ("choice", "rating", "number"):
@@ -168,7 +168,7 @@ def _corrected(question: Question, correction: Correction, table: pd.DataFrame) 
 
 
 def _is_ordered(question: Question, answers: Answers) -> bool:
-    """Whether the user's order names any of the answers, as typed or as labelled."""
+    """Return whether the user's order names any of the answers, as typed or as labelled."""
     keys = {*answers.by_key, *question.correction.keys_of(answers.by_key).values()}
     return not keys.isdisjoint(map(key_of, question.correction.order))
 
@@ -189,7 +189,7 @@ def _check_correction(question: Question, questions: Collection[Question], table
 
 
 def _recast(question: Question, wanted: Mapping[str, Role]) -> Iterator[Question]:
-    """The question in its new role; in parts, where its columns no longer share one."""
+    """Yield the question in its new role; in parts, where its columns no longer share one."""
     parts = defaultdict[Role, list[str]](list)
     for header in question.columns:
         parts[wanted.get(header, question.role)].append(header)

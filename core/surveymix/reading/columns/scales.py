@@ -34,7 +34,7 @@ VERY_OFTEN = 50  # and one picked this often is the end even then
 
 
 def scale_of(counts: Mapping[str, int]) -> list[str]:
-    """The answers that form a worded scale, low to high; none unless the others are opt-outs or odd cells."""
+    """Return the answers that form a worded scale, low to high; none unless the others are opt-outs or odd cells."""
     keys = Counter[str]()
     for answer, count in counts.items():
         keys[level_of(answer)] += count
@@ -53,7 +53,7 @@ def worded_scale(answers: Answers) -> list[str]:
 
 
 def points_in(counts: Mapping[str, int]) -> dict[str, float]:
-    """The answers that are points of a numbered scale: 2, "3 (neutral)", ★★★★ and "> 4"."""
+    """Return the answers that are points of a numbered scale: 2, "3 (neutral)", ★★★★ and "> 4"."""
     found = {answer: point for answer in counts if (point := point_in(answer))}
     labels = {label: counts[answer] for answer, (number, label) in found.items() if label}
     scores = levels_in(labels).scores
@@ -76,7 +76,7 @@ def is_renumbered(answers: Collection[str]) -> bool:
 
 
 def amounts_in(answers: Collection[str]) -> dict[str, float]:
-    """The value of each answer that has one. Among a few numbers, "3 (about)" and "> 4" have one too."""
+    """Return the value of each answer that has one. Among a few numbers, "3 (about)" and "> 4" have one too."""
     points = points_in(dict.fromkeys(answers, 1)) if len(answers) <= 2 * MAX_POINTS else {}
     return points | numbers_in(answers)
 
@@ -139,7 +139,7 @@ def _in_given_order(question: Question, counts: Mapping[str, int]) -> Scoring | 
 
 
 def _pooled_levels(worded: Mapping[Question, Counter[str]]) -> dict[Question, Levels]:
-    """Each question's levels, read together with those of the questions that share its scale."""
+    """Return each question's levels, read together with those of the questions that share its scale."""
     alike = defaultdict[frozenset[str], list[Question]](list)
     for question, counts in worded.items():
         alike[frozenset(counts)].append(question)
@@ -158,7 +158,7 @@ def _pooled_levels(worded: Mapping[Question, Counter[str]]) -> dict[Question, Le
 
 
 def _shares_scale(joint: Levels, pooled: Levels, own: Levels, counts: Counter[str]) -> bool:
-    """Two sets of levels are one scale if together they make no longer a form than either does."""
+    """Return whether two sets of levels are one scale: together they make no longer a form than either does."""
     if not joint.scores.keys() >= {*pooled.scores, *counts}:
         return False
     lengths = [levels.length or max(levels.scores.values(), default=0) for levels in (joint, pooled, own)]
@@ -211,7 +211,7 @@ def _ends_among(points: Counter[float], reaches: Counter[Ends], at_top: Counter[
 def _by_points(
     question: Question, counts: Mapping[str, int], points: Mapping[str, float], ends: Ends | None
 ) -> Scoring:
-    """A numbered scale keeps the form's numbers. Labels, in the answers or the title, tell its ends and direction."""
+    """Score a numbered scale by its numbers. Labels, in the answers or the title, tell its ends and direction."""
     low, high = min(points.values()), max(points.values())
     stated = {float(number): label for number, label in stated_scale(question.title).items()}
     if stated and not (min(stated) - 1 <= low and high <= max(stated)):
@@ -235,7 +235,7 @@ def _by_points(
 
 
 def _top_by_labels(named: Mapping[float, str], high: float) -> float | None:
-    """Beside "2 Rather not" and "3 Rather so" there is no middle, so the scale ends at 4."""
+    """Return the top that the labels imply: with "2 Rather not" and "3 Rather so" it is 4."""
     levels = levels_in(dict.fromkeys(named.values(), MANY))
     if len(named) < 3 or not levels.length or levels.length < high:
         return None
@@ -244,7 +244,7 @@ def _top_by_labels(named: Mapping[float, str], high: float) -> float | None:
 
 
 def _top_by_notation(points: Mapping[str, float], high: float) -> float | None:
-    """Stars, "4/5" and an open end each show where a scale stops."""
+    """Return the top that stars, "4/5" or an open end show."""
     if any(re.search("[★⭐星]|star|stern|étoile|estrella", key) for key in points):
         return max(high, 5, *(len(key) for key in points if "☆" in key))
     if tops := [top for key in points if (top := number_in(key.partition("/")[2]))]:
@@ -269,7 +269,7 @@ def _labelled_points(correction: Correction, picked: Collection[float]) -> dict[
 def _best_of_points(
     title: str, named: Mapping[float, str], ends: Ends | None, numbered: bool
 ) -> tuple[Best | None, float | None]:
-    """The good end, and the middle where that is best. The numbers may run either way: 1 is often "Excellent"."""
+    """Return the good end, and the middle where that is best. The numbers may run either way."""
     named = {point: label for point, label in named.items() if label}
     if not named:
         return (best_of_title(title, numbered=True) if numbered else None), None

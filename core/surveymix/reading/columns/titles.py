@@ -51,7 +51,7 @@ OTHER_END: dict[Best | None, Best] = {"high": "low", "low": "high"}
 
 
 def short_names(titles: Sequence[str]) -> list[str]:
-    """For each title the shortest name that no other question has. Nothing is cut in mid-phrase."""
+    """Return for each title the shortest name that no other question has. Nothing is cut in mid-phrase."""
     stems = Counter(split_grid(title)[0] for title in titles)
     candidates = [_names_for(title, stems) for title in titles]
     uses = Counter(name.casefold() for names in candidates for name in set(names))
@@ -59,7 +59,7 @@ def short_names(titles: Sequence[str]) -> list[str]:
 
 
 def split_grid(title: str) -> tuple[str, str]:
-    """The stem and the row of "Rate these [Labs]". A title that is no grid's is all stem."""
+    """Return the stem and the row of "Rate these [Labs]". A title that is no grid's is all stem."""
     match = GRID_ROW.fullmatch(title) if len(title) <= MAX_LENGTH else None
     if not match:
         return title, ""
@@ -67,7 +67,7 @@ def split_grid(title: str) -> tuple[str, str]:
 
 
 def subject_of(title: str) -> str:
-    """A title without its number and its instructions."""
+    """Return a title without its number and its instructions."""
     if len(title) > MAX_LENGTH:
         return title
     text = NUMBERING.sub("", title, count=1)
@@ -117,7 +117,7 @@ def names_a_unit(title: str) -> bool:
 
 
 def is_background(title: str, answers: Answers, could_be_rating: bool = False) -> bool:
-    """Whether a column says who answered or about which course, rather than what they think."""
+    """Return whether a column says who answered or about which course, rather than what they think."""
     stem, row = split_grid(title)
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", subject_of(row or stem)[:MAX_LENGTH])
     text = re.sub(r"^if [^,]*, ", "", fold(BRACKETS.sub("", text)))
@@ -145,14 +145,14 @@ def _only_fillers_beside(words: re.Pattern[str], text: str) -> bool:
 
 
 def _is_instruction(sentence: str) -> bool:
-    """In "Think of the labs. Please rate their pace." the second sentence is the question, and no instruction."""
+    """Return whether a sentence only says how to answer. "Please rate their pace." is the question itself."""
     folded = fold(sentence)
     asks = re.search(r"\b(rate|how|what|why|describe|explain)\b|\?$|か。?$", folded)
     return bool(INSTRUCTION.search(folded)) and not asks
 
 
 def _names_for(title: str, stems: Counter[str]) -> list[str]:
-    """From the shortest name to the whole title."""
+    """Return a title's possible names, from the shortest to the whole title."""
     stem, row = split_grid(title)
     if not row or stems[stem] < 2:
         return [subject_of(title), title]
@@ -164,14 +164,14 @@ def _names_for(title: str, stems: Counter[str]) -> list[str]:
 
 
 def best_of_levels(levels: Levels, title: str) -> Best | None:
-    """The good end of a worded scale, by its own words or else by what the title asks."""
+    """Return the good end of a worded scale, by its own words or else by what the title asks."""
     if levels.sense == "word":
         return _best_of(max(levels.scores, key=levels.scores.__getitem__))
     return best_of_title(title) if levels.sense == "title" else BEST_OF_SENSE.get(levels.sense)
 
 
 def best_of_title(title: str, numbered: bool = False) -> Best | None:
-    """Whether more of what a title asks about, or more agreement with it, is good.
+    """Return whether more of what a title asks about, or more agreement with it, is good.
 
     On a `numbered` scale, a title that only names a thing asks how good it is.
     """
@@ -216,7 +216,7 @@ def _best_of(text: str, numbered: bool = False) -> Best | None:
 
 
 def _denies(negation: re.Match[str], word: re.Match[str], text: str) -> bool:
-    """Whether a negation applies to a word: just before it in English, and at the sentence's end in Japanese."""
+    """Return whether a negation applies to a word: just before it in English, and at the sentence's end in Japanese."""
     if is_unspaced(negation[0]):
         return not text[negation.end() :].strip("。 ") and 0 <= negation.start() - word.end() <= 4
     return bool(re.fullmatch(r" (very |feel |at all )?", text[negation.end() : word.start()]))

@@ -21,7 +21,7 @@ UNDECIDED = Message(
 
 
 def detect_encoding(content: bytes) -> tuple[str, tuple[Message, ...]]:
-    """The likeliest encoding, and a note unless it is Unicode."""
+    """Return the likeliest encoding, and a note unless it is Unicode."""
     # No bound on the mess, which a sheet of ○ and × would pass in its right encoding.
     found = from_bytes(content, chunk_size=20_000, threshold=100, cp_isolation=CANDIDATES[current_language.get()])
     matches = [match for match in found if "\n" in str(match) or "\r" in str(match)]  # a table has lines
@@ -39,6 +39,6 @@ def detect_encoding(content: bytes) -> tuple[str, tuple[Message, ...]]:
 
 
 def is_undecided(notes: Iterable[object]) -> bool:
-    """Whether a survey's notes say that the encoding of one of its files is in doubt."""
+    """Return whether a survey's notes say that the encoding of one of its files is in doubt."""
     messages = [note for note in notes if isinstance(note, Message)]
     return any(note.template == UNDECIDED.template or is_undecided(note.values.values()) for note in messages)

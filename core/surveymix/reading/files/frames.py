@@ -28,7 +28,7 @@ def frame_source(frame: pd.DataFrame) -> Source:
 
 
 def cells_of(values: pd.Series | pd.Index) -> np.ndarray:
-    """A column as strings, with "" for a missing value."""
+    """Return a column as strings, with "" for a missing value."""
     if values.dtype == object:  # may hold lists, which cannot be factorised, or True beside 1
         return np.array([as_shown(value) for value in values], dtype=object)
     codes, distinct = pd.factorize(values.array)
@@ -36,7 +36,7 @@ def cells_of(values: pd.Series | pd.Index) -> np.ndarray:
 
 
 def as_shown(cell: object) -> str:
-    """A value as a spreadsheet shows it: 3.0 as 3, and a date without its midnight."""
+    """Return a value as a spreadsheet shows it: 3.0 as 3, and a date without its midnight."""
     match cell:
         case str():
             return cell
@@ -61,7 +61,7 @@ def as_shown(cell: object) -> str:
 
 
 def _header(label: Hashable) -> str:
-    """The levels of a MultiIndex are joined as two header rows are: "Question [option]"."""
+    """Return a column's header. A MultiIndex is joined as two header rows are: "Question [option]"."""
     parts = [as_shown(part) for part in (label if isinstance(label, tuple) else [label])]
     first, *rest = [part for part in parts if part and not UNNAMED.fullmatch(part)] or [""]
     return " ".join([first, *(f"[{part}]" for part in rest)])

@@ -64,7 +64,7 @@ def _first_row(grid: Grid) -> int:
 
 
 def _is_wider_header(grid: Grid, row: int, above: int) -> bool:
-    """In a narrow table, a note such as "Date, 1 April" is nearly as wide as the header that follows it."""
+    """Return whether a row is the header, and the row above only a note as narrow as "Date, 1 April"."""
     beyond = ~np.logical_or.accumulate(grid.filled[above, ::-1])[::-1] & grid.filled[row]
     if not beyond.any() or not _closed(grid, row).any() or _recurring(grid, row).any():
         return False

@@ -72,7 +72,7 @@ def _open_workbook(sheets: Mapping[str, Grid], sheet: str | None) -> Opened:
 
 
 def _sheet_rank(grid: Grid, sheets: Collection[Grid]) -> tuple[bool, bool, int]:
-    """The responses are on the sheet that a platform wrote, or else on the fullest."""
+    """Return a key that is highest for the sheet that a platform wrote, or else for the fullest."""
     header = find_header(grid)
     has_responses = len(grid) >= header.rows.stop + 2 and not header.layout.side_sheet
     has_responses &= not any(dictionary_in(grid, find_header(other).names) for other in sheets if other is not grid)

@@ -133,7 +133,7 @@ def tables_among(names: Iterable[str]) -> list[str]:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 and Japanese Windows in CP932, and neither says so."""
+    """Return a member's name. macOS writes UTF-8 and Japanese Windows CP932, and neither says so."""
     name = member.filename
     for encoding in () if member.flag_bits & UTF8_NAME else ("cp932", "utf-8"):
         with suppress(UnicodeError):

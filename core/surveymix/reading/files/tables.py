@@ -157,7 +157,7 @@ def _captions(grid: Grid, repeats: np.ndarray) -> np.ndarray:
 
 def _totals(grid: Grid, header: Header) -> np.ndarray:
     """Return the last rows, where they are totals or statistics."""
-    totals, is_filled = np.zeros(len(grid), dtype=bool), grid.filled.any(axis=1)
+    totals, is_filled = np.zeros(len(grid), dtype=bool), grid.filled.sum(axis=1) > 0
     for row in np.flatnonzero(is_filled)[::-1][:MAX_TOTALS] if grid.filled[header.rows.start].sum() > 1 else ():
         column = grid.filled[row].argmax()
         is_label = (grid.codes[:, column] == grid.codes[row, column]).sum() == 1
@@ -193,8 +193,8 @@ def _trials(grid: Grid, header: Header) -> np.ndarray:
     pattern, values = header.layout.trial
     codes = grid.codes[:, header.columns(pattern)]
     marks = [code for code in np.unique(codes) if re.fullmatch(values, fold(grid.texts[code]))]
-    trials = np.isin(codes, marks).any(axis=1)
-    return trials & (~trials & grid.filled.any(axis=1))[header.rows.stop :].any()
+    trials = np.isin(codes, marks).sum(axis=1) > 0
+    return trials & (~trials & (grid.filled.sum(axis=1) > 0))[header.rows.stop :].any()
 
 
 def _spacers(grid: Grid, header: Header, kept: np.ndarray, is_report: bool) -> np.ndarray:

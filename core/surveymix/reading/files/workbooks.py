@@ -63,7 +63,7 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
 
 
 def _read_sheet(workbook: CalamineWorkbook, name: str, merges: Merges | None) -> Grid:
-    """The reader finds the merged cells itself, except in an ods file."""
+    """Return a sheet's cells. The reader finds the merged ones itself, except in an ods file."""
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=merges is None)
     if merges is None:
         merges = [(left, top, end) for (top, left), (end, _right) in sheet.merged_cell_ranges or [] if end > top]
