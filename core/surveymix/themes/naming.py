@@ -1,9 +1,11 @@
 """What a theme is called, and what a teaching point was said of."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 import pandas as pd
+import regex
 
 from surveymix.privacy.gate import gate_of
 from surveymix.themes.clauses import Clauses
@@ -14,6 +16,7 @@ from surveymix.themes.words import subject_weights
 FEWEST_PEOPLE, LEAST_SHARE, MOST_WORDS = 4, 0.2, 2  # for a point to be said of something
 USUAL = 25  # uses in the examples
 LEAST_WEIGHT = 0.3
+AS_A_NOUN = r"\b(on|about|of|the|more) {0}|{0}s? (is|are|was|were)\b|{0}(?<![ぁ-ゖ])[のがはをも]"
 
 
 def name_of(theme: Definition, language: str) -> str:
@@ -41,9 +44,16 @@ def said_of(clauses: Clauses, theme: Definition, rows: np.ndarray) -> dict[str, 
         names[word]: said.index[said.str.contains(names[word].lower().removesuffix("s"), regex=False)].nunique()
         for word in words[weights > LEAST_WEIGHT]
     }
-    found = [name for name in people if people[name] >= least and not gate_of(clauses.survey).hides(name)]
+    found = [name for name in people if people[name] >= least and _is_noun(name, said)]
+    found = [name for name in found if not gate_of(clauses.survey).hides(name)]
     whole = [name for name in found if not any(name in other != name for other in found)]
     return {name: people[name] for name in sorted(whole, key=lambda name: -people[name])[:MOST_WORDS]}
+
+
+def _is_noun(word: str, said: Iterable[str]) -> bool:
+    """Whether some clause, in lower case, uses a word where a noun stands."""
+    pattern = regex.compile(AS_A_NOUN.format(regex.escape(word.lower())), cache_pattern=False)  # it holds their word
+    return any(map(pattern.search, said))
 
 
 def _is_usual(word: str) -> bool:
