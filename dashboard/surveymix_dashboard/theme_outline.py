@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from surveymix.facts.themes import requests_in
 from surveymix.language import _
 from surveymix.text.quotes import choose_quotes
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 
 MOST_LEADING = {"complaint": 10, "praise": 10, "": 30}
 MOST_REQUESTS = 8

@@ -11,7 +11,8 @@ from surveymix.themes.checking import as_answers, with_answers
 from surveymix.themes.clauses import clauses_of
 from surveymix.themes.edits import Check, Codebook, Definition, Keep, ThemeEdits
 from surveymix.themes.finding import margins_of
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 
 FEWEST_PEOPLE = 2  # of a model's point. One answer could otherwise dictate a name
 

@@ -12,7 +12,8 @@ from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject, Tone
 from surveymix.facts.counts import Answers, Count
 from surveymix.text.quotes import QuoteKey
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 
 # The parts of the first page, in order.
 Part = Literal["ratings", "praise", "complaints", "requests", "topics", "differences", "clusters"]

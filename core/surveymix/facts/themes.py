@@ -10,7 +10,8 @@ from surveymix.comparison.findings import stable_key
 from surveymix.comparison.measures import Tone
 from surveymix.facts.counts import Count
 from surveymix.facts.records import Part, Point, Requests
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 
 PART_OF: dict[Tone, Part] = {"praise": "praise", "complaint": "complaints", "": "topics"}
 FEWEST_VOICES = 3  # what two people say is no headline, and no disagreement

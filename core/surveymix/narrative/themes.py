@@ -7,7 +7,7 @@ from surveymix.facts.records import Mood, Point, Requests
 from surveymix.facts.themes import PART_OF
 from surveymix.language import _
 from surveymix.narrative.findings import Finding
-from surveymix.themes.records import Theme
+from surveymix.themes.theme import Theme
 from surveymix.wording import quoted, sentences
 
 MOODS: dict[str, Mood] = {"praise": "good", "complaint": "bad", "": ""}

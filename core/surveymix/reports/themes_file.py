@@ -15,7 +15,8 @@ from surveymix.study.review import check_not_names
 from surveymix.study.study import Study
 from surveymix.study.themes import questions_named
 from surveymix.themes.codebooks import to_json
-from surveymix.themes.records import Themes, tone_name
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import tone_name
 
 
 def check_suffix(suffix: str, n_sets: int) -> None:

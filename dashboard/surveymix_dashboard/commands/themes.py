@@ -24,7 +24,8 @@ from surveymix.study.themes import (
     with_purpose,
 )
 from surveymix.themes.edits import PURPOSES
-from surveymix.themes.records import Theme, Themes, tone_name
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme, tone_name
 from surveymix.wording import quoted
 from surveymix_dashboard import theme_outline as outline
 from surveymix_dashboard.commands import coders

@@ -9,7 +9,8 @@ import streamlit as st
 from surveymix.coders.editing import without_answer
 from surveymix.language import _
 from surveymix.study.themes import themes_for
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.parts import asking
 from surveymix_dashboard.parts.answers import answer_html

@@ -12,7 +12,8 @@ from surveymix.language import _
 from surveymix.study.themes import edited, themes_for
 from surveymix.themes import editing
 from surveymix.themes.edits import ThemeEdits
-from surveymix.themes.records import Theme, Themes, tone_name
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme, tone_name
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label

@@ -7,7 +7,8 @@ import streamlit as st
 
 from surveymix.language import _
 from surveymix.narrative.themes import said_of
-from surveymix.themes.records import Theme, Themes, tone_name
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme, tone_name
 from surveymix.wording import quoted, sentences
 from surveymix_dashboard import theme_outline
 from surveymix_dashboard.parts import checker

@@ -12,7 +12,8 @@ from surveymix.narrative.themes import people, said_of
 from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
-from surveymix.themes.records import Theme, Themes
+from surveymix.themes.records import Themes
+from surveymix.themes.theme import Theme
 from surveymix.wording import cited, listed, quoted, sentences
 
 MOST_REQUESTS = 20
