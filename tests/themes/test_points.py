@@ -72,7 +72,7 @@ def test_a_filter_only_selects_rows(model):
 
 
 def test_a_person_counts_once_across_the_questions_that_judge_teaching(model):
-    table = pd.DataFrame({QUESTION: SAID["homework"][:4], "Any other comments?": SAID["homework"][3:]})
+    table = pd.DataFrame({QUESTION: SAID["homework"][:4], "Any other comments?": SAID["homework"][2:6]})
     themes = find_themes(read_survey(table, roles=dict.fromkeys(table, "text")))
     assert (len(themes.codings), themes.theme("workload").count, len(themes.theme("workload").sentence_ids)) == (
         1,

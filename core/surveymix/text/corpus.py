@@ -30,6 +30,12 @@ class Corpus:
     def texts_by_row(self) -> np.ndarray:
         return self.table["text"].to_numpy()
 
+    @cached_property
+    def is_followed(self) -> np.ndarray:
+        """Whether each row's sentence goes on in the next row."""
+        sentence = self.table[["response", "question", "sentence"]]
+        return sentence.eq(sentence.shift(-1)).all(axis="columns").to_numpy(bool)
+
     def rows_of(self, chosen: np.ndarray) -> np.ndarray:
         """Return the rows whose text is chosen by a mask over `texts`."""
         return np.flatnonzero(np.append(chosen, False)[self.ids])

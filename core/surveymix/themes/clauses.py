@@ -36,9 +36,21 @@ class Features:
         """One row, whose similarity to a text is the mean of these texts' own."""
         return Features(self.vectors.mean(axis=0, keepdims=True), sp.csr_array(self.words.mean(axis=0)[None]))
 
+    def centred_on(self, rows: np.ndarray) -> "Features":
+        """Return these without what some rows share, such as their tone, which would make any two seem alike."""
+        own = self.vectors[rows]
+        return Features(unit(self.vectors - own.sum(axis=0) / (len(own) + 20)), self.words)
+
     def similarity(self, others: "Features") -> np.ndarray:
         """Return these x `others`: 1 for the same text."""
-        by_words = (self.words @ others.words.T).toarray()
+        return self._blended(others, (self.words @ others.words.T).toarray())
+
+    def saying(self, statements: "Features") -> np.ndarray:
+        """As `similarity`, but a text that has only some of a statement's words says only that much of it."""
+        covered = (self.words.sign() @ statements.words.power(2).T).toarray()
+        return self._blended(statements, np.minimum((self.words @ statements.words.T).toarray(), covered))
+
+    def _blended(self, others: "Features", by_words: np.ndarray) -> np.ndarray:
         if not self.vectors.size:
             return by_words
         return BY_MEANING * self.vectors @ others.vectors.T + (1 - BY_MEANING) * by_words

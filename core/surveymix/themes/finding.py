@@ -116,7 +116,7 @@ def _fine(clauses: Clauses, reading: Reading, claimed: set[str], taken: np.ndarr
     for (key, point), is_made in zip(points().items(), makes.T, strict=True):
         if is_made.any() and not point.general and key not in claimed:
             yield Definition(key, polarity=point.tone, points=(key,))
-    may_join = ~(taken | reading.is_nothing | (reading.margins > PLAINLY).any(axis=1))
+    may_join = ~(taken | reading.is_vague | (reading.margins > PLAINLY).any(axis=1))
     is_whole = (clauses.corpus.table["text"] == clauses.corpus.table["sentence"]).to_numpy(bool)
     may_lead = may_join & is_whole & ~makes.any(axis=1)
     is_neutral = (clauses.corpus.table["question"].map(reading.purposes) == "neutral").to_numpy(bool)

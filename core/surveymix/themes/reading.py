@@ -25,11 +25,13 @@ SIGNS = {"praise": 1, "complaint": -1}
 # All in the classifier's scores, which run from about 0 to 1.
 ASKED = 0.45  # what a tone gains where the question asks for it
 LEAD = 0.1  # by which a tone must lead the other
+UNASKED_TONE, UNASKED_POINT = 0.15, 0.05  # the more that a complaint needs, where the question did not ask for one
 LENGTH = 0.1  # for each e-fold of the clauses in an answer. Who writes ten also describes, advises and tells a story
 LEAST_FOR_A_POINT = 0.19
 BALANCE = 0.25  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
 RIVAL = 0.55  # of the best point's score, for a clause to make a second one
 ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
+VAGUE = 0.35
 LEAST_FOR_A_REQUEST, LEAST_FOR_A_PURPOSE = 0.6, 0.4
 # The share of clauses with a tone, below which a question that could be either judges nothing.
 TAKE_SIDES, TAKE_SIDES_ELSEWHERE = 0.3, 0.62
@@ -44,7 +46,7 @@ class Reading:
     signs: np.ndarray  # 1 for praise, -1 for a complaint, 0 for neither
     margins: np.ndarray  # rows x points: positive where the clause makes the point
     is_request: np.ndarray
-    is_nothing: np.ndarray  # "I can think of nothing to change"
+    is_vague: np.ndarray  # such as "Thank you" or "I can think of nothing to change"
     model: SentenceModel | None
 
 
@@ -75,10 +77,13 @@ def read_clauses(
     judges = (asked.map(purposes) != "neutral").to_numpy(bool)
     length = corpus.table.groupby(["response", "question"])["text"].transform("size").to_numpy()
     signs = np.where(says, tone_signs(scores, sought, length) * judges, -sought * _say_nothing(survey, model))
-    margins = point_margins(scores, signs, model)
+    # Where nobody asked for complaints, "hard, but doable" is none: the part before the "but" only concedes.
+    signs[(signs < 0) & (sought >= 0) & corpus.is_followed & (np.append(signs[1:], 0) > 0)] = 0
+    margins = point_margins(scores, signs, model) - UNASKED_POINT * np.outer(sought >= 0, _point_signs() < 0)
     margins[~(says & corpus.asked(tuple(teaching)))] = -1
-    is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0)
-    return Reading(purposes, tuple(teaching), signs, margins, is_request, scores["nothing"].to_numpy() > 0.3, model)
+    is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0) & (sought <= 0)
+    vague = scores[["nothing", *(key for key, point in points().items() if point.general)]].sum(axis="columns")
+    return Reading(purposes, tuple(teaching), signs, margins, is_request, vague.to_numpy() > VAGUE, model)
 
 
 def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarray | int) -> np.ndarray:
@@ -90,7 +95,11 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     nothing = 2 * scores["nothing"].to_numpy()  # "Nothing to improve" must outweigh a question that asks for faults
     praise = by_point @ (_point_signs() > 0) + scores["praise"].to_numpy() + nothing + ASKED * np.greater(sought, 0)
     complaint = by_point @ (_point_signs() < 0) + scores["complaint"].to_numpy() + ASKED * np.less(sought, 0)
-    neither = scores["neutral"].to_numpy() + LENGTH * np.log(length)
+    neither = (
+        scores["neutral"].to_numpy()
+        + LENGTH * np.log(length)
+        + UNASKED_TONE * (complaint > praise) * np.greater_equal(sought, 0)
+    )
     is_clear = np.maximum(praise, complaint) > np.maximum(neither, np.minimum(praise, complaint) + LEAD)
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 

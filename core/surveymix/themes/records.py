@@ -17,6 +17,7 @@ from surveymix.themes.learning import DECIDED, undecided
 from surveymix.themes.naming import name_of, subject_of
 from surveymix.themes.reading import SIGNS
 from surveymix.themes.selection import Selection
+from surveymix.themes.teaching import points
 from surveymix.themes.theme import TONES, Theme
 
 
@@ -124,9 +125,10 @@ class Themes(Selection):
         return codebook_from(self.codings, self.questions)
 
     def theme(self, name: str) -> Theme:
-        """Return the theme with this name or id."""
-        for theme in self.themes:
-            if name in (theme.name, theme.id):
+        """Return the theme with this id or name, which for a teaching point may be in either language."""
+        keys = [key for key, point in points().items() if name in point.name.values()]
+        for theme in sorted(self.themes, key=lambda one: one.name != name):
+            if name in (theme.name, theme.id) or theme.id in keys:
                 return theme
         raise SurveyError(_("There is no theme called “{name}”.", name=name))
 

@@ -8,9 +8,9 @@ from surveymix.text.quotes import NEEDS_CONTEXT
 from surveymix.themes.clauses import Clauses, Features
 from surveymix.wording import width
 
-ALIKE = 0.3  # the similarity from which a clause says what a statement says
+ALIKE = 0.35  # the similarity from which a clause says what a statement says
 SATURATION = 0.3  # beyond ALIKE. A closer fit comes of the same words, and means no more
-SAME = 0.55  # the cosine between two statements' mean clauses from which they say the same
+SAME = 0.65  # the cosine between two statements' mean clauses from which they say the same
 MOST_COMPARED = 1_500  # sentences that may become a statement
 WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
 MOST_STATEMENTS = 20
@@ -28,8 +28,8 @@ def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray
     candidates = np.sort([at for at in candidates.tolist() if _stands_alone(clauses.texts[at])][:MOST_COMPARED])
     if not candidates.size:
         return {}
-    free, features = np.flatnonzero(may_join), clauses.features
-    parts = (features[part].similarity(features[candidates]) for part in np.array_split(free, len(free) // CHUNK + 1))
+    free, features = np.flatnonzero(may_join), clauses.features.centred_on(may_join)
+    parts = (features[part].saying(features[candidates]) for part in np.array_split(free, len(free) // CHUNK + 1))
     fits = sp.vstack([sp.csr_array(np.maximum(part - ALIKE, 0)) for part in parts], format="csc")
     writers, gains = clauses.writers.tocsc()[:, free], fits.minimum(SATURATION)
     waiting, chosen = writers.sum(axis=0), list[int]()
