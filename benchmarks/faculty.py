@@ -1,7 +1,7 @@
 """A whole faculty in one run: how often a course is flagged, and the time and memory that its reports take.
 
 Usage: faculty.py flags, or faculty.py FOLDER COURSES SIZE [whole | per | faculty]. The comments are real ones from the
-surveys in FOLDER. Run each kind in a process of its own, so that none finds another's work done.
+surveys in FOLDER, and "none" gives none. Run each kind in a process of its own, so that none finds another's work done.
 """
 
 import resource
@@ -46,9 +46,9 @@ def flags() -> None:
 
 def speed(folder: str, n_courses: int, size: int, kind: str) -> None:
     rng, course = np.random.default_rng(0), np.repeat(np.arange(n_courses), size)
-    real = pd.read_csv(Path(folder) / "waterloo_course_evals" / "survey.csv", dtype=str, keep_default_na=False)
     table = ratings(rng, course, rng.normal(4, 0.35, n_courses)[course])
-    for title, column in ("What was done well?", -6), ("What could be improved?", -5):
+    for title, column in [("What was done well?", -6), ("What could be improved?", -5)] * (folder != "none"):
+        real = pd.read_csv(Path(folder) / "waterloo_course_evals" / "survey.csv", dtype=str, keep_default_na=False)
         # The ending makes every answer a text of its own, so that none is encoded for free.
         answers = rng.choice(real.iloc[:, column].str.rstrip(".!"), len(table))
         table[title] = [answer and f"{answer} in {one}" for answer, one in zip(answers, course, strict=True)]

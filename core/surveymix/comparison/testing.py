@@ -183,9 +183,11 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
         products[-1], together = times @ dated[:, 1], dated.sum(axis=0)
         p_values[-1] = permutation_p(products[-1], together[0], time_moments, _central_moments(together))
     # A few people can miss their group's low scores altogether, and then look both high and united. So the gap must
-    # also hold with one more answer at each end of the scale, as Agresti and Coull add for a share.
+    # also hold with one more answer at each end of the scale, as Agresti and Coull add for a share. The two sides
+    # divide those answers, and the smaller gets the larger part.
     ends = tally.limits if np.isfinite(tally.limits).all() else np.quantile(measure.values[counted], [0.025, 0.975])
-    sizes, centres, spreads = _described(design.sides @ sums + np.vander(ends - centre, 4, increasing=True).sum(axis=0))
+    added = ratio(bases[::-1], bases.sum(axis=0))[..., None] * np.vander(ends - centre, 4, increasing=True).sum(axis=0)
+    sizes, centres, spreads = _described(design.sides @ sums + added)
     padded = welch_p(np.subtract(*centres), spreads, sizes)
     # Shuffling assumes that both sides are equally divided, and Welch's test that neither is lopsided. All must pass.
     p_values = np.max([p_values, welch_p(gaps, variances, bases), padded], axis=0)

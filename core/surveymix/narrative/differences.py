@@ -214,10 +214,10 @@ def method_text(comparisons: Iterable[Comparison]) -> str:
             _(
                 "Each group was compared with the rest, and a few conditions with each other. A gap between means had "
                 "to pass a permutation test (on ranks for numbers) and Welch's test, the latter also with one "
-                "pseudo-observation at each end of the scale in each group; one between shares, Fisher's "
-                "exact test, and for a theme also at equal lengths of answer. Large tables and the permutation "
-                "distribution were approximated from three exact moments. Holm's method holds the chance of any false "
-                "finding in a comparison to 5%, with the most weight on ratings."
+                "pseudo-observation at each end of the scale, mostly in the smaller group; one between shares, "
+                "Fisher's exact test, and for a theme also at equal lengths of answer. Large tables and the "
+                "permutation distribution were approximated from three exact moments. Holm's method holds the chance "
+                "of any false finding in a comparison to 5%, with the most weight on ratings."
             )
         )
     if any(comparison.title and comparison.periods > 2 for comparison in found):

@@ -20,6 +20,7 @@ from surveymix.reports import comparison_charts as charts
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.document import Heading, Text
 from surveymix.study import comparing
+from surveymix.wording import shortened
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
@@ -142,7 +143,7 @@ def _complaints(desk: Desk, grouping: Grouping, found: Comparison, group: int) -
     rows = desk.study.survey.rows[grouping.rows(group)]
     for counted in (one for one in found.tallies if one.subject.tone == "complaint"):
         if (chart := charts.complaint_chart(found, counted, group)).rows:
-            draw(Heading(_("What they complain of"), 3), Text(counted.subject.name, "note"), chart)
+            draw(Heading(_("What they complain of"), 3), Text(shortened(counted.subject.name, 160), "note"), chart)
             pool = next(
                 one for one in comparing.shared_themes(desk.study) if " / ".join(one.questions) == counted.subject.title
             )
