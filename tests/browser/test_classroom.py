@@ -16,7 +16,8 @@ PRIVATE = "between you and me"
 CENTRES = "points => points.map(point => point.getBoundingClientRect()).map(box => [box.x, box.y])"
 CUT_OFF = "names => names.filter(name => name.scrollWidth > name.clientWidth + 1).map(name => name.textContent)"
 # The parts of the slide whose content is cut off, or reaches over the part below.
-SPILLING = """stage => [...stage.children, ...stage.querySelectorAll(".corners, .formula, .formulas, .sums td, .counts th")]
+SPILLING = """stage => [...stage.children, ...stage.querySelectorAll(
+    ".corners, .formula, .formulas, .sums td, .counts th")]
     .filter(part => part.scrollHeight > part.clientHeight + 6 || part.scrollWidth > part.clientWidth + 1)
     .map(part => part.dataset.part || part.className || part.tagName)"""
 

@@ -1,10 +1,14 @@
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surveymix import SurveyError, frequent_words
+from surveymix import SurveyError, frequent_words, report
 from surveymix.retrieval.concordance import concordance
 from surveymix.retrieval.cooccurrence import HEIGHT, LINE_HEIGHT, WIDTH, strongest_links, word_map
 
@@ -59,6 +63,15 @@ def test_the_maps_join_what_goes_together(survey):
     assert frozenset(["lab", "essay"]) not in pairs(found.map())
     assert frozenset(["History", "empire"]) in pairs(found.group_map())
     assert not pairs(found.map("Physics"))  # everyone there wrote the same
+
+
+def test_a_word_report_has_the_section_in_japanese_or_on_request_with_the_maps_words_as_text(survey):
+    def boxes(language, **options):
+        with ZipFile(BytesIO(report(survey, **options).export(".docx", language))) as file:
+            return set(re.findall("<w:txbxContent>.*?>([^<>]+)</w:t>", file.read("word/document.xml").decode()))
+
+    assert {"lab", "noisy", "History"} <= boxes("ja") == boxes("en", sections=["words"])
+    assert not boxes("en") | boxes("ja", sections=["answers"])
 
 
 def test_labels_stay_apart_and_inside_the_frame():

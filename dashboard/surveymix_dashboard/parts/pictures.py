@@ -12,7 +12,7 @@ from surveymix.wording import sentences
 from surveymix_dashboard.display import chart
 from surveymix_dashboard.parts import answers, reader
 
-HEIGHT = 380
+HEIGHT = 350
 
 
 def clusters(result: Clusters) -> None:
