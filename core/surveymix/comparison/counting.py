@@ -70,7 +70,7 @@ class Tally:
         return self.counts[:, span].sum(axis=1), np.where(self.hidden[:, span].any(axis=1), 0, self.bases)
 
     def upper_half(self) -> tuple[str, np.ndarray]:
-        """The level that best halves everyone's answers on a scale, and how many in each group gave it or more."""
+        """Return the level that best halves everyone's answers, and how many in each group gave it or more."""
         counts = self.everyone.counts[0]
         below = np.cumsum(counts)[:-1]
         cut = int(np.abs(below - counts.sum() / 2).argmin()) + 1 if len(below) else 0

@@ -94,44 +94,44 @@ class Difference:
 
 
 def stable_key(*parts: str) -> str:
-    """Lower-case letters only, which no mask takes for a name or a number."""
+    """Return a hash of the parts in lower-case letters, which no mask takes for a name or a number."""
     return "".join(chr(ord("a") + byte % 26) for byte in hashlib.sha256(repr(parts).encode()).digest()[:12])
 
 
 def by_size(differences: Iterable[Difference]) -> list[Difference]:
-    """Largest first, with what people said before who they are."""
+    """Return the differences from the largest effect down, with those on profile questions last."""
     return sorted(differences, key=lambda one: (one.subject.background, -round(abs(one.effect), 9), one.key))
 
 
 def leading(differences: Iterable[Difference], most: int) -> list[Difference]:
-    """The first few, in their order: none that repeats another, and not all on one question while others are left."""
+    """Return the first few differences, without repeats, and varied in their questions as far as possible."""
     alike = defaultdict(list)
     for one in _without_mirrors(list(differences)):
-        alike[matter(one)].append(one)
+        alike[repeat_key(one)].append(one)
     left = list(enumerate(map(_most_telling, alike.values())))
     chosen: list[tuple[int, Difference]] = []
     told = Counter[object]()
 
-    def staleness(one: Difference) -> int:
+    def penalty(one: Difference) -> int:
         # Among many groups, what one of them says tells more than what it does not say.
         is_absence = one.contrast == "rest" and not one.subject.is_scored and one.gap < 0
         is_make_up = one.subject.background or bool(one.mix)
         return (
-            told[matter(one)[:2]] // (3 if one.is_of_conditions else 2)
+            told[repeat_key(one)[:2]] // (3 if one.is_of_conditions else 2)
             + told[one.subject.kind] // 3
             + 2 * is_absence
             + 3 * is_make_up
         )
 
     while left and len(chosen) < most:
-        place, one = left.pop(min(range(len(left)), key=lambda at: staleness(left[at][1])))
+        place, one = left.pop(min(range(len(left)), key=lambda at: penalty(left[at][1])))
         chosen.append((place, one))
-        told.update([matter(one)[:2], one.subject.kind])
+        told.update([repeat_key(one)[:2], one.subject.kind])
     return [one for _place, one in sorted(chosen, key=lambda pair: pair[0])]
 
 
 def _without_mirrors(differences: list[Difference]) -> Iterator[Difference]:
-    """Where two groups are nearly all of each other's rest, both tell one gap. It is told of the smaller group."""
+    """Yield the differences, less a large group's where it only mirrors a smaller group's on the same question."""
     against_the_rest = defaultdict(list)
     for one in differences:
         if one.contrast == "rest":
@@ -148,13 +148,13 @@ def _mirrors(larger: Difference, smaller: Difference) -> bool:
 
 
 def _most_telling(alike: list[Difference]) -> Difference:
-    """That they complained says more than that they wrote, unless they also praised."""
+    """Return one of a theme's differences: that in praise or complaint if only one has any, else that in mentions."""
     same_way = [one for one in alike if one.gap * alike[0].gap > 0]
     toned, plain = ([one for one in same_way if bool(one.subject.tone) == has_tone] for has_tone in (True, False))
     return (toned if len({one.subject.tone for one in toned}) == 1 else plain or toned)[0]
 
 
-def matter(one: Difference) -> tuple[str, str, int, str]:
-    """What two differences share if they tell the same story: the question, the theme or tick box, and the group."""
+def repeat_key(one: Difference) -> tuple[str, str, int, str]:
+    """Return what differences have in common if they repeat each other: question, theme or tick box, and group."""
     option = one.option_id if one.subject.kind in {"theme", "multi"} else ""
     return one.subject.title, option, one.index, one.other.name if one.is_of_conditions else ""

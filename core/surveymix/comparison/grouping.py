@@ -30,14 +30,14 @@ class Grouping:
 
     @classmethod
     def from_labels(cls, title: str, names: Sequence[str], labels: np.ndarray, formed_from: Iterable[str] = ()) -> Self:
-        """From each response's place in `names`, or -1 for none."""
+        """Return a grouping from each response's place in `names`, or -1 for none."""
         rows = np.flatnonzero(labels >= 0)
         members = sp.csr_array((np.ones(len(rows)), (labels[rows], rows)), shape=(len(names), len(labels)))
         return cls(title, tuple(names), members, frozenset(formed_from))
 
     @classmethod
     def everyone(cls, n_responses: int) -> Self:
-        """One group, for totals."""
+        """Return a grouping with everyone in one group, for totals."""
         return cls.from_labels("", [""], np.zeros(n_responses, int))
 
     @cached_property
@@ -61,18 +61,18 @@ class Grouping:
         return labels
 
     def rows(self, group: int) -> np.ndarray:
-        """The responses in one group, ascending."""
+        """Return the responses in one group, ascending."""
         return np.sort(self.members.indices[self.members.indptr[group] : self.members.indptr[group + 1]])
 
     def select(self, groups: Sequence[int] | np.ndarray) -> Self:
-        """Only these groups, in this order."""
+        """Return only these groups, in this order."""
         kept = np.asarray(groups, int)
         names = tuple(self.names[group] for group in kept)
         periods, ordered = (int((kept < count).sum()) for count in (self.periods, self.ordered))
         return replace(self, names=names, members=self.members[kept], periods=periods, ordered=ordered)
 
     def among(self, rows: np.ndarray) -> Self:
-        """The same groups, with only these responses left in them."""
+        """Return the same groups, with only these responses left in them."""
         kept = np.zeros(self.members.shape[1])
         kept[rows] = 1
         members = sp.csr_array(self.members * kept)

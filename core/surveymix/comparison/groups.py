@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from surveymix.comparison.counting import Tally, tally
-from surveymix.comparison.findings import Difference, Side, by_size, leading, matter, stable_key
+from surveymix.comparison.findings import Difference, Side, by_size, leading, repeat_key, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
 from surveymix.comparison.mix import explained
@@ -60,7 +60,7 @@ class Comparison:
         return [kind[len(kind) // 2] for kind in (kinds["rating"] or kinds["number"], kinds["share"]) if kind]
 
     def change_in(self, subject: Subject, option: str) -> Difference | None:
-        """One question's trend over the periods if it has one, or else its latest change."""
+        """Return one question's trend over the periods if it has one, or else its latest change."""
         found = (one for one in self.differences_on(subject) if subject.is_scored or one.option == option)
         changes = (one for one in found if one.contrast in {"trend", "change"})
         return min(changes, key=lambda one: (one.certainty != "clear", one.contrast != "trend"), default=None)
@@ -69,24 +69,24 @@ class Comparison:
         return next(one for one in self.tallies if one.subject == subject)
 
     def differences_on(self, subject: Subject) -> list[Difference]:
-        """The clear, the untested and then the possible differences on one question."""
+        """Return the clear, the untested and then the possible differences on one question."""
         found = (*self.clear, *self.untested, *self.possible)
         return [one for one in found if one.subject.title == subject.title and one.subject.tone == subject.tone]
 
     def lead(self, most: int = 5) -> list[Difference]:
-        """The few clear differences that matter, by size, without repeats."""
+        """Return the few clear differences that repeat_key, by size, without repeats."""
         return leading(self._dated(self.clear) or self.clear, most)
 
     def lead_possible(self, most: int = 3) -> list[Difference]:
-        """The likeliest of those that may be chance, by size, on matters that no clear difference covers."""
-        told = {matter(one) for one in self.clear}
-        new = [one for one in self._dated(self.possible) if matter(one) not in told]
+        """Return the likeliest differences that may be chance, by size, less any that repeats a clear one."""
+        told = {repeat_key(one) for one in self.clear}
+        new = [one for one in self._dated(self.possible) if repeat_key(one) not in told]
         # A survey has few ratings and many themes, so the likeliest rating always gets a place.
         rating = [one for one in new if one.subject.is_scored and not one.subject.background][:1]
         return by_size(leading(rating + new, most))
 
     def _dated(self, differences: Iterable[Difference]) -> list[Difference]:
-        """Among periods, the responses with no date are not what the reader is asking about."""
+        """Return the differences, less those of groups with no date when the other groups are periods."""
         return [one for one in differences if one.index < self.periods or not self.periods]
 
 
@@ -185,7 +185,7 @@ def masked_comparison(comparison: Comparison, gate: Gate) -> Comparison:
 
 
 def _restates_groups(counted: Tally) -> bool:
-    """Whether a profile question follows from the groups or they from it, as the teacher does from the course."""
+    """Return whether a profile question follows from the groups, as the teacher does from the course."""
     if not counted.subject.background and not (counted.subject.kind == "choice" and says_time(counted.subject.title)):
         return False
     used = counted.counts > 0
@@ -201,7 +201,7 @@ def _family(subject: Subject) -> str:
 
 
 def _weights(tested: Sequence[Tests], themes_elsewhere: bool) -> list[np.ndarray]:
-    """The weight of each test. They add up to one at most, and owe nothing to the differences themselves."""
+    """Return each test's weight. They add up to one at most, and do not depend on the differences."""
     families = [_family(tests.tally.subject) for tests in tested]
     within = [np.where(tests.made, tests.design.weights, 0) for tests in tested]
     sums = dict.fromkeys(FAMILY_WEIGHTS, 0.0)
@@ -228,7 +228,7 @@ def _adjusted(tested: Sequence[Tests], weights: Sequence[np.ndarray]) -> list[np
 
 
 def _differences(grouping: Grouping, tests: Tests, adjusted: np.ndarray | None) -> Iterator[tuple[tuple, Difference]]:
-    """Without adjusted p-values the measure formed the groups, and its tests serve only to pass over noise."""
+    """Yield the differences worth showing, with their places in the arrays. Without `adjusted`, they are untested."""
     subject, design, title = tests.tally.subject, tests.design, grouping.title
     is_of_conditions = design.contrasts.count("pair") > 1
     shown = np.any([(tests.p_values <= p) & (np.abs(tests.effects) >= size) for p, size in WORTH_A_LOOK], axis=0)

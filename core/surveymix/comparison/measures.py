@@ -77,7 +77,7 @@ class Measure:
 
 
 def question_measure(coded: CodedQuestion) -> Measure:
-    """A fixed-choice question. Answers such as "Don't know" and "No textbook" are counted apart from its base."""
+    """Return a fixed-choice question's measure. Answers such as "Don't know" are counted apart from its base."""
     coded = coded if is_protected(coded.question) else coded.as_ordered()
     question, values, scale = coded.question, coded.values, coded.scale
     n_options = len(scale.levels) if scale else len(coded.options) - len(coded.no_answer)
@@ -174,7 +174,7 @@ def mask_measure(
 
 
 def scored_measure(measures: Iterable[Measure], title: str) -> Measure:
-    """The rating or number with this title."""
+    """Return the rating or number with this title."""
     for measure in measures:
         if measure.subject.is_scored and measure.subject.title == title:
             return measure
@@ -183,6 +183,6 @@ def scored_measure(measures: Iterable[Measure], title: str) -> Measure:
 
 @stage(2)
 def survey_measures(survey: Survey, *, shareable: bool = False) -> tuple[Measure, ...]:
-    """Every fixed-choice and profile question, in the survey's order. To be shared, rare profiles are pooled."""
+    """Return every fixed-choice and profile question, in the survey's order. To be shared, rare profiles are pooled."""
     code = pooled_question if shareable else code_question
     return tuple(question_measure(code(survey, one)) for one in survey.questions if one.role not in {"text", "ignore"})

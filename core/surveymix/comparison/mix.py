@@ -87,7 +87,7 @@ def _reversed(difference: Difference, values: np.ndarray, sides: np.ndarray, pro
 
 
 def _origin(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure], *, are_counts: bool) -> Origin | None:
-    """The group without which little of a gap is left, and that itself changed far more than the others did."""
+    """Return the group without which little of a gap is left, and that itself changed far more than the others did."""
     columns = _bases_and_totals(values, sides)
     everyone = columns.sum(axis=0, keepdims=True)
     gap, deviation = _gaps(everyone)[0], np.nanstd(values)
@@ -105,7 +105,7 @@ def _origin(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure], 
 
 
 def _bases_and_totals(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
-    """Responses x 4: whether each answered on either side, and then its value on either side."""
+    """Return responses x 4: whether each answered on either side, and then its value on either side."""
     answered = (sides & ~np.isnan(values)).T
     return np.hstack([answered, answered * np.nan_to_num(values)[:, None]])
 
@@ -115,7 +115,7 @@ def _gaps(strata: np.ndarray) -> np.ndarray:
 
 
 def _weights(strata: np.ndarray) -> np.ndarray:
-    """Each stratum's Mantel–Haenszel weight, which is 0 if one side has nobody in it."""
+    """Return each stratum's Mantel–Haenszel weight, which is 0 if one side has nobody in it."""
     return np.nan_to_num(ratio(strata[:, :2].prod(axis=1), strata[:, :2].sum(axis=1)))
 
 

@@ -25,7 +25,7 @@ EXACT_BELOW = 14  # SciPy lists every pattern of signs for fewer changes than th
 
 
 def suggest_pairs(measures: Sequence[Measure]) -> tuple[tuple[str, str], ...]:
-    """Ratings and numbers whose titles differ only by a word such as "pre" and "post", or 事前 and 事後."""
+    """Return ratings and numbers whose titles differ only by a word such as "pre" and "post", or 事前 and 事後."""
     scored = [measure for measure in measures if measure.subject.is_scored]
     before, after = ({key: one for one in scored for key in _keys(one, stage)} for stage in ("before", "after"))
     pairs = ((before[key], after[key]) for key in before if key in after)
@@ -39,13 +39,13 @@ def suggest_pairs(measures: Sequence[Measure]) -> tuple[tuple[str, str], ...]:
 
 
 def can_pair(measures: Sequence[Measure], pair: tuple[str, str]) -> bool:
-    """Whether both questions are there, and are scored alike."""
+    """Return whether both questions are there, and are scored alike."""
     found = [one for title in pair for one in measures if one.subject.is_scored and one.subject.title == title]
     return len(found) == 2 and _offset(*found) is not None
 
 
 def compare_pairs(measures: Sequence[Measure], pairs: Sequence[tuple[str, str]], *, least: int = 1) -> Comparison:
-    """After against before, by Wilcoxon's signed-rank test, corrected for the number of pairs.
+    """Compare after with before, by Wilcoxon's signed-rank test and the paired t-test, corrected for all pairs.
 
     Parameters
     ----------
@@ -67,7 +67,7 @@ def _marker(stage: str) -> re.Pattern[str]:
 
 
 def _keys(measure: Measure, stage: str) -> list[str]:
-    """The title without the stage's word, once for each place where that stands."""
+    """Return the title without the stage's word, once for each place where that stands."""
     title = NUMBERING.sub("", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", measure.subject.title)))
     return [
         re.sub(r"[\W_]+", "", title[: found.start()] + title[found.end() :]) for found in _marker(stage).finditer(title)
@@ -75,7 +75,7 @@ def _keys(measure: Measure, stage: str) -> list[str]:
 
 
 def _shared_name(before: str, after: str) -> str:
-    """What two titles have in common, if they differ only by a word at one end; otherwise both."""
+    """Return what two titles have in common, if they differ only by a word at one end; otherwise both."""
     ends = SEPARATORS + "：:（）【】"
     first, second = (tidy(_marker(stage).sub("", title)) for stage, title in (("before", before), ("after", after)))
     is_at_end = first.strip(ends) in before
@@ -83,7 +83,7 @@ def _shared_name(before: str, after: str) -> str:
 
 
 def _offset(before: Measure, after: Measure) -> float | None:
-    """What to add to the later scores so that one answer has one score. None if the two are on different scales."""
+    """Return what to add to the later scores so that one answer has one score, or None if the scales differ."""
     if "number" in {before.subject.kind, after.subject.kind}:
         return 0
     score_of = dict(zip(map(fold, before.options), before.scores, strict=True))
@@ -95,7 +95,7 @@ def _offset(before: Measure, after: Measure) -> float | None:
 
 
 def _count_pair(before: Measure, after: Measure) -> tuple[Tally, np.ndarray]:
-    """The two sets of answers as two groups of one question, and each person's change."""
+    """Return the two sets of answers as two groups of one question, and each person's change."""
     assert before.values is not None and after.values is not None
     offset = _offset(before, after)
     if offset is None:
@@ -131,7 +131,7 @@ def _signed_rank_p(changes: np.ndarray) -> float:
 
 
 def _tests(both: Tally, changes: np.ndarray, names: tuple[str, ...]) -> Tests:
-    """The mean change is what is told, so the paired t-test must pass too, and the interval then agrees."""
+    """Return one pair's test. The paired t-test must pass as well as Wilcoxon's, so that the interval agrees."""
     p_value = max(_signed_rank_p(changes), stats.ttest_1samp(changes, 0).pvalue if np.ptp(changes) else 0)
     design = Design(["paired"], np.array([1]), [(names[1], names[0])], np.eye(3)[[1, 0], None])
     variances = np.full(2, both.everyone.variances[0])

@@ -26,7 +26,7 @@ class Period:
 
 
 def word(pattern: str) -> str:
-    """A pattern that does not match inside a longer Latin word."""
+    """Return a pattern that does not match inside a longer Latin word."""
     return rf"(?:(?<![a-z])|(?![a-z]))(?:{pattern})(?:(?![a-z])|(?<![a-z]))"
 
 
@@ -35,12 +35,12 @@ FILLER = rf"(?<=\0)\W*?{word(WORDS['filler'])}|(?<![^\W\d]){word(WORDS['filler']
 
 
 def says_time(title: str) -> bool:
-    """Whether a column's title is a short one such as "Term" or "実施年度", and not "Hours per week"."""
+    """Return whether a column's title is a short one such as "Term" or "実施年度", and not "Hours per week"."""
     return bool(re.fullmatch(WORDS["time_title"], title.lower().replace("_", " ").strip(" :：?")))
 
 
 def time_order(names: Sequence[str], title: str = "", *, are_files: bool = False) -> list[int]:
-    """The places of the names that are periods, earliest first; empty unless most are, and no two are the same."""
+    """Return the places of the names that are periods, earliest first; none unless most are, and all differ."""
     if re.search(WORDS["not_time_title"], title.lower()) and not says_time(title):
         return []
     when = {
@@ -58,7 +58,7 @@ def time_order(names: Sequence[str], title: str = "", *, are_files: bool = False
 
 
 def periods_of(names: Sequence[str]) -> list[Period | None]:
-    """Read together, since one label may settle how the others are written."""
+    """Return each label's period, or None. They are read together, as one may settle how the others are written."""
     day_first = any(
         re.search(r"(?<![\d/.-])(1[3-9]|[23]\d)[/.-]\d\d?[/.-]\d{4}|\d\.\d\d?\.\d{4}", name) for name in names
     )
@@ -126,7 +126,7 @@ def _integer(text: str) -> int:
 
 
 def _date(label: _Label, day_first: bool, spans: bool) -> tuple[int, int, int, bool]:
-    """The year, month and day, and whether the year is an academic one such as 2019-20."""
+    """Return the year, month and day, and whether the year is an academic one such as 2019-20."""
     for era, start in WORDS["eras"].items():
         if match := label.take(rf"(?<![a-z])(?:{era}) ?(\d\d?|元)(?!\d)(?:[.-](\d\d?)(?!\d))?"):
             return start + int(match[1].replace("元", "1")), int(match[2] or 0), 0, False

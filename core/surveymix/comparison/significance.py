@@ -8,12 +8,12 @@ POWER = 0.8
 
 
 def ratio(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
-    """NaN where the whole is not positive."""
+    """Return part / whole, or NaN where the whole is not positive."""
     return part / np.where(np.greater(whole, 0), whole, np.nan)
 
 
 def t_margin(error: np.ndarray, degrees: np.ndarray) -> np.ndarray:
-    """Half the width of Student's 95% interval; NaN without a degree of freedom."""
+    """Return half the width of Student's 95% interval; NaN without a degree of freedom."""
     return stats.t.isf(ALPHA / 2, np.where(degrees > 0, degrees, np.nan)) * error
 
 
@@ -25,7 +25,7 @@ def welch(variances: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 
 def welch_p(gaps: np.ndarray, variances: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """Two-sided p-values of Welch's test, which does not take the two groups to be equally divided."""
+    """Return two-sided p-values of Welch's test, which does not take the two groups to be equally divided."""
     errors, degrees = welch(variances, sizes)
     return 2 * stats.t.sf(ratio(np.abs(gaps), errors), degrees)
 
@@ -41,7 +41,7 @@ def share_interval(counts: np.ndarray, bases: np.ndarray) -> tuple[np.ndarray, n
 def permutation_p(
     products: np.ndarray, n: np.ndarray, first: np.ndarray, second: np.ndarray, step: float = 0
 ) -> np.ndarray:
-    """Two-sided p-values of the permutation test that two variables are unrelated.
+    """Return two-sided p-values of the permutation test that two variables are unrelated.
 
     The statistic's first three moments over all permutations are known exactly, and a Pearson type III curve is
     fitted to them (Mielke's approximation). Unlike a t-test, this holds for a few people against many on a rating
@@ -63,7 +63,7 @@ def permutation_p(
 
 
 def indicator_moments(count: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """The sums of the centred squares and cubes of `count` ones among `n` values that are otherwise zero."""
+    """Return the sums of the centred squares and cubes of `count` ones among `n` values that are otherwise zero."""
     share = ratio(count, n)
     return np.array([count * (1 - share), count * (1 - share) * (1 - 2 * share)])
 
@@ -88,13 +88,13 @@ def share_p(counts: np.ndarray, bases: np.ndarray, totals: np.ndarray, n: np.nda
 
 
 def least_share_p(bases: np.ndarray, totals: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """The smallest p-value that a table with these margins could give."""
+    """Return the smallest p-value that a table with these margins could give."""
     extremes = np.minimum(bases, totals), np.maximum(bases + totals - n, 0)
     return 2 * np.exp(np.minimum(*(stats.hypergeom.logpmf(count, n, totals, bases) for count in extremes)))
 
 
 def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-    """Holm's adjusted p-values, with weights: the chance that any test passes by luck is at most the level."""
+    """Return Holm's adjusted p-values, with weights: the chance that any test passes by luck is at most the level."""
     weights = np.ones(len(p_values)) if weights is None else weights
     order = np.argsort(p_values / weights, kind="stable")
     remaining = np.cumsum(weights[order][::-1])[::-1]
@@ -104,11 +104,11 @@ def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
 
 
 def detectable(errors: np.ndarray, levels: np.ndarray | float) -> np.ndarray:
-    """The true gap that a test at this level finds four times in five, given the gap's standard error."""
+    """Return the true gap that a test at this level finds four times in five, given the gap's standard error."""
     return (stats.norm.isf(levels / 2) + stats.norm.ppf(POWER)) * errors
 
 
 def predictability(counts: np.ndarray) -> float:
-    """Goodman and Kruskal's λ: the share of errors in guessing the row that knowing the column saves."""
+    """Return Goodman and Kruskal's λ: the share of errors in guessing the row that knowing the column saves."""
     errors = counts.sum() - counts.sum(axis=1).max(initial=0)
     return float(1 - (counts.sum() - counts.max(axis=0, initial=0).sum()) / errors) if errors else 0.0

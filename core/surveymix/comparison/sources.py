@@ -31,7 +31,7 @@ FILE_PERIOD, FILE_NAME = "File (period)", "File (name)"
 
 
 def grouping_by(survey: Survey, by: str, *, shareable: bool = False) -> Grouping:
-    """The groups that a column makes, with periods in order of time. To be shared, small groups are pooled."""
+    """Return the groups that a column makes, with periods in order of time. To be shared, small groups are pooled."""
     grouping = column_grouping(survey, by)
     n_groups, column = len(grouping.names), quoted(grouping.title)
     if n_groups < 2:
@@ -53,7 +53,7 @@ def grouping_by(survey: Survey, by: str, *, shareable: bool = False) -> Grouping
 
 @stage(32)
 def column_grouping(survey: Survey, by: str) -> Grouping:
-    """As `grouping_by`, however many groups there are. Names and order are those of the whole survey."""
+    """Return a column's groups, however many there are. Names and order are those of the whole survey."""
     if survey.filter:
         whole = column_grouping(survey.whole, by)
         grouping = replace(whole, members=whole.members[:, survey.rows])
@@ -88,18 +88,18 @@ def is_column(survey: Survey, name: str) -> bool:
 
 @stage()
 def offered_groupings(survey: Survey) -> tuple[str, ...]:
-    """The columns worth comparing by, the likeliest first: files, profile questions, then the other fixed choices."""
+    """Return the columns to compare by, the likeliest first: files, profile questions, then other fixed choices."""
     others = [one.title for one in survey.questions if one.role not in {"text", "ignore"} and not _describes(one)]
     return tuple(dict.fromkeys([*_background_columns(survey), *others]))
 
 
 def suggested_grouping(survey: Survey) -> str | None:
-    """The files, else an experiment's conditions, else the course, else the profile that the ratings follow most."""
+    """Return the files, else an experiment's conditions, else the course, else the profile that ratings follow."""
     return next((by for by in _background_columns(survey) if not _is_mostly_blank(column_grouping(survey, by))), None)
 
 
 def time_column(survey: Survey) -> str | None:
-    """The column that puts the responses in the most periods, if any has two."""
+    """Return the column that puts the responses in the most periods, if any has two."""
     periods = {title: column_grouping(survey, title).periods for title in _background_columns(survey)}
     return max(periods, key=periods.__getitem__) if max(periods.values(), default=0) > 1 else None
 
@@ -122,7 +122,7 @@ def _background_columns(survey: Survey) -> tuple[str, ...]:
 
 
 def _is_assigned(survey: Survey, question: Question) -> bool:
-    """Whether a column reads as an experiment's conditions: titled so, with a few large groups that hold everyone."""
+    """Return whether a column reads as an experiment's conditions: titled so, with everyone in a few groups."""
     if question.role in {"text", "ignore", "multi"} or not CONDITION.fullmatch(question.title.replace("_", " ")):
         return False
     sizes = column_grouping(survey.whole, question.title).sizes
@@ -130,7 +130,7 @@ def _is_assigned(survey: Survey, question: Question) -> bool:
 
 
 def _explained(survey: Survey, grouping: Grouping) -> float:
-    """The largest share of any rating's variance that lies between the groups (ε²), or 0 if that could be chance."""
+    """Return the largest share of any rating's variance between the groups (ε²), or 0 if it could be chance."""
     scored = [one for one in survey_measures(survey) if one.subject.is_scored and not one.subject.background]
     columns = [one.values for one in scored if one.subject.title != grouping.title and one.values is not None]
     if not columns or grouping.overlaps:
@@ -149,7 +149,7 @@ def _is_mostly_blank(grouping: Grouping) -> bool:
 
 
 def _describes(question: Question) -> bool:
-    """Whether it says where a response came from. A course or a term does, even if it also shapes the clusters."""
+    """Return whether a question says where a response came from, as a profile, a course or a term does."""
     is_named_so = bool(UNIT.fullmatch(question.title)) or says_time(question.title)
     return question.role == "profile" or (question.role == "choice" and is_named_so)
 
@@ -179,7 +179,7 @@ def _is_usable(grouping: Grouping) -> bool:
 
 
 def _question_grouping(survey: Survey, question: Question) -> Grouping:
-    """Each value as typed is a group, except that lists are split, scales keep their order and numbers are binned."""
+    """Return a group for each value as typed, except that lists are split, scales ordered and numbers binned."""
     if question.role in {"text", "ignore"}:
         grouping = _as_typed(survey, question, np.arange(len(survey)))
     else:
@@ -204,7 +204,7 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
 
 
 def _are_codes(values: np.ndarray | None) -> bool:
-    """Whether numbers only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
+    """Return whether numbers only name groups. Course numbers do: unlike ages, they are few and lie far apart."""
     if values is None:
         return False
     given = values[~np.isnan(values)]
@@ -213,7 +213,7 @@ def _are_codes(values: np.ndarray | None) -> bool:
 
 
 def _natural(name: str) -> tuple[str, str]:
-    """Sorts Class 2 before Class 10."""
+    """Return a key that sorts Class 2 before Class 10."""
     return re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold()), name
 
 
@@ -225,7 +225,7 @@ def _typed(title: str, values: np.ndarray) -> Grouping:
 
 
 def _as_typed(survey: Survey, question: Question, answered: np.ndarray) -> Grouping:
-    """A group for each distinct value in the rows that answered, with the periods among them first and in order."""
+    """Return a group for each distinct value in the rows that answered, with any periods first and in order."""
     grouping = _typed(question.title, known_classes(survey, question.title)).among(answered)
     grouping = grouping.select(np.flatnonzero(grouping.sizes))
     if len(grouping.names) > MOST_GROUPS:

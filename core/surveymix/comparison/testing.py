@@ -108,7 +108,7 @@ class Tests:
 
 
 def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | None:
-    """None if no two groups have enough answers to compare."""
+    """Return a measure's tests, or None if no two groups have answers."""
     design = _design(grouping, tally)
     if design is None:
         return None
@@ -119,7 +119,7 @@ def run_tests(grouping: Grouping, measure: Measure, tally: Tally) -> Tests | Non
 
 
 def _design(grouping: Grouping, tally: Tally) -> Design | None:
-    """Two groups are one test, and a few conditions are tested pair by pair. Otherwise each group meets the rest.
+    """Return the contrasts: each pair of a few conditions or of two groups, or else each group against the rest.
 
     Groups in order also get a trend, and periods their latest change.
     """
@@ -250,7 +250,7 @@ def _at_equal_length(tests: Tests, grouping: Grouping, measure: Measure) -> Test
 
 
 def told_as_shares(tests: Tests) -> Tests:
-    """A scale without known ends keeps the test on its order, and shows the share in its upper half."""
+    """Return the tests of a scale without known ends, with the share in its upper half in place of each mean."""
     level, counts = tests.tally.upper_half()
     upper = tests.design.sides @ np.append(counts, tests.tally.everyone.upper_half()[1])[:, None]
     shares = ratio(upper, tests.bases).clip(0, 1)
@@ -262,7 +262,7 @@ def told_as_shares(tests: Tests) -> Tests:
 
 
 def _power_sums(grouping: Grouping, values: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """(Groups + 1) x 4: the count, and the sums of the values, their squares and their cubes."""
+    """Return (groups + 1) x 4: the count, and the sums of the values, their squares and their cubes."""
     powers = np.zeros((len(rows), 4))
     powers[rows] = np.vander(values, 4, increasing=True)
     return grouping.total(powers)
@@ -275,6 +275,6 @@ def _central_moments(power_sums: np.ndarray) -> np.ndarray:
 
 
 def _times(bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each step's place, centred over the responses, and the sums of its squares and cubes."""
+    """Return each step's place, centred over the responses, and the sums of its squares and cubes."""
     times = np.arange(len(bases)) - np.average(np.arange(len(bases)), weights=bases)
     return times, np.array([bases @ times**2, bases @ times**3])

@@ -77,7 +77,7 @@ def gap_of(comparison: Comparison, difference: Difference, pools: Sequence[Theme
 
 
 def _mood(difference: Difference) -> Mood:
-    """A good rating is not shown as bad for being a little behind the rest."""
+    """Return whether a gap is shown as good or bad. A good rating is not bad for being behind the rest."""
     scale, side = difference.subject.scale, difference.group
     if difference.certainty != "clear" or difference.mix or difference.is_better is None:
         return ""
@@ -86,7 +86,7 @@ def _mood(difference: Difference) -> Mood:
 
 
 def _no_gap(comparison: Comparison) -> Iterator[NoGap]:
-    """Nothing is said if there are real differences that merely make no headline."""
+    """Yield the fact that nothing differs, unless there are real differences that merely make no headline."""
     clear = [one for one in comparison.clear if _is_opinion(comparison, one)]
     if all(one.mix or one.is_slight for one in clear):
         mix = next((one.mix for one in clear if one.mix), "")

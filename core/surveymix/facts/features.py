@@ -63,7 +63,7 @@ def _spans(counted: Tally) -> list[range]:
 
 
 def _clarity(counted: Tally, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
-    """An end of a scale says more than its middle, and "Agree or more" says more than "Neutral or more"."""
+    """Return a weight for each run of levels: less if it reaches neither end of the scale, or spans its midpoint."""
     clarity, scale = np.ones(len(starts)), counted.subject.scale
     if counted.subject.is_scored:
         clarity[(starts > 0) & (stops < len(counted.options))] *= 0.8
@@ -74,7 +74,7 @@ def _clarity(counted: Tally, starts: np.ndarray, stops: np.ndarray) -> np.ndarra
 
 
 def _one_tone_each(features: list[Feature]) -> list[Feature]:
-    """A theme is counted three times: as praise, as a complaint, and in any tone. The most telling count stays."""
+    """Return each theme's strongest feature, out of its counts as praise, as a complaint and in any tone."""
     best: dict[tuple, Feature] = {}
     for feature in sorted(features, key=lambda one: -one.gap * (1 if one.subject.tone else MOSTLY)):
         best.setdefault((feature.subject.title, feature.option_id), feature)

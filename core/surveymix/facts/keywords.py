@@ -49,7 +49,7 @@ class Vocabulary:
 
 
 def is_telling(word: str) -> bool:
-    """A lone kanji, such as 階 or 幸, is mostly a piece of a longer expression."""
+    """Return False for a vague word, an adverb, or a lone kanji, which is mostly a piece of a longer expression."""
     return word.lower() not in VAGUE and not re.fullmatch(f"[a-z]{{5,}}ly|[{KANJI}]", word)
 
 

@@ -84,7 +84,7 @@ def _rankings(asked: Sequence[Answers]) -> Iterator[Ranking]:
 
 
 def _standing(answers: Answers) -> tuple[bool, float]:
-    """A scale without known ends has no mean, so it follows the others, by its good answers less its bad ones."""
+    """Return a sort key: the mean's merit, or without a mean the share of good answers less that of bad ones."""
     if answers.merit is not None:
         return True, answers.merit
     return False, answers.count(answers.side(is_good=True)).share - answers.count(answers.side(is_good=False)).share
@@ -130,7 +130,7 @@ def _prominence(fact: Rating) -> tuple[bool, bool, float]:
 
 
 def _all_good(asked: Sequence[Answers]) -> Iterator[AllGood]:
-    """Where the ratings are all good and on one scale, that says more than which of them came last."""
+    """Yield one fact for all the ratings, if they share a scale and their means are all good."""
     scales = [one for one in asked if one.subject.scale and one.subject.scale.middle is None]
     ratings = tuple(one for one in scales if one.merit is not None)
     is_one_scale = len(ratings) >= max(3, 0.75 * len(scales)) and len(set(map(_ends, ratings))) == 1

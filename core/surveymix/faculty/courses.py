@@ -93,7 +93,7 @@ def _kind(header: str) -> str:
 
 
 def _key(name: str) -> str:
-    """Such as "cs101" for "CS 101". A spreadsheet drops the zeros before a number, so those go too."""
+    """Return "cs101" for "CS 101". A spreadsheet drops the zeros before a number, so those go too."""
     return re.sub(r"[\s_.-]", "", key_of(name)).lstrip("0")
 
 

@@ -20,7 +20,7 @@ DRIVER_COLUMNS = "question option correlation low high n value p adjusted_p sent
 
 
 def differences_frame(differences: Iterable[Difference]) -> pd.DataFrame:
-    """One row a difference. `other` is "" for everyone else, and `low` and `high` bound the gap."""
+    """Return one row a difference. `other` is "" for everyone else, and `low` and `high` bound the gap."""
     rows = [
         (
             *(one.subject.title, one.option, one.subject.tone, one.contrast),
@@ -34,13 +34,13 @@ def differences_frame(differences: Iterable[Difference]) -> pd.DataFrame:
 
 
 def tallies_frame(comparison: Comparison) -> pd.DataFrame:
-    """One row for each group's mean, where `option` is "", and one for each of its shares."""
+    """Return one row for each group's mean, where `option` is "", and one for each of its shares."""
     rows = [row for counted in comparison.tallies for row in _tally_rows(counted, comparison.names)]
     return pd.DataFrame(rows, columns=TALLY_COLUMNS.split()).astype({"count": "Int64"})
 
 
 def drivers_frame(found: Drivers) -> pd.DataFrame:
-    """One row a rating or a complaint. `value` is its own mean or share."""
+    """Return one row a rating or a complaint. `value` is its own mean or share."""
     rows = [
         (
             *(one.subject.title, one.option, one.correlation, *one.interval, one.n, one.result.value),

@@ -15,7 +15,7 @@ EARLIER_FIRST = {"change", "trend", "order", "paired"}  # contrasts told from th
 
 
 def summary(comparison: Comparison) -> list[str]:
-    """The verdict, the leading differences and those that may be chance, a line each."""
+    """Return the verdict, the leading differences and those that may be chance, a line each."""
     leads = [*comparison.lead(), *comparison.lead_possible(), *leading(comparison.untested, 3)]
     lines = [verdict(comparison), *(f"- {sentence(one)}" for one in leads)]
     if caveat := make_up(comparison):
@@ -26,7 +26,7 @@ def summary(comparison: Comparison) -> list[str]:
 
 
 def sentence(difference: Difference) -> str:
-    """The finding with its numbers. One that fails the correction says that it may be chance."""
+    """Return the finding with its numbers. One that fails the correction says that it may be chance."""
     subject = difference.subject
     claim = _within(difference) if difference.within else (_of_means if subject.has_mean else _of_shares)(difference)
     caveats = {
@@ -49,7 +49,7 @@ def wild_note(subject: Subject) -> str:
 
 
 def _medians(difference: Difference) -> str:
-    """In the order in which the means are told."""
+    """Return a sentence with a number's two medians, in the order in which the means are given."""
     if not difference.medians:
         return ""
     first, second = difference.medians[:: -1 if difference.contrast in EARLIER_FIRST else 1]
@@ -74,7 +74,7 @@ def _higher_means(subject: Subject) -> str:
 
 
 def _within(difference: Difference) -> str:
-    """A gap that runs one way within each year or course, and the other way with them mixed."""
+    """Return the sentences for a gap that runs one way within each year or course, and the other way overall."""
     within, subject = difference.within, difference.subject
     assert within is not None
     is_change, show = difference.contrast in {"change", "trend"}, mean_text if subject.has_mean else percent_text
@@ -132,7 +132,7 @@ def _with_base(side: Side) -> str:
 
 
 def evidence(difference: Difference) -> str:
-    """The gap, its interval and its p-values, for those who ask."""
+    """Return the gap, its interval and its p-values in words."""
     numbers = difference.gap, *difference.interval
     if difference.subject.has_mean:
         gap, low, high = (f"{number:+,.2f}" for number in numbers)
@@ -150,7 +150,7 @@ def evidence(difference: Difference) -> str:
 
 
 def verdict(comparison: Comparison) -> str:
-    """How many differences hold. If none does, how large a one could have been missed."""
+    """Return how many differences hold. If none does, how large a one could have been missed."""
     if not comparison.n_tests:
         if comparison.untested:
             return _("These groups were formed from these answers, so their differences are described and not tested.")
@@ -167,7 +167,7 @@ def verdict(comparison: Comparison) -> str:
 
 
 def make_up(comparison: Comparison) -> str:
-    """A warning where the groups differ both in their answers and in who is in them."""
+    """Return a warning where the groups differ both in their answers and in who is in them."""
     profiles = dict.fromkeys(one.subject.name for one in comparison.clear if one.subject.background)
     if not profiles or all(one.subject.background or one.within or one.mix for one in comparison.clear):
         return ""
@@ -176,7 +176,7 @@ def make_up(comparison: Comparison) -> str:
 
 
 def left_out(comparison: Comparison, least: float = 0) -> str:
-    """How many responses are in none of the periods, if more than the `least` share."""
+    """Return how many responses are in none of the periods, if more than the `least` share."""
     undated = sum(comparison.sizes[comparison.periods :])
     if not comparison.periods or undated <= least * sum(comparison.sizes):
         return ""
@@ -187,7 +187,7 @@ def left_out(comparison: Comparison, least: float = 0) -> str:
 
 
 def could_miss(limit: Sensitivity) -> str:
-    """The size below which a true difference may well go unseen among this many people and tests."""
+    """Return the size below which a true difference may well go unseen among this many people and tests."""
     if not limit.gap > 0:
         return ""
     if limit.subject.has_mean:
@@ -206,7 +206,7 @@ def could_miss(limit: Sensitivity) -> str:
 
 
 def method_text(comparisons: Iterable[Comparison]) -> str:
-    """How the comparisons were made, for a report's methods."""
+    """Return how the comparisons were made, for a report's methods."""
     found = [comparison for comparison in comparisons if comparison.n_tests]
     parts = []
     if any(comparison.title for comparison in found):
@@ -230,7 +230,7 @@ def method_text(comparisons: Iterable[Comparison]) -> str:
 
 
 def label(subject: Subject, option: str = "") -> str:
-    """A question, or one of its options or themes, as a chart's title or a table's row."""
+    """Return a question, or one of its options or themes, as a chart's title or a table's row."""
     if subject.kind == "theme":
         return _("{question}: {option}", question=tone_label(subject.tone), option=option or subject.name)
     if not option:
@@ -243,7 +243,7 @@ def tone_label(tone: Tone) -> str:
 
 
 def from_level(subject: Subject, option: str) -> str:
-    """The answers that a share counts: on a scale, one level and any above it."""
+    """Return the answers that a share counts: on a scale, one level and any above it."""
     return _("{option} or higher", option=option) if _has_higher(subject, option) else option
 
 
@@ -252,7 +252,7 @@ def _has_higher(subject: Subject, option: str) -> bool:
 
 
 def scaled_mean(subject: Subject, value: float, digits: int = 1) -> str:
-    """Such as "4.2 of 5", or a plain "12.5" for a number."""
+    """Return a mean with its scale, such as "4.2 of 5", or a plain "12.5" for a number."""
     return (subject.scale.describe(value, digits) if subject.scale else None) or mean_text(value, digits)
 
 
@@ -261,7 +261,7 @@ def _p_value(p: float) -> str:
 
 
 def _name(difference: Difference, side: Side) -> str:
-    """A name such as "2" or "Yes" needs its question."""
+    """Return a side's name. One such as "2" or "Yes" comes with its question."""
     if not side.name and side is difference.other:
         return _("the rest")
     if difference.contrast in {"change", "trend", "order"} or says_enough(side.name) or not difference.by:
@@ -303,7 +303,7 @@ def _of_means(difference: Difference) -> str:
 
 
 def _way(difference: Difference) -> dict[str, str]:
-    """The words that say which way a difference goes."""
+    """Return the words that say which way a difference goes."""
     by = cited(difference.by)
     match difference.contrast:
         case "paired" | "change":
@@ -340,7 +340,7 @@ def share_text(side: Side) -> str:
 
 
 def did(subject: Subject, option: str) -> str:
-    """What those counted in a share did, to follow "who"."""
+    """Return what those counted in a share did, to follow "who"."""
     if _has_higher(subject, option):
         return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":

@@ -13,7 +13,7 @@ MOST_NAMED = 3
 
 
 def standing(comparison: Comparison, counted: Tally) -> str:
-    """Which of three or more groups are lowest and highest on a mean, and which cannot be told from the lowest."""
+    """Return which groups are lowest and highest on a mean, and which cannot be told from the lowest."""
     if (found := standing_of(counted)) is None:
         return ""
 
@@ -34,7 +34,7 @@ def standing(comparison: Comparison, counted: Tally) -> str:
 
 
 def trend_sentence(comparison: Comparison, counted: Tally, option: str = "") -> str:
-    """Whether one question has changed over the periods: the trend if there is one, or else the latest change."""
+    """Return a sentence on one question's trend or latest change, or on the change that could have been missed."""
     if change := comparison.change_in(counted.subject, option):
         return sentence(change)
     question = cited(label(counted.subject, counted.shown_option(option)))
@@ -44,7 +44,7 @@ def trend_sentence(comparison: Comparison, counted: Tally, option: str = "") -> 
 
 
 def driver_sentence(overall: Subject, driver: Driver) -> str:
-    """Worded as association: nothing here shows that one causes the other."""
+    """Return a driver's sentence, worded as an association and not as a cause."""
     values = {"overall": cited(overall.name), "r": f"{driver.correlation:+.2f}", "n": driver.n}
     if driver.subject.tone:
         who = did(driver.subject, driver.option)
@@ -62,7 +62,7 @@ def driver_sentence(overall: Subject, driver: Driver) -> str:
 
 
 def driver_result(driver: Driver) -> str:
-    """How the rating or the complaint did itself."""
+    """Return how the rating or the complaint did itself."""
     result = driver.result
     if result.count is None:
         return _("mean {mean} (n = {n:,})", mean=scaled_mean(driver.subject, result.value), n=result.base)

@@ -154,7 +154,7 @@ def _dots(names: Sequence[str], counted: Tally, option: str) -> list[Dot]:
 
 
 def _order(comparison: Comparison, dots: Sequence[Dot]) -> list[int]:
-    """Groups with no order of their own are ranked."""
+    """Return the groups' places from top to bottom. Those with no order of their own are ranked."""
     return np.argsort([-dot.value if comparison.nominal else 0 for dot in dots], kind="stable").tolist()
 
 
@@ -172,7 +172,7 @@ def _arrows(comparison: Comparison, counted: Tally, option: str) -> dict[int, st
 
 
 def _labels(items: Sequence[tuple[Subject, str]]) -> list[str]:
-    """Two open questions may each have a theme of one name. Then each is told by its question."""
+    """Return a label for each question and option. Themes that share a name also get their question's."""
     labels = [label(subject, option) for subject, option in items]
     return [
         text + _(" ({text})", text=subject.name) if subject.kind == "theme" and labels.count(text) > 1 else text
@@ -181,7 +181,7 @@ def _labels(items: Sequence[tuple[Subject, str]]) -> list[str]:
 
 
 def _axis(counted: Tally, dots: Sequence[Dot]) -> Axis:
-    """A rating's whole scale; for shares, from zero; for numbers, round ends that hold every mean."""
+    """Return a rating's whole scale, or round ticks that hold every dot and the intervals of all but small groups."""
     if counted.subject.has_mean and counted.subject.scale:
         low, high = counted.limits
         return {tick: f"{tick:g}" for tick in np.linspace(low, high, int(high - low) + 1 if high - low <= 10 else 5)}

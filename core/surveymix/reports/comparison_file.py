@@ -14,7 +14,7 @@ from surveymix.study.study import Study
 
 
 def comparison_file(study: Study, suffix: str, *, themes: bool = True) -> bytes:
-    """Names are masked and small groups held back. A workbook has every table, and a CSV file the means and shares."""
+    """Return a workbook of every table, or a CSV file of the means and shares, masked and with no small group."""
     if suffix.lower() not in {".xlsx", ".csv"}:
         raise SurveyError(_("A comparison is written as .xlsx or .csv, not as “{suffix}”.", suffix=suffix))
     changes = changes_of(study, shareable=True)

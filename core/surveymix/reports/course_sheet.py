@@ -73,7 +73,7 @@ def _sections(overview: Overview, unit: Unit, comments: Results | None) -> Itera
 
 
 def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
-    """A row for each question: the unit's answers, and its figure beside those above it and its own earlier ones."""
+    """Yield a row for each question: the unit's answers, and its figure beside wider ones and its earlier ones."""
     own = {item: levels[unit.level] for item, levels in faculty.results.items() if levels[unit.level].bases[unit.index]}
     if not own:
         return
@@ -114,7 +114,7 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
 
 
 def _members(overview: Overview, unit: Unit) -> Iterator[Block]:
-    """The flagged courses within a unit, and the response rates of its parts. Nothing is ranked."""
+    """Yield the flagged courses within a unit, and the response rates of its parts. Nothing is ranked."""
     faculty = overview.faculty
     if unit.level == COURSE:
         return

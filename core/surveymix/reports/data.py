@@ -34,7 +34,7 @@ FIXED = {"language", "verdict", "key", "part", "role", "kind", "tone", "certaint
 
 
 def write_csv(clusters: Clusters) -> bytes:
-    """Its headers are the same in every language, for scripts. `response` counts the rows of the whole file."""
+    """Return each response's cluster. The headers are never translated, and `response` counts the file's rows."""
     survey, table = clusters.survey, clusters.to_frame()
     table.insert(0, "response", survey.rows + 1)
     return csv_bytes(table.assign(filter=in_words(survey.filter.conditions)) if survey.filter else table)

@@ -48,7 +48,7 @@ def writer_for(suffix: str, writers: Writers = WRITERS) -> Callable[..., bytes]:
 
 
 def download_name(study: Study, kind: str, suffix: str) -> str:
-    """Such as "answers-CS101-report.docx", with no person's name in it."""
+    """Return a name such as "answers-CS101-report.docx", with no person's name in it."""
     results = Results(study)
     parts = PurePath(study.survey.sources[0].name).stem, *chain(*results.conditions.values())
     stem = "-".join(map(results.gate.file_name, parts))

@@ -26,7 +26,7 @@ OUTLINES = {
 
 
 def polygons(marks: Marks) -> np.ndarray:
-    """Marks x corners x 2."""
+    """Return each mark's outline, as an array of marks x corners x 2."""
     distances, first = OUTLINES[symbol(marks.shape)]
     angles = np.radians(first) + 2 * np.pi * np.arange(len(distances)) / len(distances)
     outline = marks.radius * np.array(distances)[:, None] * np.column_stack([np.sin(angles), -np.cos(angles)])

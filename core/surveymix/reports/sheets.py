@@ -29,7 +29,7 @@ UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9
 
 
 def xlsx_bytes(sheets: Mapping[str, pd.DataFrame], *, wraps: bool = False) -> bytes:
-    """One sheet a table, under a frozen header. Headers may repeat, and a missing value is an empty cell.
+    """Return one sheet a table, under a frozen header. Headers may repeat, and a missing value is an empty cell.
 
     With `wraps`, long text takes several lines, and a sheet prints on the width of a page.
     openpyxl lays out the workbook. The cells are written here, each distinct value once, which is many times faster.
@@ -51,7 +51,7 @@ def xlsx_bytes(sheets: Mapping[str, pd.DataFrame], *, wraps: bool = False) -> by
 
 
 def csv_bytes(table: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel looks for. Text that a spreadsheet would run as a formula gets a ' in front."""
+    """Return UTF-8 with the mark that Excel looks for. Text that would run as a formula gets a ' in front."""
 
     def disarmed(value: object) -> object:
         is_formula = (
@@ -64,7 +64,7 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
 
 
 def _layout(sheets: Mapping[str, pd.DataFrame], wraps: bool) -> tuple[BytesIO, tuple[int, int]]:
-    """The workbook with no cells to speak of, and the numbers of the headers' style and the text's."""
+    """Return the workbook with no cells to speak of, and the numbers of the headers' style and the text's."""
     book = Workbook()
     book.remove(book.active)
     book.properties.creator = "Surveymix"
@@ -96,7 +96,7 @@ class _InMemory(ExcelWriter):
 
 
 def _fonts_in_order(styles: bytes) -> bytes:
-    """openpyxl writes a font's properties in an order that the Open XML validator refuses."""
+    """Return the styles with each font's properties in the standard's order, which openpyxl does not keep."""
 
     def ordered(font: re.Match[bytes]) -> bytes:
         properties = re.findall(rb"(<(\w+)[^>]*/>)", font[0])

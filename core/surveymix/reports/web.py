@@ -42,7 +42,7 @@ def write_html(document: Document) -> bytes:
 
 
 def blocks_html(blocks: Iterable[Block]) -> str:
-    """Blocks for a page that has the `stylesheet`. Pictures come as images, since Streamlit strips inline SVG."""
+    """Return blocks for a page that has the `stylesheet`. Pictures are images, as Streamlit strips inline SVG."""
     return TEMPLATES.get_template("fragment.html").render(blocks=list(blocks), as_images=True)
 
 

@@ -14,7 +14,7 @@ from surveymix.study.themes import questions_named, theme_columns
 
 
 def write_xlsx(results: Results) -> bytes:
-    """It holds the answers as typed, so it passes no gate."""
+    """Return the workbook. It holds the answers as typed, so it passes no gate."""
     sheets = {
         _("Responses"): _responses(results),
         _("Summary"): _summary(results),

@@ -37,7 +37,7 @@ class Timeline(NamedTuple):
 
 
 def column_of(study: Study) -> str | None:
-    """The column to compare by: the user's, if this survey has it, or else the suggested one."""
+    """Return the column to compare by: the user's, if this survey has it, or else the suggested one."""
     choices = study.decisions.compare
     if choices.source == "question" and choices.by and is_column(study.survey, choices.by):
         return choices.by
@@ -45,12 +45,12 @@ def column_of(study: Study) -> str | None:
 
 
 def has_groups(study: Study) -> bool:
-    """Whether the user has chosen groups, or the survey suggests some."""
+    """Return whether the user has chosen groups, or the survey suggests some."""
     return study.decisions.compare.source != "question" or bool(column_of(study))
 
 
 def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = unwatched) -> Grouping:
-    """The groups that the user chose, or the suggested ones."""
+    """Return the groups that the user chose, or the suggested ones."""
     choices = study.decisions.compare
     if choices.source == "clusters":
         return _cluster_grouping(study, progress)
@@ -65,7 +65,7 @@ def grouping_of(study: Study, *, shareable: bool = False, progress: Progress = u
 def comparison_of(
     study: Study, *, themes: bool = True, shareable: bool = False, pairwise: bool = True, progress: Progress = unwatched
 ) -> Comparison:
-    """Every question, and with `themes` every theme, across the chosen groups.
+    """Return every question, and with `themes` every theme, across the chosen groups.
 
     Without `pairwise`, even a few conditions are each set against the rest, as a report on one of them needs.
     """
@@ -76,7 +76,7 @@ def comparison_of(
 
 
 def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = True) -> Comparison | None:
-    """One group, period by period. None if it has fewer than two periods."""
+    """Return one group, period by period. None if it has fewer than two periods."""
     periods = _periods(study, grouping)
     if periods is None:
         return None
@@ -85,7 +85,7 @@ def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = T
 
 
 def timeline_of(study: Study, grouping: Grouping, subject: Subject) -> Timeline | None:
-    """One question by group and period, for the user's own screen. None unless some group has two periods."""
+    """Return one question by group and period, for the user's own screen. None unless some group has two periods."""
     periods = _periods(study, grouping)
     if periods is None or subject.title == periods.title:
         return None
@@ -97,13 +97,13 @@ def timeline_of(study: Study, grouping: Grouping, subject: Subject) -> Timeline 
 
 
 def pairs_of(study: Study) -> tuple[tuple[str, str], ...]:
-    """The user's pairs of before and after that fit this survey, or else the suggested ones."""
+    """Return the user's pairs of before and after that fit this survey, or else the suggested ones."""
     measures, chosen = survey_measures(study.survey), study.decisions.compare.pairs
     return suggest_pairs(measures) if chosen is None else tuple(pair for pair in chosen if can_pair(measures, pair))
 
 
 def changes_of(study: Study, *, shareable: bool = False) -> Comparison | None:
-    """After against before, within the same people. None without pairs."""
+    """Return the comparison of after with before, within the same people, or None without pairs."""
     if not (pairs := pairs_of(study)):
         return None
     found = compare_pairs(survey_measures(study.survey), pairs, least=FEW if shareable else 1)
@@ -111,7 +111,7 @@ def changes_of(study: Study, *, shareable: bool = False) -> Comparison | None:
 
 
 def overall_of(study: Study) -> str | None:
-    """The title of the overall rating: the user's choice, or else the suggested one."""
+    """Return the title of the overall rating: the user's choice, or else the suggested one."""
     measures, chosen = survey_measures(study.survey), study.decisions.compare.overall
     if any(one.subject.is_scored and one.subject.title == chosen for one in measures):
         return chosen
@@ -121,7 +121,7 @@ def overall_of(study: Study) -> str | None:
 def drivers_of(
     study: Study, *, themes: bool = True, shareable: bool = False, progress: Progress = unwatched
 ) -> Drivers | None:
-    """What goes with the overall rating. None without one."""
+    """Return what goes with the overall rating. None without one."""
     if not (overall := overall_of(study)):
         return None
     found = _drivers(study.survey, measures_of(study, themes, False, progress), overall)
@@ -141,7 +141,7 @@ def measures_of(
 
 
 def shared_themes(study: Study, progress: Progress = unwatched) -> tuple[Themes, ...]:
-    """Each open question's themes in the whole survey, whatever the filter."""
+    """Return each open question's themes in the whole survey, whatever the filter."""
     return themes_in(study, progress, whole=True)
 
 

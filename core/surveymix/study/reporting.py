@@ -320,7 +320,7 @@ class Results:
 
 
 def comparing_by(study: Study, column: str) -> Study:
-    """The study with its groups taken from this column."""
+    """Return the study with its groups taken from this column."""
     return study.decide(compare=replace(study.decisions.compare, by=column, source="question"))
 
 

@@ -21,7 +21,7 @@ MOST_LISTED = 200
 
 
 def findings(name: str, comparison: Comparison, most: int = 5) -> None:
-    """The few that hold, then apart from them those that may be chance, and all of them on request."""
+    """Show the few differences that hold, then those that may be chance, and all of them on request."""
     with st.container(key=f"findings_{name}", gap="small"):
         sentences(comparison.lead(most))
         if comparison.clear:
@@ -58,7 +58,7 @@ def draw(*blocks: Block) -> None:
 
 
 def pick(name: str, label: str, options: Mapping[str, T], default: T) -> T:
-    """A list that only changes the view. The choice is remembered by its label for as long as that is on offer."""
+    """Show a list that only changes the view, and return its choice, which is kept while it is on offer."""
     chosen = st.session_state.get(f"picked_{name}", "")
     if chosen not in options:
         chosen = next(text for text, value in options.items() if value is default or value == default)

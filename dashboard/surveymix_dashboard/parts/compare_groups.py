@@ -75,7 +75,7 @@ def _is_about(difference: Difference, name: str) -> bool:
 
 
 def _choose_groups(desk: Desk, has_themes: bool) -> bool:
-    """False if none are chosen or suggested."""
+    """Show the list of groupings, and return whether one is chosen or suggested."""
     study, choices = desk.study, desk.decisions.compare
     names = {question.title: question.name for question in study.survey.questions}
     column = comparing.column_of(study)

@@ -59,7 +59,7 @@ def with_overall(desk: Desk, has_themes: bool) -> None:
 
 
 def _scored(desk: Desk) -> dict[str, str]:
-    """The ratings and numbers, by title."""
+    """Return the ratings and numbers, by title."""
     subjects = [measure.subject for measure in survey_measures(desk.study.survey) if measure.subject.is_scored]
     return dict(zip((one.title for one in subjects), told_apart(one.name for one in subjects), strict=True))
 

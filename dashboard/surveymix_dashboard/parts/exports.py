@@ -57,7 +57,7 @@ def sections(desk: Desk) -> None:
 
 
 def per_group(desk: Desk) -> None:
-    """The zip with one report a group. Its column is chosen apart from the Compare page's."""
+    """Offer the zip with a report for each group. Its column is chosen apart from the Compare page's."""
     survey, state = desk.study.survey, st.session_state
     names = {one.title: one.name for one in survey.questions}
     opinions = {one.title for one in survey.questions if one.role not in {"profile", "choice"}}

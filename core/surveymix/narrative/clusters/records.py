@@ -107,7 +107,7 @@ class Card:
         return " · ".join(notes)
 
     def swapped(self, position: int) -> tuple[QuoteKey, ...]:
-        """The value for `Presentation.quotes` that puts the next unused candidate in one quote's place."""
+        """Return the value for `Presentation.quotes` that puts the next unused candidate in one quote's place."""
         shown = [quote.key for quote in self.quotes]
         keys = [quote.key for quote in self.candidates]
         after = keys.index(shown[position]) + 1 if shown[position] in keys else 0

@@ -51,7 +51,7 @@ def respondents_section(results: Results) -> Iterator[Block]:
 
 
 def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
-    """Ratings on one scale: a bar of its levels for each, and its mean."""
+    """Return ratings on one scale: a bar of its levels for each, and its mean."""
     scale, wholes = _scale(family[0]), results.whole_totals
     legend = level_legend(*map(_scale, family))
     stem = stems.pop() if len(stems := {_stem(results, one) for one in family}) == 1 else ""
@@ -77,7 +77,7 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
 
 
 def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
-    """One question, with a row for each answer."""
+    """Yield one question, with a row for each answer."""
     base, notes = int(counted.bases[0]), []
     notes.append(_("{count:,} answered.", count=base))
     if counted.subject.kind == "multi":
@@ -108,7 +108,7 @@ def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
 
 
 def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, int]]:
-    """Each row's label, option and count. Past a dozen, the rarest options of an unordered question share a row."""
+    """Yield each row's label, option and count. Past a dozen, an unordered question's rarest share a row."""
     counts, labels = counted.counts[0], results.gate.labels(counted.options)
     options, rare = np.flatnonzero(counts), np.empty(0, int)
     if len(counts) <= MOST_OPTIONS and not counted.subject.background:
@@ -124,7 +124,7 @@ def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, i
 
 
 def _is_filtered_on(results: Results, counted: Tally) -> bool:
-    """Whether the filter leaves only one answer to a question, which the subtitle already gives."""
+    """Return whether the filter leaves only one answer to a question, which the subtitle already gives."""
     return counted.subject.title in results.conditions and int(np.count_nonzero(counted.counts)) < 2
 
 

@@ -19,7 +19,7 @@ from surveymix.wording import is_number, listed, quoted, sentences
 
 
 def methods_section(results: Results) -> Iterator[Block]:
-    """It is kept on one page, so that the report does not end on a stray line."""
+    """Yield the methods, kept on one page so that the report does not end on a stray line."""
     yield Heading(_("Methods"))
     said, cited = paragraphs(results), references(results)
     if clusters := _reported(results):  # the full account is for a paper, and is in the spreadsheet and the JSON
@@ -33,7 +33,7 @@ def methods_section(results: Results) -> Iterator[Block]:
 
 
 def paragraphs(results: Results) -> dict[str, str]:
-    """By subject. Those that cite authors hold nothing of the survey, and would lose their names at the gate."""
+    """Return the methods by subject. Those that cite authors are `Verbatim`, or the gate would mask the names."""
     found = {
         _("Data"): _data(results),
         _("Themes"): Verbatim(
@@ -61,7 +61,7 @@ def description_of(clusters: Clusters) -> Description:
 
 
 def _reported(results: Results) -> Clusters | None:
-    """The clusters, unless the report says nothing of them."""
+    """Return the clusters, unless the report says nothing of them."""
     return results.clusters if "clusters" in results.edits.sections or results.findings("clusters") else None
 
 

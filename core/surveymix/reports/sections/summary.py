@@ -29,7 +29,7 @@ def group_title(title: str, values: Sequence[str]) -> str:
 
 
 def responses(results: Results) -> str:
-    """How many responses the report is on, and under which filter."""
+    """Return how many responses the report is on, and under which filter."""
     survey = results.survey
     if not survey.filter:
         return _("Responses: {count:,}", count=len(survey))
@@ -44,7 +44,7 @@ def subtitle(results: Results) -> str:
 
 
 def _period(results: Results) -> list[str]:
-    """From the first to the last term or year with five responses. Dated files are named as sources already."""
+    """Return the span from the first term with five responses to the last, unless the files' names give it."""
     survey = results.survey
     if len(survey.sources) > 1 or (column := time_column(survey)) is None:
         return []
@@ -78,7 +78,7 @@ def open_doubts(results: Results) -> Iterator[Block]:
 
 
 def has_coded_names(results: Results) -> bool:
-    """Whether most questions go by codes, such as Q3 or agree_pre, which a committee cannot read."""
+    """Return whether most questions go by codes, such as Q3 or agree_pre, which a committee cannot read."""
     names = [question.name for question in results.survey.questions if question.role != "ignore"]
     return 2 * sum(bool(CODE.fullmatch(name)) for name in names) > len(names)
 
