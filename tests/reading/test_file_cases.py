@@ -141,7 +141,7 @@ def test_a_cell_in_a_far_corner_refuses_no_xlsx(files, corner):
 def test_a_cell_in_a_far_corner_refuses_no_ods(files, cell):
     stray = (
         '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row><table:table-row>'
-        f'<table:table-cell table:number-columns-repeated="1000"/><table:table-cell office:value-type={cell}'
+        f'<table:table-cell table:number-columns-repeated="16000"/><table:table-cell office:value-type={cell}'
         "</table:table-row></table:table>"
     )
     source = files.rewritten(

@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from surveymix.facts.records import Part, Point, Requests
 from surveymix.language import _
 from surveymix.narrative.findings import Finding
+from surveymix.reading.doubts import without_repeats
 from surveymix.reports.document import Lines, Text
 from surveymix.reports.sections import summary
 from surveymix.reports.web import blocks_html
@@ -25,7 +26,7 @@ def show(desk: Desk, results: Results, part: Part, place: DeltaGenerator) -> int
 
 def verdict(results: Results) -> None:
     """Whether there are kinds of respondent. It is known long before their names are."""
-    if results.clusters:
+    if results.clusters and not without_repeats(results.survey):
         label = _("Kinds of respondent: {verdict}", verdict=results.clusters.assessment().headline)
         st.page_link(pages.script("clusters"), label=label, icon=":material/scatter_plot:")
 

@@ -30,7 +30,10 @@ Merges = list[tuple[int, int, int]]  # as in Grid
 FILLED_CELL = re.compile(rb' r="([A-Z]{1,5})(\d{1,10})"[^>/]*>')
 WHOLE_CELL = re.compile(rb"<((?:\w+:)?c)(?: [^<>]*?)?" + FILLED_CELL.pattern + rb".*?</\1>", re.DOTALL)
 SHARED_TEXT = re.compile(rb' t="s"[^>/]*><(?:\w+:)?v>(\d{1,10})')
-LONG_ODS_GAP = re.compile(rb'(?<=rows-repeated=")\d{4,}(?="[^>]*>(<table:table-cell(?![^>]*value)[^>]*/>)*</table:)')
+LONG_ODS_GAP = re.compile(  # of empty rows, or of more empty columns than a table may have
+    rb'(?<=rows-repeated=")\d{4,}(?="[^>]*>(<table:table-cell(?![^>]*value)[^>]*/>)*</table:)'
+    rb'|(?<=<table:table-cell table:number-columns-repeated=")([5-9]|\d{2,})\d{3}(?="/>)'
+)
 
 ROOMY = 1_000_000  # a sheet that spans fewer cells is read whole, and its strays are found later
 FAR = 50  # empty rows or columns
