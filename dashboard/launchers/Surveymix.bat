@@ -5,7 +5,7 @@ rem Unlike cd, pushd takes a network folder.
 pushd "%~dp0..\.."
 set "OWN=%LOCALAPPDATA%\Surveymix"
 rem The packages stay out of this folder, which may be in OneDrive. A proxy's certificate is the system's.
-set "UV_PROJECT_ENVIRONMENT=%OWN%\environment"
+set "VIRTUAL_ENV=%OWN%\environment"
 set "UV_LINK_MODE=copy"
 set "UV_SYSTEM_CERTS=true"
 set "UV_PROGRAM=%OWN%\uv\bin\uv.exe"
@@ -22,7 +22,9 @@ goto end
 
 :run
 rem The tests run on Python 3.13. It is the x64 one because Windows on ARM lacks some of the packages.
-"%UV_PROGRAM%" run --no-dev --python cpython-3.13-windows-x86_64 surveymix --get-model %*
+"%VIRTUAL_ENV%\Scripts\python.exe" -c "" >nul 2>&1 || "%UV_PROGRAM%" venv --allow-existing --python cpython-3.13-windows-x86_64 "%VIRTUAL_ENV%"
+rem Unlike "uv run", this writes no lock file here, so the folder may be read-only.
+"%UV_PROGRAM%" pip install --python "%VIRTUAL_ENV%" --editable . && "%VIRTUAL_ENV%\Scripts\surveymix.exe" --get-model %*
 if errorlevel 1 pause
 
 :end

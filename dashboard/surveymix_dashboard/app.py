@@ -5,6 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from surveymix.language import LANGUAGES, _, current_language
+from surveymix.study.learning import LEARNING
+from surveymix.text.sentence_model import has_model
 from surveymix_dashboard import binding, session, warmup
 from surveymix_dashboard.display import literal, refusals
 from surveymix_dashboard.pages import navigation
@@ -53,6 +55,7 @@ else:
 
     st.html(stylesheet())
     if desk and page.url_path != "classroom":  # a projector must not show a file's name
+        session.watched(str(LEARNING), warmup.learning(has_model()).wait)
         desk.history.turn_to(page.url_path)
         toolbar.show(desk)
         corrections.encoding_in_doubt(desk)

@@ -30,10 +30,7 @@ class _Widget:
         if entered is None or entered == self.value:  # an echo: None is what a widget says before it has loaded
             return
         self.value = entered
-        try:
-            self.store(entered)
-        except SurveyError as error:
-            session.refuse(error)
+        self.store(entered)
 
 
 def bind(name: str, value: object, store: Callable[[Any], object], options: Iterable | None = None) -> dict[str, Any]:
@@ -49,7 +46,7 @@ def bind(name: str, value: object, store: Callable[[Any], object], options: Iter
     widget = widgets.get(place)
     if widget is None or widget.value != value:
         widget = widgets[place] = _Widget(f"{name}:{next(_serial_numbers)}", value, store)
-    widget.store = session.in_this_language(store)
+    widget.store = act(store)
     arguments = {"key": widget.key, "on_change": widget.take_entry}
     if options is None:
         return arguments | {"value": value}
@@ -57,12 +54,12 @@ def bind(name: str, value: object, store: Callable[[Any], object], options: Iter
     return arguments | ({"index": listed.index(value) if value in listed else None} if listed else {})
 
 
-def act(action: Callable[..., object], *arguments: object, **keywords: object) -> Callable[[], None]:
-    """A button's `on_click`. If the action raises a SurveyError, the user is told."""
+def act(action: Callable[..., object], *arguments: object, **keywords: object) -> Callable[..., None]:
+    """Return a callback, such as a button's `on_click`. If the action raises a SurveyError, the user is told."""
 
-    def clicked() -> None:
+    def clicked(*entered: object) -> None:
         try:
-            action(*arguments, **keywords)
+            action(*arguments, *entered, **keywords)
         except SurveyError as error:
             session.refuse(error)
 

@@ -62,4 +62,8 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except SurveyError as error:
-        st.error(literal(error), icon=":material/error:")
+        show_refusal(error)
+
+
+def show_refusal(message: object) -> None:
+    st.error(literal(message), icon=":material/error:")

@@ -14,6 +14,7 @@ from surveymix.errors import SurveyError
 from surveymix.features.records import Features
 from surveymix.language import LANGUAGES, _, current_language
 from surveymix.progress import Progress
+from surveymix.study.learning import LEARNING
 from surveymix_dashboard import warmup
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.gate import BROWSER_COOKIE, owner_cookie
@@ -79,7 +80,7 @@ def refuse(error: SurveyError) -> None:
 @contextmanager
 def working(label: str) -> Iterator[Progress]:
     """A progress bar, which page.css hides for quick work. Each update lets Streamlit break off for a newer run."""
-    if warmup.under_way():
+    if warmup.under_way() and label != str(LEARNING):
         label = _("Preparing the calculations for this computer. The first start after installing is the slowest.")
     slot = st.bottom.progress(0, label)
     due = time.monotonic() + UPDATE_SECONDS

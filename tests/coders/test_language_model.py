@@ -1,4 +1,3 @@
-import io
 import json
 import threading
 import zipfile
@@ -12,7 +11,6 @@ from surveymix import SurveyError
 from surveymix.coders import chat
 from surveymix.privacy.gate import Gate
 from surveymix.study.study import Study
-from surveymix_dashboard.cli import main
 from surveymix_dashboard.users import users
 from visiting import Visit
 
@@ -128,21 +126,6 @@ def test_the_users_answers_outlast_the_model(review, truth, server):
     theme, row = review.themes.themes[0], int(truth.index[truth["slides"]][0])
     checked = surveymix.review(review.themes.checked(theme.id, {row: True}))
     assert checked.with_model("stand-in", server.address).themes.mentions[theme.name][row]
-
-
-def test_the_same_command_resumes_and_asks_before_sending_elsewhere(file, server, capsys, monkeypatch):
-    command = ["themes", str(file), "--llm-address", server.address, "--out", str(file.with_suffix(".surveymix"))]
-    monkeypatch.setattr("sys.stdin", io.StringIO(""))
-    with pytest.raises(SystemExit, match="Nothing was sent"):
-        main([*command, "--llm", "stand-in:cloud"])
-    assert not server.requests
-    server.reply = lambda request: good_reply(request) if len(server.requests) <= 20 else 500
-    with pytest.raises(SystemExit, match="500"):
-        main([*command, "--llm", "stand-in"])
-    server.reply, server.requests = good_reply, []
-    main([*command, "--llm", "stand-in"])
-    assert "Too much homework [about" in capsys.readouterr().out
-    assert all("marks" in good_reply(request) for _headers, request in server.requests)
 
 
 def test_the_page_asks_nothing_before_a_press_and_offers_a_visitor_no_address(survey, server, monkeypatch):

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from sklearn.metrics import cohen_kappa_score
@@ -6,6 +9,8 @@ import surveymix
 from commenting import QUESTION, comments, survey_of
 from surveymix import Source, SurveyError
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
+from surveymix.study.themes import edited
+from surveymix.themes import editing
 from surveymix_dashboard.cli import main
 
 
@@ -90,11 +95,27 @@ def test_the_sheet_is_masked_and_still_comes_back(truth):
     )
 
 
-def test_the_command_takes_a_sample_by_sheet(file, capsys):
-    sheet, project = file.with_name("sheet.csv"), str(file.with_suffix(".surveymix"))
-    main(["themes", str(file), "--sample", "12", "--to-code", str(sheet), "--out", project])
+def test_the_users_changes_come_back_with_the_coding_that_they_were_made_to(review, truth, tmp_path):
+    def changed(review, change, *arguments):
+        return replace(review, study=edited(review.study, review.titles, change, *arguments))
+
+    first, second, third = (one.id for one in review.themes.themes[:3])
+    own = changed(changed(review, editing.rename, first, "Mine"), editing.merge, second, third)
+    own = changed(own, editing.add, "Cats", ["My cat"])
+    taken = own.with_sheet(as_file(coded(own, truth, Room="room")))
+    assert list(taken.themes.mentions) == ["Room"]
+    taken = changed(taken, editing.rename, taken.themes.theme("Room").id, "Theirs")
+    taken.save(project := tmp_path / "a.surveymix")
+    back = surveymix.review(project).using("")
+    assert back.themes.mentions.equals(own.themes.mentions)
+    assert back.using("sato.csv").themes.mentions.equals(taken.themes.mentions)
+    assert not taken.without("sato.csv").study.decisions.edits_aside
+
+
+def test_the_command_writes_a_sheet_and_takes_it_back(file, truth, capsys):
+    sheet = file.with_name("sheet.csv")
+    main(["themes", str(file), "--to-code", str(sheet)])
     table = pd.read_csv(sheet)
-    table.iloc[:, 2] = table[QUESTION].str.contains("omework").astype(float)
-    table.to_csv(sheet, index=False)
-    main(["themes", project, "--coded", str(sheet)])
-    assert len(table) == 12 and "A random 12 of all" in capsys.readouterr().out
+    table.assign(Chores=table[QUESTION].str.contains("omework").astype(float)).to_csv(sheet, index=False)
+    main(["themes", str(file), "--coded", str(sheet)])
+    assert re.search(rf"Chores \[\D*{truth['homework'].sum()} of", capsys.readouterr().out)

@@ -1,11 +1,9 @@
 """The Themes page and the `themes` command."""
 
-import io
 import json
 
 import pytest
 
-import surveymix
 from commenting import QUESTION, SAID, STRAY, survey_of
 from surveymix.privacy.gate import Gate
 from surveymix.reports.themes_file import themes_file
@@ -76,14 +74,9 @@ def test_files_hold_no_sentence_that_may_not_be_quoted(model, survey, monkeypatc
     assert cells >= set(SAID["room"]) and cells.isdisjoint(SAID["homework"])
 
 
-def test_the_command_checks_a_count_and_refuses_an_empty_codebook(model, truth, tmp_path, capsys, monkeypatch):
-    file, project, empty = tmp_path / "a.csv", tmp_path / "a.surveymix", tmp_path / "empty.json"
+def test_the_command_refuses_an_empty_codebook(model, truth, tmp_path):
+    file, empty = tmp_path / "a.csv", tmp_path / "empty.json"
     truth[[QUESTION]].assign(Overall=truth.index % 5 + 1).to_csv(file, index=False)
-    theme = surveymix.find_themes(surveymix.read_survey(file)).themes[0]
-    monkeypatch.setattr("sys.stdin", io.StringIO("y\nn\nb\n"))
-    main(["themes", str(file), "--check", theme.name, "--out", str(project)])
-    assert f"{theme.name} [about " in capsys.readouterr().out
-    assert [one.says_it for one in surveymix.review(project).themes.answers(theme.id).values()] == [True]
     empty.write_text("{}")
     with pytest.raises(SystemExit, match="no themes"):
         main(["themes", str(file), "--codebook", str(empty)])

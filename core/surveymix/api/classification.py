@@ -1,10 +1,8 @@
 """Label a few responses, get the rest."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,12 +11,14 @@ import scipy.sparse as sp
 from pandas.api.types import is_float, is_integer, is_list_like
 from threadpoolctl import threadpool_limits
 
+from surveymix.api.exporting import Exportable
+from surveymix.cache import stage
 from surveymix.errors import SurveyError
 from surveymix.evaluation.validation import ErrorEstimate, cross_validate
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features, WordLists
-from surveymix.language import _, speaking
+from surveymix.language import _
 from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
 from surveymix.models.em import EMPath
 from surveymix.models.paper import STEPS
@@ -34,7 +34,9 @@ MOST_ENCODED = 2_000  # responses
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Classification:
+class Classification(Exportable):
+    """A category for every response. `save` and `export` write the original rows with theirs, as .xlsx or .csv."""
+
     survey: Survey
     categories: tuple[str, ...]  # sorted
     memberships: np.ndarray  # responses x categories; each row sums to 1, and the user's own label has all of it
@@ -81,34 +83,21 @@ class Classification:
         """The paper's seeded EM run on these labels, from step 1, with one state a category."""
         return self.classifier.em_path(np.where(self.given, self.codes, -1), last_step, frames, rows)
 
-    def export(self, suffix: str, language: str | None = None) -> bytes:
-        """The content of an .xlsx or .csv file: the original rows, each with its category."""
+    def _write(self, suffix: str) -> bytes:
         from surveymix.reports.sheets import csv_bytes, xlsx_bytes  # openpyxl is slow to import
 
-        with speaking(language):
-            match suffix.lower():
-                case ".xlsx":
-                    return xlsx_bytes({_("Responses"): self._beside_the_answers()})
-                case ".csv":
-                    return csv_bytes(self._beside_the_answers())
+        if suffix.lower() not in {".xlsx", ".csv"}:
             raise SurveyError(
                 _("Categories cannot be saved as “{suffix}”. End the name in .xlsx or .csv.", suffix=suffix)
             )
-
-    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
-        """Write the export that the path's suffix names. The file appears whole or not at all."""
-        from surveymix.study.saving import save_file
-
-        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
-
-    def _beside_the_answers(self) -> pd.DataFrame:
         added = {
             _("Category"): self.labels,
             _("Confidence"): self.confidence.round(4),
             _("Labelled by"): np.where(self.given, _("user"), _("model")),
         }
         table = pd.concat([self.survey.table, pd.DataFrame(added)], axis=1)
-        return table.set_axis(told_apart(table.columns), axis=1)
+        table = table.set_axis(told_apart(table.columns), axis=1)
+        return csv_bytes(table) if suffix.lower() == ".csv" else xlsx_bytes({_("Responses"): table})
 
 
 def classify(
@@ -197,6 +186,19 @@ def classify(
         found = validation.calibrated(classifier.memberships(given))
     memberships = np.where(given[:, None] < 0, found, one_hot(given, len(categories)))
     return Classification(survey, categories, memberships, given >= 0, validation.estimate(fair), classifier, left_out)
+
+
+_classified = stage(3)(classify)
+
+
+def classification_of(study: Study, progress: Progress = unwatched) -> Classification:
+    """Return the classification that follows from a study's labels and settings."""
+    survey, sliders = study.survey, study.decisions.clustering
+    labelling = asdict(study.decisions.labelling.within(survey.rows))
+    settings: dict[str, Any] = {"choice_weight": sliders.choice_weight, "seed": sliders.seed}
+    return _classified(
+        survey, labelling.pop("column"), **labelling, **settings, words=study.decisions.words, progress=progress
+    )
 
 
 def _as_response(features: Features, description: str) -> sp.csr_array:

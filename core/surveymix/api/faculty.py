@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 from os import PathLike
-from pathlib import Path
 
 import pandas as pd
 
+from surveymix.api.exporting import Exportable
 from surveymix.comparison.sources import typed_grouping
 from surveymix.faculty.courses import read_course_list
-from surveymix.language import speaking
 from surveymix.privacy.concerns import confidential_list
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.files.sources import File, sources_of
@@ -19,13 +18,15 @@ from surveymix.reports.word import blank_file
 from surveymix.study.carrying import next_term
 from surveymix.study.faculty import faculty_of
 from surveymix.study.project_file import load_project
-from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FacultyReport:
-    """One term of a faculty. `faculty_report` makes one, and the work is done when it is first read or saved."""
+class FacultyReport(Exportable):
+    """One term of a faculty. `faculty_report` makes one, and the work is done when it is first read or saved.
+
+    `save` and `export` write all the reports (.zip), the overview (.xlsx) or the project for next term (.surveymix).
+    """
 
     study: Study
     progress: Progress = unwatched
@@ -45,14 +46,12 @@ class FacultyReport:
         """Return the sentences that no report quotes, each with its course and with no name masked."""
         return confidential_list(self.study.survey, faculty_of(self.study).question)
 
-    def export(self, suffix: str, language: str | None = None) -> bytes:
-        """Return all the reports (".zip"), the overview (".xlsx") or the project for next term (".surveymix")."""
-        with speaking(language):
-            return writer_for(suffix, FACULTY_WRITERS)(self.study, self.progress)
+    @property
+    def survey(self) -> Survey:
+        return self.study.survey
 
-    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
-        """Write the export that the path's suffix names. The file appears whole or not at all."""
-        save_file(Path(path), lambda suffix: self.export(suffix, language), self.study.survey.sources)
+    def _write(self, suffix: str) -> bytes:
+        return writer_for(suffix, FACULTY_WRITERS)(self.study, self.progress)
 
 
 def faculty_report(

@@ -3,12 +3,11 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from surveymix.api.exporting import Exportable
 from surveymix.api.result import Result
 from surveymix.comparison.sources import grouping_by
 from surveymix.errors import SurveyError
@@ -22,13 +21,19 @@ from surveymix.study.clusters import clusters_of
 from surveymix.study.migration import decisions_from_script
 from surveymix.study.reporting import Results, comparing_by, with_edits
 from surveymix.study.review import Review
-from surveymix.study.saving import save_file
 from surveymix.study.study import Study
+
+if TYPE_CHECKING:
+    from surveymix.api.classification import Classification
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """A survey's report. `report` makes one, and the work is done when it is first read or saved."""
+class Report(Exportable):
+    """A survey's report. `report` makes one, and the work is done when it is first read or saved.
+
+    `save` and `export` write .docx, .html, .json, .xlsx, .csv, .py, .surveymix, and a .zip with a Word report for each
+    group and one for the whole. They warn if a number behind one of your rewordings has moved.
+    """
 
     study: Study
     progress: Progress = unwatched
@@ -70,37 +75,19 @@ class Report:
         """Return the report's clusters, as `cluster` does."""
         return Result.of(clusters_of(self.study, self.progress))
 
-    def export(self, suffix: str, language: str | None = None) -> bytes:
-        """Write an export to memory. It warns if a number behind one of your rewordings has moved.
+    def categories(self) -> "Classification":
+        """Return what `classify` makes of the labels that were given on the Classify page."""
+        from surveymix.api.classification import classification_of  # slow to import
 
-        Parameters
-        ----------
-        suffix : {".docx", ".html", ".zip", ".json", ".xlsx", ".csv", ".py", ".surveymix"}
-            A zip holds a Word report for each group, and one for the whole.
-        language : {"en", "ja"}, default "en"
+        return classification_of(self.study, self.progress)
 
-        Returns
-        -------
-        bytes
-            The file's content.
-        """
+    def _write(self, suffix: str) -> bytes:
         from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
 
-        with speaking(language):
-            content = writer_for(suffix)(self.study, self.progress)
-            for notice in Results(self.study).notices():
-                warnings.warn(notice, stacklevel=2)
+        content = writer_for(suffix)(self.study, self.progress)
+        for notice in Results(self.study).notices():
+            warnings.warn(notice, stacklevel=3)
         return content
-
-    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
-        """Write the export that the path's suffix names. The file appears whole or not at all.
-
-        Parameters
-        ----------
-        path : str or path
-        language : {"en", "ja"}, default "en"
-        """
-        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
 
     @property
     def _results(self) -> Results:

@@ -1,27 +1,27 @@
 """What `cluster` returns."""
 
 from dataclasses import dataclass, field, replace
-from os import PathLike
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from surveymix.api.exporting import Exportable
 from surveymix.errors import SurveyError
 from surveymix.evaluation.records import Assessment, Suggestion, Verdict
-from surveymix.language import _, speaking
+from surveymix.language import _
 from surveymix.narrative.clusters.presentation import Presentation
 from surveymix.narrative.clusters.records import Card
 from surveymix.reading.columns.roles import columns_named
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import Clusters
-from surveymix.study.saving import save_file
 from surveymix.study.study import OUT_OF_THE_MODEL, Study
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
+class Result(Exportable):
     """A clustered survey. `dataclasses.replace` gives a copy with another `presentation` or `known_column`.
+
+    `save` and `export` write .docx, .html, .json, .xlsx, .csv, .py and .surveymix.
 
     Attributes
     ----------
@@ -112,33 +112,10 @@ class Result:
         """
         return self.clusters.to_frame()
 
-    def export(self, suffix: str, language: str | None = None) -> bytes:
-        """Write an export to memory.
-
-        Parameters
-        ----------
-        suffix : {".docx", ".html", ".json", ".xlsx", ".csv", ".py", ".surveymix"}
-        language : {"en", "ja"}, default "en"
-
-        Returns
-        -------
-        bytes
-            The file's content.
-        """
+    def _write(self, suffix: str) -> bytes:
         from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
 
-        with speaking(language):
-            return writer_for(suffix)(self.study)
-
-    def save(self, path: str | PathLike[str], language: str | None = None) -> None:
-        """Write the export that the path's suffix names. The file appears whole or not at all.
-
-        Parameters
-        ----------
-        path : str or path
-        language : {"en", "ja"}, default "en"
-        """
-        save_file(Path(path), lambda suffix: self.export(suffix, language), self.survey.sources)
+        return writer_for(suffix)(self.study)
 
 
 def _check_numbers(presentation: Presentation, n_clusters: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 from msgspec import structs
@@ -39,6 +40,18 @@ def with_marks(edits: ThemeEdits, marks: Marks | None, before: Themes) -> ThemeE
         if not theme.deleted and (answers := before.answers(theme.id)):
             edits = edits.then(Keep(theme.id, theme, before.questions), Check(theme.id, tuple(answers.values())))
     return edits
+
+
+def set_aside(edits: ThemeEdits, cleared: ThemeEdits) -> ThemeEdits:
+    """Return the codebooks and changes that `cleared` has lost, but for the answers, which follow the user."""
+    books = tuple(one for one in edits.codebooks if one not in cleared.codebooks)
+    changes = tuple(one for one in edits.changes if not isinstance(one, Check) and one not in cleared.changes)
+    return ThemeEdits(books, changes=changes)
+
+
+def restored(edits: ThemeEdits, aside: ThemeEdits) -> ThemeEdits:
+    """Return the edits with those that were set aside."""
+    return reduce(ThemeEdits.with_codebook, aside.codebooks, edits).then(*aside.changes)
 
 
 def with_sample(themes: Themes, sample: Sample) -> ThemeEdits:

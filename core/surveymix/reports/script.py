@@ -1,6 +1,5 @@
 """The Python script that repeats a study."""
 
-from collections.abc import Mapping
 from dataclasses import fields, replace
 from hashlib import sha256
 from pprint import pformat
@@ -8,7 +7,6 @@ from pprint import pformat
 import msgspec
 
 from surveymix.faculty.choices import FacultyChoices
-from surveymix.features.records import WordLists
 from surveymix.language import _, current_language
 from surveymix.reading.survey import Source
 from surveymix.study.clusters import installed_versions
@@ -48,9 +46,7 @@ result = report.clusters()
 print(result.verdict, result.labels)
 """
 CLASSIFY = """
-categories = surveymix.classify(
-{arguments}
-)
+categories = report.categories()
 categories.save("categories.xlsx", language={language!r})
 """
 
@@ -68,7 +64,9 @@ def python_script(results: Results) -> str:
         decisions=pformat(_plain_decisions(study), width=110, sort_dicts=False),
         language=current_language.get(),
     )
-    return script + (CLUSTER if clusters else "") + _classifying(study)
+    if study.decisions.labelling.within(study.survey.rows).can_classify:
+        script += CLASSIFY.format(language=current_language.get())
+    return script + (CLUSTER if clusters else "")
 
 
 def _plain_decisions(study: Study) -> dict[str, object]:
@@ -80,6 +78,7 @@ def _plain_decisions(study: Study) -> dict[str, object]:
         corrections=corrections_in(survey),
         where=survey.filter.conditions if survey.filter else {},
         faculty=FacultyChoices(),
+        edits_aside={},
         set_aside={},
         header_rows={},
     )
@@ -89,27 +88,6 @@ def _plain_decisions(study: Study) -> dict[str, object]:
     made = {field.name: getattr(decisions, field.name) for field in fields(decisions)}
     changed = {name: value for name, value in made.items() if value != getattr(Decisions(), name)}
     return {"version": VERSION} | msgspec.to_builtins(changed, enc_hook=lambda number: number.item())
-
-
-def _classifying(study: Study) -> str:
-    """Nothing until there are two categories to tell apart."""
-    decisions = study.decisions
-    labelling = decisions.labelling.within(study.survey.rows)
-    if not labelling.can_classify:
-        return ""
-    arguments: Mapping[str, object] = {
-        "label": labelling.column,
-        "labels": {int(row): category for row, category in labelling.labels.items()},
-        "at_random": tuple(map(int, labelling.at_random)),
-        "descriptions": dict(labelling.descriptions),
-        "method": labelling.method,
-        "choice_weight": float(decisions.clustering.choice_weight),
-        "seed": int(decisions.clustering.seed),
-    }
-    lines = ["survey", *(f"{name}={value!r}" for name, value in arguments.items())]
-    if decisions.words != WordLists():
-        lines.append(f"words=surveymix.{decisions.words!r}")
-    return CLASSIFY.format(arguments=_lines(lines), language=current_language.get())
 
 
 def _source(source: Source) -> str:

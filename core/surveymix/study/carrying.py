@@ -92,6 +92,7 @@ def next_term(study: Study, survey: Survey) -> Study:
         themes=themes.for_next_term(study),
         faculty=decisions.faculty if digest_of(survey.sources) == study.digest else faculty.for_next_term(study),
         coders=(),
+        edits_aside={},
         samples=(),
         set_aside={},
         header_rows={},

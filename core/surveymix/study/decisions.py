@@ -121,6 +121,7 @@ class Decisions:
     labelling: Labelling = field(default_factory=Labelling)
     themes: ThemeEdits = field(default_factory=ThemeEdits)
     coders: tuple[Marks, ...] = ()  # the sheets and language models that have coded the answers
+    edits_aside: Mapping[str, ThemeEdits] = field(default_factory=dict)  # to codings not in use, by reader and titles
     samples: tuple[Sample, ...] = ()
     compare: CompareChoices = field(default_factory=CompareChoices)
     faculty: FacultyChoices = field(default_factory=FacultyChoices)

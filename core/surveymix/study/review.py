@@ -27,6 +27,7 @@ from surveymix.study.project_file import write_project
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_for, without_changes
+from surveymix.themes.edits import ThemeEdits
 from surveymix.themes.records import Themes
 from surveymix.wording import sentences
 
@@ -62,23 +63,19 @@ class Review:
         own = (one for one in self.study.decisions.samples if self._is_about(one.before))
         return next((one for one in own if one.before.coder == self.themes.reader), None)
 
-    def sheet(self, of_sample: bool = False) -> pd.DataFrame:
-        """Return the masked answers with an empty column for each theme: everyone's, or the sample's."""
+    def sheet(self) -> pd.DataFrame:
+        """Return the masked answers, with an empty column for each theme."""
         marks = marks_of(self.themes, [one for group in tabled_themes(self.themes).values() for one in group])
-        if of_sample and (sample := self.sample):
-            marks = structs.replace(sample.before, read=sample.rows)
         return sheets.blank_sheet(self.themes, marks, self._gate())
 
     def with_sheet(self, file: File) -> "Review":
-        """Take a coded sheet. A full one becomes the coding, and one of the sample's rows finishes the sample."""
-        (source, *_others), sample = sources_of(file), self.sample
+        """Take a coded sheet. One that covers nine in ten writers becomes the coding."""
+        source = sources_of(file)[0]
         known = [
             one for marks in (*self.coders.values(), marks_of(self.themes, self.themes.themes)) for one in marks.themes
         ]
         with naming(source.name):
             marks = sheets.read_sheet(source, self.themes, known, self._gate())
-        if sample and not sample.is_done and {*marks.read} == {*sample.rows}:
-            return self.sampled({row: [one.id for one in marks.themes if row in one.responses] for row in sample.rows})
         if marks not in self.coders.values():  # two colleagues may return files of one name
             marks = structs.replace(marks, coder=told_apart([*self.coders, marks.coder])[-1])
         review = self._with_coder(marks)
@@ -131,18 +128,25 @@ class Review:
         return len(marks.read) >= LEAST_READ * self.themes.base
 
     def using(self, coder: str) -> "Review":
-        """Make a coder's marks the coding, or with "" Surveymix's own. Yes-or-no answers stay; other changes go."""
+        """Make a coder's marks the coding, or with "" Surveymix's own.
+
+        Yes-or-no answers hold for every coding. Other changes are set aside, and come back with their coding.
+        """
         marks = self.coders.get(coder)
         if coder and not (marks and self.is_complete(marks)):
             raise SurveyError(_("{coder} has not coded enough of the answers to give the counts.", coder=coder))
-        edits = without_changes(self.study, self.titles).decisions.themes
-        return replace(self, study=self.study.decide(themes=editing.with_marks(edits, marks, self.themes)))
+        decisions, cleared = self.study.decisions, without_changes(self.study, self.titles).decisions.themes
+        left, taken = self._key(self.themes.reader), self._key(coder)
+        aside = {**decisions.edits_aside, left: editing.set_aside(decisions.themes, cleared)}
+        edits = editing.with_marks(editing.restored(cleared, aside.pop(taken, ThemeEdits())), marks, self.themes)
+        return replace(self, study=self.study.decide(themes=edits, edits_aside=aside))
 
     def without(self, coder: str) -> "Review":
         """Forget a coder's work."""
         study = (self.using("") if coder == self.themes.reader else self).study
         others = tuple(one for one in study.decisions.coders if one is not self.coders.get(coder))
-        return replace(self, study=study.decide(coders=others))
+        aside = {key: edits for key, edits in study.decisions.edits_aside.items() if key != self._key(coder)}
+        return replace(self, study=study.decide(coders=others, edits_aside=aside))
 
     def agreement(self) -> dict[tuple[str, str], pd.DataFrame]:
         """Return a table of themes for each two coders. A lone coder who is not in use is set against Surveymix."""
@@ -208,6 +212,9 @@ class Review:
         gate = gate_of(self.study.survey, self.study.decisions.masking)
         check_not_names(self.themes, gate)
         return gate
+
+    def _key(self, coder: str) -> str:
+        return "\n".join((coder, *self.titles))
 
     def _is_about(self, marks: Marks) -> bool:
         return marks.questions == self.titles and marks.digest == marks_of(self.themes, ()).digest

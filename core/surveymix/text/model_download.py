@@ -37,7 +37,7 @@ PAUSES = wait_exponential()  # 1, 2, 4 and 8 seconds, between five attempts that
 def fetch_model(folder: Path | None = None, progress: Progress = unwatched) -> Path:
     """Download the model into a folder, by default `model_folder()`, unless it is there already. Return the folder.
 
-    This is the only use of the network. A download that was broken off goes on where it stopped.
+    A download that was broken off goes on where it stopped, even after a restart, which `hf_hub_download` does not.
     """
     folder = folder or model_folder()
     if problem := engine_problem():
@@ -122,29 +122,21 @@ def _download(folder: Path, progress: Progress) -> None:
 
 def _append(name: str, file: BinaryIO, progress: Progress) -> None:
     """Add as much of the rest of a file as the connection brings. It fails only if that is nothing."""
-    start, failure = file.tell(), OSError(f"{name} is incomplete")
-    try:
-        for chunk in _chunks(hf_hub_url(REPOSITORY, name, revision=REVISION), start):
-            file.write(chunk)
-            progress(min(file.tell() / PUBLISHED[name][0], 1))
-    except OSError as error:
-        failure = error
-    if file.tell() == start:
-        raise failure
-
-
-def _chunks(url: str, start: int) -> Iterator[bytes]:
-    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
+    start, url = file.tell(), hf_hub_url(REPOSITORY, name, revision=REVISION)
+    headers, reason = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}, f"{name} is incomplete"
     try:
         with get_session().stream("GET", url, headers=headers, follow_redirects=True, timeout=TIMEOUT_SECONDS) as reply:
             if not reply.is_success:
                 raise OSError(f"HTTP {reply.status_code} {reply.reason_phrase}")
             known = 0 if reply.status_code == HTTPStatus.PARTIAL_CONTENT else start  # a proxy may send it all again
             for chunk in reply.iter_bytes():
-                yield chunk[known:]
+                file.write(chunk[known:])
                 known = max(known - len(chunk), 0)
+                progress(min(file.tell() / PUBLISHED[name][0], 1))
     except Exception as error:  # the hub's client passes on the errors of whichever HTTP library it uses
-        raise OSError(str(error) or type(error).__name__) from error
+        reason = str(error) or type(error).__name__
+    if file.tell() == start:
+        raise OSError(reason)
 
 
 def _is_as_published(path: Path) -> bool:

@@ -6,6 +6,8 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +17,6 @@ import numpy as np
 import platformdirs
 from joblib import Parallel, cpu_count, delayed
 
-from surveymix.errors import SurveyError
 from surveymix.language import Message
 from surveymix.progress import Progress, unwatched
 from surveymix.text.model_file import without_overflow
@@ -31,6 +32,8 @@ BATCH_TOKENS = 512
 # Batches are padded to these lengths, at which oneDNN sums the attention in the same order with AVX2 and AVX-512.
 WIDTHS = (16, 28, 42, 64, 96, 208)
 PADDING = 1
+# One batch on each core, rather than each batch on all of them: it is faster, and sums keep their order.
+WORKERS = cpu_count(only_physical_cores=False)
 
 _loading = threading.Lock()
 
@@ -48,29 +51,19 @@ def has_model(folder: Path | None = None) -> bool:
     return all((folder / name).is_file() for name in FILES)
 
 
+@dataclass(frozen=True, repr=False)
 class SentenceModel:
     """The encoder, in 8-bit integers. It keeps no text, so one serves the whole process."""
 
-    def __init__(self, folder: Path) -> None:
-        import ctranslate2
-
-        self.folder = folder
-        # One batch on each core, rather than each batch on all of them: it is faster, and sums keep their order.
-        self._workers = cpu_count(only_physical_cores=False)
-        with ThreadPoolExecutor(1) as pool:
-            tokenizer = pool.submit(_tokenizer, folder / "tokenizer.json")  # the slower half, and it frees the GIL
-            files = {name: (folder / name).read_bytes() for name in ("config.json", "vocabulary.json")}
-            files["model.bin"] = without_overflow(bytearray((folder / "model.bin").read_bytes()))
-            self._encoder = ctranslate2.Encoder(
-                ENCODER, compute_type="int8", inter_threads=self._workers, intra_threads=1, files=files
-            )
-        self._tokenizer = tokenizer.result()
+    _encoder: Any
+    _tokenizer: Any
+    watcher: Progress = field(default=unwatched, compare=False)  # follows each `encode` that is given no progress
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
         """Return the ids of each text's first 128 word pieces."""
         return [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
 
-    def encode(self, texts: Sequence[str], progress: Progress = unwatched) -> np.ndarray:
+    def encode(self, texts: Sequence[str], progress: Progress | None = None) -> np.ndarray:
         """Return vectors of unit length, of shape (len(texts), DIMENSIONS). None depends on the other texts."""
         tokens = self.tokens(texts)
         by_width = defaultdict(list)
@@ -82,11 +75,11 @@ class SentenceModel:
             for start in range(0, len(places), BATCH_TOKENS // width)
         ]
         vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
-        with Parallel(self._workers, backend="threading", return_as="generator") as parallel:
+        with Parallel(WORKERS, backend="threading", return_as="generator") as parallel:
             pooled = parallel(delayed(self._pooled)([tokens[at] for at in batch], width) for batch, width in batches)
             for done, ((batch, _width), means) in enumerate(zip(batches, pooled, strict=True), start=1):
                 vectors[batch] = means
-                progress(done / len(batches))
+                (progress or self.watcher)(done / len(batches))
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def _pooled(self, tokens: list[list[int]], width: int) -> list[np.ndarray]:
@@ -108,19 +101,16 @@ def load_model() -> SentenceModel | None:
 
 def model_problem() -> Message | None:
     """Load the model if it is there, and return the reason if that fails."""
-    loaded = _load_once(model_folder()) if has_model() else None
-    return loaded if isinstance(loaded, Message) else None
+    if not has_model() or model_in(model_folder()):
+        return None
+    return engine_problem() or Message(
+        "The sentence model in {folder} is damaged, so Surveymix goes on without it. Run “surveymix get-model”.",
+        folder=model_folder(),
+    )
 
 
-def model_in(folder: Path) -> SentenceModel:
-    """Return the model in a folder, or raise a SurveyError that says why it cannot be loaded."""
-    loaded = _load_once(folder)
-    if isinstance(loaded, Message):
-        raise SurveyError(str(loaded))
-    return loaded
-
-
-def _load_once(folder: Path) -> SentenceModel | Message:
+def model_in(folder: Path) -> SentenceModel | None:
+    """Return the model in a folder, or None if it cannot be loaded. It is loaded again only if its file changes."""
     with _loading:
         return _loaded(folder, (folder / FILES[-1]).stat().st_mtime_ns)
 
@@ -139,14 +129,16 @@ def engine_problem() -> Message | None:
 
 
 @cache
-def _loaded(folder: Path, changed: int) -> SentenceModel | Message:
-    try:
-        return engine_problem() or SentenceModel(folder)
-    except Exception:  # each of the three parsers has errors of its own
-        return Message(
-            "The sentence model in {folder} is damaged, so Surveymix goes on without it. Run “surveymix get-model”.",
-            folder=folder,
-        )
+def _loaded(folder: Path, changed: int) -> SentenceModel | None:
+    with suppress(Exception), ThreadPoolExecutor(1) as pool:  # each of the three parsers has errors of its own
+        import ctranslate2
+
+        tokenizer = pool.submit(_tokenizer, folder / "tokenizer.json")  # the slower half, and it frees the GIL
+        files = {name: (folder / name).read_bytes() for name in ("config.json", "vocabulary.json")}
+        files["model.bin"] = without_overflow(bytearray((folder / "model.bin").read_bytes()))
+        encoder = ctranslate2.Encoder(ENCODER, compute_type="int8", inter_threads=WORKERS, intra_threads=1, files=files)
+        return SentenceModel(encoder, tokenizer.result())
+    return None
 
 
 def _tokenizer(path: Path) -> Any:

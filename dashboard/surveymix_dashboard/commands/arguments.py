@@ -16,7 +16,7 @@ from surveymix.reading.doubts import doubts_of
 from surveymix.reading.survey import Survey
 from surveymix.study.correcting import answered, keeping_filter
 from surveymix.study.study import Study
-from surveymix_dashboard.commands.console import one_line
+from surveymix_dashboard.commands.console import get_ready, one_line
 from surveymix_dashboard.opening import is_project, open_files, synonym_groups
 
 EXAMPLES = {
@@ -33,6 +33,8 @@ def study_from(arguments: Namespace) -> Study:
         raise SurveyError(_("--settings takes a .surveymix file. Save one on the Export page, or with --out."))
     files = [*arguments.files, *filter(None, [arguments.settings])]
     study = open_files(files, **given(arguments, "sheet", "encoding", "delimiter", "header_row"))
+    if arguments.command not in {None, "columns"} and "text" in study.original.roles.values():
+        get_ready()
     study = keeping_filter(study, _answered(_corrected(study, arguments), arguments.answer))
     words, masking = study.decisions.words, study.decisions.masking
     return study.decide(

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from surveymix.api.labelling import classification_of
+from surveymix.api.classification import classification_of
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix_dashboard.commands.arguments import given, study_from

@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from surveymix.language import _
 from surveymix.progress import Progress
 from surveymix.reading.filtering import in_words
+from surveymix.study.learning import LEARNING, learn_ahead
 from surveymix.study.saving import save_file
 from surveymix.study.study import Study
 
@@ -40,6 +42,13 @@ def counting(label: str) -> Iterator[Progress]:
     finally:
         if terminal:
             print("\r" + " " * 60, end="\r", file=sys.stderr)
+
+
+def get_ready() -> None:
+    """Load the classifiers. If they must first be learnt, say so, in a log file too."""
+    announce = cache(lambda: print(LEARNING, file=sys.stderr, flush=True))
+    with counting("") as progress:
+        learn_ahead(lambda share: (announce(), progress(share)))
 
 
 def one_line(text: object) -> str:

@@ -12,12 +12,12 @@ from surveymix.study.decisions import Decisions
 from surveymix.study.store import Store
 from surveymix.text.sentence_model import has_model
 from surveymix_dashboard.commands.arguments import given, study_from
-from surveymix_dashboard.fetching import fetch
 from surveymix_dashboard.gate import Keys
 from surveymix_dashboard.launcher import launch
 from surveymix_dashboard.opening import is_project
 from surveymix_dashboard.running import Running
 from surveymix_dashboard.users import users
+from surveymix_dashboard.warmup import fetch
 
 
 def run(arguments: Namespace) -> None:

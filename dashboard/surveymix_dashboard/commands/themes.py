@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import reduce
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from surveymix.api.themes import read_codebook
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.narrative.themes import said_of
-from surveymix.reports.themes_file import check_suffix, themes_file
+from surveymix.reports.themes_file import check_suffix, sheet_file, themes_file
 from surveymix.study.review import Review
 from surveymix.study.study import Study
 from surveymix.study.themes import (
@@ -28,7 +29,6 @@ from surveymix.themes.records import Themes
 from surveymix.themes.theme import Theme, tone_name
 from surveymix.wording import quoted
 from surveymix_dashboard import theme_outline as outline
-from surveymix_dashboard.commands import coders
 from surveymix_dashboard.commands.arguments import study_from
 from surveymix_dashboard.commands.console import counting, introduce, one_line, save
 from surveymix_dashboard.options import add_out
@@ -43,11 +43,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--codebook", type=Path, metavar="FILE", help="look for the themes in a saved .json codebook")
     add("--sentences", action="store_true", help="list every sentence behind each count")
     add_out(parser, ".xlsx, .csv, a .json codebook or a .surveymix project")
-    coders.add_arguments(parser)
+    add("--to-code", action="append", default=[], type=Path, metavar="PATH", help="write a sheet: .xlsx or .csv")
+    add("--coded", action="append", default=[], type=Path, metavar="FILE", help="take a coded sheet; two are compared")
 
 
 def run(arguments: Namespace) -> None:
-    study = coders.resumed(study_from(arguments), arguments.out)
+    study = study_from(arguments)
     titles = titles_asked(study.survey, arguments.question)
     with counting(_("Finding the themes")) as progress:
         pools = question_sets(study, progress)
@@ -55,7 +56,9 @@ def run(arguments: Namespace) -> None:
     sets = named if arguments.together or arguments.question else pools
     for path in arguments.out:
         check_suffix(path.suffix, len(sets))
-    study = coders.run(_as_asked(study, sets, arguments), sets, arguments)
+    study = _as_asked(study, sets, arguments)
+    if arguments.to_code or arguments.coded:
+        study = _with_sheets(study, sets, arguments)
     found = [themes_for(study, asked) for asked in sets]
 
     introduce(study)
@@ -85,6 +88,16 @@ def _as_asked(study: Study, sets: list[tuple[str, ...]], arguments: Namespace) -
         elif arguments.n_themes is not None:
             study = with_number(study, asked, arguments.n_themes)
     return study
+
+
+def _with_sheets(study: Study, sets: list[tuple[str, ...]], arguments: Namespace) -> Study:
+    if len(sets) > 1:
+        raise SurveyError(_("This is for one set of themes. Name a question with --question, or add --together."))
+    review = reduce(Review.with_sheet, arguments.coded, Review(study, sets[0]))
+    save(study, arguments.to_code, lambda suffix: sheet_file(review.sheet(), suffix))
+    for name in (name for name, marks in review.coders.items() if not review.is_complete(marks)):
+        print(_("{coder} has not coded enough of the answers to give the counts.", coder=name), file=sys.stderr)
+    return review.study
 
 
 def _print_themes(themes: Themes, in_full: bool) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import literal, refusals, show_refusal
 
 Action = Callable[[], object]
 
@@ -38,7 +38,7 @@ def dialog(title: str, draw: Action, close: Action, width: Any = "medium") -> No
 
     def body() -> None:
         for refusal in st.session_state.pop("refusals", []):
-            st.error(literal(refusal), icon=":material/error:")
+            show_refusal(refusal)
         with refusals():
             draw()
 

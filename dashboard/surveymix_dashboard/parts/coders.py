@@ -11,7 +11,6 @@ from surveymix.coders.methods import describe_agreement
 from surveymix.coders.records import Marks
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.reading.survey import Source
 from surveymix.reports.themes_file import sheet_file
 from surveymix.study.review import SAMPLE_SIZE, SAMPLED_THEMES, Review
 from surveymix.themes.naming import name_of
@@ -19,8 +18,7 @@ from surveymix_dashboard import session
 from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import literal, refusals
-from surveymix_dashboard.parts import asking, checker, downloads
-from surveymix_dashboard.parts.theme_controls import uploader
+from surveymix_dashboard.parts import asking, checker, downloads, fields
 from surveymix_dashboard.users import users
 
 REPLIES_A_SAVE = 25
@@ -35,9 +33,7 @@ def show(desk: Desk, titles: tuple[str, ...]) -> None:
     with st.expander(_("Take a colleague's coding")):
         st.caption(_("The sheet has the masked answers. Put 1 under each theme that a person raises, or add your own."))
         downloads.button("sheet", _("Sheet to code"), lambda: ("to-code.xlsx", sheet_file(review.sheet(), ".xlsx")))
-        uploader(
-            "sheet", _("Import a coded sheet"), None, lambda name, content: change("with_sheet", Source(name, content))
-        )
+        fields.uploader("sheet", _("Import a coded sheet"), partial(change, "with_sheet"))
     if session.user() is users.owner:
         with st.expander(_("Let a language model read the answers")), refusals():
             _model(desk, review)
@@ -45,6 +41,7 @@ def show(desk: Desk, titles: tuple[str, ...]) -> None:
         _sample(review, partial(change, "with_sample"))
     if review.coders:
         st.subheader(_("Coders"), anchor=False)
+        st.caption(_("Each coding keeps the changes that you made to its themes. Go back to it, and they return."))
     for name, marks in review.coders.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(

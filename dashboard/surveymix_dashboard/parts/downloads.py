@@ -15,7 +15,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import show_refusal
 
 SCRIPT = (Path(__file__).parents[1] / "assets" / "download.js").read_text(encoding="utf-8")
 
@@ -44,7 +44,7 @@ def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary
                 presses[key] = presses[key] or _parcel(*write())
         except SurveyError as error:
             del presses[key]
-            st.error(literal(error), icon=":material/error:")
+            show_refusal(error)
             return
         courier = st.components.v2.component("surveymix_download", js=SCRIPT, isolate_styles=False)
         courier(data=presses[key], key=f"courier_{key}", on_saved_change=act(presses.pop, key, None))

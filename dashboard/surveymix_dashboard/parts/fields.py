@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from surveymix.reading.survey import Question
-from surveymix_dashboard.binding import bind
+from surveymix.reading.survey import Question, Source
+from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.opening import typed_list
 
 
@@ -31,3 +31,17 @@ def column(
     titles = {"": nothing} | {title: title for title in filter(None, [*(one.title for one in questions), chosen])}
     binding = bind(name, chosen or "", lambda title: store(title or None), titles)
     st.selectbox(label, titles, format_func=titles.__getitem__, **options, **binding)
+
+
+def uploader(name: str, label: str, take: Callable[..., object], **options: Any) -> None:
+    """Draw an uploader that hands each file to `take` as a `Source`, once, and is then empty again."""
+    state = st.session_state
+    serial = state.setdefault(f"{name}s_taken", 0)
+
+    def changed() -> None:
+        # Until a run ends, the browser sends the last uploader's files with every click.
+        if state[f"{name}s_taken"] == serial and (files := state.get(f"{name}_{serial}")):
+            state[f"{name}s_taken"] += 1
+            take(*(Source(file.name, file.getvalue()) for file in (files if isinstance(files, list) else [files])))
+
+    st.file_uploader(label, key=f"{name}_{serial}", on_change=act(changed), **options)

@@ -6,12 +6,10 @@ from html import escape
 from pathlib import PurePath
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from surveymix.api.classification import Classification
-from surveymix.api.labelling import classification_of
+from surveymix.api.classification import Classification, classification_of
 from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
@@ -26,10 +24,6 @@ from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart, literal, mark
 from surveymix_dashboard.parts import answers, asking, downloads, fields
 from surveymix_dashboard.parts.pictures import at_last_step
-
-LISTED = 500
-# Moving about the table by the arrow keys must not take labels back.
-KEYS_STAY = "document.body.onkeydown = (event) => { if (event.target.closest('.stDataFrame')) event.stopPropagation() }"
 
 
 def method(desk: Desk) -> None:
@@ -147,8 +141,8 @@ def next_response(desk: Desk, categories: list[str], found: Classification | Non
         return
     (response,) = answers.responses(desk.study.survey, features, [row])
     with st.container(border=True):
-        choices = {category: partial(_label, desk, {row: category}, chosen) for category in categories}
-        back = partial(_label, desk, {[*labelled][-1]: None}, False) if labelled else None
+        choices = {category: partial(_label, desk, row, category, chosen) for category in categories}
+        back = partial(_label, desk, [*labelled][-1], "") if labelled else None
         asking.keys(f"label_{row}", choices, back, (_("Skip"), partial(skipped.add, row)))
         # A label that tests the guesses must not be swayed by one.
         guess = [] if chosen or found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
@@ -164,59 +158,16 @@ def simplex(found: Classification) -> None:
     st.caption(_("Press ▶ to watch the 2004 paper's EM start from your labels. The colours are the final categories."))
 
 
-def table(desk: Desk, categories: list[str], found: Classification | None) -> None:
-    typed = desk.decisions.labelling.within(desk.study.survey.rows).labels
-    rows = [*list(typed)[::-1], *(found.least_certain[:LISTED].tolist() if found else [])]
-    if not rows:
-        return
-    key = f"labels_{hash((*typed.items(), *rows))}"
-
-    def relabel() -> None:
-        edits = st.session_state[key]["edited_rows"].items()
-        _label(desk, {rows[place]: cells["own"] for place, cells in edits}, at_random=False)
-
-    responses = answers.responses(desk.study.survey, session.features(), rows)
-    listing = {"row": desk.study.survey.rows[rows] + 1, "own": [typed.get(row) for row in rows]}
-    if found:
-        listing |= {"category": found.labels[rows], "confidence": found.confidence[rows].round(2)}
-    listing["answers"] = [" | ".join(response.gist) for response in responses]
-    columns = {
-        "row": st.column_config.NumberColumn(_("Response"), width="small"),
-        "own": st.column_config.SelectboxColumn(_("Your label"), options=categories),
-        "category": st.column_config.TextColumn(_("Category")),
-        "confidence": st.column_config.ProgressColumn(_("Confidence"), format="percent", min_value=0, max_value=1),
-        "answers": st.column_config.TextColumn(_("Answers"), width="large"),
-    }
-    st.caption(
-        _(
-            "Any labels that you gave on this page come first, then up to {count} of the least certain responses. "
-            "Double-click under “Your label” to set one.",
-            count=LISTED,
-        )
-    )
-    st.html(f"<script>{KEYS_STAY}</script>", unsafe_allow_javascript=True)
-    fixed = [name for name in listing if name != "own"]
-    st.data_editor(
-        pd.DataFrame(listing),
-        placeholder="",
-        hide_index=True,
-        column_config=columns,
-        disabled=fixed,
-        key=key,
-        on_change=relabel,
-    )
-
-
 def _in_column(desk: Desk) -> set[str]:
     column = desk.decisions.labelling.column
     return set(known_classes(desk.study.survey, column)) - {""} if column else set()
 
 
-def _label(desk: Desk, entered: dict[int, str | None], at_random: bool) -> None:
-    labelling, rows = desk.decisions.labelling, desk.study.survey.rows
-    entered = {int(rows[row]): name for row, name in entered.items()}
-    labels = {row: name for row, name in {**labelling.labels, **entered}.items() if name}
-    fair = {*labelling.at_random, *(entered if at_random else ())}
+def _label(desk: Desk, place: int, category: str, at_random: bool = False) -> None:
+    """Label the response at this place among those shown. With "", take its label back."""
+    labelling, row = desk.decisions.labelling, int(desk.study.survey.rows[place])
+    labels = {key: name for key, name in {**labelling.labels, row: category}.items() if name}
+    fair = {*labelling.at_random, row} if at_random else set(labelling.at_random)
     desk.revise("labelling", labels=labels, at_random=tuple(sorted(fair & labels.keys())))
 
 

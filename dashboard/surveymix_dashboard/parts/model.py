@@ -6,8 +6,8 @@ from surveymix.language import _
 from surveymix.text.sentence_model import engine_problem, model_problem
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.fetching import fetch
 from surveymix_dashboard.users import users
+from surveymix_dashboard.warmup import fetch
 
 UPDATE_SECONDS = 2
 

@@ -1,7 +1,5 @@
 """The start screen: a new file, a recent study or an example. A refused file displaces nothing."""
 
-from dataclasses import dataclass
-
 import streamlit as st
 from babel.dates import format_datetime
 
@@ -14,17 +12,11 @@ from surveymix.study.store import Entry
 from surveymix_dashboard import opening, pages, session, warmup
 from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import title_shown
-from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import corrections
+from surveymix_dashboard.display import literal, show_refusal
+from surveymix_dashboard.parts import corrections, fields
 from surveymix_dashboard.users import users
 
 SHOWN_FIRST = 5  # studies; the rest are folded away
-
-
-@dataclass(frozen=True)
-class Refusal:
-    sources: tuple[Source, ...]
-    message: str
 
 
 def welcome() -> None:
@@ -37,7 +29,13 @@ def welcome() -> None:
             )
         )
         _refusal()
-        _uploader()
+        fields.uploader(
+            "upload",
+            _("Your export as it is (Excel or CSV), or a saved Surveymix project"),
+            lambda *sources: _choose(sources),
+            accept_multiple_files=True,
+            help=_("Several files are merged by question. A project dropped in with a new file lends it its settings."),
+        )
         _recent()
         _examples()
     warmup.start()
@@ -71,37 +69,19 @@ def open_chosen() -> None:
             key = (known or user.open(opening.open_files(sources))).key
             state.update(chosen=None, resumed=bool(known), study=key)
     except SurveyError as error:
-        state.update(chosen=None, refusal=Refusal(sources, str(error)))
+        state.update(chosen=None, refusal=(sources, str(error)))
         return
     _go(key)
 
 
-def _uploader() -> None:
-    state = st.session_state
-    serial = state.setdefault("uploads", 0)
-    key = f"upload_{serial}"
-
-    def take_upload() -> None:
-        if state.uploads == serial:  # until a run ends, the browser sends the last uploader's files with every click
-            _choose(tuple(Source(file.name, file.getvalue()) for file in state[key]))
-            state.uploads += 1  # a new, empty uploader
-
-    st.file_uploader(
-        _("Your export as it is (Excel or CSV), or a saved Surveymix project"),
-        accept_multiple_files=True,
-        help=_("Several files are merged by question. A project dropped in with a new file lends it its settings."),
-        key=key,
-        on_change=take_upload,
-    )
-
-
 def _refusal() -> None:
     if refused := st.session_state.get("refusal"):
+        sources, message = refused
         with st.container():
-            st.error(literal(refused.message), icon=":material/error:")
-            if not any(map(opening.is_project, refused.sources)) and corrections.can_help(refused.sources):
+            show_refusal(message)
+            if not any(map(opening.is_project, sources)) and corrections.can_help(sources):
                 with st.expander(_("Sheet, encoding and header"), expanded=True):
-                    corrections.show(refused.sources, "refused", _choose)
+                    corrections.show(sources, "refused", _choose)
 
 
 def _recent() -> None:

@@ -1,12 +1,11 @@
 """The Themes page's controls: which questions, how many themes, the sentence model, new themes and codebooks."""
 
-import re
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from surveymix.language import _
+from surveymix.reading.survey import Source
 from surveymix.reports.themes_file import themes_file
 from surveymix.study.themes import (
     doubt_about,
@@ -25,11 +24,10 @@ from surveymix.themes.records import Themes
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label, literal
-from surveymix_dashboard.parts import downloads
+from surveymix_dashboard.parts import downloads, fields
 from surveymix_dashboard.parts.model import fetch_button
 
 BROAD = 3, 5, 8, 10, 12, 15, 20, 30  # the numbers of themes on offer
-LONGEST_LIST_ITEM = 3  # words; a line with a longer part between its commas is one sentence
 
 
 def open_theme(titles: tuple[str, ...], key: str | None) -> None:
@@ -105,7 +103,7 @@ def new_theme(desk: Desk, themes: Themes) -> None:
     state = st.session_state
 
     def add() -> None:
-        examples = _examples(state.new_theme_examples)
+        examples = state.new_theme_examples.splitlines()
         desk.adopt(edited(desk.study, themes.questions, editing.add, state.new_theme_name, examples))
         open_theme(themes.questions, desk.decisions.themes.changes[-1].theme)
         state.update(new_theme_name="", new_theme_examples="")
@@ -123,8 +121,8 @@ def keeping(desk: Desk, themes: Themes) -> None:
         state.doubted_codebook = None
         desk.adopt(with_codebook(desk.study, titles, codebook))
 
-    def offer(_name: str, content: bytes) -> None:
-        state.doubted_codebook = from_json(content)
+    def offer(file: Source) -> None:
+        state.doubted_codebook = from_json(file.content)
         if not doubt_about(state.doubted_codebook, titles):
             apply(state.doubted_codebook)
 
@@ -147,35 +145,9 @@ def keeping(desk: Desk, themes: Themes) -> None:
             )
             if without_changes(desk.study, titles).decisions != desk.decisions:
                 st.button(_("Discard my changes"), icon=":material/restart_alt:", on_click=act(start_again))
-        uploader("codebook", _("Apply a codebook"), "json", offer)
+        fields.uploader("codebook", _("Apply a codebook"), offer, type="json")
         if (doubted := state.get("doubted_codebook")) and (doubt := doubt_about(doubted, titles)):
             st.warning(literal(doubt))
             with st.container(horizontal=True):
                 st.button(_("Apply it anyway"), on_click=act(apply, doubted))
                 st.button(_("Cancel"), on_click=state.update, kwargs={"doubted_codebook": None})
-
-
-def uploader(name: str, label: str, suffix: str | None, take: Callable[[str, bytes], object]) -> None:
-    """Draw an uploader that hands a file's name and content to `take` once, and is then empty again."""
-    state = st.session_state
-    serial = state.setdefault(f"{name}s_taken", 0)
-
-    def changed() -> None:
-        if state[f"{name}s_taken"] == serial and (file := state.get(f"{name}_{serial}")):
-            state[f"{name}s_taken"] += 1
-            take(file.name, file.getvalue())
-
-    st.file_uploader(label, suffix, key=f"{name}_{serial}", on_change=act(changed))
-
-
-def _examples(typed: str) -> list[str]:
-    """One a line, or several where a line is a list of words."""
-    examples: list[str] = []
-    for line in typed.splitlines():
-        parts = re.split("[,、，]", line)
-        is_list = all(
-            len(part.split()) <= LONGEST_LIST_ITEM and (part.isascii() or len(part) <= 8 or " " in part)
-            for part in parts
-        )
-        examples += parts if is_list else [line]
-    return examples

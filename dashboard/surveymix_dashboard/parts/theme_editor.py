@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
 import streamlit as st
@@ -101,7 +100,7 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
     boxes: dict[str, str] = {}
     targets = {other.id: other.name for other in themes.themes if other is not theme}
     targets |= {NONE: _("Fits no theme")} if theme.id else {}
-    target = f"move_to_{_digest(*targets)}"
+    target = f"move_to_{hash(tuple(targets))}"
 
     def move() -> None:
         state = st.session_state
@@ -117,14 +116,9 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
                 for sentence, text, writers in rows[["sentence", "text", "writers"]].to_numpy():
                     label = field_label(sentence) + (f" ×{writers:,}" if writers > 1 else "")
                     label += _(" ({text})", text=_("placed by you")) if text in placed else ""
-                    key = f"sentence_{_digest(theme.id, str(tone), sentence)}"
+                    key = f"sentence_{hash((theme.id, tone, sentence))}"
                     boxes[key] = text
                     st.checkbox(label, key=key)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.selectbox(_("Move the ticked sentences to"), targets, format_func=targets.__getitem__, key=target)
             st.form_submit_button(_("Move"), on_click=act(move), disabled=not targets)
-
-
-def _digest(*texts: str) -> str:
-    """For a widget's key, which becomes a class name in the page."""
-    return sha256("\n".join(texts).encode(errors="replace")).hexdigest()[:12]

@@ -12,7 +12,7 @@ from surveymix.study.carrying import afresh
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import show_refusal
 from surveymix_dashboard.parts import filters
 
 WATCH_SECONDS = 2
@@ -35,7 +35,7 @@ def show(desk: Desk) -> None:
             _history(desk)
     with st.container(key="unsaved"):
         if desk.history.unsaved:
-            st.error(literal(desk.history.unsaved), icon=":material/error:")
+            show_refusal(desk.history.unsaved)
     with st.container(key="watching"):
         st.fragment(session.in_this_language(_watch), run_every=WATCH_SECONDS)(desk)
 

@@ -29,7 +29,6 @@ if 2 <= len(categories) <= MOST_CATEGORIES:
     left, right = st.columns(2, gap="large")
     with left:
         labels.next_response(desk, categories, found)
-    labels.table(desk, categories, found)
     if found:
         with right:
             labels.simplex(found)
