@@ -36,7 +36,8 @@ def choose_quotes(
         A sentence that it would change is returned only for want of a better one.
     """
     allowed = (one for one in dict.fromkeys(sentences) if width(one[: WIDEST + 1]) <= WIDEST and may_quote(one))
-    shortlist = islice(allowed, max(SHORTLIST, 2 * most))
+    first = list(islice(allowed, max(SHORTLIST, 2 * most)))
+    shortlist = first[: max(len(first) // 2, 2 * most)]  # a quote must make the point, however well another reads
     costs = {one: place + PLACES_PER_FAULT * _n_faults(one) for place, one in enumerate(shortlist)}
     ranked = sorted(costs, key=costs.__getitem__)
     chosen: list[str] = []

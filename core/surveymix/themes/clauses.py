@@ -48,7 +48,10 @@ class Features:
     def saying(self, statements: "Features") -> np.ndarray:
         """As `similarity`, but a text that has only some of a statement's words says only that much of it."""
         covered = (self.words.sign() @ statements.words.power(2).T).toarray()
-        return self._blended(statements, np.minimum((self.words @ statements.words.T).toarray(), covered))
+        by_words = np.minimum((self.words @ statements.words.T).toarray(), covered)
+        if self.vectors.size:  # a word in common is not enough: "Be on time" and "More time"
+            by_words = np.minimum(by_words, self.vectors @ statements.vectors.T)
+        return self._blended(statements, by_words)
 
     def _blended(self, others: "Features", by_words: np.ndarray) -> np.ndarray:
         if not self.vectors.size:

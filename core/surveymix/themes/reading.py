@@ -95,12 +95,10 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     nothing = 2 * scores["nothing"].to_numpy()  # "Nothing to improve" must outweigh a question that asks for faults
     praise = by_point @ (_point_signs() > 0) + scores["praise"].to_numpy() + nothing + ASKED * np.greater(sought, 0)
     complaint = by_point @ (_point_signs() < 0) + scores["complaint"].to_numpy() + ASKED * np.less(sought, 0)
-    neither = (
-        scores["neutral"].to_numpy()
-        + LENGTH * np.log(length)
-        + UNASKED_TONE * (complaint > praise) * np.greater_equal(sought, 0)
-    )
-    is_clear = np.maximum(praise, complaint) > np.maximum(neither, np.minimum(praise, complaint) + LEAD)
+    neither = scores["neutral"].to_numpy() + LENGTH * np.log(length)
+    is_unasked = (complaint > praise) & np.greater_equal(sought, 0)
+    needed = np.maximum(neither, np.minimum(praise, complaint) + LEAD) + UNASKED_TONE * is_unasked
+    is_clear = np.maximum(praise, complaint) > needed
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 
 

@@ -10,6 +10,7 @@ from surveymix.wording import width
 
 ALIKE = 0.35  # the similarity from which a clause says what a statement says
 SATURATION = 0.3  # beyond ALIKE. A closer fit comes of the same words, and means no more
+LEAST_SUPPORT = 0.08  # beyond ALIKE, on average
 SAME = 0.65  # the cosine between two statements' mean clauses from which they say the same
 MOST_COMPARED = 1_500  # sentences that may become a statement
 WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
@@ -43,7 +44,10 @@ def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray
         if len(chosen) == MOST_STATEMENTS or worth[best := int(worth.argmax())] <= 0:
             break
         own, appeal[best] = fits[:, [best]].indices, 0
-        if is_shared(own[waiting[own] > 0]) and _may_name(clauses, clauses.texts[candidates[best]]):
+        own, text = own[waiting[own] > 0], clauses.texts[candidates[best]]
+        # A statement that the others only just resemble names a wider group than it speaks for.
+        support = (waiting[own] * gains[:, [best]].toarray()[own, 0]).sum() - SATURATION
+        if is_shared(own) and support >= LEAST_SUPPORT * (waiting[own].sum() - 1) and _may_name(clauses, text):
             waiting[own] = 0
             chosen.append(best)
     nearest = np.column_stack([np.zeros(len(free)), fits[:, chosen].toarray()]).argmax(axis=1) - 1
