@@ -24,7 +24,9 @@ goto end
 rem The tests run on Python 3.13. It is the x64 one because Windows on ARM lacks some of the packages.
 "%VIRTUAL_ENV%\Scripts\python.exe" -c "" >nul 2>&1 || "%UV_PROGRAM%" venv --allow-existing --python cpython-3.13-windows-x86_64 "%VIRTUAL_ENV%"
 rem Unlike "uv run", this writes no lock file here, so the folder may be read-only.
-"%UV_PROGRAM%" pip install --python "%VIRTUAL_ENV%" --editable . && "%VIRTUAL_ENV%\Scripts\surveymix.exe" --get-model %*
+rem As a requirement it is installed only once, so later starts need no network.
+echo --editable .| "%UV_PROGRAM%" pip install --python "%VIRTUAL_ENV%" -r -
+if not errorlevel 1 "%VIRTUAL_ENV%\Scripts\surveymix.exe" --get-model %*
 if errorlevel 1 pause
 
 :end

@@ -11,5 +11,6 @@ uv=$(command -v uv || echo "$own/uv/bin/uv")
 # The tests run on Python 3.13, and an Intel Mac has no numba for 3.14.
 "$VIRTUAL_ENV/bin/python" -c "" 2>/dev/null || "$uv" venv --allow-existing --python 3.13 "$VIRTUAL_ENV" || exit
 # Unlike `uv run`, this writes no lock file here, so the folder may be read-only.
-"$uv" pip install --python "$VIRTUAL_ENV" --editable . || exit
+# As a requirement it is installed only once, so later starts need no network.
+echo "--editable ." | "$uv" pip install --python "$VIRTUAL_ENV" -r - || exit
 exec "$VIRTUAL_ENV/bin/surveymix" --get-model "$@"

@@ -34,7 +34,7 @@ class _Widget:
 
 
 def bind(name: str, value: object, store: Callable[[Any], object], options: Iterable | None = None) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and hand what the user enters to `store`.
+    """Return the arguments that make a widget show `value`, and hand what the user enters to `store`.
 
     A list of `options` takes the value as an index; with an empty one, the caller sets the default. None is never
     handed on, so a list that can be cleared needs an option for that, such as "". If `store` raises a SurveyError, the

@@ -19,7 +19,7 @@ _FULL_WIDTH = 0xFEE0
 
 
 def literal(text: object) -> str:
-    """Markdown that shows the text as typed, on one line. Streamlit reads nearly every label as Markdown."""
+    """Return Markdown that shows the text as typed, on one line. Streamlit reads nearly every label as Markdown."""
     return _PUNCTUATION.sub(r"\\\g<0>", _SHORTCUT.sub("\u2060", " ".join(str(text).split())))
 
 

@@ -84,12 +84,12 @@ class Gate:
 
 
 def owner_cookie(secret: str) -> str:
-    """Its name. Browsers share cookies between ports, so a second Surveymix must not use the same one."""
+    """Return the name of the owner's cookie. It is unique, since browsers share cookies between ports."""
     return f"surveymix_{sha256(secret.encode()).hexdigest()[:8]}"
 
 
 def _is_address(host: str) -> bool:
-    """Another site can point its name at this machine, but cannot pose as a numeric address."""
+    """Return whether a host is a numeric address, which another site cannot pose as."""
     try:
         ip_address(host)
     except ValueError:

@@ -24,7 +24,7 @@ def is_project(file: File) -> bool:
 
 
 def open_files(files: Sequence[File], **corrections: Any) -> Study:
-    """Surveys are merged. A project alone reopens, and beside a survey it lends that survey its settings."""
+    """Return the study of some files. Surveys are merged, and a project beside them lends them its settings."""
     projects, surveys = [file for file in files if is_project(file)], [file for file in files if not is_project(file)]
     if len(projects) > 1:
         raise SurveyError(_("Several project files were given. Open one at a time."))
@@ -48,10 +48,10 @@ def open_example(key: str) -> Study:
 
 
 def typed_list(text: str) -> tuple[str, ...]:
-    """The entries between commas, each once."""
+    """Return the entries between commas, each once."""
     return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,，、]", text)))))
 
 
 def synonym_groups(entries: Iterable[str]) -> tuple[tuple[str, ...], ...]:
-    """Each entry lists the words of one group."""
+    """Return the groups of synonyms, given each as a list between commas."""
     return tuple(dict.fromkeys(filter(None, map(typed_list, entries))))

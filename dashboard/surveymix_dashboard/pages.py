@@ -29,5 +29,5 @@ def navigation() -> StreamlitPage:
 
 
 def script(name: str) -> str:
-    """For st.switch_page and st.page_link."""
+    """Return a page's script, for st.switch_page and st.page_link."""
     return f"views/{name if name in MAIN | MORE else HOME}.py"

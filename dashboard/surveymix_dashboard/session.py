@@ -63,7 +63,7 @@ def open_desk() -> Desk | None:
 
 
 def desk() -> Desk:
-    """For the pages that run only with a study."""
+    """Return this tab's desk, on a page that runs only with a study."""
     return st.session_state.desk
 
 
@@ -108,7 +108,7 @@ def features() -> Features:
 
 
 def in_this_language(function: Callable[P, T]) -> Callable[P, T]:
-    """For callbacks and fragments, which run on threads that `begin` has not seen. Wrap anew in each run."""
+    """Return a function that speaks this run's language, as callbacks and fragments on other threads must."""
     language = current_language.get()
 
     @wraps(function)

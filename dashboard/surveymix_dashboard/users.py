@@ -21,7 +21,7 @@ GRACE_SECONDS = 300  # a visitor's work outlasts a reload, or a laptop's short s
 
 @dataclass(eq=False)
 class User:
-    """Without a `store`, studies are in memory alone."""
+    """One person's studies and language. Without a `store`, they are in memory alone."""
 
     store: Store | None = None
     language: str | None = None  # None follows the browser
@@ -86,7 +86,7 @@ class Users:
         self._lock = threading.Lock()
 
     def find(self, secret: str, browser: str, session: str) -> User:
-        """The owner for whoever brings the `secret`, and otherwise that `browser`'s visitor."""
+        """Return the owner to whoever brings the `secret`, and otherwise that `browser`'s visitor."""
         if secrets.compare_digest(secret.encode(), self.secret.encode()):
             return self.owner
         with self._lock:

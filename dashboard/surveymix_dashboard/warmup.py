@@ -65,7 +65,7 @@ def under_way() -> bool:
 
 
 def wait_for_imports() -> None:
-    """Two threads that import SciPy or scikit-learn at once can each find the other's half-made modules."""
+    """Wait for the background imports: two threads that import SciPy at once can find half-made modules."""
     with _importing:
         pass
 

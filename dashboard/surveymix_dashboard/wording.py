@@ -15,7 +15,7 @@ def lumped_error(scores: "Scores") -> str:
 
 
 def count_mismatch(scores: "Scores") -> str:
-    """Empty when there are as many clusters as known groups."""
+    """Return a note if there are not as many clusters as known groups, and otherwise ""."""
     known, found = scores.confusion.shape
     if known == found:
         return ""
@@ -38,5 +38,5 @@ def error_estimate(found: "Classification") -> str:
 
 
 def has_both_blocks(features: Features) -> bool:
-    """With only choices or only text, λ makes no difference."""
+    """Return whether there are both choices and text. Otherwise λ makes no difference."""
     return bool(features.choices.nnz and features.words.nnz)

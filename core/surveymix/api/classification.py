@@ -202,7 +202,7 @@ def classification_of(study: Study, progress: Progress = unwatched) -> Classific
 
 
 def _as_response(features: Features, description: str) -> sp.csr_array:
-    """The description's words: 1 x terms."""
+    """Return the description's words, of shape (1, terms)."""
     meant = set()
     if glossary := features.glossary:
         meant = {
@@ -229,7 +229,7 @@ def _meanings(survey: Survey, features: Features, descriptions: list[str], progr
 
 
 def _typed(labels: Any) -> dict[Any, str]:
-    """By row, without the blanks."""
+    """Return the labels by row, without the blanks."""
     if labels is None:
         return {}
     if is_list_like(labels, allow_sets=False) and getattr(labels, "ndim", 1) == 1:
@@ -242,7 +242,7 @@ def _typed(labels: Any) -> dict[Any, str]:
 
 
 def _described(descriptions: Any) -> dict[str, str]:
-    """By category, without the blanks."""
+    """Return the descriptions by category, without the blanks."""
     if not isinstance(descriptions, Mapping | None):
         raise SurveyError(_("Give descriptions as a dict from each category to a few sentences."))
     texts = {_text(name): _text(text) for name, text in (descriptions or {}).items()}

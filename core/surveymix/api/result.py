@@ -98,7 +98,7 @@ class Result(Exportable):
         return self.assessment.verdict
 
     def cards(self) -> tuple[Card, ...]:
-        """What marks each cluster, in the order of their numbers."""
+        """Return a description of each cluster, in the order of their numbers."""
         return self.clusters.cards()
 
     def to_frame(self) -> pd.DataFrame:

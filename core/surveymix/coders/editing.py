@@ -83,7 +83,7 @@ def without_answer(edits: ThemeEdits, key: str, response: int) -> ThemeEdits:
 
 
 def _with_clauses(theme: Definition, themes: Themes) -> Definition:
-    """A sheet says who makes a teaching point, and the classifier in which of their clauses."""
+    """Return a sheet's theme with the likeliest clause of each person marked for it."""
     if theme.members or not theme.points:
         return theme
     margins = np.max([margins_of(one.clauses, one.reading, [theme])[0] for one in themes.codings], axis=0)

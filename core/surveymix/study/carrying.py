@@ -59,12 +59,12 @@ def carried_to(study: Study, after: Survey) -> Study:
 
 
 def afresh(study: Study) -> Study:
-    """The files as a first upload would read them, with no decisions."""
+    """Return the files as a first upload would read them, with no decisions."""
     return Study(read_survey([type(source)(source.name, source.content) for source in study.original.sources]))
 
 
 def next_term(study: Study, survey: Survey) -> Study:
-    """The study's settings on other responses. Names, quotes, labels and the filter belong to the old ones."""
+    """Return the study's settings on other responses. Names, quotes, labels and the filter stay behind."""
     before, decisions = study.unfiltered, study.decisions
     roles = {
         header: role
@@ -100,7 +100,7 @@ def next_term(study: Study, survey: Survey) -> Study:
 
 
 def _with_original_decisions(study: Study) -> Decisions:
-    """A project from the library has roles and corrections in its survey, which reading again would lose."""
+    """Return the decisions with the roles and corrections given to `read_survey`, which reading again would lose."""
     chosen = [question for question in study.original.questions if str(question.reason) == str(CHOSEN)]
     roles = {header: question.role for question in chosen for header in question.columns}
     corrections = {**corrections_in(study.original), **study.decisions.corrections}
@@ -108,7 +108,7 @@ def _with_original_decisions(study: Study) -> Decisions:
 
 
 def _in_new_spelling(decisions: Decisions, before: Survey, after: Survey) -> Decisions:
-    """Where the cells are the same ones, each answer that a correction or the filter names follows its cells."""
+    """Return the decisions with each answer that a correction or the filter names spelt as its cells are now."""
     if len(before) != len(after):
         return decisions
 
@@ -136,7 +136,7 @@ def _in_new_spelling(decisions: Decisions, before: Survey, after: Survey) -> Dec
 
 
 def _under_new_headers(decisions: Decisions, before: Survey, after: Survey) -> Decisions:
-    """The columns are the same ones, in the same order, so each decision follows its column."""
+    """Return the decisions under the columns' new headers and titles. The columns must be in the same order."""
     headers = dict(zip(before.table.columns, after.table.columns, strict=True))
     new_titles = {question.columns: question.title for question in after.questions}
     titles = {

@@ -69,7 +69,7 @@ class Clusters:
 
     @cached_property
     def members(self) -> tuple[bytes, ...]:
-        """The clusters as the roster knows them."""
+        """Each cluster's members, as one bit for each row of the whole survey."""
         return packed(self.labels, self.survey.rows)
 
     @cached_property
@@ -84,7 +84,7 @@ class Clusters:
 
     @property
     def versions(self) -> Mapping[str, str]:
-        """Of the packages that computed the clusters."""
+        """The versions of the packages that computed the clusters."""
         return self._saved.versions if self._saved else installed_versions()
 
     @property
@@ -100,19 +100,19 @@ class Clusters:
         return self.assessed or _assess(self.clustering, self.features, self.settings, progress=progress)
 
     def cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
-        """What marks each cluster. It never waits for the verdict, so stability is there only once that is."""
+        """Return a description of each cluster. It includes the stability only if the verdict is known already."""
         return self._cards(False, progress)
 
     def shareable_cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
-        """The cards for a report. They keep the rule on small groups, and have yet to pass the gate."""
+        """Return the cards for a report. They keep the rule on small groups, but are not masked yet."""
         return self._cards(True, progress)
 
     def names(self) -> list[str]:
-        """By cluster."""
+        """Return the clusters' names, in the order of their labels."""
         return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a response; all blank for one that is in no cluster."""
+        """Return a row for each response, which is blank for one that is in no cluster."""
         rows = np.flatnonzero(self.labels >= 0)
         labels, memberships = self.labels[rows], self.clustering.memberships[rows].astype(float).round(4)
         columns = {
@@ -151,7 +151,7 @@ def clusters_of(study: Study, progress: Progress = unwatched) -> Clusters:
 
 
 def with_clusters_saved(study: Study) -> Study:
-    """The study with its present clusters and verdict fixed, as a project file holds them."""
+    """Return the study with its present clusters and verdict fixed, as a project file holds them."""
     try:
         found = clusters_of(study)
     except SurveyError:  # the work on a survey that cannot be clustered must be saved too

@@ -77,12 +77,12 @@ class Labelling:
 
     @property
     def can_classify(self) -> bool:
-        """Two categories have a label or a description. With a column, `classify` itself says what is amiss."""
+        """Whether a column is chosen, or two categories have a label or a description."""
         taught = {*self.labels.values(), *(name for name, text in self.descriptions.items() if text.strip())}
         return bool(self.column) or len(taught) >= 2
 
     def renamed(self, category: str, name: str) -> "Labelling":
-        """A name that is taken merges the two categories."""
+        """Return the labelling with a category renamed. A name that is taken merges the two."""
         descriptions: dict[str, str] = {}
         for old, text in self.descriptions.items():
             new = name if old == category else old
@@ -91,7 +91,7 @@ class Labelling:
         return replace(self, labels=labels, descriptions=descriptions)
 
     def within(self, rows: np.ndarray) -> "Labelling":
-        """The labels of some responses, by their places among those ascending `rows`."""
+        """Return the labels of the given ascending `rows`, keyed by their places among them."""
         labelled = rows[np.isin(rows, list(self.labels))]
         places = dict(zip(labelled.tolist(), rows.searchsorted(labelled).tolist(), strict=True))
         labels = {places[row]: label for row, label in self.labels.items() if row in places}
@@ -109,7 +109,7 @@ class RowDecisions:
 
 @dataclass(frozen=True, repr=False)
 class Decisions:
-    """An entry for a column that the survey lacks is passed over and kept, for when the column is back."""
+    """All the user's decisions. One about a column that the survey lacks is ignored, and kept for its return."""
 
     roles: Mapping[str, Role] = field(default_factory=dict)  # by header
     corrections: Mapping[str, Correction] = field(default_factory=dict)  # by title

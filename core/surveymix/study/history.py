@@ -18,7 +18,7 @@ MOST_STEPS = 200
 
 @dataclass(eq=False)
 class History:
-    """Each change first takes in what other copies have saved. Without a `store`, all is in memory alone."""
+    """A study's steps. Each change first takes in what other copies have saved; with no `store`, none is saved."""
 
     key: str
     store: Store | None = None

@@ -63,7 +63,7 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
 
 
 def _default(field: Field) -> Any:
-    """Stands for the base where both added a record, such as the first correction to one question."""
+    """Return a field's default, which is the base where both sides added the record."""
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 

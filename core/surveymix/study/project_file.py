@@ -31,7 +31,7 @@ DAMAGE = (*BROKEN_ARCHIVE, AttributeError, LookupError, TypeError, ValueError, m
 
 
 def write_project(study: Study) -> bytes:
-    """The study, with the clusters in `study.saved` if it has any."""
+    """Return the content of a study's project file, with the clusters in `study.saved` if it has any."""
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         members, survey = schema.Members(archive), study.original.whole
@@ -52,7 +52,7 @@ def write_project(study: Study) -> bytes:
 
 
 def load_project(file: str | PathLike[str] | bytes) -> Study:
-    """From a path, or from a file's content."""
+    """Return the study in a project file, given its path or its content."""
     if isinstance(file, bytes):
         return read_project(file)
     try:
@@ -62,7 +62,7 @@ def load_project(file: str | PathLike[str] | bytes) -> Study:
 
 
 def read_project(content: bytes) -> Study:
-    """A project of this version or an earlier one."""
+    """Return the study in the content of a project file, of this version or an earlier one."""
     try:
         with ZipFile(BytesIO(content)) as archive:
             _check_size(archive)
@@ -110,7 +110,7 @@ def _study(document: dict[str, Any], members: schema.Members) -> Study:
 
 
 def _survey(project: schema.Project, members: schema.Members) -> Survey:
-    """The table and the questions are the saved ones, so a later reader cannot change who or what was analysed."""
+    """Return the table and the questions as saved, so that a later release cannot change what was analysed."""
     table = pd.DataFrame(
         {one.header: pd.array(one.cells, "str").take(members.read_array(one.codes)) for one in project.columns}
     )
@@ -135,7 +135,7 @@ def _check_clustering(clustering: Clustering, n_responses: int, n_clusters: int)
 
 
 def _with_filter_as_decision(study: Study) -> Study:
-    """A survey that was handed in filtered is saved whole, beside its filter."""
+    """Return the study on the whole survey, with any filter that the survey came with among its decisions."""
     given, saved = study.original.filter, study.saved
     if given is None:
         return study

@@ -34,7 +34,7 @@ class Named:
 
     @property
     def group(self) -> bytes:
-        """The same for all the clusterings in which the user has edited one group."""
+        """The group's identity, which is the same in every clustering where the user has edited it."""
         return self.first or self.members
 
 
@@ -46,7 +46,7 @@ class Roster:
     named: tuple[Named, ...] = ()
 
     def numbers(self, clusters: Sequence[bytes]) -> tuple[int, ...]:
-        """Each cluster takes the number of the group that it resembles most, or else the lowest free one."""
+        """Return each cluster's number: that of the group it resembles most, or else the lowest free one."""
         given: dict[int, int] = {}
         for group, cluster in _matches(self.numbered, clusters, SAME_NUMBER):
             if self.numbered[group].number not in given.values():
@@ -55,14 +55,14 @@ class Roster:
         return tuple(given.get(cluster) or next(free) for cluster in range(len(clusters)))
 
     def edits(self, clusters: Sequence[bytes]) -> dict[int, Named]:
-        """By cluster."""
+        """Return the name and quotes that the user chose for each cluster that has any."""
         shown: dict[int, Named] = {}
         for group, cluster in _matches(self.named, clusters, SAME_NAME):
             shown.setdefault(cluster, self.named[group])
         return shown
 
     def waiting_names(self, clusters: Sequence[bytes]) -> list[str]:
-        """Typed names whose groups are not among the clusters."""
+        """Return the typed names whose groups are not among the clusters."""
         shown = {edit.name for edit in self.edits(clusters).values()}
         return list(dict.fromkeys(edit.name for edit in self.named if edit.name and edit.name not in shown))
 
@@ -91,7 +91,7 @@ class Roster:
         return replace(self, named=(edit, *(other for other in others if other.members != members)))
 
     def presentation(self, clusters: Sequence[bytes], rows: np.ndarray) -> Presentation:
-        """Numbers, names and quotes as they are shown, with the quotes' rows counted among `rows`."""
+        """Return the numbers, names and quotes to show, with the quotes' rows counted among `rows`."""
         numbers, names, quotes = self.numbers(clusters), {}, {}
         for cluster, edit in self.edits(clusters).items():
             if edit.name:
@@ -101,7 +101,7 @@ class Roster:
         return Presentation(numbers, names, quotes)
 
     def adopt(self, clusters: Sequence[bytes], rows: np.ndarray, presentation: Presentation) -> "Roster":
-        """The inverse of `presentation`. Names that wait for other groups stay."""
+        """Return the roster with a presentation's numbers, names and quotes. Names of other groups stay."""
         numbers = presentation.numbering(len(clusters))
         roster, edited = self.remember(clusters, numbers), self.edits(clusters)
         for cluster, number in enumerate(numbers):
@@ -113,14 +113,14 @@ class Roster:
 
 
 def packed(labels: np.ndarray, rows: np.ndarray) -> tuple[bytes, ...]:
-    """Each cluster's members. `rows` are the labels' places in the whole survey."""
+    """Return each cluster's members as bits. `rows` are the labels' places in the whole survey."""
     everyone = np.full(rows.max() + 1, -1)
     everyone[rows] = labels
     return tuple(np.packbits(everyone == cluster, bitorder="little").tobytes() for cluster in range(labels.max() + 1))
 
 
 def _matches(groups: Sequence[Numbered | Named], clusters: Sequence[bytes], least: float) -> Iterator[tuple[int, int]]:
-    """The pairs of a group and a cluster that overlap by more than `least`: the closest first, then the latest."""
+    """Return the pairs of group and cluster that overlap by more than `least`: the closest, then the latest."""
     pairs = sorted(
         (-_overlap(group.members, members), place, cluster)
         for place, group in enumerate(groups)
@@ -130,6 +130,6 @@ def _matches(groups: Sequence[Numbered | Named], clusters: Sequence[bytes], leas
 
 
 def _overlap(first: bytes, second: bytes) -> float:
-    """The Jaccard index."""
+    """Return the Jaccard index of two sets of members."""
     a, b = int.from_bytes(first, "little"), int.from_bytes(second, "little")
     return (a & b).bit_count() / max((a | b).bit_count(), 1)

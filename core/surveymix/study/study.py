@@ -39,7 +39,7 @@ class SavedClusters:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """Cheap to copy: what is computed from it is cached on the survey, so all its versions share the work."""
+    """A survey and the decisions about it. Results are cached on the survey, so all its versions share them."""
 
     original: Survey
     decisions: Decisions = field(default_factory=Decisions)
@@ -47,7 +47,7 @@ class Study:
 
     @classmethod
     def of(cls, survey: Survey, **decisions: Any) -> "Study":
-        """The study of a survey that a caller has handed in."""
+        """Return the study of a survey that a caller has handed in, after checking the arguments."""
         if not isinstance(survey, Survey):
             raise SurveyError(
                 _("This needs a survey, not a {kind}. Pass it through read_survey first.", kind=type(survey).__name__)
@@ -68,7 +68,7 @@ class Study:
         return f"<Study: {len(self.original):,} responses>"
 
     def decide(self, **changes: Any) -> "Study":
-        """The study with some fields of its `Decisions` replaced."""
+        """Return the study with some fields of its `Decisions` replaced."""
         return replace(self, decisions=replace(self.decisions, **changes))
 
     def with_roles(self, roles: Mapping[str, str]) -> "Study":
@@ -127,12 +127,12 @@ class Study:
 
 
 def corrections_in(survey: Survey) -> dict[str, Correction]:
-    """Those that have been applied to it."""
+    """Return the corrections that have been applied to a survey, by title."""
     return {one.title: one.correction for one in survey.questions if one.correction != Correction()}
 
 
 def digest_of(sources: tuple[Source, ...]) -> str:
-    """The same for the same files, under any names and in any order."""
+    """Return a hash of some files' content, whatever their names and order."""
     return sha256(b"".join(sorted(sha256(source.content).digest() for source in sources))).hexdigest()
 
 
@@ -150,7 +150,7 @@ def _snapshot(table: pd.DataFrame) -> pd.DataFrame:
 def _corrected(
     survey: Survey, roles: Mapping[str, Role], corrections: Mapping[str, Correction], known_column: str | None
 ) -> Survey:
-    """Always from the survey as first read, so that taking a decision back leaves no trace."""
+    """Return the corrected survey. It starts from the first reading, so an undone decision leaves no trace."""
     if roles or corrections:
         survey = revised(survey, roles, corrections, lenient=True)
     known = title_if_there(survey, known_column)

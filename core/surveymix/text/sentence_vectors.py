@@ -15,7 +15,7 @@ from surveymix.text.sentence_model import DIMENSIONS, SentenceModel, load_model
 def sentence_vectors(
     survey: Survey, texts: Sequence[str], progress: Progress = unwatched, model: SentenceModel | None = None
 ) -> np.ndarray | None:
-    """Unit vectors of shape (len(texts), 384), or None without the sentence model.
+    """Return unit vectors of shape (len(texts), 384), or None without the sentence model.
 
     No text is encoded twice for one file, whatever roles and filters follow. A core encodes some 300 a second.
     """

@@ -48,6 +48,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _described(text: str) -> tuple[str, str]:
-    """A header may hold a =, and so may a description: this one splits at the first."""
+    """Return a category and its description, split at the first =."""
     name, _equals, rest = "=".join(pair(text)).partition("=")
     return name, rest

@@ -15,7 +15,7 @@ from surveymix.study.study import Study
 
 
 def introduce(study: Study) -> None:
-    """The reader's notes, and how many responses there are."""
+    """Print the notes on how the file was read, and the number of responses."""
     survey = study.survey
     for note in filter(None, [*survey.notes, study.unmatched_words]):
         print(one_line(note), file=sys.stderr)
@@ -35,7 +35,7 @@ def save(study: Study, paths: Sequence[Path], export: Callable[[str], bytes]) ->
 
 @contextmanager
 def counting(label: str) -> Iterator[Progress]:
-    """One line that counts up and then vanishes. A log file gets none."""
+    """Show progress on one line, which then vanishes. A log file gets none."""
     terminal = sys.stderr.isatty()
     try:
         yield lambda share: terminal and print(f"\r{label} {share:.0%}", end="", file=sys.stderr, flush=True)
@@ -52,5 +52,5 @@ def get_ready() -> None:
 
 
 def one_line(text: object) -> str:
-    """A header may hold line breaks, or control characters that a terminal would obey."""
+    """Return the text without line breaks, or control characters that a terminal would obey."""
     return " ".join("".join(letter if letter.isprintable() else " " for letter in str(text)).split())

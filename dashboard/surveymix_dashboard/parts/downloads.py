@@ -21,7 +21,7 @@ SCRIPT = (Path(__file__).parents[1] / "assets" / "download.js").read_text(encodi
 
 
 def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary: bool = False) -> None:
-    """`write` gives the file's name and content, and is called only after a press. It may raise a SurveyError."""
+    """Draw a download button. After a press, `write` gives the file's name and content, or a SurveyError."""
     state = st.session_state
     # Each press stays here until the browser has its file, so a run that is cut short loses nothing.
     presses: dict[str, bytes | None] = state.setdefault("downloads", {})
@@ -51,5 +51,5 @@ def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary
 
 
 def _parcel(name: str, content: bytes) -> bytes:
-    """A line of JSON, then the file."""
+    """Return what the browser's script gets: a line of JSON, then the file."""
     return json.dumps({"name": name, "ticket": secrets.token_hex(8)}).encode() + b"\n" + content

@@ -78,7 +78,7 @@ def _actions(desk: Desk, themes: Themes, theme: Theme) -> None:
 
 
 def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
-    """Under each tone's count stand the sentences of the people in that count."""
+    """List a theme's sentences under each tone's count, with a form that moves the ticked ones."""
     table = themes.sentences_of(theme)
     distinct = (
         table.groupby(["leaning", "sentence"], sort=False)

@@ -95,7 +95,7 @@ def _row(theme: Theme, largest: int, in_full: bool) -> str:
 
 
 def _quotes(theme: Theme) -> str:
-    """A small class gets every sentence."""
+    """Return a theme's quotes, or in a small class all its sentences."""
     if not theme.source.is_small:
         return "".join(_quote(theme.tone, quoted(text)) for text in theme.quotes)
     own = theme.source.sentences_of(theme).sort_values("tone", kind="stable")
