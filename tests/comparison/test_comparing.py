@@ -10,6 +10,7 @@ from scipy import stats
 import surveymix
 from surveymix.api.comparing import compare_before_after, goes_with
 from surveymix.comparison.choices import CompareChoices
+from surveymix.comparison.drivers import find_drivers
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups
 from surveymix.comparison.measures import mask_measure, survey_measures
@@ -18,7 +19,7 @@ from surveymix.language import speaking
 from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.web import blocks_html
-from surveymix.study.comparing import comparison_of, drivers_of, grouping_of, history_of, timeline_of
+from surveymix.study.comparing import comparison_of, grouping_of, history_of, timeline_of
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 
@@ -299,9 +300,8 @@ def test_files_are_named_without_extensions_where_that_tells_them_apart(table, n
 
 
 def test_like_themes_of_two_questions_are_told_apart_in_a_chart():
-    comments = ["The exam was unfair and awful."] * 20 + ["The tutor was wonderful."] * 20
-    asked = {"Comments on the first half": comments, "Comments on the second half": comments}
-    table = pd.DataFrame({"Overall": [1, 2] * 10 + [4, 5] * 10, **asked})
-    survey = surveymix.read_survey(table, dict.fromkeys(asked, "text"))
-    labels = [row[0].text for row in driver_chart(drivers_of(Study.of(survey), themes=True)).rows]
+    made, everyone = np.arange(40)[:, None] < 20, np.ones(40, bool)
+    overall = survey_measures(surveymix.read_survey(pd.DataFrame({"Overall": [1, 2] * 10 + [4, 5] * 10})))
+    themes = [mask_measure(title, ["Too hard"], made, everyone, [], "complaint") for title in ("Labs?", "Exams?")]
+    labels = [row[0].text for row in driver_chart(find_drivers([*overall, *themes], "Overall")).rows]
     assert len(labels) == len(set(labels)) > 1

@@ -7,7 +7,7 @@ import pytest
 import surveymix
 from example_surveys import EXAMPLES
 from surveymix.models.em import EM
-from surveymix.reports.formats import writer_for
+from surveymix.reports.formats import WRITERS, writer_for
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import Decisions, Labelling
 from surveymix.study.store import Store
@@ -159,9 +159,7 @@ def test_the_same_file_again_goes_on_with_its_work_even_after_a_restart(tmp_path
 
 def test_a_download_is_what_its_tab_shows(monkeypatch):
     visit, written = Visit("classroom", "export"), []
-    monkeypatch.setattr(
-        "surveymix.reports.formats._write", lambda suffix, study, progress: written.append(study) or b""
-    )
+    monkeypatch.setitem(WRITERS, ".docx", lambda results: written.append(results.study) or b"")
     shown = visit.desk.study
     visit.user.find(visit.desk.key).revise("report", title="From another tab")
     visit.app.button("press_docx").click()

@@ -7,6 +7,7 @@ from io import BytesIO
 
 import docx
 import lxml.html
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -185,3 +186,11 @@ def test_a_small_course_that_does_badly_is_named_beside_a_very_large_one(read_ta
     )
     text = text_of(report(read_table(table, {"Course": "profile"}), sections=[]).export(".docx"))
     assert "“Biology” is lower on “The labs were useful”" in text
+
+
+def test_a_group_with_no_figure_has_an_empty_place_in_a_chart(read_table, text_of):
+    scores = np.resize(list("12345"), 90).astype(object)
+    scores[60:] = ""
+    table = pd.DataFrame({"Course": np.repeat(["Art", "Biology", "Drama"], 30), "Overall satisfaction": scores})
+    text = text_of(report(read_table(table, {"Course": "profile"}), sections=["comparisons"]).export(".docx"))
+    assert "Drama\n–" in text

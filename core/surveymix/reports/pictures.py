@@ -38,7 +38,8 @@ def png(picture: Picture) -> bytes:
     draw = ImageDraw.Draw(image, "RGBA")
     for part in picture.parts:
         if isinstance(part, Stroke):
-            draw.line((PIXELS * part.points).ravel().tolist(), part.colour, round(PIXELS * part.width))
+            if len(part.points):
+                draw.line((PIXELS * part.points).ravel().tolist(), part.colour, round(PIXELS * part.width))
         elif isinstance(part, Marks):
             ink = (*ImageColor.getrgb(part.colour), round(255 * part.opacity))
             for corners in PIXELS * polygons(part):

@@ -63,9 +63,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     choose("course", _("Course"), list(dict.fromkeys(filter(None, [column, *offered_groupings(study.survey)]))), column)
     attach("course_list", _("Course list"), ["csv", "tsv", "txt", "xlsx", "xls", "ods"])
     attach("template", _("Word letterhead"), ["docx"])
-    faculty = faculty_of(study)
-    if faculty.terms:
+    faculty = faculty_of(study) if column else None
+    if faculty and faculty.terms:
         choose("term", _("Term"), list(faculty.terms.names), faculty.term_name)
+if faculty is None:
+    st.info(_("Choose the column that names the courses, or open a file for each course."))
+    st.stop()
 st.caption(_("A course list has a row for each course, with its enrolment, teacher and department."))
 st.markdown(literal(extent(faculty)))
 overview = session.watched(_("Reading the answers"), overview_of, study)
