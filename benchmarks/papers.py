@@ -34,7 +34,7 @@ Draw = tuple[Features, np.ndarray]  # a sample of the survey, and its known clas
 
 
 def classification(draws: list[Draw]) -> Iterator[Exhibit]:
-    found = [compare_classifiers(*draw, Settings(1, seed=seed)).scores for seed, draw in enumerate(draws)]
+    found = [compare_classifiers(*draw, Settings(1, seed=seed)) for seed, draw in enumerate(draws)]
     confusions = {
         str(METHOD_NAMES[method]): pd.DataFrame(scores.confusion, scores.classes, scores.classes)
         for method, scores in found[0].items()
@@ -57,20 +57,17 @@ def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
     size = len(set(truth) - {""})
     settings, states = Settings(2 * size, method="plsi"), (size, size + 1, 2 * size + 1, 5 * size)
 
-    curves = [error_curves(*draw, settings, size, states) for draw in draws]
-    by_weight = replace(
-        curves[0], errors=np.dstack([c.errors for c in curves]), vs_errors=np.hstack([c.vs_errors for c in curves])
-    )
-    table = pd.DataFrame(by_weight.errors.mean(axis=2), [f"K = {k}" for k in states], by_weight.weights)
-    table.loc["VS"] = by_weight.vs_errors.mean()
+    runs = pd.concat([error_curves(*draw, settings, size, states) for draw in draws], ignore_index=True)
+    is_vs = runs["method"] == "kmeans"
+    table = runs[~is_vs].pivot_table("error", "n_states", "choice_weight").add_prefix("K = ", axis=0)
+    table.loc["VS"] = runs["error"][is_vs].mean()
     yield "Figure 4: clustering error (%) against λ", (100 * table).round(1)
-    yield "Figure 4", checks.error_by_weight_figure(by_weight)
+    yield "Figure 4", checks.error_by_weight_figure(runs)
 
     sweeps = [state_curves(*draw, settings, size) for draw in draws]
-    errors = np.hstack([sweep.errors for sweep in sweeps])
-    rows = {"error (%)": 100 * errors.mean(axis=1), "MDL, first draw": sweeps[0].mdl.mean(axis=1)}
-    yield "Figure 5: against K, at λ = 0.5", pd.DataFrame(rows, sweeps[0].states).round(1)
-    yield "Figure 5", checks.error_by_states_figure(replace(sweeps[0], errors=errors))
+    errors, mdl = pd.concat(sweeps).groupby("n_states")["error"].mean(), sweeps[0].groupby("n_states")["mdl"].mean()
+    yield "Figure 5: against K, at λ = 0.5", pd.DataFrame({"error (%)": 100 * errors, "MDL, first draw": mdl}).round(1)
+    yield "Figure 5", checks.error_by_states_figure(pd.concat(sweeps))
     yield "Likelihood and MDL, first draw", checks.likelihood_figure(sweeps[0])
 
     for n_states in (size, size + 1):
@@ -80,14 +77,12 @@ def clustering(draws: list[Draw]) -> Iterator[Exhibit]:
 
 
 def supplementary(draws: list[Draw]) -> Iterator[Exhibit]:
-    both = [f_measure_curves(*draw, Settings(8)) for draw in draws]
-    means = {method: np.mean([one.f_measures[method] for one in both], axis=0) for method in both[0].f_measures}
+    means = sum(f_measure_curves(*draw, Settings(8)) for draw in draws) / len(draws)
     if "coates" not in means:
         return
-    on_text = np.mean([f_measure_curves(*draw, Settings(8, 0)).f_measures["kmeans"] for draw in draws], axis=0)
-    table = pd.DataFrame(means | {"kmeans, text alone": on_text}, both[0].cluster_counts)
-    yield "F-measure against the number of clusters", table.T.round(2)
-    curves = replace(both[0], f_measures={"coates": means["coates"], "kmeans": on_text})
+    on_text = sum(f_measure_curves(*draw, Settings(8, 0))["kmeans"] for draw in draws) / len(draws)
+    yield "F-measure against the number of clusters", means.assign(**{"kmeans, text alone": on_text}).T.round(2)
+    curves = means[["coates"]].assign(kmeans=on_text)
     yield "The second paper's figure: k-means has the text alone", checks.f_measure_figure(curves)
 
 

@@ -11,6 +11,7 @@ from .api.reporting import report as report
 from .api.review import review as review
 from .api.themes import find_themes as find_themes
 from .api.words import frequent_words as frequent_words
+from .api.words import search as search
 from .errors import SurveyError as SurveyError
 from .features.records import WordLists as WordLists
 from .models.plsi import PLSI as PLSI
@@ -19,6 +20,5 @@ from .privacy.choices import Masking as Masking
 from .reading.columns.corrections import Correction as Correction
 from .reading.read import read_survey as read_survey
 from .reading.survey import Source as Source
-from .retrieval.search import search as search
 
 __version__: str

@@ -78,14 +78,14 @@ def _load() -> None:
     finally:
         _importing.release()
     from surveymix import cluster, read_survey
-    from surveymix.charts.cluster_map import map_and_rows, map_figure
+    from surveymix.charts.cluster_map import cluster_map, map_figure
     from surveymix.models.em import warm_up
 
     learning(has_model()).wait(unwatched)
     for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
         result = cluster(read_survey(EXAMPLES[key].path), n_clusters=3)
         result.cards()  # and with them the lists of names
-    map_figure(*map_and_rows(result.clusters)).to_json()
+    map_figure(cluster_map(result.clusters)).to_json()
     warm_up()
 
 

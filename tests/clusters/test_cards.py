@@ -8,7 +8,7 @@ from scipy import stats
 import surveymix
 from surveymix import Presentation
 from surveymix.api.result import Result
-from surveymix.charts.cards import card_html
+from surveymix.charts.fragments import card_html
 from surveymix.facts.counts import Count
 from surveymix.facts.keywords import keyness
 from surveymix.language import speaking
@@ -135,7 +135,7 @@ def test_a_cluster_of_under_five_is_described_only_on_the_users_own_screen(clust
 
 
 def test_a_cluster_that_is_mostly_one_group_says_so_without_giving_away_the_few_outside_it(found):
-    assert found.shareable_cards()[1].summary.endswith("By “Faculty”, most are in “Letters”.")
+    assert found.cards(shareable=True)[1].summary.endswith("By “Faculty”, most are in “Letters”.")
 
 
 def test_names_follow_numbers_and_cards_come_in_their_order(found):
@@ -152,7 +152,7 @@ def test_shared_cards_hold_no_background_count_under_five(clustered, table):
 
 
 def both_kinds(found):
-    return list(zip(found.cards(), found.shareable_cards(), strict=True))
+    return list(zip(found.cards(), found.cards(shareable=True), strict=True))
 
 
 def test_hidden_words_are_no_key_words_and_their_sentences_are_quoted_last(clustered, table):

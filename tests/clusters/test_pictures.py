@@ -4,7 +4,7 @@ import pytest
 
 import surveymix
 from surveymix.charts import simplex, theme
-from surveymix.charts.cluster_map import HEIGHT, map_and_rows, map_figure
+from surveymix.charts.cluster_map import HEIGHT, cluster_map, map_figure
 from surveymix.charts.simplex import animated_simplex, corners, positions
 
 
@@ -44,7 +44,8 @@ def test_each_frame_is_a_step_and_carries_no_hover_text():
 def picture_of(table, n_clusters):
     result = surveymix.cluster(surveymix.read_survey(table, dict.fromkeys(table, "rating")), n_clusters)
     assert result.verdict != "none"
-    return result, *map_and_rows(result.clusters)
+    picture = cluster_map(result.clusters)
+    return result, picture, picture.rows
 
 
 def ratings(traits, seed=0):
@@ -72,7 +73,7 @@ def test_a_point_knows_its_row_only_on_the_users_own_screen(n_clusters):
     result, picture, rows = picture_of(ratings(np.tile([-1.5, 0, 1.5], 30)), n_clusters)
     assert sorted(rows) == list(range(90)) and (np.diff(picture.points[:, 0]) >= 0).all()
     assert (picture.points > 0).all() and (picture.points < [1, HEIGHT]).all()
-    for trace in map_figure(picture, rows).data:
+    for trace in map_figure(picture).data:
         assert set(result.labels[list(trace.customdata)]) == {int(trace.name) - 1}
         assert trace.marker.color == theme.colour(int(trace.name))
 

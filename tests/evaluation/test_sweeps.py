@@ -19,17 +19,19 @@ def test_each_point_of_an_error_curve_is_a_fit_that_the_user_can_repeat(choices_
     shares = []
     curves = error_curves(result.clusters.features, truth, result.clusters.settings, 3, progress=shares.append)
     again = surveymix.cluster(result.survey, 3, 4, choice_weight=0.3, method="plsi", seed=2)
-    assert curves.errors[curves.states.index(4), curves.weights.index(0.3), 2] == clustering_error(truth, again.labels)
-    assert curves.errors[:, 0].min() > 0.4 > 0.1 > curves.errors[0, -1].min()
+    errors = curves[curves["method"] == "plsi"].set_index(["choice_weight", "n_states", "seed"])["error"].sort_index()
+    assert errors[0.3, 4, 2] == clustering_error(truth, again.labels)
+    assert errors[0.0].min() > 0.4 > 0.1 > errors[1.0, 3].min()
     assert shares == sorted(shares) and shares[-1] == 1
 
 
 def test_more_states_fit_better_and_need_no_known_column(choices_only_signal):
     result, _ = choices_only_signal
     curves = state_curves(result.clusters.features, None, result.clusters.settings, 3)
-    assert curves.errors is None
-    assert curves.log_likelihood[-1].min() > curves.log_likelihood[0].max()
-    np.testing.assert_allclose(curves.mdl[0] + curves.log_likelihood[0], 3 / 2 * np.log(170))
+    assert "error" not in curves
+    fewest, most = curves.head(3), curves.tail(3)
+    assert most["log_likelihood"].min() > fewest["log_likelihood"].max()
+    np.testing.assert_allclose(fewest["mdl"] + fewest["log_likelihood"], 3 / 2 * np.log(170))
 
 
 def test_text_that_adds_little_is_said_to(choices_only_signal):
@@ -42,9 +44,9 @@ def test_text_that_adds_little_is_said_to(choices_only_signal):
 
 def test_plain_groups_survive_other_seeds_and_other_states(choices_only_signal):
     result, _ = choices_only_signal
-    found = agreements(result.clusters.features, result.clusters.settings, result.clusters.clustering)
-    assert list(found.states) == [3, 8]
-    assert min(*found.seeds, *found.states.values()) > 0.9
+    by_seed, by_states = agreements(result.clusters.features, result.clusters.settings, result.clusters.clustering)
+    assert list(by_states) == [3, 8]
+    assert min(*by_seed, *by_states.values()) > 0.9
 
 
 @pytest.mark.filterwarnings(r"ignore:\d+ tasks")

@@ -83,7 +83,7 @@ def test_the_animated_run_is_one_that_the_consensus_used(read_table, monkeypatch
     original = consensus.Runs.positions
     monkeypatch.setattr(consensus.Runs, "positions", lambda *args: used.append(original(*args)) or used[-1].copy())
     order = np.argsort(fit(features, USUAL).arrangement.rows)
-    last = np.sqrt(em_run(features, USUAL).path.memberships[-1])
+    last = np.sqrt(em_run(features, USUAL).memberships[-1])
     assert any(np.allclose(batch[order, :8], last, atol=1e-3) for batch in used)
     assert em_run(features, replace(USUAL, method="kmeans")) is None
 

@@ -12,6 +12,7 @@ from surveymix.features.choices import known_classes
 from surveymix.lesson import cast, runs
 from surveymix.lesson.build import build_lesson
 from surveymix.lesson.records import Setup
+from surveymix.models.em import EM
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.gate import gate_of
 from surveymix.reading.read import read_survey
@@ -61,7 +62,7 @@ def test_every_frame_is_a_step_of_the_papers_equations():
     people = cast.cast_of(build_features(survey), None, gate_of(survey))
     counts = people.counts(0.3)
     start = runs.random_starts(counts, 3, seed=0, count=1)[0]
-    frames = dict(zip(runs.FRAME_STEPS, runs.filmed(people, runs.begin(counts, start)), strict=True))
+    frames = dict(zip(runs.FRAME_STEPS, runs.filmed(people, EM.from_components(counts, start)), strict=True))
 
     dense, components, memberships = counts.toarray(), start.astype(float), np.full((counts.shape[0], 3), 1 / 3)
     for step in range(33):

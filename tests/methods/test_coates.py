@@ -31,9 +31,9 @@ def test_beats_k_means_with_telling_attributes_and_loses_little_to_a_hundred_ran
 
 def test_keeps_the_telling_attributes_and_drops_the_noise(simulate, as_survey):
     table, _truth = simulate(choice_signal=0.6)
-    attributes = cluster_coates(arrange(build_features(as_survey(with_noise(table))), 0.5).blocks, 3, 0).attributes
-    assert all(one.kept for one in attributes if one.question.startswith("q") and one.option != "white")
-    noise = [one.kept for one in attributes if one.question.startswith("noise")]
+    attributes = cluster_coates(arrange(build_features(as_survey(with_noise(table))), 0.5).blocks, 3, 0)[1]
+    assert all(one.kept for one in attributes.itertuples() if one.question.startswith("q") and one.option != "white")
+    noise = attributes["kept"][attributes["question"].str.startswith("noise")]
     assert len(noise) == 100
     assert sum(noise) < 15
 

@@ -13,7 +13,7 @@ from benchmarks.simulations import grouped
 from surveymix import SurveyError
 from surveymix.evaluation.picture import em_run
 from surveymix.features.build import build_features
-from surveymix.models.paper import fit_paper
+from surveymix.models.clustering import fit
 from surveymix.models.records import Settings
 
 METHODS = ["consensus", "plsi", "coates", "kmeans"]
@@ -113,10 +113,10 @@ def test_people_outside_the_sample_are_placed_as_well(read_table, monkeypatch, m
 
 def test_the_papers_clusters_are_unions_of_states_and_the_animation_shows_that_run(read_table):
     features, chosen = build_features(read_table(TABLE)), Settings(7, method="plsi")
-    state = em_run(features, chosen).path.memberships[-1].argmax(axis=1)
-    fit = fit_paper(features, chosen)
+    state = em_run(features, chosen).memberships[-1].argmax(axis=1)
+    fitted = fit(features, chosen)
     for n_clusters in range(1, 8):
-        labels = fit.cut(n_clusters).labels
+        labels = fitted.cut(n_clusters).labels
         assert len(set(labels)) == n_clusters
         assert len(set(zip(state, labels, strict=True))) == 7
 

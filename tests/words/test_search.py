@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from example_surveys import EXAMPLES
-from surveymix import SurveyError, read_survey
+from surveymix import SurveyError, read_survey, search
 from surveymix.features.build import build_features
 from surveymix.retrieval.concordance import concordance, responses_with
-from surveymix.retrieval.search import SearchIndex, search
+from surveymix.retrieval.search import SearchIndex
 
 MODELS = ["vector", "lsi", "plsi"]
 

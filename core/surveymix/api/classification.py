@@ -19,9 +19,10 @@ from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
 from surveymix.features.records import Features, WordLists
 from surveymix.language import _
-from surveymix.models.classifiers import Classifier, Method, number_categories, prepare
+from surveymix.models.classifiers import Classifier, number_categories, prepare
 from surveymix.models.em import EMPath
 from surveymix.models.paper import STEPS
+from surveymix.models.records import ClassifierMethod
 from surveymix.models.weighting import one_hot
 from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
@@ -107,7 +108,7 @@ def classify(
     labels: Mapping[int, Any] | pd.Series | Sequence[Any] | None = None,
     at_random: Collection[int] = (),
     descriptions: Mapping[str, str | Sequence[str]] | None = None,
-    method: Method = "blend",
+    method: ClassifierMethod = "blend",
     choice_weight: float = 0.5,
     seed: int = 0,
     words: WordLists = WordLists(),  # noqa: B008 (frozen)

@@ -5,19 +5,21 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from surveymix.charts.theme import FAINT, GREY, colour, new_figure, plain, symbol
-from surveymix.evaluation.comparison import CLUSTERING_NAMES, FMeasureCurves
+from surveymix.evaluation.comparison import CLUSTERING_NAMES
 from surveymix.evaluation.records import Suggestion
 from surveymix.evaluation.suggestion import STANDS_OUT
-from surveymix.evaluation.sweeps import ErrorCurves, StateCurves, WeightShifts
+from surveymix.evaluation.sweeps import WeightShifts
 from surveymix.language import _
 from surveymix.models.records import Method
 
 HEIGHT = 320
 COLUMN_WIDTH = 0.16
+PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 
 
 def stability_figure(stability: Sequence[float], numbers: Sequence[int], names: Sequence[str]) -> go.Figure:
@@ -88,40 +90,43 @@ def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
     return figure.update_layout(barmode="overlay", showlegend=False)
 
 
-def error_by_weight_figure(curves: ErrorCurves) -> go.Figure:
-    figure = _axes(_("λ (0 is text alone, 1 is choices alone)"), _("Clustering error"), y=_percent())
-    for number, (states, errors) in enumerate(zip(curves.states, curves.errors, strict=True), 1):
-        _add_curve(figure, curves.weights, errors, f"K = {states}", number)
+def error_by_weight_figure(runs: pd.DataFrame) -> go.Figure:
+    """Draw the runs of `sweeps.error_curves`."""
+    figure = _axes(_("λ (0 is text alone, 1 is choices alone)"), _("Clustering error"), y=PERCENT)
+    is_vs = runs["method"] == "kmeans"
+    for number, (states, curve) in enumerate(runs[~is_vs].groupby("n_states"), 1):
+        _add_curve(figure, curve.set_index("choice_weight")["error"], f"K = {states}", number)
     line = {"color": GREY, "dash": "dash"}
-    return figure.add_scatter(x=[0, 1], y=[curves.vs_errors.mean()] * 2, mode="lines", line=line, name="VS (k-means)")
+    return figure.add_scatter(
+        x=[0, 1], y=[runs["error"][is_vs].mean()] * 2, mode="lines", line=line, name="VS (k-means)"
+    )
 
 
 def add_own_errors(figure: go.Figure, weights: Sequence[float], errors: Sequence[float], method: Method) -> None:
-    """The chosen method's line, over the paper's curves."""
+    """Draw the chosen method's line over the paper's curves."""
     line = {"color": colour(4), "width": 4}
     figure.add_scatter(x=weights, y=errors, mode="lines+markers", line=line, name=str(CLUSTERING_NAMES[method]))
 
 
-def error_by_states_figure(curves: StateCurves) -> go.Figure:
-    assert curves.errors is not None, "the curves were made without a known column"
-    figure = _axes(_("States (K)"), _("Clustering error"), y=_percent())
-    return _add_curve(figure, curves.states, curves.errors, _("Clustering error"), 1).update_layout(showlegend=False)
+def error_by_states_figure(runs: pd.DataFrame) -> go.Figure:
+    figure = _axes(_("States (K)"), _("Clustering error"), y=PERCENT).update_layout(showlegend=False)
+    return _add_curve(figure, runs.set_index("n_states")["error"], _("Clustering error"), 1)
 
 
-def likelihood_figure(curves: StateCurves) -> go.Figure:
-    figure = _axes(_("States (K)"), _("Log-likelihood"))
-    _add_curve(figure, curves.states, curves.log_likelihood, _("Log-likelihood"), 1)
-    _add_curve(figure, curves.states, curves.mdl, "MDL", 2)
+def likelihood_figure(runs: pd.DataFrame) -> go.Figure:
+    figure, by_states = _axes(_("States (K)"), _("Log-likelihood")), runs.set_index("n_states")
+    _add_curve(figure, by_states["log_likelihood"], _("Log-likelihood"), 1)
+    _add_curve(figure, by_states["mdl"], "MDL", 2)
     for trace in figure.data[2:]:
         trace.yaxis = "y2"
     second = {"title": _("MDL (lower is better)"), "overlaying": "y", "side": "right", "showgrid": False}
     return figure.update_layout(yaxis2={**second, "tickmode": "auto", "automargin": True, "fixedrange": True})
 
 
-def f_measure_figure(curves: FMeasureCurves) -> go.Figure:
+def f_measure_figure(curves: pd.DataFrame) -> go.Figure:
     figure = _axes(_("Clusters (S)"), _("F-measure"), x={"dtick": 1}, y={"range": [0, 1.02]})
-    for number, (method, measures) in enumerate(curves.f_measures.items(), 1):
-        _add_curve(figure, curves.cluster_counts, measures[:, None], str(CLUSTERING_NAMES[method]), number)
+    for number, (method, name) in enumerate((pair for pair in CLUSTERING_NAMES.items() if pair[0] in curves), 1):
+        _add_curve(figure, curves[method], str(name), number)
     return figure
 
 
@@ -134,17 +139,15 @@ def _axes(across: str, up: str, x: Mapping[str, Any] = {}, y: Mapping[str, Any] 
     )
 
 
-def _add_curve(figure: go.Figure, x: Sequence[float], values: np.ndarray, name: str, number: int) -> go.Figure:
-    """The mean of `values` (x by seeds), in a band from the lowest seed to the highest."""
-    band = {"x": [*x, *x[::-1]], "y": [*values.max(axis=1), *values.min(axis=1)[::-1]], "fill": "toself"}
+def _add_curve(figure: go.Figure, values: pd.Series, name: str, number: int) -> go.Figure:
+    """Draw the mean of the `values` at each x in their index, in a band from the lowest to the highest."""
+    at = values.groupby(level=0)
+    x = at.mean().index.tolist()
+    band = {"x": x + x[::-1], "y": [*at.max(), *at.min().iloc[::-1]], "fill": "toself"}
     figure.add_scatter(**band, mode="none", fillcolor=_pale(number, 0.15), hoverinfo="skip", showlegend=False)
     marker = {"color": colour(number), "symbol": symbol(number), "size": 8}
     line = {"color": colour(number)}
-    return figure.add_scatter(x=x, y=values.mean(axis=1), name=name, mode="lines+markers", marker=marker, line=line)
-
-
-def _percent() -> dict[str, str]:
-    return {"tickformat": ".0%", "rangemode": "tozero"}
+    return figure.add_scatter(x=x, y=[*at.mean()], name=name, mode="lines+markers", marker=marker, line=line)
 
 
 def _pale(number: int, opacity: float) -> str:

@@ -30,15 +30,11 @@ class ClusterMap:
     unsure: np.ndarray  # n, bool; drawn hollow
     centres: dict[int, tuple[float, float]]  # where to write each number
     caption: str
+    rows: np.ndarray  # n: the survey's row of each point, for the user's own screen only
 
 
 def cluster_map(clusters: Clusters) -> ClusterMap:
-    """The picture for a report."""
-    return map_and_rows(clusters)[0]
-
-
-def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
-    """The picture, and the row of each point, which is for the user's own screen."""
+    """Return the places of the responses, or of a sample of a large survey, and the caption that explains them."""
     rows = drawn_rows(clusters.labels)
     places, assessment = positions(clusters.features, clusters.settings, clusters.clustering, rows), clusters.assessed
     # The verdict on two clusters, or on bands, rests on one direction. A gap in any other would mislead.
@@ -50,10 +46,10 @@ def map_and_rows(clusters: Clusters) -> tuple[ClusterMap, np.ndarray]:
     medians = {int(number): np.median(points[numbers == number], axis=0) for number in np.unique(numbers)}
     centres = {number: (float(x), float(y)) for number, (x, y) in medians.items()}
     caption = _caption(assessment, is_line, len(rows), int((clusters.labels >= 0).sum()))
-    return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption), rows
+    return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption, rows)
 
 
-def map_figure(picture: ClusterMap, rows: np.ndarray) -> go.Figure:
+def map_figure(picture: ClusterMap) -> go.Figure:
     """Draw the picture. A point gives its row as `customdata`, and can be selected and take hover text."""
     hidden = {"visible": False, "fixedrange": True}
     figure = new_figure(
@@ -65,7 +61,7 @@ def map_figure(picture: ClusterMap, rows: np.ndarray) -> go.Figure:
     for number, (x, y) in picture.centres.items():
         inside = picture.numbers == number
         shapes = np.where(picture.unsure[inside], f"{symbol(number)}-open", symbol(number)).tolist()
-        add_points(figure, number, picture.points[inside], rows[inside], shapes, len(rows))
+        add_points(figure, number, picture.points[inside], picture.rows[inside], shapes, len(inside))
         look = {"font": {"color": "#222", "size": 14}, "bgcolor": "rgba(255, 255, 255, 0.85)", "borderwidth": 2}
         figure.add_annotation(x=x, y=y, text=f"<b>{number}</b>", showarrow=False, bordercolor=colour(number), **look)
     return figure

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from surveymix.charts import theme
 from surveymix.language import _
+from surveymix.narrative.clusters.records import Card
 
 TEMPLATES = Environment(
     loader=PackageLoader("surveymix.charts"),
@@ -19,5 +20,10 @@ TEMPLATES.filters.update(number="{:,}".format, extent="{:.1%}".format)
 
 
 @cache
-def stylesheet() -> str:
-    return f"<style>{TEMPLATES.get_template('fragments.css').render()}</style>"
+def stylesheet(name: str = "fragments.css") -> str:
+    return f"<style>{TEMPLATES.get_template(name).render()}</style>"
+
+
+def card_html(card: Card, *, header: bool = True) -> str:
+    """Return a cluster's card, which needs `stylesheet("cards.css")`. A page that edits the name draws the header."""
+    return TEMPLATES.get_template("cards.html").render(card=card, header=header)

@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 from surveymix.charts.theme import GREY, colour, new_figure, symbol
 from surveymix.language import _
 
+HEIGHT = 350  # pixels
 MOST_POINTS = 2000
 MOST_NAMED = 6  # corners; with more, their names would run into each other
 FRAME_MS = 250
@@ -87,7 +88,8 @@ def animated_simplex(
 ) -> go.Figure:
     """Draw an EMPath's steps and memberships (frames x responses x states), with the points marked by their `labels`.
 
-    The outline comes first, then one trace a cluster, whose `customdata` are the rows.
+    It shows the last step until it is played. The outline comes first, then one trace a cluster,
+    whose `customdata` are the rows.
     """
     rows, n_states = drawn_rows(labels), memberships.shape[2]
     path, members = positions(memberships[:, rows]), [labels[rows] == cluster for cluster in range(len(numbers))]
@@ -97,11 +99,11 @@ def animated_simplex(
         text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
         at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yanchor": "top"}
         notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
-    figure = new_figure(annotations=notes, showlegend=False, dragmode=False, margin_b=20, **axes(n_states))
+    figure = new_figure(annotations=notes, showlegend=False, dragmode=False, height=HEIGHT, **axes(n_states))
     x, y = corners(n_states)[[*range(n_states), 0]].T
     figure.add_scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1}, hoverinfo="skip")
     for number, inside in zip(numbers, members, strict=True):
-        add_points(figure, number, path[0, inside], rows[inside], symbol(number), len(rows))
+        add_points(figure, number, path[-1, inside], rows[inside], symbol(number), len(rows))
     figure.frames = [
         {
             "name": str(step),
@@ -110,7 +112,7 @@ def animated_simplex(
         }
         for step, points in zip(steps, path, strict=True)
     ]
-    return figure.update_layout(playback([str(step) for step in steps]))
+    return figure.update_layout(playback([str(step) for step in steps]), margin_t=0, margin_b=100)
 
 
 def add_points(figure: go.Figure, number: int, points: np.ndarray, rows: np.ndarray, shape: Any, crowd: int) -> None:
@@ -136,8 +138,9 @@ def playback(frames: Sequence[str]) -> dict[str, Any]:
         {"label": "❚❚", "method": "animate", "args": [[None], move(0)]},
     ]
     stops = [{"label": frame, "method": "animate", "args": [[frame], move(FRAME_MS)]} for frame in frames]
+    slider = {"steps": stops, "active": len(stops) - 1, "currentvalue": {"prefix": _("EM step") + " "}}
     menu = {"type": "buttons", "direction": "left", "showactive": False, "font": {"color": GREY}, "pad": {"t": 28}}
     return {
         "updatemenus": [{**menu, "buttons": buttons, "x": 0, "y": 0, "xanchor": "left", "yanchor": "top"}],
-        "sliders": [{"steps": stops, "x": 0.2, "len": 0.8, "y": 0, "currentvalue": {"prefix": _("EM step") + " "}}],
+        "sliders": [{**slider, "x": 0.28, "len": 0.72, "y": 0}],
     }

@@ -1,14 +1,11 @@
 """The numbers behind the two pictures of a clustering: where its members lie, and one of the EM runs that made it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.evaluation.resemblance import resemblance
 from surveymix.features.records import Features
-from surveymix.language import _
 from surveymix.models import consensus, paper
 from surveymix.models.arrangement import arrange
 from surveymix.models.clustering import fit
@@ -18,12 +15,6 @@ from surveymix.models.records import Blocks, Clustering, Settings, View
 from surveymix.models.weighting import one_hot
 
 MOST_ANIMATED = 1_500
-
-
-@dataclass(frozen=True, eq=False)
-class EMRun:
-    path: EMPath
-    rows: np.ndarray  # the file's row for each response in the path
 
 
 @stage(size=4)
@@ -59,8 +50,8 @@ def positions(
 
 
 @stage(size=4)
-def em_run(features: Features, settings: Settings, frames: int = 24) -> EMRun | None:
-    """The steps of a run that made the clusters: the consensus's first, or the paper's only one. None without EM."""
+def em_run(features: Features, settings: Settings, frames: int = 24) -> EMPath | None:
+    """Return a run that made the clusters: the consensus's first, or the paper's only one. None without EM."""
     fitted = fit(features, settings) if settings.uses_states else None
     if isinstance(fitted, consensus.ConsensusFit):
         em, steps, rows = fitted.runs.start(0), consensus.STEPS, fitted.arrangement.rows[fitted.sample]
@@ -69,17 +60,7 @@ def em_run(features: Features, settings: Settings, frames: int = 24) -> EMRun | 
     else:
         return None
     shown = np.sort(rows[consensus.random_rows(len(rows), MOST_ANIMATED)])
-    return EMRun(record_path(em, steps, frames, rows, shown), shown)
-
-
-def em_caption(settings: Settings) -> str:
-    """What the run of `em_run` has to do with the clusters."""
-    if settings.method == "consensus":
-        return _(
-            "This is the first of {runs} runs. People who often end in the same states form the clusters.",
-            runs=consensus.RUNS,
-        )
-    return _("The clusters are this run's states, with the most similar ones merged.")
+    return record_path(em, steps, frames, rows, shown)
 
 
 def _plane(blocks: Blocks, labels: np.ndarray, view: View) -> np.ndarray:

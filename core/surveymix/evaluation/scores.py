@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import scipy  # loads scipy.optimize, which is slow, only on first use
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
@@ -60,6 +61,13 @@ def agreement(labels: np.ndarray, others: np.ndarray) -> float:
     return float(adjusted_rand_score(labels, others))
 
 
+def matching_order(memberships: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    """Return the order of the columns of `memberships` that best lines them up with the groups of `reference`."""
+    n_states = memberships.shape[1]
+    overlap = np.pad(reference.T @ memberships, [(0, n_states), (0, 0)])[:n_states]
+    return scipy.optimize.linear_sum_assignment(overlap, maximize=True)[1]
+
+
 def _scores(
     classes: tuple[str, ...],
     confusion: np.ndarray,
@@ -101,6 +109,4 @@ def _confusion(truth: np.ndarray, labels: np.ndarray) -> tuple[tuple[str, ...], 
 
 
 def _misplaced(confusion: np.ndarray) -> float:
-    from scipy.optimize import linear_sum_assignment  # slow to import
-
-    return float(1 - confusion[linear_sum_assignment(confusion, maximize=True)].sum() / confusion.sum())
+    return float(1 - confusion[scipy.optimize.linear_sum_assignment(confusion, maximize=True)].sum() / confusion.sum())

@@ -9,8 +9,9 @@ from surveymix.lesson import runs
 from surveymix.lesson.cast import MOST_STATES, cast_of
 from surveymix.lesson.people import excerpt_of, follow
 from surveymix.lesson.records import Frame, Lesson, Setup
-from surveymix.models.kmeans import one_hot
-from surveymix.models.seeded import Seeded
+from surveymix.models.em import EM
+from surveymix.models.paper import seeded_run
+from surveymix.models.weighting import one_hot
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.gate import gate_of
 from surveymix.privacy.small_groups import check_filter, pooled_question
@@ -54,15 +55,15 @@ def build_lesson(
 
     best, rival = runs.best_and_rival(counts, setup, part(progress, 0, 3))
     best = runs.aligned(counts, best, anchor)
-    run = runs.filmed(cast, runs.begin(counts, best))
+    run = runs.filmed(cast, EM.from_components(counts, best))
     end = run[-1].memberships
 
-    seeded = Seeded(cast.at(setup.choice_weight)).start(runs.seeds_of(groups)).components
+    seeded = seeded_run(counts, runs.seeds_of(groups)).components
     reference = end
     others: list[list[Frame]] = []
     for start, beta in [(rival, 1), (seeded, 1), (rival, setup.beta)]:
         progress((len(others) + 2) / 6)
-        others.append(runs.filmed(cast, runs.begin(counts, runs.aligned(counts, start, reference, beta), beta)))
+        others.append(runs.filmed(cast, EM.from_components(counts, runs.aligned(counts, start, reference, beta), beta)))
         reference = end + others[0][-1].memberships  # the next two are shown beside the rival
 
     sweep = []
@@ -80,7 +81,7 @@ def build_lesson(
         classes=told_apart(short_labels(gate.labels(cast.classes), GROUP_NAME_WIDTH)),
         truth=cast.truth,
         excerpt=excerpt,
-        followed=follow(cast, runs.begin(counts, best), excerpt.rows[0], run[-1].marks[0]),
+        followed=follow(cast, EM.from_components(counts, best), excerpt.rows[0], run[-1].marks[0]),
         steps=runs.FRAME_STEPS,
         run=run,
         rival=others[0],

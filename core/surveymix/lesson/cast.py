@@ -15,7 +15,7 @@ from surveymix.lesson.records import Frame, Marks, Term
 from surveymix.models.arrangement import arrange
 from surveymix.models.em import EM
 from surveymix.models.records import Blocks
-from surveymix.models.weighting import stack
+from surveymix.models.weighting import raw_counts
 from surveymix.privacy.gate import Gate
 from surveymix.reading.answers import told_apart
 
@@ -42,13 +42,9 @@ class Cast:
     def has_both(self) -> bool:
         return bool(self.blocks.choices.nnz and self.blocks.words.nnz)
 
-    def at(self, choice_weight: float) -> Blocks:
-        """A survey with only one block uses that block, whatever λ is."""
-        return replace(self.blocks, choice_weight=choice_weight) if self.has_both else self.blocks
-
     def counts(self, choice_weight: float) -> sp.csr_array:
-        blocks = self.at(choice_weight)
-        return stack(blocks.choices, blocks.words, blocks.choice_weight)
+        """Return λG beside (1 − λ)H. A survey with only one block uses that block, whatever λ is."""
+        return raw_counts(replace(self.blocks, choice_weight=choice_weight) if self.has_both else self.blocks)
 
     def frame(self, em: EM) -> Frame:
         memberships = em.memberships.astype(float)

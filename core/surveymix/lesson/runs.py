@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 import scipy.sparse as sp
 from scipy.cluster.hierarchy import leaves_list, linkage
-from scipy.optimize import linear_sum_assignment
 
+from surveymix.evaluation.scores import matching_order
 from surveymix.lesson.cast import Cast
 from surveymix.lesson.records import Frame, Merge, Merging, Setup
 from surveymix.models.em import EM, spaced_steps
-from surveymix.models.kmeans import cluster_kmeans, one_hot
+from surveymix.models.kmeans import cluster_kmeans
 from surveymix.models.paper import STEPS
+from surveymix.models.weighting import one_hot
 from surveymix.progress import Progress, in_parallel
 
 FRAME_STEPS: list[int] = sorted({*range(16), *spaced_steps(4096, 25).tolist()})  # most happens in the first few
@@ -21,31 +22,19 @@ SEEDS_A_GROUP = 3
 
 
 def random_starts(counts: sp.csr_array, n_states: int, seed: int, count: int) -> list[np.ndarray]:
-    """Each start is a P(t|z)."""
+    """Return `count` random tables of P(t|z)."""
     return [EM.from_random(counts, n_states, 1, one).components for one in np.random.SeedSequence(seed).spawn(count)]
-
-
-def begin(counts: sp.csr_array, start: np.ndarray, beta: float = 1) -> EM:
-    """Everyone in the middle of the simplex."""
-    return EM(counts, np.ones((counts.shape[0], len(start))), start, beta)
-
-
-def matching_order(memberships: np.ndarray, reference: np.ndarray) -> np.ndarray:
-    """The order of the states that puts each where the most similar group of `reference` (responses x groups) is."""
-    n_states = memberships.shape[1]
-    overlap = np.pad(reference.T @ memberships, [(0, n_states), (0, 0)])[:n_states]
-    return linear_sum_assignment(overlap, maximize=True)[1]
 
 
 def aligned(counts: sp.csr_array, start: np.ndarray, reference: np.ndarray, beta: float = 1) -> np.ndarray:
     """The start, with its states in the order that will match `reference`."""
-    return start[matching_order(begin(counts, start, beta).advance(STEPS).memberships, reference)]
+    return start[matching_order(EM.from_components(counts, start, beta).advance(STEPS).memberships, reference)]
 
 
 def best_and_rival(counts: sp.csr_array, setup: Setup, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
     """The random start that climbs highest, and of the others the one whose end is least like its end."""
     starts = random_starts(counts, setup.n_states, setup.seed, STARTS)
-    ends = in_parallel(lambda start: begin(counts, start).advance(STEPS), starts, progress)
+    ends = in_parallel(lambda start: EM.from_components(counts, start).advance(STEPS), starts, progress)
     best, *others = np.argsort([-end.objective() for end in ends])
     summit = ends[best].memberships
 
@@ -77,7 +66,7 @@ def seeds_of(groups: np.ndarray) -> np.ndarray:
 def settled(counts: sp.csr_array, setup: Setup, reference: np.ndarray) -> EM:
     """The best of a few tempered runs, so that what differs between two of these is not luck."""
     starts = random_starts(counts, setup.n_states, setup.seed, FEW_STARTS)
-    best = max((begin(counts, start, setup.beta).advance(STEPS) for start in starts), key=EM.objective)
+    best = max((EM.from_components(counts, start, setup.beta).advance(STEPS) for start in starts), key=EM.objective)
     order = matching_order(best.memberships, reference)
     return EM(counts, best.memberships[:, order], best.components[order], setup.beta)
 

@@ -1,32 +1,36 @@
-"""One way in to the five classification methods."""
+"""The five classification methods behind one interface."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
 
 from surveymix.errors import SurveyError
 from surveymix.features.records import Features
 from surveymix.language import Message, _
 from surveymix.models.arrangement import arrange
-from surveymix.models.baselines import NearestMean, lsi_space, plsi_space
 from surveymix.models.blend import Blend
-from surveymix.models.em import EMPath, record_path
-from surveymix.models.kmeans import one_hot, unit_vectors
-from surveymix.models.paper import STEPS
+from surveymix.models.em import EM, EMPath, record_path
+from surveymix.models.kmeans import centroid_cosines, soften, unit_vectors
+from surveymix.models.paper import BETA, STEPS, seeded_run
 from surveymix.models.records import Blocks, ClassifierMethod, Settings, check
-from surveymix.models.seeded import Seeded
+from surveymix.models.weighting import one_hot, raw_counts
 from surveymix.progress import Progress, unwatched
 
-Method = ClassifierMethod
 MOST_CATEGORIES = 100
+LSI_SHARE = 0.7  # of the squared singular values
+LSI_MOST_DIMENSIONS = 200  # a large survey would need thousands to reach that share
+PLSI_STATES = 10
 
 # From targets (documents x categories: 1 at each label, and a label in each category) to memberships of that shape.
 Learner = Callable[[np.ndarray], np.ndarray]
 
-METHOD_NAMES: dict[Method, Message] = {
+METHOD_NAMES: dict[ClassifierMethod, Message] = {
     "blend": Message("Blend (the default)"),
     "plsi": Message("Seeded PLSI (the 2004 paper)"),
     "vs": Message("Vector space (VS)"),
@@ -66,13 +70,15 @@ class Classifier:
     ) -> EMPath:
         """The paper's seeded run, for the file's `rows` (default: all)."""
         shown = np.arange(len(given)) if rows is None else rows
-        return record_path(Seeded(self.blocks).start(self._targets(given)), last_step, frames, self.rows, shown)
+        return record_path(
+            seeded_run(raw_counts(self.blocks), self._targets(given)), last_step, frames, self.rows, shown
+        )
 
     def _targets(self, given: np.ndarray) -> np.ndarray:
         return one_hot(np.concatenate([given[self.rows], self.described]), self.n_categories)
 
     def _for_the_silent(self, given: np.ndarray) -> np.ndarray:
-        """A response with no usable answer goes with the labelled ones like it, or else with the most labels."""
+        """Return the memberships of an empty response: by the labels of other empty ones, or else by all labels."""
         silent, everyone = (one_hot(some, self.n_categories).sum(axis=0) for some in (given[self.silent], given))
         return silent + (everyone + 1.0) / (everyone + 1.0).sum()
 
@@ -80,14 +86,14 @@ class Classifier:
 def prepare(
     features: Features,
     n_categories: int,
-    method: Method = "blend",
+    method: ClassifierMethod = "blend",
     choice_weight: float = 0.5,
     seed: int = 0,
     descriptions: dict[int, sp.csr_array] | None = None,
     progress: Progress = unwatched,
     meanings: np.ndarray | None = None,
 ) -> Classifier:
-    """Do the work that owes nothing to the labels.
+    """Return a classifier, with all the work done that does not depend on the labels.
 
     `descriptions` holds, by category, the term counts (1 x terms) of sentences that count as one more example.
     `meanings` holds a sentence vector for each row of the file, and then for each description.
@@ -136,16 +142,33 @@ def number_categories(names: np.ndarray, more: Iterable[str] = ()) -> tuple[tupl
 
 
 def _learner(
-    method: Method, blocks: Blocks, terms: tuple[str, ...], meanings: np.ndarray | None, seed: int, progress: Progress
+    method: str, blocks: Blocks, terms: tuple[str, ...], meanings: np.ndarray | None, seed: int, progress: Progress
 ) -> Learner:
+    """Return a method's learner. The three baselines (the paper's 4.2.1) are one rule in three spaces."""
     match method:
         case "blend":
             return Blend(blocks, terms, meanings, seed, progress)
         case "plsi":
-            return Seeded(blocks)
+            return partial(_seeded_plsi, raw_counts(blocks))
         case "vs":
-            return NearestMean(unit_vectors(blocks))
+            return partial(_nearest_mean, unit_vectors(blocks))
         case "lsi":
-            return NearestMean(lsi_space(blocks, seed))
-        case "plsi10":
-            return NearestMean(plsi_space(blocks, seed))
+            return partial(_nearest_mean, _lsi_space(unit_vectors(blocks), seed))
+        case _:
+            run = EM.from_random(raw_counts(blocks), PLSI_STATES, BETA, seed).advance(STEPS)
+            return partial(_nearest_mean, normalize(run.memberships))
+
+
+def _seeded_plsi(counts: sp.csr_array, targets: np.ndarray) -> np.ndarray:
+    return seeded_run(counts, targets).advance(STEPS).memberships
+
+
+def _nearest_mean(vectors: sp.csr_array | np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Return memberships from each unit vector's cosine to the mean of each category's labelled documents."""
+    return soften(centroid_cosines(vectors, targets))
+
+
+def _lsi_space(vectors: sp.csr_array, seed: int) -> np.ndarray:
+    left, values, _right = randomized_svd(vectors, min(LSI_MOST_DIMENSIONS, *vectors.shape), random_state=seed)
+    dimensions = np.searchsorted(np.cumsum(values**2), LSI_SHARE * np.sum(vectors.data**2)) + 1
+    return normalize((left * values)[:, :dimensions])

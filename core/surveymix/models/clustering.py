@@ -1,17 +1,14 @@
-"""One way in to the four clustering methods. The three besides the default are imported when asked for."""
+"""The four clustering methods behind one interface."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from surveymix.cache import stage
 from surveymix.features.records import Features
 from surveymix.models.arrangement import Arrangement, Fit, arrange
 from surveymix.models.consensus import fit_consensus
+from surveymix.models.paper import fit_paper
 from surveymix.models.records import Clustering, Settings, check
 from surveymix.progress import Progress, unwatched
-
-if TYPE_CHECKING:
-    from surveymix.models.coates import CoatesFit
 
 
 def fit(features: Features, settings: Settings, progress: Progress = unwatched) -> Fit:
@@ -33,40 +30,24 @@ def fit_arranged(
         case "consensus":
             return fit_consensus(arrangement, settings, progress, quick)
         case "plsi":
-            from surveymix.models.paper import fit_states
-
-            return fit_states(arrangement, settings)
-        case "coates":
-            return Coates(arrangement, settings.seed)
-        case "kmeans":
-            return KMeans(arrangement, settings.seed)
+            return fit_paper(arrangement, settings)
+        case _:
+            return BaselineFit(arrangement, settings)
 
 
 @dataclass(frozen=True, eq=False)
-class KMeans:
-    """Like COATES it has no states to merge, so each cut is a run of its own."""
+class BaselineFit:
+    """K-means and COATES have no states to merge, so each cut is a run of its own."""
 
     arrangement: Arrangement
-    seed: int
+    settings: Settings
 
     def cut(self, n_clusters: int) -> Clustering:
-        from surveymix.models.kmeans import cluster_kmeans
+        from surveymix.models import coates, kmeans  # these import scikit-learn, which the default does without
 
         self.arrangement.check(n_clusters)
-        return self.arrangement.clustering(cluster_kmeans(self.arrangement.blocks, n_clusters, self.seed))
-
-
-@dataclass(frozen=True, eq=False)
-class Coates:
-    arrangement: Arrangement
-    seed: int
-
-    def run(self, n_clusters: int) -> "CoatesFit":
-        """The run behind a cut, with the attributes that it kept and dropped."""
-        from surveymix.models.coates import cluster_coates
-
-        self.arrangement.check(n_clusters)
-        return cluster_coates(self.arrangement.blocks, n_clusters, self.seed)
-
-    def cut(self, n_clusters: int) -> Clustering:
-        return self.arrangement.clustering(self.run(n_clusters).memberships)
+        given = self.arrangement.blocks, n_clusters, self.settings.seed
+        is_coates = self.settings.method == "coates"
+        return self.arrangement.clustering(
+            coates.cluster_coates(*given)[0] if is_coates else kmeans.cluster_kmeans(*given)
+        )

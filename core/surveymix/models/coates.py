@@ -3,40 +3,33 @@
 The content is H, and the supplementary attributes are the columns of G.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import scipy.sparse as sp
 from scipy.special import softmax
 from scipy.stats import chi2
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.models.kmeans import MOST_ROUNDS, SETTLED, centroid_cosines, cosine_kmeans, one_hot, soften, unit_vectors
+from surveymix.models.kmeans import MOST_ROUNDS, SETTLED, centroid_cosines, cosine_kmeans, soften, unit_vectors
 from surveymix.models.records import Blocks
+from surveymix.models.weighting import one_hot
 
 NOISE_KEPT = 0.05  # the share of attributes unrelated to the clusters that pass the Gini filter by luck
 
 
-@dataclass(frozen=True)
-class Attribute:
-    question: str
-    option: str
-    gini: float  # from 1/S, as common in every cluster, to 1, found in one cluster alone
-    needed: float  # the index that luck seldom gives an attribute as common as this one
+def cluster_coates(blocks: Blocks, n_clusters: int, seed: int) -> tuple[np.ndarray, pd.DataFrame]:
+    """Cluster the text, helped by the attributes that pass the Gini filter.
 
-    @property
-    def kept(self) -> bool:
-        return self.gini > self.needed
-
-
-@dataclass(frozen=True, eq=False)
-class CoatesFit:
-    memberships: np.ndarray  # responses x S; uniform for a response with no word and no kept attribute
-    attributes: tuple[Attribute, ...]  # as judged in the last round: the kept first, each part by falling Gini index
-
-
-def cluster_coates(blocks: Blocks, n_clusters: int, seed: int) -> CoatesFit:
+    Returns
+    -------
+    memberships : ndarray of shape (responses, S)
+        Uniform for a response with no word and no kept attribute.
+    attributes : DataFrame
+        `question`, `option`, `kept`, and the `gini` and `needed` of `gini_indices` in the last round, the kept first.
+    """
     if not blocks.words.nnz:
         raise SurveyError(_("COATES needs free text, and this survey has none. Choose another method."))
     if not blocks.choices.nnz:
@@ -62,16 +55,16 @@ def cluster_coates(blocks: Blocks, n_clusters: int, seed: int) -> CoatesFit:
             break
 
     evidence[wrote] += np.log(soften(cosines) + 1e-12)
-    judged = (
-        Attribute(*name, float(g), float(n)) for name, g, n in zip(blocks.option_names, gini, needed, strict=True)
+    judged = pd.DataFrame(blocks.option_names, columns=["question", "option"]).assign(
+        kept=kept, gini=gini, needed=needed
     )
-    return CoatesFit(softmax(evidence, axis=1), tuple(sorted(judged, key=lambda a: (not a.kept, -a.gini))))
+    return softmax(evidence, axis=1), judged.sort_values(["kept", "gini"], ascending=False)
 
 
 def gini_indices(holders: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each attribute's Gini index, and the index that it must beat. `holders` is attributes x clusters.
+    """Return each attribute's Gini index (1/S to 1), and the index that it needs. `holders` is attributes x clusters.
 
-    One bar for all would keep rare noise, which is lopsided by luck, and drop common attributes that matter. So each
+    One threshold would keep rare noise, which is lopsided by luck, and drop informative common attributes. So each
     has its own: for noise, the excess of the index over 1/S is close to a multiple of χ² with S − 1 degrees of freedom.
     """
     holders, sizes = holders[:, sizes > 0].astype(float), sizes[sizes > 0].astype(float)

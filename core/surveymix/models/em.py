@@ -59,17 +59,21 @@ class EM:
         self._factors = self._padded(start[0]), self._padded(start[1])
 
     @classmethod
+    def from_components(
+        cls, counts: sp.csr_array, components: np.ndarray, beta: float = 1, parts: Parts = (0,)
+    ) -> Self:
+        """Start from a given P(t|z), with everyone in the middle of the simplex."""
+        return cls(counts, np.ones((counts.shape[0], components.shape[-2]), np.float32), components, beta, parts)
+
+    @classmethod
     def from_random(cls, counts: sp.csr_array, n_states: int, beta: float, seed: Seed, parts: Parts = (0,)) -> Self:
-        """Start everyone in the middle of the simplex, and each state with its own random liking for each term.
+        """Start from a random P(t|z). A list of seeds starts as many runs."""
 
-        A list of seeds starts as many runs.
-        """
-
-        def likings(seed: Any) -> np.ndarray:
+        def draw(seed: Any) -> np.ndarray:
             return np.random.default_rng(seed).random((n_states, counts.shape[1]), np.float32)
 
-        components = np.stack([*map(likings, seed)]) if isinstance(seed, list) else likings(seed)
-        return cls(counts, np.ones((counts.shape[0], n_states), np.float32), components, beta, parts)
+        components = np.stack([*map(draw, seed)]) if isinstance(seed, list) else draw(seed)
+        return cls.from_components(counts, components, beta, parts)
 
     @property
     def memberships(self) -> np.ndarray:
@@ -142,10 +146,11 @@ class EM:
 
 @dataclass(frozen=True, eq=False)
 class EMPath:
-    """Real steps of one run."""
+    """The memberships at some of the steps of one run."""
 
     steps: np.ndarray  # frames
     memberships: np.ndarray  # frames x responses x K
+    rows: np.ndarray  # the file's row for each of those responses
 
 
 def spaced_steps(last_step: int, frames: int) -> np.ndarray:
@@ -154,20 +159,19 @@ def spaced_steps(last_step: int, frames: int) -> np.ndarray:
 
 
 def record_path(em: EM, last_step: int, frames: int, fitted: np.ndarray, shown: np.ndarray) -> EMPath:
-    """Runs a fresh `em`, whose first rows are the file's rows `fitted`, and keeps the path of the file's rows `shown`.
+    """Run a fresh `em`, whose first rows are the file's rows `fitted`, and return the path of its rows `shown`.
 
     Whoever is not in the run stays in the middle.
     """
     steps, place = spaced_steps(last_step, frames), pd.Index(fitted).get_indexer(shown)
     memberships = np.stack([em.advance(int(step) - em.steps).memberships[place] for step in steps])
     memberships[:, place < 0] = 1 / em.n_states
-    return EMPath(steps, memberships)
+    return EMPath(steps, memberships, shown)
 
 
 def fold_in(counts: sp.csr_array, components: np.ndarray, beta: float, steps: int = 30) -> np.ndarray:
-    """P(z|d) of responses that had no say in the states."""
-    start = np.ones((counts.shape[0], len(components)), np.float32)
-    return EM(counts, start, components, beta).advance(steps, fixed_components=True).memberships
+    """Return P(z|d) of new responses, with P(t|z) held fixed."""
+    return EM.from_components(counts, components, beta).advance(steps, fixed_components=True).memberships
 
 
 def warm_up() -> None:

@@ -1,19 +1,23 @@
-"""Clustering as in section 3.2 of Hirasawa and Chu (2004): one run of tempered EM, then merging of its states."""
+"""The methods of Hirasawa and Chu (2004), each one run of tempered EM.
+
+Classification (section 3.1) starts the states from labelled documents. Clustering (3.2) merges similar states.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 import scipy  # loads its subpackages on first use, and a report needs only this module's constants
+import scipy.sparse as sp
 
-from surveymix.features.records import Features
-from surveymix.models.arrangement import Arrangement, arrange
+from surveymix.models.arrangement import Arrangement
 from surveymix.models.em import EM
 from surveymix.models.records import Clustering, Settings
-from surveymix.models.weighting import stack
+from surveymix.models.weighting import raw_counts
 
 # The paper gives neither.
 BETA = 0.8
 STEPS = 256
+BACKGROUND = 0.1  # the share of a seeded start that is spread over all terms, because a zero never recovers under EM
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +28,8 @@ class PaperFit:
     tree: np.ndarray  # SciPy linkage over `states`: group average on 1 − the cosine of P(t|z)
 
     @property
-    def log_likelihood(self) -> float:
-        return self.em.log_likelihood()
-
-    @property
     def mdl(self) -> float:
-        return float(-self.log_likelihood + self.em.n_states / 2 * np.log(self.arrangement.blocks.size))
+        return float(-self.em.log_likelihood() + self.em.n_states / 2 * np.log(self.arrangement.blocks.size))
 
     def cut(self, n_clusters: int) -> Clustering:
         self.arrangement.check(n_clusters)
@@ -41,11 +41,7 @@ class PaperFit:
         return self.arrangement.clustering(memberships, cluster_of_state[shares.argmax(axis=1)])
 
 
-def fit_paper(features: Features, settings: Settings) -> PaperFit:
-    return fit_states(arrange(features, settings.effective.choice_weight), settings)
-
-
-def fit_states(arrangement: Arrangement, settings: Settings) -> PaperFit:
+def fit_paper(arrangement: Arrangement, settings: Settings) -> PaperFit:
     em = start_run(arrangement, settings).advance(STEPS)
     states = np.unique(em.memberships.argmax(axis=1))
     distances = scipy.spatial.distance.pdist(em.components[states], "cosine").clip(0)
@@ -54,6 +50,11 @@ def fit_states(arrangement: Arrangement, settings: Settings) -> PaperFit:
 
 
 def start_run(arrangement: Arrangement, settings: Settings) -> EM:
-    blocks = arrangement.blocks
-    counts = stack(blocks.choices, blocks.words, blocks.choice_weight)
-    return EM.from_random(counts, settings.n_states, BETA, settings.seed)
+    return EM.from_random(raw_counts(arrangement.blocks), settings.n_states, BETA, settings.seed)
+
+
+def seeded_run(counts: sp.csr_array, targets: np.ndarray) -> EM:
+    """Return a run whose states start at the mean vectors of the categories in `targets` (equation 18)."""
+    sums = targets.T @ counts
+    means, overall = sums / sums.sum(axis=1, keepdims=True).clip(1e-12), counts.sum(axis=0) / counts.sum()
+    return EM.from_components(counts, (1 - BACKGROUND) * means + BACKGROUND * overall, BETA)

@@ -18,6 +18,11 @@ def stack(choices: sp.csr_array, words: sp.csr_array, choice_weight: float) -> s
     return stacked
 
 
+def raw_counts(blocks: Blocks) -> sp.csr_array:
+    """Return the paper's matrix A: λG beside (1 − λ)H, with no other weighting."""
+    return stack(blocks.choices, blocks.words, blocks.choice_weight)
+
+
 def rarity(counts: sp.csr_array) -> np.ndarray:
     """Each term's idf: log(responses / responses with the term)."""
     users = np.bincount(counts.indices, minlength=counts.shape[1])

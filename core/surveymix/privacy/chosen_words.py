@@ -9,18 +9,19 @@ from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, kin
 from surveymix.reading.scripts import HIRAGANA, KANJI, KATAKANA
 
 PIECE = re.compile(rf"{WORD.pattern}|\d+")
+NO_PART_OF_A_NAME = listed("titles") | listed("loose_titles") | listed("particles") | listed("small_words")
 SHORT_NAME = re.compile(f"[{KANJI}]|[{HIRAGANA}]{{2}}|[{KATAKANA}]+")  # also a piece of everyday words: 原 of 原因
 
 
 class HiddenWords:
-    """An added entry is most often a name, whose parts also turn up alone, as in lists of key words."""
+    """Finds the entries that the user hides. Most are names, so their parts are found too where they stand alone."""
 
     def __init__(self, entries: tuple[str, ...]) -> None:
         phrases = {phrase for phrase in map(_aligned_key, entries) if not SHORT_NAME.fullmatch(phrase)}
         self._unspaced = UnspacedNames()
         for entry in map(narrow, entries):
             self._unspaced.add(entry)
-            words = [word for word in WORD.findall(entry) if key(word) not in _no_part_of_a_name()]
+            words = [word for word in WORD.findall(entry) if key(word) not in NO_PART_OF_A_NAME]
             is_titled = len(words) == 1 and len(WORD.findall(entry)) > 1 and not re.search(r"\d", entry)
             phrases.update(key(word) for word in words if is_titled or kind_of_word(word) != "word")
         self._has_unspaced = any(SCRIPT_RUN.search(entry) for entry in map(narrow, entries))
@@ -33,18 +34,9 @@ class HiddenWords:
             yield from (span._replace(kind="added") for span in self._unspaced.known_spans(narrow(text)))
 
 
-class ReleasedWords:
-    """Releasing "Dr Ada Okafor" shows "Okafor" and "Ada Okafor", but not "Ben Okafor". Nor does 小林 show 林."""
-
-    def __init__(self, entries: tuple[str, ...]) -> None:
-        self._entries = [_pieces(entry) for entry in entries]
-
-    def covers(self, found: str) -> bool:
-        return any(_pieces(found) <= entry for entry in self._entries)
-
-
 def is_released(found: str, released: tuple[str, ...]) -> bool:
-    return ReleasedWords(released).covers(found)
+    """Return whether an entry shows `found`: "Dr Ada Okafor" shows "Okafor" but not "Ben Okafor", and 小林 not 林."""
+    return any(_pieces(found) <= _pieces(entry) for entry in released)
 
 
 def with_release(released: tuple[str, ...], found: str, release: bool) -> tuple[str, ...]:
@@ -52,10 +44,6 @@ def with_release(released: tuple[str, ...], found: str, release: bool) -> tuple[
     if release:
         return (*released, found)
     return tuple(entry for entry in released if not is_released(found, (entry,)))
-
-
-def _no_part_of_a_name() -> frozenset[str]:
-    return listed("titles") | listed("loose_titles") | listed("particles") | listed("small_words")
 
 
 def _pieces(text: str) -> set[str]:

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, get_origin
 from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.privacy.choices import Masking
-from surveymix.privacy.chosen_words import HiddenWords, ReleasedWords
+from surveymix.privacy.chosen_words import HiddenWords, is_released
 from surveymix.privacy.concerns import concerns_of, write_in_concerns
 from surveymix.privacy.finder import Finder, finder_of
 from surveymix.privacy.own_wording import is_own_wording
@@ -62,11 +62,8 @@ class Gate:
 
     def __init__(self, survey: Survey, masking: Masking, own_labels: tuple[str, ...] = ()) -> None:
         self._whole = survey.whole
-        self._hidden, self._released = HiddenWords(masking.hidden), ReleasedWords(masking.released)
+        self._hidden, self._released = HiddenWords(masking.hidden), masking.released
         self._own_labels = own_labels
-
-    def __repr__(self) -> str:
-        return "<Gate>"
 
     def text(self, text: str) -> str:
         """Mask one text. Do so before cutting it short, since half a name is not recognised."""
@@ -88,7 +85,7 @@ class Gate:
         """Return whether a key word, which has no sentence around it and may be in lower case, holds a hidden name."""
         if self._spans(word):
             return True
-        if any(self._finder.is_mostly_name(part) and not self._released.covers(part) for part in word.split()):
+        if any(self._finder.is_mostly_name(part) and not is_released(part, self._released) for part in word.split()):
             return True
         if not SCRIPT_RUN.fullmatch(word):
             return False
@@ -160,9 +157,10 @@ class Gate:
         return spans
 
     def _is_shown(self, text: str, span: Span) -> bool:
-        if self._released.covers(text[span.start : span.stop]) or is_own_wording(text, span):
+        found = text[span.start : span.stop]
+        if is_released(found, self._released) or is_own_wording(text, span):
             return True
-        found, labels = text[span.start : span.stop], (*self._own_labels, *_group_labels(self._whole))
+        labels = (*self._own_labels, *_group_labels(self._whole))
         places = (match for label in labels if found in label for match in re.finditer(re.escape(label), text))
         is_contact = span.kind == "contact" or sum(map(str.isdigit, found)) >= PHONE_LENGTH
         return not is_contact and any(match.start() <= span.start and span.stop <= match.end() for match in places)

@@ -13,8 +13,7 @@ from sklearn.utils.extmath import randomized_svd, safe_sparse_dot
 
 from surveymix.cache import stage
 from surveymix.errors import SurveyError
-from surveymix.features.build import NO_LISTS, build_features
-from surveymix.features.records import Features, WordLists
+from surveymix.features.records import Features
 from surveymix.language import _
 from surveymix.models.em import EM, fold_in
 from surveymix.reading.survey import Survey
@@ -139,51 +138,6 @@ class SearchIndex:
 @stage()
 def index_of(features: Features, model: Model = DEFAULT_MODEL) -> SearchIndex:
     return SearchIndex(features, model)
-
-
-def search(
-    survey: Survey,
-    query: str | int,
-    rows: np.ndarray | None = None,
-    *,
-    model: Model = DEFAULT_MODEL,
-    limit: int | None = 20,
-    words: WordLists = NO_LISTS,
-) -> list[Hit]:
-    """Find the responses that best match some words, or another response.
-
-    Parameters
-    ----------
-    survey : Survey
-    query : str or int
-        Words in any spelling or inflection, or the number of a response, from 0, for "more like this". The latter
-        weighs meaning too where the sentence model is installed.
-    rows : array of int or bool, optional
-        The responses to search among, such as `result.labels == 0` for the first cluster.
-    model : {"vector", "lsi", "plsi"}
-        Compare tf-idf vectors, their strongest dimensions, or mixtures of latent states.
-    limit : int or None
-        The most hits to return. None returns every match.
-    words : WordLists, optional
-        Words to drop, phrases and synonyms.
-
-    Returns
-    -------
-    list of Hit
-        The best first, each with its `row`, `score`, `question` and `answer`.
-    """
-    if not isinstance(survey, Survey):
-        raise SurveyError(
-            _("This needs a survey, not a {kind}. Pass it through read_survey first.", kind=type(survey).__name__)
-        )
-    if not isinstance(words, WordLists):
-        raise SurveyError(_('Give the word lists as a WordLists, such as WordLists(drop=["class"]).'))
-    if limit is not None and not (isinstance(limit, int | np.integer) and limit >= 0):
-        raise SurveyError(_("Give the limit as a whole number, or as None for every match."))
-    index = index_of(build_features(survey, words), model)
-    if isinstance(query, str):
-        return index.hits(index.query(query, rows), slice(limit))
-    return index.hits(index.like(query, rows, survey if model == "vector" else None), slice(limit))
 
 
 def _vector_space(counts: sp.csr_array) -> Placing:

@@ -99,16 +99,19 @@ class Clusters:
     def assessment(self, progress: Progress = unwatched) -> Assessment:
         return self.assessed or _assess(self.clustering, self.features, self.settings, progress=progress)
 
-    def cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
-        """Return a description of each cluster. It includes the stability only if the verdict is known already."""
-        return self._cards(False, progress)
+    def cards(self, progress: Progress = unwatched, *, shareable: bool = False) -> tuple[Card, ...]:
+        """Return each cluster's card, with its stability only if the verdict is already computed.
 
-    def shareable_cards(self, progress: Progress = unwatched) -> tuple[Card, ...]:
-        """Return the cards for a report. They keep the rule on small groups, but are not masked yet."""
-        return self._cards(True, progress)
+        `shareable` cards, for a report, keep the rule on small groups, and have yet to pass the gate.
+        """
+        cards = description_of(self.study, self.clustering, shareable, progress).presented(self.presentation)
+        assessed = self.assessed
+        if assessed is None or assessed.verdict == "none":  # a split of noise can come back every time
+            return cards
+        return tuple(replace(card, stability=assessed.stability[card.cluster]) for card in cards)
 
     def names(self) -> list[str]:
-        """Return the clusters' names, in the order of their labels."""
+        """Return the names in the order of the labels, not of the numbers shown."""
         return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
 
     def to_frame(self) -> pd.DataFrame:
@@ -123,13 +126,6 @@ class Clusters:
             **{f"membership_{number}": memberships[:, self.numbers.index(number)] for number in sorted(self.numbers)},
         }
         return pd.DataFrame(columns, index=rows).reindex(range(len(self.labels)))
-
-    def _cards(self, shareable: bool, progress: Progress) -> tuple[Card, ...]:
-        cards = description_of(self.study, self.clustering, shareable, progress).presented(self.presentation)
-        assessed = self.assessed
-        if assessed is None or assessed.verdict == "none":  # a split of noise can come back every time
-            return cards
-        return tuple(replace(card, stability=assessed.stability[card.cluster]) for card in cards)
 
     @property
     def _saved(self) -> SavedClusters | None:

@@ -210,7 +210,7 @@ class Results:
     def cards(self) -> tuple[Card, ...]:
         if self.clusters is None:
             return ()
-        return self.clusters.shareable_cards() if self.is_shareable else self.clusters.cards()
+        return self.clusters.cards(shareable=self.is_shareable)
 
     @property
     def parts(self) -> list[Part]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import regex
 
@@ -31,10 +31,6 @@ class Language:
     negators: frozenset[str]
     idioms: tuple[str, ...]
 
-    @property
-    def small(self) -> frozenset[str]:
-        return self.stop | self.bridges | self.negators
-
     def lemma(self, word: str) -> str:
         dictionary = _dictionary(self.code)
         lemma = (dictionary and dictionary.get_lemma(word, self.code)) or word
@@ -46,7 +42,7 @@ class Language:
 
 @cache
 def listed_languages() -> dict[str, Language]:
-    return {code: _language(code, entry) for code, entry in _data("small_words.toml").items()}
+    return {code: _language(code, entry) for code, entry in load_list(__file__, "small_words.toml").items()}
 
 
 def find_language(counts: Counter[str]) -> Language:
@@ -66,8 +62,9 @@ def _best_code(sample: list[str]) -> str:
     """The lists of common words propose a few languages, and the dictionaries decide."""
     if len(sample) < 5 or _share_known(sample, "en") >= SURELY_ENGLISH:
         return "en"
-    common = {code: frozenset(words.split()) for code, words in _data("common_words.toml").items()}
-    small = {code: language.small for code, language in listed_languages().items() if code not in common}
+    common = {code: frozenset(words.split()) for code, words in load_list(__file__, "common_words.toml").items()}
+    listed = (one for one in listed_languages().values() if one.code not in common)
+    small = {one.code: one.stop | one.bridges | one.negators for one in listed}
     proposed = ["en"]
     for lists in (small, common):  # long lists would always outvote short ones
         hits = Counter({code: len(words.intersection(sample)) for code, words in lists.items()})
@@ -95,10 +92,6 @@ def _dictionary(code: str) -> "DefaultStrategy | None":
 
     # Not simplemma.lemmatize, whose global cache would keep respondents' words. The large dictionaries stay packed.
     return DefaultStrategy(low_memory=code != "en") if code in SUPPORTED_LANGUAGES else None
-
-
-def _data(name: str) -> dict[str, Any]:
-    return load_list(__file__, name)
 
 
 def _language(code: str, entry: dict[str, str]) -> Language:

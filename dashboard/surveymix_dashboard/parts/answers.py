@@ -29,7 +29,7 @@ class Response:
         return _("Response {number:,}", number=self.number)
 
     @property
-    def gist(self) -> list[str]:
+    def preview(self) -> list[str]:
         """A few short lines: what they wrote, and choices to fill the rest."""
         written = [shortened(text, 120) for _question, text in self.written[:3]]
         chosen = [
@@ -76,7 +76,7 @@ def with_hover(figure: go.Figure, survey: Survey, features: Features, rows: np.n
         own = list(trace.customdata) if rows is None else rows[list(trace.customdata)].tolist()
         if missing := [row for row in own if row not in texts]:
             texts |= {
-                one.row: plain("\n".join([one.title, *one.gist]), 70) for one in responses(survey, features, missing)
+                one.row: plain("\n".join([one.title, *one.preview]), 70) for one in responses(survey, features, missing)
             }
         trace.hovertext = [texts[row] for row in own]
     return figure

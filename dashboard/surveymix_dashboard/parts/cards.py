@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from surveymix.charts.cards import card_html
+from surveymix.charts.fragments import card_html
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card
 from surveymix.study.clusters import Clusters

@@ -11,7 +11,7 @@ from surveymix.evaluation import sweeps
 from surveymix.evaluation.records import ABOVE_CHANCE, Suggestion
 from surveymix.evaluation.suggestion import STANDS_OUT, suggest
 from surveymix.features.choices import known_classes
-from surveymix.features.records import Features
+from surveymix.features.records import CHECK_SAMPLE, Features
 from surveymix.language import Message, _
 from surveymix.progress import Progress
 from surveymix.reading.survey import Survey
@@ -96,11 +96,11 @@ def shifts_of(result: Clusters) -> sweeps.WeightShifts:
 def states(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Would other settings give the same clusters?"), anchor=False)
     label = _("Fitting the survey many times")
-    agreements = session.watched(label, _agreements, result.features, result.settings, result.clustering)
+    by_seed, by_states = session.watched(label, _agreements, result.features, result.settings, result.clustering)
     with st.container(horizontal=True):
-        seeds = " / ".join(f"{agreement:.2f}" for agreement in agreements.seeds)
-        st.metric(_("With {count} other seeds", count=len(agreements.seeds)), seeds)
-        for n_states, agreement in agreements.states.items():
+        seeds = " / ".join(f"{agreement:.2f}" for agreement in by_seed)
+        st.metric(_("With {count} other seeds", count=len(by_seed)), seeds)
+        for n_states, agreement in by_states.items():
             st.metric(_("With K = {count}", count=n_states), f"{agreement:.2f}")
     st.caption(str(AGREEMENT))
     if not result.settings.uses_states:
@@ -110,7 +110,7 @@ def states(desk: Desk, result: Clusters) -> None:
     curves = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
     chart(charts.likelihood_figure(curves), "likelihood-and-mdl")
     st.caption(_("By the 2004 paper's method. The paper itself finds MDL a poor guide to K."))
-    note_sample(curves.responses, result)
+    note_sample(result)
 
 
 def swept(sweep: Callable[..., T], result: Clusters, *arguments: object) -> T:
@@ -125,6 +125,6 @@ def _sweep(
     return sweep(features, None if known is None else known_classes(survey, known), *more, progress=progress)
 
 
-def note_sample(fitted: int, result: Clusters) -> None:
-    if fitted < len(result.survey):
-        st.caption(_("Checked on a random {count:,} of {total:,} responses.", count=fitted, total=len(result.survey)))
+def note_sample(result: Clusters) -> None:
+    if (total := len(result.survey)) > CHECK_SAMPLE:
+        st.caption(_("Checked on a random {count:,} of {total:,} responses.", count=CHECK_SAMPLE, total=total))

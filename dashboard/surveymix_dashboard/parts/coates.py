@@ -1,39 +1,25 @@
 """The options that COATES kept, and those that it dropped as noise."""
 
-import pandas as pd
 import streamlit as st
 
 from surveymix.cache import stage
 from surveymix.language import _
-from surveymix.models.arrangement import Fit
-from surveymix.models.clustering import Coates, fit
-from surveymix.models.coates import Attribute
+from surveymix.models.arrangement import arrange
+from surveymix.models.coates import cluster_coates
 from surveymix.study.clusters import Clusters
 from surveymix_dashboard.desk import Desk
 
+_run = stage(4)(cluster_coates)
+
 
 def attributes(desk: Desk, result: Clusters) -> None:
-    judged = _attributes(
-        fit(result.features, result.settings), desk.decisions.clustering.n_clusters or result.clustering.n_clusters
-    )
-    kept = sum(attribute.kept for attribute in judged)
+    blocks = arrange(result.features, result.settings.effective.choice_weight).blocks
+    n_clusters = desk.decisions.clustering.n_clusters or result.clustering.n_clusters
+    _memberships, judged = _run(blocks, n_clusters, result.settings.seed)
+    kept = judged["kept"].sum()
     st.markdown(
         _("COATES kept {kept:,} options, and dropped {dropped:,} as noise.", kept=kept, dropped=len(judged) - kept)
     )
-    rows = [
-        {
-            _("Question"): attribute.question,
-            _("Option"): attribute.option,
-            _("Outcome"): _("Kept") if attribute.kept else _("Dropped"),
-            _("Gini index"): round(attribute.gini, 3),
-            _("Needed"): round(attribute.needed, 3),
-        }
-        for attribute in judged
-    ]
-    st.dataframe(pd.DataFrame(rows), hide_index=True)
-
-
-@stage(4)
-def _attributes(fitted: Fit, n_clusters: int) -> tuple[Attribute, ...]:
-    assert isinstance(fitted, Coates)
-    return fitted.run(n_clusters).attributes
+    table = judged.round(3).assign(kept=judged["kept"].map({True: _("Kept"), False: _("Dropped")}))
+    table.columns = [_("Question"), _("Option"), _("Outcome"), _("Gini index"), _("Needed")]
+    st.dataframe(table, hide_index=True)

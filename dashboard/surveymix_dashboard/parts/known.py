@@ -10,7 +10,7 @@ from surveymix.charts import checks as charts
 from surveymix.evaluation import comparison, sweeps
 from surveymix.evaluation.scores import Scores, clustering_error, score
 from surveymix.features.choices import known_classes
-from surveymix.features.records import sample_of
+from surveymix.features.records import CHECK_SAMPLE, sample_of
 from surveymix.language import _
 from surveymix.models.classifiers import METHOD_NAMES
 from surveymix.models.records import Settings
@@ -48,7 +48,7 @@ def scored(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Error against K"), anchor=False)
     by_states = swept(sweeps.state_curves, result, result.settings, result.clustering.n_clusters)
     chart(charts.error_by_states_figure(by_states), "error-against-k")
-    note_sample(by_states.responses, result)
+    note_sample(result)
 
 
 def _error_against_weight(result: Clusters, truth: np.ndarray) -> None:
@@ -57,7 +57,7 @@ def _error_against_weight(result: Clusters, truth: np.ndarray) -> None:
     curves = swept(sweeps.error_curves, result, Settings(settings.n_states, seed=settings.seed), n_clusters)
     figure = charts.error_by_weight_figure(curves)
     # The other methods have their own line or no λ, and a survey that needs sampling would take too long.
-    if settings.method == "consensus" and curves.responses == len(result.survey):
+    if settings.method == "consensus" and len(result.survey) <= CHECK_SAMPLE:
         shifts = shifts_of(result)
         errors = [clustering_error(truth, labels) for labels in shifts.labels]
         charts.add_own_errors(figure, shifts.weights, errors, settings.method)
@@ -66,12 +66,12 @@ def _error_against_weight(result: Clusters, truth: np.ndarray) -> None:
 
 def methods(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Clustering, with the present S, K and λ"), anchor=False)
-    compared = swept(comparison.compare_clusterings, result, result.settings, result.clustering.n_clusters)
+    compared = swept(comparison.compare_clusterings, result, result.settings, [result.clustering.n_clusters])
     sample, rows = sample_of(result.features)
     lumped = score(
         known_classes(desk.study.survey, desk.study.known_column or "")[rows], np.where(sample.usable, 0, -1)
     )
-    named = {str(comparison.CLUSTERING_NAMES[method]): one for method, one in compared.scores.items()}
+    named = {str(comparison.CLUSTERING_NAMES[method]): scores[0] for method, scores in compared.items()}
     _table(named | {_("One cluster for everyone"): lumped}, clusterings=True)
     st.caption(
         _(
@@ -90,7 +90,7 @@ def methods(desk: Desk, result: Clusters) -> None:
     st.subheader(_("Classification"), anchor=False)
     st.caption(_("Each method learns from a random half of each known group, and is scored on the other half."))
     classified = swept(comparison.compare_classifiers, result, result.settings)
-    named = {str(METHOD_NAMES[method]): one for method, one in classified.scores.items()}
+    named = {str(METHOD_NAMES[method]): one for method, one in classified.items()}
     _table(named, clusterings=False)
     st.caption(
         _(
@@ -99,7 +99,7 @@ def methods(desk: Desk, result: Clusters) -> None:
         )
     )
     _confusions(named, lambda one: one.classes)
-    note_sample(compared.responses, result)
+    note_sample(result)
 
 
 def _table(scores: Mapping[str, Scores], clusterings: bool) -> None:

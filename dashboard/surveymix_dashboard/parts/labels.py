@@ -23,7 +23,6 @@ from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import chart, literal, mark
 from surveymix_dashboard.parts import answers, asking, downloads, fields
-from surveymix_dashboard.parts.pictures import at_last_step
 
 
 def method(desk: Desk) -> None:
@@ -179,4 +178,4 @@ def _simplex(found: Classification, features: Features, language: str) -> go.Fig
     figure = animated_simplex(path.steps, path.memberships, found.codes[rows], numbers)
     for corner, name, number in zip(figure.layout.annotations, found.categories, numbers, strict=False):
         corner.text = f"{mark(number)} {plain(name, 24)}" if len(numbers) <= MOST_NAMED else mark(number)
-    return at_last_step(answers.with_hover(figure, found.survey, features, rows))
+    return answers.with_hover(figure, found.survey, features, rows)
