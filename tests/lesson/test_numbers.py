@@ -9,7 +9,7 @@ import pytest
 from surveymix.errors import SurveyError
 from surveymix.features.build import build_features
 from surveymix.features.choices import known_classes
-from surveymix.lesson import cast, runs
+from surveymix.lesson import runs, sample
 from surveymix.lesson.build import build_lesson
 from surveymix.lesson.records import Setup
 from surveymix.models.em import EM
@@ -59,10 +59,10 @@ def lesson():
 
 def test_every_frame_is_a_step_of_the_papers_equations():
     survey = read(answers())
-    people = cast.cast_of(build_features(survey), None, gate_of(survey))
+    people = sample.draw_sample(build_features(survey), None, gate_of(survey))
     counts = people.counts(0.3)
     start = runs.random_starts(counts, 3, seed=0, count=1)[0]
-    frames = dict(zip(runs.FRAME_STEPS, runs.filmed(people, EM.from_components(counts, start)), strict=True))
+    frames = dict(zip(runs.FRAME_STEPS, runs.frames_of(people, EM.from_components(counts, start)), strict=True))
 
     dense, components, memberships = counts.toarray(), start.astype(float), np.full((counts.shape[0], 3), 1 / 3)
     for step in range(33):
@@ -86,10 +86,10 @@ def test_the_worked_steps_add_up_and_are_the_steps_of_the_animation(lesson):
     followed = lesson.followed
     assert followed.row == lesson.excerpt.rows[0]
     for number, step in enumerate(followed.steps, start=1):
-        products = step.before * step.likings
+        products = step.before * step.components
         assert step.posteriors == pytest.approx(products / products.sum(axis=1, keepdims=True))
         assert step.after == pytest.approx(step.gathered / followed.total, abs=1e-5)
-        assert step.new_liking == pytest.approx(step.term_gathered / step.state_gathered, rel=1e-4)
+        assert step.new_component == pytest.approx(step.term_gathered / step.state_gathered, rel=1e-4)
         assert step.after == pytest.approx(lesson.run[lesson.steps.index(number)].memberships[followed.row])
 
 
@@ -107,8 +107,8 @@ def test_each_group_keeps_its_corner_whatever_the_run(setup):
     lesson = lesson_of(answers(), **setup)
     for frame in (lesson.run[-1], lesson.seeded[-1], lesson.tempered[-1], lesson.sweep[5]):
         assert np.mean(frame.labels != lesson.truth) == pytest.approx(frame.error)
-    for marks, topic in zip(lesson.seeded[-1].marks, TOPICS, strict=True):
-        assert marks.words[0][0] in topic
+    for key_terms, topic in zip(lesson.seeded[-1].key_terms, TOPICS, strict=True):
+        assert key_terms.words[0][0] in topic
 
 
 def test_the_rival_ends_on_a_lower_summit_when_there_is_one():
@@ -146,7 +146,7 @@ def test_whoever_wrote_nothing_has_no_corner_when_only_text_counts():
 
 
 def test_a_large_survey_with_no_known_groups_is_sampled(monkeypatch):
-    monkeypatch.setattr(cast, "MOST_RESPONSES", 30)
+    monkeypatch.setattr(sample, "MOST_RESPONSES", 30)
     lesson = lesson_of(answers().drop(columns="Group"), n_states=2)
     assert (lesson.size, lesson.survey_size, lesson.run[-1].error, lesson.seeded_by_truth) == (30, 45, None, False)
 

@@ -91,14 +91,10 @@ def animated_simplex(
     It shows the last step until it is played. The outline comes first, then one trace a cluster,
     whose `customdata` are the rows.
     """
-    rows, n_states = drawn_rows(labels), memberships.shape[2]
+    rows, n_states = np.flatnonzero(labels >= 0), memberships.shape[2]
     path, members = positions(memberships[:, rows]), [labels[rows] == cluster for cluster in range(len(numbers))]
     states = range(1, n_states + 1)
     notes = corner_labels([_("State {number}", number=one) if n_states <= MOST_NAMED else str(one) for one in states])
-    if len(rows) < (placed := int((labels >= 0).sum())):
-        text = _("A random {drawn:,} of {total:,} responses are drawn.", drawn=len(rows), total=placed)
-        at = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yanchor": "top"}
-        notes.append({"text": text, "showarrow": False, "font": {"size": 11, "color": GREY}, **at})
     figure = new_figure(annotations=notes, showlegend=False, dragmode=False, height=HEIGHT, **axes(n_states))
     x, y = corners(n_states)[[*range(n_states), 0]].T
     figure.add_scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1}, hoverinfo="skip")

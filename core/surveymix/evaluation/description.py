@@ -70,7 +70,7 @@ def describe_clustering(
 
 
 def _of_first_release(settings: Settings, clustering: Clustering, assessment: Assessment) -> Description:
-    """Only release 0.1.0 saved verdicts without a gap, and today's sentences would not be true of its methods."""
+    """Describe clusters saved by 0.1.0, whose methods were different. Only its verdicts lack a gap."""
     said = [
         _(
             "The clusters and their verdict, {verdict}, were saved by Surveymix 0.1.0, whose manual describes the"
@@ -91,7 +91,7 @@ def _constants(method: Method) -> dict[str, object]:
 
 
 def _inputs(settings: Settings, blocks: Blocks, clustering: Clustering) -> list[str]:
-    """What shaped the clusters: a survey with one block uses it whatever λ is, and COATES has no λ."""
+    """Say which answers were used. A survey with one block uses it whatever λ is, and COATES has no λ."""
     if not blocks.words.nnz:
         said = [_("The clusters were formed from the choices alone.")]
     elif not blocks.choices.nnz:

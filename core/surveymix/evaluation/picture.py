@@ -35,17 +35,17 @@ def positions(
     """
     rows = np.arange(features.size) if rows is None else rows
     arrangement = arrange(features, settings.effective.choice_weight)
-    shaping = np.flatnonzero(np.isin(arrangement.rows, rows))
-    if len(shaping) < 2:
+    fitted = np.flatnonzero(np.isin(arrangement.rows, rows))
+    if len(fitted) < 2:
         return np.zeros((len(rows), 2))
-    labels = clustering.labels[arrangement.rows[shaping]]
+    labels = clustering.labels[arrangement.rows[fitted]]
     with consensus.one_thread():
-        points = _plane(arrangement.blocks.take(shaping), labels, settings.effective.view)
+        points = _plane(arrangement.blocks.take(fitted), labels, settings.effective.view)
 
     # Whoever gave none of the answers in use lies between the centres, as their memberships say.
     members = one_hot(labels, clustering.n_clusters)
     centres = members.T @ points / np.maximum(members.sum(axis=0), 1)[:, None]
-    place = pd.Index(arrangement.rows[shaping]).get_indexer(rows)
+    place = pd.Index(arrangement.rows[fitted]).get_indexer(rows)
     return np.where(place[:, None] >= 0, points[place], clustering.memberships[rows] @ centres)
 
 

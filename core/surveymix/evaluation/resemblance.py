@@ -13,7 +13,7 @@ from surveymix.models.weighting import one_hot, weighted
 
 @dataclass(frozen=True, eq=False)
 class Resemblance:
-    """A respondent is left out of their own cluster's mean, which would otherwise set any clusters apart."""
+    """Scores against each cluster's mean. A member is left out of that mean, or any clusters would stand apart."""
 
     by_question: np.ndarray  # responses x questions x clusters; the words are the last question
     amounts: np.ndarray  # responses x questions: how much each gave, where 1 is the average

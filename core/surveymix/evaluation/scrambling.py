@@ -69,10 +69,12 @@ class Copier:
         choices = sp.csr_array(
             (cells.data, (moves[self.blocks.question[cells.col], cells.row], cells.col)), cells.shape
         )
-        return replace(self.blocks, choices=choices, words=self._dealt(rng) if self.words.nnz else self.blocks.words)
+        return replace(
+            self.blocks, choices=choices, words=self._swapped_words(rng) if self.words.nnz else self.blocks.words
+        )
 
-    def _dealt(self, rng: np.random.Generator) -> sp.csr_array:
-        """Pairs of writers swap a word with all its repeats. Dealing repeats out would make any text look grouped."""
+    def _swapped_words(self, rng: np.random.Generator) -> sp.csr_array:
+        """Return H after writers swap words, each with its repeats. Parting those would make any text look grouped."""
         size, n_terms = self.blocks.words.shape
         question, term = np.divmod(self.words.col, n_terms)
         rows = self.words.row.copy()
@@ -97,6 +99,6 @@ class Copier:
 
 
 def _correlations(answers: np.ndarray) -> np.ndarray:
-    """Between each two columns, among those who answered both."""
+    """Return the correlation of each two columns, among those who answered both."""
     values, given = standardised(answers), np.isfinite(answers).astype(float)
     return values.T @ values / np.maximum(given.T @ given, 1)

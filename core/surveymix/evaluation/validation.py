@@ -30,7 +30,7 @@ class Validation:
     memberships: np.ndarray  # what the classifier made of each without its label
 
     def estimate(self, fair: np.ndarray) -> ErrorEstimate | None:
-        """From the `fair` responses alone: a label picked for being hard would overstate the error."""
+        """Return the error on the `fair` responses, or None if they are too few. Hard cases would overstate it."""
         wrong = (self.memberships.argmax(axis=1) != self.truth)[fair[self.rows]]
         if len(wrong) < FEWEST_LABELS:
             return None
@@ -38,21 +38,21 @@ class Validation:
         return ErrorEstimate(float(wrong.mean()), float(interval.low), float(interval.high), len(wrong))
 
     def calibrated(self, memberships: np.ndarray) -> np.ndarray:
-        """Raised to the power that best predicts the hidden labels, which changes nobody's category."""
+        """Return the memberships raised to the power that best predicts the hidden labels. No category changes."""
         # A category's only label teaches nothing about confidence: without it, the category had no chance.
         possible = self.memberships[np.arange(len(self.rows)), self.truth] > 0
         logs, truth = _logs(self.memberships[possible]), self.truth[possible, None]
 
-        def surprise(log_power: float) -> float:
+        def loss(log_power: float) -> float:
             # The prior keeps a run of right answers from being taken for certainty.
             return log_power**2 / 2 - np.take_along_axis(log_softmax(np.exp(log_power) * logs, axis=1), truth, 1).sum()
 
         highest = 5 if len(truth) >= FEWEST_LABELS else 0  # a handful of labels can only lower the confidence
-        return softmax(np.exp(minimize_scalar(surprise, bounds=(-5, highest)).x) * _logs(memberships), axis=1)
+        return softmax(np.exp(minimize_scalar(loss, bounds=(-5, highest)).x) * _logs(memberships), axis=1)
 
 
 def cross_validate(classifier: Classifier, given: np.ndarray, progress: Progress = unwatched) -> Validation:
-    order = np.concatenate([classifier.rows, classifier.silent])  # owes nothing to the file's order
+    order = np.concatenate([classifier.rows, classifier.silent])  # independent of the file's order
     labelled = order[given[order] >= 0]
     labelled = labelled[np.argsort(given[labelled], kind="stable")]  # so that dealing spreads each category evenly
     rows, found = labelled[:0], np.empty((0, classifier.n_categories))

@@ -64,7 +64,7 @@ class _Tests:
         self.shown = resemblance(self.blocks, self.labels, settings.view)
 
     def evidence(self, progress: Progress) -> float:
-        """How many standard deviations the coherence stands above that of scrambled copies.
+        """Return how many standard deviations the coherence stands above that of scrambled copies.
 
         Either block can bury the other's pattern in its noise, so each is also tested alone.
         """
@@ -99,18 +99,18 @@ class _Tests:
         return _draws(overlaps, is_close, progress).mean(axis=0, dtype=float)
 
     def gap_needed(self, progress: Progress) -> float:
-        """The gap that smooth copies seldom reach. Few options, or ratings piled at one end, make gaps of their own."""
+        """Return a gap that few smooth copies reach. Few options, or ratings piled at one end, make gaps too."""
 
-        def seldom(gaps: np.ndarray) -> float:
+        def upper_limit(gaps: np.ndarray) -> float:
             gaps = np.nan_to_num(gaps, posinf=0)  # a copy that did not split has no gap
             return max(float(gaps.mean() + 3 * gaps.std(ddof=1)), LEAST_GAP)
 
         gaps = _draws(
             lambda rng: self._clustered(self.copier.smooth(rng), rng).gaps.min(),
-            lambda found: abs(self.shown.gaps.min() / seldom(found) - 1) < CLOSE,
+            lambda found: abs(self.shown.gaps.min() / upper_limit(found) - 1) < CLOSE,
             progress,
         )
-        return seldom(gaps)
+        return upper_limit(gaps)
 
     def is_scale(self, gap_needed: float) -> bool:
         """Whether the overall score alone tells the clusters apart, with no gap between any two neighbours."""
@@ -143,7 +143,7 @@ def _is_near_chance(evidence: float) -> bool:
 def _draws(
     draw: Callable[[np.random.Generator], object], is_close: Callable[[np.ndarray], bool], progress: Progress
 ) -> np.ndarray:
-    """`COPIES` draws, or four times as many if those leave the outcome in doubt."""
+    """Return `COPIES` draws, or four times as many if those leave the outcome in doubt."""
     rng, found = np.random.default_rng(0), []
     for count in range(1, 4 * COPIES + 1):
         found.append(draw(rng))

@@ -30,17 +30,11 @@ VIEW_NAMES: dict[View, Message] = {
 
 @dataclass(frozen=True, eq=False)
 class OtherGrouping:
-    """To adopt one, take its view and leave S to the suggestion."""
+    """The clusters of another view, at its suggested S."""
 
     view: View
-    settings: Settings
     clustering: Clustering
     assessment: Assessment
-    agreement: float  # ARI with the clusters shown
-
-    @property
-    def name(self) -> str:
-        return str(VIEW_NAMES[self.view])
 
 
 @stage(size=2)
@@ -55,11 +49,11 @@ def other_groupings(
         if other.effective == settings.effective:
             continue
         cut = fit(features, other, part(step, 0, 2)).cut(suggest(features, other).n_clusters)
-        agreements = [agreement(cut.labels, one.labels) for one in (clustering, *(one.clustering for one in found))]
-        if max(agreements) < DIFFERENT:
+        taken = [clustering, *(one.clustering for one in found)]
+        if all(agreement(cut.labels, one.labels) < DIFFERENT for one in taken):
             assessment = assess(features, other, cut, part(step, 1, 2))
             if assessment.verdict != "none" and (assessment.gap or 0) >= LEAST_GAP:
-                found.append(OtherGrouping(view, other, cut, assessment, agreements[0]))
+                found.append(OtherGrouping(view, cut, assessment))
     return tuple(found)
 
 

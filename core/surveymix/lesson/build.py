@@ -6,9 +6,9 @@ import numpy as np
 
 from surveymix.features.records import Features
 from surveymix.lesson import runs
-from surveymix.lesson.cast import MOST_STATES, cast_of
 from surveymix.lesson.people import excerpt_of, follow
 from surveymix.lesson.records import Frame, Lesson, Setup
+from surveymix.lesson.sample import MOST_STATES, draw_sample
 from surveymix.models.em import EM
 from surveymix.models.paper import seeded_run
 from surveymix.models.weighting import one_hot
@@ -47,15 +47,15 @@ def build_lesson(
     """
     check_filter(survey)
     gate = gate_of(survey, masking)
-    cast = cast_of(features, known, gate)
-    counts = cast.counts(setup.choice_weight)
-    groups = runs.groups_for_seeding(cast, setup.n_states)
+    sample = draw_sample(features, known, gate)
+    counts = sample.counts(setup.choice_weight)
+    groups = runs.groups_for_seeding(sample, setup.n_states)
     # Neither λ nor the seed changes these groups, so the corners stay put when the lecturer moves either.
-    anchor = one_hot(cast.truth, len(cast.classes)) if cast.classes else groups
+    anchor = one_hot(sample.truth, len(sample.classes)) if sample.classes else groups
 
     best, rival = runs.best_and_rival(counts, setup, part(progress, 0, 3))
-    best = runs.aligned(counts, best, anchor)
-    run = runs.filmed(cast, EM.from_components(counts, best))
+    best = runs.aligned_start(counts, best, anchor)
+    run = runs.frames_of(sample, EM.from_components(counts, best))
     end = run[-1].memberships
 
     seeded = seeded_run(counts, runs.seeds_of(groups)).components
@@ -63,32 +63,34 @@ def build_lesson(
     others: list[list[Frame]] = []
     for start, beta in [(rival, 1), (seeded, 1), (rival, setup.beta)]:
         progress((len(others) + 2) / 6)
-        others.append(runs.filmed(cast, EM.from_components(counts, runs.aligned(counts, start, reference, beta), beta)))
+        others.append(
+            runs.frames_of(sample, EM.from_components(counts, runs.aligned_start(counts, start, reference, beta), beta))
+        )
         reference = end + others[0][-1].memberships  # the next two are shown beside the rival
 
     sweep = []
-    for weight in WEIGHTS if cast.has_both else []:
+    for weight in WEIGHTS if sample.has_both else []:
         progress((5 + weight) / 6)
-        sweep.append(cast.frame(runs.settled(cast.counts(weight), setup, end)))
+        sweep.append(sample.frame(runs.best_tempered_run(sample.counts(weight), setup, end)))
 
-    excerpt = excerpt_of(survey, features, cast, run[-1], gate)
+    excerpt = excerpt_of(survey, features, sample, run[-1], gate)
     return Lesson(
         setup=setup,
-        size=cast.blocks.size,
+        size=sample.blocks.size,
         survey_size=int(features.usable.sum()),
-        choice_total=float(cast.blocks.choices.sum()),
-        word_total=float(cast.blocks.words.sum()),
-        classes=told_apart(short_labels(gate.labels(cast.classes), GROUP_NAME_WIDTH)),
-        truth=cast.truth,
+        choice_total=float(sample.blocks.choices.sum()),
+        word_total=float(sample.blocks.words.sum()),
+        classes=told_apart(short_labels(gate.labels(sample.classes), GROUP_NAME_WIDTH)),
+        truth=sample.truth,
         excerpt=excerpt,
-        followed=follow(cast, EM.from_components(counts, best), excerpt.rows[0], run[-1].marks[0]),
+        followed=follow(sample, EM.from_components(counts, best), excerpt.rows[0], run[-1].key_terms[0]),
         steps=runs.FRAME_STEPS,
         run=run,
         rival=others[0],
         seeded=others[1],
         tempered=others[2],
-        seeded_by_truth=len(cast.classes) == setup.n_states,
+        seeded_by_truth=len(sample.classes) == setup.n_states,
         weights=WEIGHTS,
         sweep=sweep,
-        merging=runs.merging(cast, runs.settled(counts, replace(setup, n_states=MOST_STATES), anchor)),
+        merging=runs.merging(sample, runs.best_tempered_run(counts, replace(setup, n_states=MOST_STATES), anchor)),
     )

@@ -19,7 +19,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Marks:
+class KeyTerms:
     """What sets one state apart, strongest first. Each term comes with P(z|t)."""
 
     words: list[tuple[Term, float]]
@@ -33,7 +33,7 @@ class Frame:
     states: list[int]  # corners: the state at each, which sets its number, colour and shape
     memberships: np.ndarray  # responses x corners
     labels: np.ndarray  # responses: the most probable state; -1 where all are alike
-    marks: list[Marks]  # corners
+    key_terms: list[KeyTerms]  # corners
     likelihood: float
     error: float | None  # against the true groups
 
@@ -72,13 +72,13 @@ class WorkedStep:
     """One respondent's part in one EM step."""
 
     before: np.ndarray  # K: P(z|d)
-    likings: np.ndarray  # shown terms x K: P(t|z)
+    components: np.ndarray  # shown terms x K: P(t|z)
     posteriors: np.ndarray  # shown terms x K: P(z|t,d)
     gathered: np.ndarray  # K: the sum of a P(z|t,d) over all the respondent's terms
     after: np.ndarray  # K: the new P(z|d)
     term_gathered: float  # for the first term and the first state, the same sum over all respondents
     state_gathered: float  # for the first state, over all terms and respondents
-    new_liking: float  # their ratio: the new P(t|z)
+    new_component: float  # their ratio: the new P(t|z)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,8 @@ SURE_LEAD = 1.5  # a sure response belongs this many times more to its cluster t
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
+    """The responses in the order in which the models see them, and the way back to the file's order."""
+
     blocks: Blocks  # a block of weight 0 has no columns here, so that it cannot shape anything
     rows: np.ndarray  # the file's row for each row of the blocks
     first_copy: np.ndarray  # for each row of the blocks, the first one with the same answers
@@ -49,7 +51,7 @@ class Arrangement:
             )
 
     def clustering(self, memberships: np.ndarray, labels: np.ndarray | None = None) -> Clustering:
-        """Everyone's cluster, in file order, from the memberships of the blocks' rows."""
+        """Return everyone's cluster, in file order, from the memberships of the blocks' rows."""
         labels = (memberships.argmax(axis=1) if labels is None else labels)[self.first_copy]
         sizes = np.bincount(labels, minlength=memberships.shape[1])
         by_size = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
@@ -69,7 +71,7 @@ class Arrangement:
         return Clustering(found, shares, late | (close & (found >= 0)))
 
     def _place_afterwards(self, late: np.ndarray, labels: np.ndarray) -> np.ndarray:
-        """Naive Bayes on the block of weight 0, learnt from the people who have both blocks."""
+        """Return memberships by naive Bayes on the block of weight 0, learnt from those who have both blocks."""
         members = (labels[:, None] == np.arange(labels.max() + 1)).astype(float)
         counts = self.unused.T @ members
         # Smoothing towards the class as a whole keeps a word that nobody placed has used from favouring anyone.
@@ -120,7 +122,7 @@ def arrange(features: Features, choice_weight: float) -> Arrangement:
 
 
 def _levels(coded: CodedQuestion) -> np.ndarray:
-    """Each option's place from 0 to 1. Two exclusive options, such as yes and no, count as ordered too."""
+    """Return each option's place from 0 to 1. Two exclusive options, such as yes and no, count as ordered too."""
     count = len(coded.scale.levels) if coded.scale else len(coded.options) - len(coded.no_answer)
     is_pair = count == 2 and np.diff(coded.chosen.indptr).max() == 1
     levels = np.full(len(coded.options), np.nan)
@@ -130,5 +132,5 @@ def _levels(coded: CodedQuestion) -> np.ndarray:
 
 
 def _content(coded: CodedQuestion) -> tuple[object, ...]:
-    """Sorts by the answers first, because the titles of repeated headers depend on the order of the columns."""
+    """Return a sort key that puts answers before titles, since repeated headers are titled by column order."""
     return coded.options, np.bincount(coded.chosen.indices).tolist(), coded.question.title

@@ -1,6 +1,6 @@
 """The default classifier: a self-trained linear model on each response's words and its place in many PLSI runs.
 
-The runs need no labels and find the survey's broad themes, so that a few labels go a long way. Single words say
+The runs need no labels and find the survey's broad topics, so that a few labels go a long way. Single words say
 little until labels are many, and then take over by themselves: nothing switches from one regime to the other.
 """
 
@@ -24,13 +24,13 @@ from surveymix.progress import Progress, in_parallel
 from surveymix.reading.scripts import KANJI
 
 STATES = (4, 8, 16)
-TILTS = (1 / 3, 1, 3)  # on the weight of the choices, so that some themes come from each block
+TILTS = (1 / 3, 1, 3)  # on the weight of the choices, so that some topics come from each block
 STARTS = 4  # for each number of states and tilt
 BETA, STEPS, FOLD_IN_STEPS = 0.85, 40, 10
-THEMES = 48
+TOPICS = 48
 SAMPLE = 3_000  # of a larger survey, this many responses shape the runs and guess for the model
 
-WORD_WEIGHT = 0.7  # the length of a response's tf-idf vector, against 1 for the spread of the themes
+WORD_WEIGHT = 0.7  # the length of a response's tf-idf vector, against 1 for the spread of the topics
 MEANING_WEIGHT = 0.8  # the spread of the sentence vectors, where there are any
 PENALTY = 0.5
 ROUNDS = 2
@@ -50,11 +50,11 @@ class Blend:
         tilted = {tilt: stack(tilt * blocks.choices, words, blocks.choice_weight) for tilt in TILTS}
         counts = tilted[1]
         self.sampled = np.arange(blocks.size) % ceil(blocks.size / SAMPLE) == 0
-        themes = _themes(list(tilted.values()), self.sampled, seed, progress)
+        topics = _topics(list(tilted.values()), self.sampled, seed, progress)
         if meanings is not None:
             text_share = min(2 * (1 - blocks.choice_weight), 1)
-            themes = np.hstack([themes, text_share * _centred(meanings)])
-        self.vectors = sp.hstack([themes, WORD_WEIGHT * normalize(counts * rarity(counts))], format="csr")
+            topics = np.hstack([topics, text_share * _centred(meanings)])
+        self.vectors = sp.hstack([topics, WORD_WEIGHT * normalize(counts * rarity(counts))], format="csr")
         self.noise = np.random.default_rng(seed).choice(np.array([-1, 1], np.float32), blocks.size)
 
     def __call__(self, targets: np.ndarray) -> np.ndarray:
@@ -84,7 +84,7 @@ class Blend:
         return Ridge(PENALTY).fit(self.vectors[used], targets[used], weights[used]).predict(self.vectors)
 
 
-def _themes(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
+def _topics(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
     """The principal components of all the runs' √P(z|d) side by side, with a total variance of 1."""
 
     def run(start: tuple[int, tuple[sp.csr_array, int]]) -> np.ndarray:
@@ -95,12 +95,12 @@ def _themes(matrices: list[sp.csr_array], sampled: np.ndarray, seed: int, progre
     starts = list(enumerate(product(matrices, STATES * STARTS)))
     places = np.sqrt(np.hstack(in_parallel(run, starts, progress)))
     places -= places.mean(axis=0)
-    themes = places @ randomized_svd(places[sampled], THEMES, random_state=seed)[2].T
-    return themes / np.sqrt(themes.var(axis=0).sum() + 1e-6)
+    topics = places @ randomized_svd(places[sampled], TOPICS, random_state=seed)[2].T
+    return topics / np.sqrt(topics.var(axis=0).sum() + 1e-6)
 
 
 def _centred(meanings: np.ndarray) -> np.ndarray:
-    """The sentence vectors about their mean, and spread as `MEANING_WEIGHT` says. Those who wrote nothing stay at 0."""
+    """Return the sentence vectors centred and scaled to `MEANING_WEIGHT`. Those who wrote nothing stay at 0."""
     wrote = np.count_nonzero(meanings, axis=1) > 0
     centred = np.where(wrote[:, None], meanings - meanings[wrote].mean(axis=0), 0)
     return MEANING_WEIGHT * centred / np.sqrt(centred[wrote].var(axis=0).sum() + 1e-6)

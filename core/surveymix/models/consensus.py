@@ -91,12 +91,12 @@ def fit_consensus(
 
 
 def random_rows(size: int, most: int) -> np.ndarray:
-    """At most `most` of `size` rows, ascending, and the same ones every time."""
+    """Return at most `most` of `size` rows, ascending, and the same ones every time."""
     return np.sort(np.random.default_rng(0).permutation(size)[:most])
 
 
 def _embed(similarity: np.ndarray, n_vectors: int) -> tuple[np.ndarray, np.ndarray]:
-    """The lowest eigenvalues and their eigenvectors, of the graph that ties each respondent to the most similar."""
+    """Return the lowest eigenvalues and eigenvectors of the graph that ties each respondent to the most similar."""
     size = len(similarity)
     # Ties reach further in a larger survey, so that its clusters are not the handful who happen to share a phrase.
     strengths = np.exp(-np.arange(size) / (np.sqrt(size) / 2))
@@ -111,7 +111,7 @@ def _embed(similarity: np.ndarray, n_vectors: int) -> tuple[np.ndarray, np.ndarr
 
 
 def _extend(coordinates: np.ndarray, vectors: sp.csr_array, sample: np.ndarray, cosines: np.ndarray) -> np.ndarray:
-    """Everyone's coordinates, by ridge regression of the sample's on its answers."""
+    """Return everyone's coordinates, by ridge regression of the sample's on its answers."""
     mean = coordinates.mean(axis=0)
     dual = scipy.linalg.solve(cosines + np.eye(len(sample)), coordinates - mean, assume_a="pos")
     predicted = vectors @ (vectors[sample].T @ dual)
@@ -123,7 +123,7 @@ def _extend(coordinates: np.ndarray, vectors: sp.csr_array, sample: np.ndarray, 
 
 
 def _centres(points: np.ndarray) -> np.ndarray:
-    """K-means with one centre a dimension, started from the most unlike points.
+    """Return as many k-means centres as there are dimensions, started from the most unlike points.
 
     Importing scikit-learn for this would take longer than a class's whole fit.
     """
@@ -146,5 +146,5 @@ _thread_pools = cache(ThreadpoolController)
 
 
 def one_thread() -> AbstractContextManager[object]:
-    """Threads would change the order of sums, and so the last digits."""
+    """Limit BLAS to one thread, since more would change the order of sums, and so the last digits."""
     return _thread_pools().limit(limits=1)

@@ -108,11 +108,11 @@ class EM:
         return self
 
     def objective(self) -> float:
-        """What rises at every step: the tempered likelihood, which is the log-likelihood when β = 1."""
+        """Return what rises at every step: the tempered likelihood, which is the log-likelihood when β = 1."""
         return self._tempered_likelihood(float(self.beta))
 
     def log_likelihood(self) -> float:
-        """Equation 13."""
+        """Return the log-likelihood L (equation 13)."""
         return self._tempered_likelihood(1.0)
 
     def _tempered_likelihood(self, beta: float) -> float:
@@ -175,7 +175,7 @@ def fold_in(counts: sp.csr_array, components: np.ndarray, beta: float, steps: in
 
 
 def warm_up() -> None:
-    """Compiles the kernel, or loads it from numba's cache, ahead of the first real fit."""
+    """Compile the kernel, or load it from numba's cache, ahead of the first real fit."""
     for width in sorted({kernel.width_for(n) for n in range(1, MOST_STATES + 1)}):
         EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, 0).advance(1).objective()
         EM.from_random(sp.csr_array(np.ones((1, 1))), width, 0.9, [0] * kernel.runs_for(width)).advance(1)
@@ -188,12 +188,12 @@ def _distributions(rows: np.ndarray, parts: Parts) -> np.ndarray:
 
 
 def _unsigned(indices: np.ndarray) -> np.ndarray:
-    """Spares the kernel a check for negative indices at every cell."""
+    """Return the indices unsigned, which spares the kernel a check for negative ones at every cell."""
     return indices.astype(np.int32, copy=False).view(np.uint32)
 
 
 def _aligned(rows: int, width: int) -> np.ndarray:
-    """Zeros that start on a cache line, so that no row straddles two."""
+    """Return zeros that start on a cache line, so that no row straddles two."""
     room = np.zeros(rows * width + 16, np.float32)
     start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + rows * width].reshape(rows, width)

@@ -59,7 +59,7 @@ def centroid_cosines(vectors: sp.csr_array | np.ndarray, weights: np.ndarray) ->
 
 
 def soften(scores: np.ndarray) -> np.ndarray:
-    """Memberships from similarities, taking the lead of the best over the second best to be normally distributed."""
+    """Turn similarities into memberships, taking the best one's lead over the next to be normally distributed."""
     lead = np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1).astype(float)
     return softmax(scores * (2 * lead.mean() / (lead.var() + 1e-9)), axis=1)
 

@@ -55,9 +55,9 @@ def weighted(blocks: Blocks) -> tuple[sp.csr_array, np.ndarray]:
 
 
 def graded(blocks: Blocks) -> tuple[sp.csr_array, np.ndarray]:
-    """G with each ordered answer shared between low, middle and high, so that a 4 resembles a 5; and the questions.
+    """Return G with each ordered answer shared between low, middle and high, and each column's question.
 
-    Other options keep a column each.
+    A 4 then resembles a 5. Other options keep a column each.
     """
     options = np.arange(len(blocks.level))
     is_ordered = np.isfinite(blocks.level)

@@ -40,7 +40,7 @@ def is_released(found: str, released: tuple[str, ...]) -> bool:
 
 
 def with_release(released: tuple[str, ...], found: str, release: bool) -> tuple[str, ...]:
-    """The released entries, with one more, or without those that would show `found`."""
+    """Return the released entries with one more, or without those that would show `found`."""
     if release:
         return (*released, found)
     return tuple(entry for entry in released if not is_released(found, (entry,)))
@@ -53,12 +53,12 @@ def _pieces(text: str) -> set[str]:
 
 
 def _aligned_key(text: str) -> str:
-    """As `key`, but one character for one, so that positions still match."""
+    """Return `key(text)`, but one character for one, so that positions still match."""
     return text.lower() if text.isascii() else "".join((key(letter) or letter)[0] for letter in narrow(text))
 
 
 def _whole(phrase: str) -> str:
-    """A pattern for whole words where the script has them, however they are spaced, and for their plural."""
+    """Return a pattern for whole words where the script has them, however they are spaced, and for their plural."""
     pattern = r"\s*".join(map(re.escape, phrase.split()))
     if WORD.match(phrase):
         pattern = f"(?<!{LETTER}){pattern}"

@@ -13,7 +13,7 @@ from surveymix.privacy.spans import Span, merged
 from surveymix.privacy.unspaced_names import UnspacedNames
 from surveymix.reading.answers import Answers
 from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, listed, narrow, things
-from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, verdict_on
+from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, name_likelihood
 from surveymix.reading.scripts import is_japanese, is_unspaced
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.languages import find_language
@@ -43,7 +43,7 @@ class Finder:
         files = [source.name for source in survey.sources]
         titles = [narrow(text) for question in survey.questions for text in (question.title, question.name)]
         common = (option for option, count in options.items() if count >= FEW and option not in files)
-        form = {narrow(option) for option in common if verdict_on(option) != "certain"}
+        form = {narrow(option) for option in common if name_likelihood(option) != "certain"}
 
         stretches, counts = Counter(" ".join(texts).split()), Counter[str]()
         for stretch, count in stretches.items():
@@ -72,7 +72,7 @@ class Finder:
                     self._words.add(word)
 
     def spans(self, text: str) -> list[Span]:
-        """What is to be hidden in a text, in order and without overlaps."""
+        """Return what is to be hidden in a text, in order and without overlaps."""
         if text not in self._found:
             plain = narrow(text)
             self._found[text] = merged(plain, self._spans(plain))
@@ -105,7 +105,7 @@ class Finder:
         for cell in {CONTACT.sub(" ", cell) if question.holds_names and "(" not in cell else cell for cell in cells}:
             words = WORD.findall(cell)
             is_name = question.holds_names and len(words) <= MOST_WORDS and not JAPANESE_SENTENCE.search(cell)
-            if is_name or verdict_on(cell) not in {"no", None}:
+            if is_name or name_likelihood(cell) not in {"no", None}:
                 self._learn_name(cell, words)
 
     def _learn_name(self, name: str, words: list[str]) -> None:
@@ -161,5 +161,5 @@ def _cells(survey: Survey, question: Question) -> set[str]:
 
 
 def _is_amount(login: str) -> bool:
-    """A number, a date or a course, which the report may have to print for its own reasons."""
+    """Return whether this looks like a number, a date or a course, which a report may have to print."""
     return bool(re.fullmatch(r"\d+00|[\d.]+\.\d+|[a-z]{2,5}[-_]?\d{3,4}[a-z]?|\d{4}-.*", login))

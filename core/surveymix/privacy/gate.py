@@ -20,7 +20,7 @@ from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spans import MASK, Kind, Span, blanked, merged
 from surveymix.reading.answers import Answers, tidy
 from surveymix.reading.columns.lexicon import SCRIPT_RUN, key, narrow
-from surveymix.reading.columns.people import verdict_on
+from surveymix.reading.columns.people import name_likelihood
 from surveymix.reading.survey import Question, Survey
 from surveymix.text.sentence_model import has_model
 from surveymix.text.sentences import split_clauses, split_sentences
@@ -94,7 +94,9 @@ class Gate:
 
     def withholds(self, question: Question) -> bool:
         """Return whether a question's answers are people. Even masked, its counts would rank them."""
-        named = [verdict_on(option) in {"certain", "likely"} and self.hides(option) for _, option in question.options]
+        named = [
+            name_likelihood(option) in {"certain", "likely"} and self.hides(option) for _, option in question.options
+        ]
         return question.role != "profile" and (question.holds_names or 2 * sum(named) > len(named))
 
     def file_name(self, name: str) -> str:
@@ -204,7 +206,7 @@ def gate_of(survey: Survey, masking: Masking | None = None) -> Gate:
 
 @stage(4)
 def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...], _has_model: bool) -> Gate:
-    """The model is part of the key, since it may arrive while a study is open."""
+    """Return a cached gate. The model is part of the key, since it may arrive while a study is open."""
     return Gate(whole, masking, own_labels)
 
 
@@ -228,7 +230,9 @@ def _group_labels(whole: Survey) -> tuple[str, ...]:
     """Return the labels of the profile columns, such as 鈴木ゼミ. A bare name counts only in a column of people."""
     profiles = (one for one in whole.questions if one.role == "profile" and not one.is_personal)
     labels = ((one, label) for one in profiles for label in _shared_labels(whole, one))
-    return tuple(label for one, label in labels if one.holds_names or verdict_on(label) not in {"certain", "likely"})
+    return tuple(
+        label for one, label in labels if one.holds_names or name_likelihood(label) not in {"certain", "likely"}
+    )
 
 
 def _shared_labels(survey: Survey, question: Question) -> list[str]:

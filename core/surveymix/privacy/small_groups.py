@@ -142,7 +142,7 @@ def _widen(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> bool:
 
 
 def needed_cells(table: np.ndarray) -> np.ndarray:
-    """`hidden_cells`, less the counts of five or more that cover for no small one.
+    """Return `hidden_cells` without the counts of five or more that protect no small count.
 
     Rows and columns are the nodes of a network in which flow moves people between hidden cells and keeps every total.
     A count is shown if five can still flow both ways between its row and its column without it. So each small count
@@ -218,7 +218,7 @@ def check_filter(survey: Survey) -> None:
 
 
 def _pools_of(whole: CodedQuestion) -> list[Pool]:
-    """Those who gave no answer are no group. If they are few, they count as blanks."""
+    """Return a question's pools. An option such as "no answer" is never pooled: if few chose it, it is a blank."""
     totals, n_groups = whole.chosen.sum(axis=0), len(whole.options) - len(whole.no_answer)
     found = pools(totals[:n_groups], ordered=whole.values is not None)
     return found + [[option] for option in range(n_groups, len(totals)) if found and totals[option] >= FEW]

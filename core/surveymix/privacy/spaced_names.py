@@ -29,9 +29,9 @@ POINTS = {
     "word": (NEVER, NEVER, NEVER, NEVER),
 }
 FOR_PERSON, FOR_FULL_NAME = 2, 2.5
-MOST_USES = 40  # of one word that are weighed; more would not change the verdict
+MOST_USES = 40  # of one word that are weighed; more would not change the outcome
 RARE = 2  # uses in lower case, beyond which a word that no list has is jargon
-LONGEST_NAME, LONG_WORD = 6, 7  # in words; in letters, below which a name is one slip from some word or other
+LONGEST_NAME, LONG_WORD = 6, 7  # in words; in letters, below which a name is one typo from some word or other
 
 TITLE = re.compile(rf"(?<!{LETTER})(?:({any_of('titles')})(?:\. ?| +)|{any_of('loose_titles')} +)(?={LETTER})", re.I)
 TITLE_WORDS = listed("titles") | listed("loose_titles")
@@ -93,7 +93,7 @@ class SpacedNames:
         """Weigh all the uses of each capitalised word, so that one telling sentence settles the others."""
         titled, uses = Counter[str](), defaultdict[str, list[tuple[str, int, int]]](list)
         for text in texts:
-            for match in self._doubtful_words(text):
+            for match in self._candidates(text):
                 if name := self._after_title(text, match.start()):
                     titled.update(WORD.findall(text, name.start, name.stop))
                 elif match[0][0].isupper() and len(uses[match[0]]) < MOST_USES:
@@ -121,7 +121,7 @@ class SpacedNames:
             use, letters = use_of(text, *match.span()), re.sub(r"\W", "", match[0]).lower()
             if use.as_person and not use.as_thing and letters not in NO_NAMES:
                 yield Span(*match.span())
-        for match in self._doubtful_words(text):
+        for match in self._candidates(text):
             if name := self._after_title(text, match.start()):
                 yield name
             elif self._is_name(text, *match.span()):
@@ -132,19 +132,19 @@ class SpacedNames:
                     if is_given or key(part[0]) in self._everywhere:
                         yield Span(*part.span())
 
-    def _doubtful_words(self, text: str) -> Iterator[re.Match[str]]:
+    def _candidates(self, text: str) -> Iterator[re.Match[str]]:
         """Yield the words that may be names or titles. Most stretches between spaces are soon known to hold none."""
         for stretch in sorted(set(text.split()) - self._plain):
-            if not any(map(self._is_doubtful, WORD.findall(stretch))):
+            if not any(map(self._is_candidate, WORD.findall(stretch))):
                 self._plain.add(stretch)
                 continue
             start = -1
             while (start := text.find(stretch, start + 1)) >= 0:
                 stop = start + len(stretch)
                 if not text[max(start - 1, 0) : start].strip() and not text[stop : stop + 1].strip():
-                    yield from (match for match in WORD.finditer(text, start, stop) if self._is_doubtful(match[0]))
+                    yield from (match for match in WORD.finditer(text, start, stop) if self._is_candidate(match[0]))
 
-    def _is_doubtful(self, word: str) -> bool:
+    def _is_candidate(self, word: str) -> bool:
         is_noted = key(word) in self._known or key(word) in TITLE_WORDS
         return is_noted or "-" in word or POINTS[self.kind(word)][word[0].isupper()] > NEVER
 
@@ -155,7 +155,7 @@ class SpacedNames:
         if folded in self._everywhere or stem in self._everywhere:
             return True
         if word.islower() and self.kind(word) == "unknown" and not use.as_person:
-            return False  # spares the search for a slip
+            return False  # spares the search for a typo
         points = self._word_points(word, use.starts_sentence or is_in_heading(text, start, stop))
         points += FOR_PERSON * use.as_person + (0 if use.as_person else use.as_subject)
         points += FOR_FULL_NAME * self._begins_full_name(text, start, stop, use) - 3 * (folded in self._non_names)
@@ -174,7 +174,7 @@ class SpacedNames:
         if folded in things() and folded not in self._known:
             return min(points, 1)  # "May", "Jordan"
         if kind == "unknown":
-            return points - self._doubts(word, is_explained)
+            return points - self._penalty(word, is_explained)
         if writing == 0 and folded in names().popular:
             return points + (self._languages == ("en",)) if len(word) > 2 else 0
         if writing == 0 or (writing == 3 and folded not in names().popular):
@@ -186,8 +186,8 @@ class SpacedNames:
             return points + (1.5 if writing == 2 and not in_lower_case else 1)
         return points + (-0.5 if is_word_here else 0.5 if writing == 2 and folded in names().given else 0)
 
-    def _doubts(self, word: str, is_explained: bool) -> float:
-        """Return the points to take from a word that no dictionary has: it may be jargon, a slip or an acronym."""
+    def _penalty(self, word: str, is_explained: bool) -> float:
+        """Return the points to take from a word that no dictionary has: it may be jargon, a typo or an acronym."""
         folded = key(word)
         is_name_shaped = word.isupper() or word.islower() or NAME_SHAPE.fullmatch(word)
         if len(word) < 3 + (not word.istitle()) or not is_name_shaped or NO_NAME_SHAPE.search(folded):
@@ -237,7 +237,7 @@ class SpacedNames:
             is_subject = bool(title[1]) and title[1] != "MS" and use_of(text, *match.span()).as_subject > 0
             is_name = is_sure or (kind not in {"word", "surname_or_word"} if is_cut else kind != "word" or is_subject)
         elif kind == "unknown":
-            is_name = is_sure or self._doubts(word.lower(), is_explained=True) < 1
+            is_name = is_sure or self._penalty(word.lower(), is_explained=True) < 1
         else:
             is_surname = key(word) in listed("everyday_surnames") or kind in {"given", "family"}
             is_name = is_surname or (is_sure and kind != "word" and key(word) not in listed("verbs"))
@@ -297,10 +297,10 @@ def _is_link(word: str) -> bool:
 
 
 def _is_misspelt(word: str, used: Mapping[str, int], languages: tuple[str, ...]) -> bool:
-    """Return whether one slip of the fingers makes a word of an ordinary one, or of two of those `used`."""
+    """Return whether one typo of the fingers makes a word of an ordinary one, or of two of those `used`."""
     lower = word.lower()
     cuts = [(lower[:cut], lower[cut:]) for cut in range(1, len(lower) + 1)]
     near = [head + tail[1:] for head, tail in cuts] + [head + tail[1::-1] + tail[2:] for head, tail in cuts]
     near += [head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)]
-    is_slip = any(lexicon.is_ordinary(other, languages) for other in near if len(lower) >= LONG_WORD or other in used)
-    return is_slip or any(head in used and tail in used for head, tail in cuts[1:-3])
+    is_typo = any(lexicon.is_ordinary(other, languages) for other in near if len(lower) >= LONG_WORD or other in used)
+    return is_typo or any(head in used and tail in used for head, tail in cuts[1:-3])

@@ -87,8 +87,8 @@ class UnspacedNames:
             yield from self._known_names(stretch, tokens)
             marks = [match.start() for match in NAME_MARK.finditer(text, *stretch.span())]
             for place, token in enumerate(tokens):
-                is_doubtful = token.group == "固有名詞" or any(-8 <= mark - token.start <= LONGEST for mark in marks)
-                if is_doubtful and token.part != "補助記号" and (stop := self._name_from(text, tokens, place)):
+                is_candidate = token.group == "固有名詞" or any(-8 <= mark - token.start <= LONGEST for mark in marks)
+                if is_candidate and token.part != "補助記号" and (stop := self._name_from(text, tokens, place)):
                     yield Span(token.start, stop)
 
     def known_spans(self, text: str) -> Iterator[Span]:
@@ -188,7 +188,7 @@ class UnspacedNames:
                     yield Span(start, start + len(name))
 
     def _reads_as_name(self, text: str, start: int, stop: int, edges: set[int]) -> bool:
-        """Short names are also pieces of everyday words: 原 of 原因, あい of あいまい, リン of プリント, 森の中."""
+        """Return False where a known name is only a piece of an everyday word: 原 of 原因, リン of プリント."""
         name, before, after = text[start:stop], text[start - 1 : start], text[stop : stop + 1]
         if HONORIFIC.match(text, stop) and not re.match(f"[{KANJI}]", before):
             return True
@@ -224,6 +224,6 @@ def _has_reading(word: str) -> bool:
 
 
 def _has_rare_kanji(word: str) -> bool:
-    """Kanji beyond the first level of JIS are seldom used but in names."""
+    """Return whether a kanji is beyond the first level of JIS, and so seldom used but in names."""
     kanji = re.findall(f"[{KANJI}]", word.replace("々", ""))
     return any(not b"\x88\x9f" <= letter.encode("cp932", "ignore") <= b"\x98\x72" for letter in kanji)

@@ -22,7 +22,7 @@ from surveymix.text.sentence_vectors import sentence_vectors
 from surveymix.text.sentences import split_sentences
 
 Model = Literal["vector", "lsi", "plsi"]
-Placing = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> points of length 1
+Projection = Callable[[sp.csr_array], sp.csr_array | np.ndarray]  # word counts -> points of length 1
 
 DEFAULT_MODEL: Model = "vector"  # as measured by benchmarks/search.py
 LSI_DIMENSIONS = 100
@@ -38,7 +38,7 @@ class Hit:
     row: int
     score: float  # a cosine, at most 1
     question: str
-    answer: str  # as typed: of this response's answers, the one nearest to what was sought
+    answer: str  # as typed: of this response's answers, the one nearest to the query
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,7 +47,7 @@ class Ranking:
 
     rows: np.ndarray
     scores: np.ndarray
-    sought: sp.csr_array | np.ndarray  # the query's point, as a column
+    query_point: sp.csr_array | np.ndarray  # the query's point, as a column
 
 
 class SearchIndex:
@@ -65,16 +65,16 @@ class SearchIndex:
         if features.glossary is None or not features.glossary.names:
             raise SurveyError(_("There are no written answers to search. Give a column the role of free text."))
         self._glossary, self._titles = features.glossary, features.column_titles
-        self._place = {"vector": _vector_space, "lsi": _lsi, "plsi": _plsi}[model](self._glossary.total)
-        self._points = self._place(self._glossary.total)
+        self._project = {"vector": _vector_space, "lsi": _lsi, "plsi": _plsi}[model](self._glossary.total)
+        self._points = self._project(self._glossary.total)
 
     def words_for(self, query: str) -> dict[int, float]:
         """The words that a query stands for, as places in the glossary's names, with their weights."""
         names = self._glossary.names_in(query)
         if len(names) > KEYWORDS:
             return dict(Counter(names))
-        negated = dict.fromkeys(self._glossary.negations_of(query), NEGATED_WEIGHT)
-        return {**negated, **dict.fromkeys(self._glossary.compounds_with(query), COMPOUND_WEIGHT), **Counter(names)}
+        compounds, negated = self._glossary.related_to(query)
+        return {**dict.fromkeys(negated, NEGATED_WEIGHT), **dict.fromkeys(compounds, COMPOUND_WEIGHT), **Counter(names)}
 
     def query(self, query: str, rows: np.ndarray | None = None) -> Ranking:
         if not (weights := self.words_for(query)):
@@ -102,7 +102,7 @@ class SearchIndex:
         scores = ranking.scores.copy()
         scores[:SHORTLIST] = (scores[:SHORTLIST] + (vectors[1:] @ vectors[0]).clip(0, 1)) / 2
         order = np.argsort(-scores, kind="stable")
-        return Ranking(ranking.rows[order], scores[order], ranking.sought)
+        return Ranking(ranking.rows[order], scores[order], ranking.query_point)
 
     def hits(self, ranking: Ranking, part: slice = slice(None)) -> list[Hit]:
         """Some of the ranked responses, each with the answer that matched best."""
@@ -110,7 +110,7 @@ class SearchIndex:
         if not len(rows):
             return []
         answers = sp.vstack([column[rows] for column in self._glossary.counts], format="csr")
-        closeness = safe_sparse_dot(self._place(answers), ranking.sought, dense_output=True).ravel()
+        closeness = safe_sparse_dot(self._project(answers), ranking.query_point, dense_output=True).ravel()
         columns = np.where(np.diff(answers.indptr), closeness, -np.inf).reshape(-1, len(rows)).argmax(axis=0)
         return [
             Hit(row, score, self._titles[column], self._glossary.text.typed(row, column))
@@ -118,11 +118,11 @@ class SearchIndex:
         ]
 
     def _rank(self, counts: sp.csr_array, allowed: np.ndarray) -> Ranking:
-        sought = self._place(counts).T
-        scores = safe_sparse_dot(self._points, sought, dense_output=True).ravel().clip(max=1)
+        query_point = self._project(counts).T
+        scores = safe_sparse_dot(self._points, query_point, dense_output=True).ravel().clip(max=1)
         found = np.flatnonzero(allowed & (scores > UNRELATED))
         rows = found[np.argsort(-scores[found], kind="stable")]
-        return Ranking(rows, scores[rows], sought)
+        return Ranking(rows, scores[rows], query_point)
 
     def _meanings(self, survey: Survey, rows: list[int]) -> np.ndarray | None:
         """A unit vector for each response, from its first sentences; None without the sentence model."""
@@ -140,18 +140,18 @@ def index_of(features: Features, model: Model = DEFAULT_MODEL) -> SearchIndex:
     return SearchIndex(features, model)
 
 
-def _vector_space(counts: sp.csr_array) -> Placing:
+def _vector_space(counts: sp.csr_array) -> Projection:
     return TfidfTransformer(sublinear_tf=True).fit(counts).transform
 
 
-def _lsi(counts: sp.csr_array) -> Placing:
+def _lsi(counts: sp.csr_array) -> Projection:
     """Responses and queries go through one projection, so that a response given as a query lands on itself."""
     weigh = _vector_space(counts)
     _left, _values, axes = randomized_svd(weigh(counts), min(LSI_DIMENSIONS, *counts.shape), random_state=0)
     return lambda counts: normalize(weigh(counts) @ axes.T)
 
 
-def _plsi(counts: sp.csr_array) -> Placing:
+def _plsi(counts: sp.csr_array) -> Projection:
     """The cosine of the square roots of P(z|d) is the Bhattacharyya overlap of the two distributions."""
     components = EM.from_random(counts, PLSI_STATES, PLSI_BETA, seed=0).advance(PLSI_STEPS).components
     return lambda counts: np.sqrt(fold_in(counts, components, PLSI_BETA)) * (np.diff(counts.indptr) > 0)[:, None]

@@ -46,7 +46,7 @@ class Glossary:
         return sum(self.counts[1:], self.counts[0])
 
     def names_in(self, typed: str) -> list[int]:
-        """The words of something typed, read as the answers were read, and as often as they occur in it."""
+        """Return the words of a typed text, with repeats, as places in `names`."""
         if (name := self.by_spelling.get(typed.strip())) is not None:
             return [name]
         text = _read_typed([typed], self.text)
@@ -56,19 +56,14 @@ class Glossary:
         keys = (folded(spans.keys[key]) for key in spans.key)
         return [self.by_key[key] for key in keys if key in self.by_key]
 
-    def compounds_with(self, typed: str) -> list[int]:
-        """The longer words that hold a word of something typed: 機械学習 for 学習."""
-        spans = find_spans(_read_typed([typed], self.text), [])
-        holders = (holder for key in spans.key for holder in self._compounds.get(spans.keys[key], ()))
-        return sorted({name for _parts, name in holders if name >= 0})
-
-    def negations_of(self, typed: str) -> list[int]:
-        """The negated words that hold a word of something typed: "not clear" for "clear"."""
+    def related_to(self, typed: str) -> tuple[set[int], set[int]]:
+        """Return the compounds and the negations that hold a typed word: 機械学習 for 学習, "not clear" for "clear"."""
         spans = find_spans(_read_typed([typed], self.text), [])
         sought = {spans.keys[key] for key in spans.key}
+        compounds = {name for key in sought for _parts, name in self._compounds.get(key, ()) if name >= 0}
         named = zip(self.spans.keys, self.name_of_key.tolist(), strict=True)
         negated = ((key.removeprefix(NOT), name) for key, name in named if name >= 0 and key.startswith(NOT))
-        return sorted({name for key, name in negated if sought.intersection([key, *key.split()])})
+        return compounds, {name for key, name in negated if sought.intersection([key, *key.split()])}
 
     def parts(self) -> sp.csr_array:
         """Names x names: 1 where the second is a part of the first. A negated word has no parts."""
@@ -108,7 +103,7 @@ def compile_glossary(text: Text, phrases: Sequence[str]) -> Glossary:
 
 
 def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str, ...]]) -> Glossary:
-    """Without the dropped words, and with each group of synonyms under its first word. Any spelling will do."""
+    """Return the glossary without the dropped words, and with synonyms under their first word, in any spelling."""
     groups = [*synonyms, ("", *drop)]
     typed = [word for group in groups for word in group if word]
     if not typed:
@@ -132,7 +127,7 @@ def revise(glossary: Glossary, drop: Iterable[str], synonyms: Iterable[tuple[str
 
 
 def _name_of(words: list[Word], glossary: Glossary) -> int:
-    """Of the one word that these tokens make, be it a phrase or a negation; -1 for none."""
+    """Return the place in `names` of the word, phrase or negation that these tokens make, or -1."""
     name = glossary.by_key.get("".join(word.key for word in words), -1)
     if name < 0 and any(word.kind >= Kind.NEGATES_NEXT for word in words):
         return glossary.by_key.get(NOT + "".join(word.key for word in words if word.kind < Kind.STOP), -1)

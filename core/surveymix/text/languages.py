@@ -46,7 +46,7 @@ def listed_languages() -> dict[str, Language]:
 
 
 def find_language(counts: Counter[str]) -> Language:
-    """The language of words counted as they were written. Names and acronyms, with their capitals, are no evidence."""
+    """Return the language of these words. Only lower-case ones count, which leaves out names and acronyms."""
     plain = sorted((word for word in counts if word == word.lower()), key=lambda word: (-counts[word], word))
     code = _best_code(plain[:SAMPLE])
     language = listed_languages().get(code, _language(code, {}))
@@ -59,7 +59,7 @@ def find_language(counts: Counter[str]) -> Language:
 
 
 def _best_code(sample: list[str]) -> str:
-    """The lists of common words propose a few languages, and the dictionaries decide."""
+    """Return a language code. The lists of common words propose a few, and the dictionaries decide."""
     if len(sample) < 5 or _share_known(sample, "en") >= SURELY_ENGLISH:
         return "en"
     common = {code: frozenset(words.split()) for code, words in load_list(__file__, "common_words.toml").items()}
@@ -79,7 +79,7 @@ def _best_code(sample: list[str]) -> str:
 
 
 def _share_known(sample: list[str], code: str) -> float:
-    """Counted in letters, since short words turn up in every dictionary."""
+    """Return the share that a dictionary knows, in letters, since short words turn up in every dictionary."""
     dictionary = _dictionary(code)
     known = (word for word in sample if dictionary and dictionary.is_dictionary_member(word, code))
     return sum(map(len, known)) / sum(map(len, sample))

@@ -43,12 +43,12 @@ class Spans:
 
 
 def folded(key: str) -> str:
-    """The same for "home work" and "homework"."""
+    """Return the key without spaces, so that "home work" matches "homework"."""
     return key.replace(" ", "")
 
 
 def find_spans(text: Text, phrases: Iterable[list[str]]) -> Spans:
-    """Every counted word of the text. A phrase is given as the keys of its tokens."""
+    """Return every counted word of the text. A phrase is given as the keys of its tokens."""
     key_of_word, keys = pd.factorize(np.array([word.key for word in text.words], object))
     key, keys = key_of_word.astype(np.int32)[text.ids], list(keys)
     kind = np.array([word.kind for word in text.words], np.int8)[text.ids]
@@ -62,7 +62,7 @@ def find_spans(text: Text, phrases: Iterable[list[str]]) -> Spans:
 
 
 def _mark_phrases(key: np.ndarray, kind: np.ndarray, keys: list[str], phrases: Iterable[list[str]]) -> np.ndarray:
-    """Turns the first token of each phrase into the whole of it, in place. Returns how many more tokens each covers."""
+    """Let each phrase's first token stand for it, in place, and return how many more tokens each token covers."""
     extra, taken = np.zeros(len(key), np.int16), np.zeros(len(key), bool)
     number = {name: place for place, name in enumerate(keys)}
     for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
@@ -80,7 +80,7 @@ def _mark_phrases(key: np.ndarray, kind: np.ndarray, keys: list[str], phrases: I
 
 
 def _join_neighbours(text: Text, spans: Spans) -> Spans:
-    """One round, in which a span joins whichever of its two neighbours it is closer to."""
+    """Return the spans after one round in which each may join the closer of its two neighbours."""
     first, last, key, kind = spans.first, spans.last, spans.key, spans.kind
     left = np.flatnonzero((last[:-1] + 1 == first[1:]) & np.isfinite(NEEDED)[kind[:-1], kind[1:]])
     needed = NEEDED[kind[left], kind[left + 1]]
@@ -102,7 +102,7 @@ def _join_neighbours(text: Text, spans: Spans) -> Spans:
 
 
 def _closeness(text: Text, spans: Spans, left: np.ndarray) -> np.ndarray:
-    """For the pairs that begin at `left`: how often the two are met together, over how often they are met at all.
+    """Return, for the pairs that begin at `left`, how often the two occur together over how often each occurs.
 
     It nears 1 for two that are never apart, and is 0 for a pair in one answer only, which nobody else could share.
     """
@@ -119,7 +119,7 @@ def _closeness(text: Text, spans: Spans, left: np.ndarray) -> np.ndarray:
 
 
 def _negate(spans: Spans, kind: np.ndarray) -> Spans:
-    """Stretches each negated span over its negator. `kind` is that of every token."""
+    """Return the spans, each negated one extended over its negator. `kind` is that of every token."""
     if not len(spans.key):
         return spans
     solid = np.flatnonzero(kind != Kind.BRIDGE).astype(np.int32)

@@ -15,13 +15,13 @@ _NEEDLESS_SPACE = regex.compile(f"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
 
 def commonest_spellings(text: Text, spans: Spans) -> list[str]:
-    """For each key, the way most respondents wrote it; empty for a key that no span has."""
-    # Spans of the same tokens have the same sum of random marks, so that each spelling is put together only once.
-    marks = np.random.default_rng(0).integers(2**64, size=len(text.words), dtype=np.uint64)
-    sums = marks[text.ids[spans.first]] + spans.key.astype(np.uint64)
+    """Return for each key the way most respondents wrote it, or "" if no span has it."""
+    # Spans of the same tokens have the same sum of random hashes, so that each spelling is put together only once.
+    hashes = np.random.default_rng(0).integers(2**64, size=len(text.words), dtype=np.uint64)
+    sums = hashes[text.ids[spans.first]] + spans.key.astype(np.uint64)
     longer, offset = np.flatnonzero(spans.last > spans.first), 1
     while len(longer):
-        sums[longer] = sums[longer] * np.uint64(31) + marks[text.ids[spans.first[longer] + offset]]
+        sums[longer] = sums[longer] * np.uint64(31) + hashes[text.ids[spans.first[longer] + offset]]
         longer, offset = longer[spans.last[longer] > spans.first[longer] + offset], offset + 1
     spelling, distinct = pd.factorize(sums)
     example = np.zeros(len(distinct), int)
@@ -32,12 +32,12 @@ def commonest_spellings(text: Text, spans: Spans) -> list[str]:
     examples = (column[example].tolist() for column in (spans.first, spans.last, spans.key))
     for first, last, key, count in zip(*examples, uses.tolist(), strict=True):
         votes[folded(spans.keys[key])][_spell([text.words[word] for word in text.ids[first : last + 1]])] += count
-    names = {key: _regular(key, _winner(spellings)) for key, spellings in votes.items()}
+    names = {key: _regular(key, _commonest(spellings)) for key, spellings in votes.items()}
     return [names.get(folded(key), "") for key in spans.keys]
 
 
 def _spell(words: list[Word]) -> str:
-    """As written, but with the last word uninflected: 分からなかった is shown as 分からない."""
+    """Return the words as written, with the last one uninflected: 分からなかった is shown as 分からない."""
     if len(words) == 1:
         return words[0].base
     serves_as_noun = len(words) == 2 and words[0].kind == Kind.BOUND_PREFIX  # おすすめ
@@ -46,13 +46,13 @@ def _spell(words: list[Word]) -> str:
 
 
 def _regular(key: str, spelling: str) -> str:
-    """An irregular form would misname the others: those who wrote "bad" are not counted under "worst"."""
+    """Return the key in place of an irregular form, so that "bad" is not counted under "worst"."""
     is_one_word = key.isascii() and key.isalpha() and spelling.isascii() and spelling.isalpha()
     return key if is_one_word and spelling[0].lower() != key[0] else spelling
 
 
-def _winner(spellings: Counter[str]) -> str:
-    """The commonest. A capital that may only have begun a sentence gives way, unless nearly everyone used it."""
+def _commonest(spellings: Counter[str]) -> str:
+    """Return the commonest spelling, in lower case unless nearly everyone gave it a capital."""
     for spelling in list(spellings):
         if (small := spelling[0].lower() + spelling[1:]) != spelling and 10 * spellings[small] > spellings[spelling]:
             spellings[small] += spellings.pop(spelling)

@@ -17,7 +17,7 @@ _UNSPACED_WORD = regex.compile(f"[{UNSPACED}]")
 
 @dataclass(frozen=True, eq=False)
 class Text:
-    """Answers are the distinct ones of each column, counted on from column to column."""
+    """The words of each column's distinct answers. Answers are numbered on from one column to the next."""
 
     columns: tuple[Tokens, ...]
     language: Language
@@ -32,7 +32,7 @@ class Text:
 
     @cached_property
     def answer_of_row(self) -> np.ndarray:
-        """Columns x responses."""
+        """Columns x responses: the number of each response's answer."""
         return np.array([column.answer_of_row for column in self.columns]) + self.first_answers[:, None]
 
     @cached_property
@@ -54,7 +54,7 @@ class Text:
 
 
 def read_text(columns: Sequence[Tokens], language: Language | None = None) -> Text:
-    """The language is found from all the columns together, since one column of short answers says little."""
+    """Join the columns into one text. Its language is found from all of them, since one alone may say little."""
     distinct = sorted({token for column in columns for token in column.distinct})
     place = {token: number for number, token in enumerate(distinct)}
     ids = np.concatenate([np.array([place[token] for token in c.distinct], np.int32)[c.ids] for c in columns])

@@ -64,7 +64,7 @@ class Tokens:
 
 
 def cut_column(cells: pa.Array, chinese: bool | None = None, progress: Progress = unwatched) -> Tokens:
-    """`chinese` says how to read text with no kana in it; by default the column's other answers decide."""
+    """Tokenise a column. `chinese` says how to read text without kana; by default the other answers decide."""
     answers = cells.unique().sort()
     short = np.flatnonzero(pc.less_equal(pc.utf8_length(answers), LONGEST))
     non_answer = np.zeros(len(answers), bool)
@@ -124,7 +124,7 @@ def japanese_tokens(text: str, after_noun: bool) -> list[str]:
 
 @cache
 def _tagger() -> "fugashi.Tagger":
-    """One for the process, behind a lock: fugashi never lets go of the dictionary that a tagger has mapped."""
+    """Return the process's one tagger: fugashi never lets go of the dictionary that a tagger has mapped."""
     import fugashi  # only Japanese text needs it
 
     return fugashi.Tagger(rf"-O '' -E '' -F '{_KNOWN}' -U '{_UNKNOWN}'")

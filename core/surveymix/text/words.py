@@ -103,7 +103,7 @@ def _spaced(written: str, language: Language) -> Word:
 
 
 def _japanese(written: str, part: str, subpart: str, inflection: str, lemma: str, base: str) -> Word:
-    """From UniDic's analysis. Its lemma folds 綺麗 and きれい, but is no spelling to show: 為る, プログラム-program."""
+    """Return the word that UniDic describes. Its lemma joins 綺麗 and きれい, but is not fit to show (為る)."""
     key = written if subpart == "固有名詞" else lemma.partition("-")[0] or written
     if written == "ナシ":  # UniDic takes it for the pear
         key = "無し"

@@ -7,8 +7,8 @@ import streamlit as st
 
 from example_surveys import EXAMPLES
 from surveymix.language import _, current_language
-from surveymix.lesson.cast import MOST_STATES
 from surveymix.lesson.records import Setup
+from surveymix.lesson.sample import MOST_STATES
 from surveymix.privacy.gate import gate_of
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
@@ -51,7 +51,7 @@ def chosen_setup() -> Setup:
 
 
 def link(example: str, setup: Setup) -> str:
-    """Made afresh from the example and the settings, so that nothing else in the lecturer's address travels."""
+    """Return a link that holds the example and the settings, and nothing else from the lecturer's address."""
     query = {"example": example, "K": setup.n_states, "lambda": setup.choice_weight, "beta": setup.beta}
     query |= {"seed": setup.seed, "scene": st.query_params.get("scene", "answers")}
     here = urlsplit(st.context.url or "")

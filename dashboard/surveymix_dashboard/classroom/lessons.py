@@ -45,7 +45,7 @@ def own_lesson(study: Study, column: str | None, setup: Setup) -> Lesson:
 
 
 def lesson_to_hand_out(study: Study, setup: Setup) -> Lesson:
-    """Without anyone's answers, and without the true groups, whose points could be counted cluster by cluster."""
+    """Return the lesson without anyone's answers or true groups, which could be counted cluster by cluster."""
     return replace(_own_lesson(study, None, setup, current_language.get()), excerpt=None, followed=None)
 
 

@@ -13,8 +13,8 @@ from jinja2 import Template
 from surveymix.cache import stage
 from surveymix.charts import simplex, theme
 from surveymix.language import _, current_language
-from surveymix.lesson.cast import MOST_STATES
 from surveymix.lesson.records import Frame, Lesson
+from surveymix.lesson.sample import MOST_STATES
 from surveymix_dashboard.classroom.script import labels, script
 
 

@@ -19,7 +19,7 @@ class Scene:
 
 
 def script(lesson: Lesson) -> list[Scene]:
-    """Without the scenes for which the lesson has no numbers."""
+    """Return the scenes for which the lesson has numbers."""
     needs = {
         "answers": lesson.excerpt,
         "matrices": lesson.excerpt,
@@ -190,7 +190,7 @@ def labels(lesson: Lesson, example: str | None) -> dict[str, str]:
         "choice_share": _("In the whole survey, choices weigh {share}", share="{share}"),
         "word_share": _("Words weigh {share}", share="{share}"),
         "term": _("A's word or choice t"),
-        "likings": _("The state's use of it, P(t|z)"),
+        "components": _("The state's use of it, P(t|z)"),
         "posteriors": _("Its shares, P(z|t,d)"),
         "before": _("A's place so far, P(z|d)"),
         "other_terms": _("A's other words and choices"),

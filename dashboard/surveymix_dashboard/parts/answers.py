@@ -70,7 +70,7 @@ def responses(survey: Survey, features: Features, rows: Sequence[int] | np.ndarr
 
 
 def with_hover(figure: go.Figure, survey: Survey, features: Features, rows: np.ndarray | None = None) -> go.Figure:
-    """Puts each point's answers over it. Its `customdata` is its row, or its place among `rows`."""
+    """Put each point's answers over it. Its `customdata` is its row, or its place among `rows`."""
     texts = _hover_texts(features, current_language.get())
     for trace in figure.select_traces({"mode": "markers"}):
         own = list(trace.customdata) if rows is None else rows[list(trace.customdata)].tolist()
@@ -84,5 +84,5 @@ def with_hover(figure: go.Figure, survey: Survey, features: Features, rows: np.n
 
 @stage(2)
 def _hover_texts(features: Features, language: str) -> dict[int, str]:
-    """Wrapping the texts takes longer than clustering them, so each is done once."""
+    """Return the store of hover texts by row, since wrapping them takes longer than clustering."""
     return {}

@@ -29,7 +29,7 @@ _agreements = stage(12)(sweeps.agreements)
 _shifts = stage(12)(sweeps.weight_shifts)
 
 
-def steadiness(desk: Desk, result: Clusters) -> None:
+def stability_and_size(desk: Desk, result: Clusters) -> None:
     assessment = result.assessment()
     left, right = st.columns(2, gap="large")
     left.metric(_("Structure above chance, in standard deviations"), f"{assessment.evidence:.1f}")

@@ -35,9 +35,10 @@ def show(desk: Desk, result: Clusters) -> None:
         choices = replace(desk.decisions.clustering, view=other.view, n_clusters=None)
         roster = desk.decisions.roster.remember(result.members)  # so that it shows the numbers it will have
         offered = Clusters(desk.study.decide(clustering=choices, roster=roster), other.clustering)
+        name = str(VIEW_NAMES[other.view])
         with st.container(border=True, key=f"grouping_{other.view}"):
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"**{literal(other.name)}** · {literal(other.assessment.headline)}", width="stretch")
+                st.markdown(f"**{literal(name)}** · {literal(other.assessment.headline)}", width="stretch")
                 adopt = act(_adopt, desk, other.view)
                 st.button(_("Use this grouping"), f"adopt_{other.view}", on_click=adopt)
             cards.listing(session.watched(_("Describing the clusters"), offered.cards))

@@ -52,7 +52,7 @@ def times_closed() -> int:
 
 
 def search_box() -> None:
-    """The box keeps its text. Its button shows the same search again, for which Enter would report no change."""
+    """Draw the search box. Its button repeats a search, which Enter cannot do while the text is unchanged."""
     state, label = st.session_state, _("Search the answers")
 
     def search(query: str | None = None) -> None:

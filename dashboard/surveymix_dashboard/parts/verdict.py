@@ -28,5 +28,5 @@ def awaited(result: Clusters) -> Assessment:
 
 
 def has_no_groups(result: Clusters) -> bool:
-    """It never waits for the verdict."""
+    """Return whether the verdict is already known to be "none", without waiting for it."""
     return result.assessed is not None and result.assessed.verdict == "none"

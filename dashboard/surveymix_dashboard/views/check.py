@@ -35,7 +35,7 @@ if desk.study.known_column and desk.study.survey.roles != desk.study.decide(know
 verdict.show(verdict.awaited(result))
 
 sections = {
-    _("Stability and S"): checks.steadiness,
+    _("Stability and S"): checks.stability_and_size,
     _("Choices and text"): checks.choices_and_text,
     _("K and the seed"): checks.states,
 }

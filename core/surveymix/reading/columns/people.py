@@ -28,7 +28,7 @@ LONGEST_CELL = 120
 FEWEST = 3  # distinct answers, unless each is beyond doubt
 
 # certain: a title, or a given and a family name. likely: a listed name. possible: could be a name, or a place or brand.
-Verdict = Literal["certain", "likely", "possible", "unlisted", "no"]
+NameLikelihood = Literal["certain", "likely", "possible", "unlisted", "no"]
 
 CONTACT = re.compile(r"\S+@\S+|\S*\d\S*|[(\[][^()\[\]]*[)\]]")
 SEPARATOR = re.compile(r"[;/&、\n]| and | e | y | und | et |,(?= ?\S+ \S)")
@@ -50,13 +50,13 @@ def are_people(header: str, answers: Answers) -> bool:
         return False
     cells = [cell for cell in sorted(answers.sample) if fold(cell[:300]) in answers.given]
     cells = cells[:: len(cells) // MOST_CELLS + 1]
-    if all(verdict_on(cell) == "no" for cell in cells[:: len(cells) // FIRST_LOOK + 1]):
+    if all(name_likelihood(cell) == "no" for cell in cells[:: len(cells) // FIRST_LOOK + 1]):
         return False
-    counts = Counter(filter(None, map(verdict_on, cells)))
+    counts = Counter(filter(None, map(name_likelihood, cells)))
     if counts["certain"] + counts["unlisted"] >= 0.5 * counts.total():
         # Among names, others are typed in lower case or in a script that has no case, and one may be "Someone else".
         cased = (cell.title() if cell.islower() else cell for cell in cells if not _is_caseless(cell))
-        counts = Counter(filter(None, map(verdict_on, cased)))
+        counts = Counter(filter(None, map(name_likelihood, cased)))
         if counts["no"] <= 1 and counts.total() > counts["no"] and ASKS_FOR_PERSON.search(fold(header)):
             return True
     total = counts.total()
@@ -74,13 +74,13 @@ def are_people(header: str, answers: Answers) -> bool:
     return listed_share >= 0.6 and counts["no"] <= 0.15 * total
 
 
-def verdict_on(cell: str) -> Verdict | None:
+def name_likelihood(cell: str) -> NameLikelihood | None:
     """Return how surely a cell names people; None for one that has no words, or declines to."""
     if len(cell) > LONGEST_CELL or _is_town(cell):
         return "no"
     parts = (tidy(part).strip(" .,-") for part in SEPARATOR.split(CONTACT.sub(" ", narrow(cell))))
-    verdicts = [verdict for part in parts if (verdict := _verdict_on_name(part))]
-    return max(verdicts, key=["likely", "certain", "unlisted", "possible", "no"].index, default=None)
+    likelihoods = [likelihood for part in parts if (likelihood := _likelihood_of(part))]
+    return max(likelihoods, key=["likely", "certain", "unlisted", "possible", "no"].index, default=None)
 
 
 def _is_caseless(cell: str) -> bool:
@@ -94,9 +94,9 @@ def _is_town(cell: str) -> bool:
     return bool(town) and (is_code or (key(region) in things() and key(region) not in names().popular))
 
 
-def _verdict_on_name(name: str) -> Verdict | None:
+def _likelihood_of(name: str) -> NameLikelihood | None:
     if SCRIPT_RUN.search(name):
-        return None if name in listed("no_names") else _verdict_on_unspaced(name)
+        return None if name in listed("no_names") else _likelihood_of_unspaced(name)
     words = WORD.findall(name)
     if all(key(word) in listed("no_names") | listed("small_words") for word in words):
         return None
@@ -127,7 +127,7 @@ def _verdict_on_name(name: str) -> Verdict | None:
     return "possible" if is_capitalised or kinds[0] == "either" else "no"
 
 
-def _verdict_on_unspaced(name: str) -> Verdict:
+def _likelihood_of_unspaced(name: str) -> NameLikelihood:
     bare = HONORIFIC_END.sub("", name)
     if not bare or len(bare) > 16 or bare in things() or bare in listed("japanese_roles"):
         return "no"

@@ -181,7 +181,7 @@ function cornerWords({ look }, brief = false) {
       return html("div", { class: "corner", style }, badge(look, frame.states[k]), box("lines", shown));
     };
     node.classList.toggle("many", frame.states.length > 3);
-    node.replaceChildren(...frame.marks.map(row));
+    node.replaceChildren(...frame.key_terms.map(row));
   }
 
   return { node, draw };

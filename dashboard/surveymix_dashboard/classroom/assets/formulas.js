@@ -20,8 +20,8 @@ function expectationScene(deck) {
   const badges = () => states.map((state) => heading(badge(look, state)));
   const shares = (row) => row.map((share, state) => shaded(two(share), share, look.colours[state]));
 
-  return followed(deck, node, ({ before, likings, posteriors }) => {
-    const products = states.map((state) => `${two(before[state])} × ${small(likings[0][state])}`);
+  return followed(deck, node, ({ before, components, posteriors }) => {
+    const products = states.map((state) => `${two(before[state])} × ${small(components[0][state])}`);
     const below = products.length > 3 ? [products[0], "…", products.at(-1)] : products;
     node.replaceChildren(
       formula(
@@ -31,9 +31,9 @@ function expectationScene(deck) {
         html("mark", {}, two(posteriors[0][0])),
       ),
       table("sums", [
-        [heading(""), heading(text.likings, states.length), heading(text.posteriors, states.length)],
+        [heading(""), heading(text.components, states.length), heading(text.posteriors, states.length)],
         [heading(text.term), ...badges(), ...badges()],
-        ...terms.map((term, t) => [heading(termName(term)), ...likings[t].map(small), ...shares(posteriors[t])]),
+        ...terms.map((term, t) => [heading(termName(term)), ...components[t].map(small), ...shares(posteriors[t])]),
         [heading(text.before), ...shares(before)],
       ]),
     );
@@ -52,7 +52,7 @@ function maximisationScene(deck) {
   fill(plot.node, { class: "following" }, [trail, ring]);
 
   return followed(deck, box("worked", formulas, box("beside", sums, plot.node)), (step, i) => {
-    const { posteriors, gathered, after, term_gathered, state_gathered, new_liking } = step;
+    const { posteriors, gathered, after, term_gathered, state_gathered, new_component } = step;
     const given = posteriors.map((shares, t) => shares.map((share) => share * counts[t]));
     const rest = states.map((state) => Math.max(0, gathered[state] - sum(given.map((own) => own[state]))));
     formulas.replaceChildren(
@@ -66,7 +66,7 @@ function maximisationScene(deck) {
         "P(t|z)",
         fraction([sigma("d"), "a P(z|t,d)"], [sigma("t,d"), "a P(z|t,d)"]),
         fraction(two(term_gathered), two(state_gathered)),
-        small(new_liking),
+        small(new_component),
       ),
     );
     sums.replaceChildren(

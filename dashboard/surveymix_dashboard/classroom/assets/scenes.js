@@ -140,7 +140,7 @@ function mergeScene(deck) {
   const { frames: merging, merges, leaves } = lesson.merging;
   const [plot, words, joins] = [simplex(deck, 520, 490), cornerWords(deck), tree(deck, 200, 420)];
   const note = box("note");
-  words.draw({ states: leaves, marks: leaves.map((state) => merging[0].marks[state]) });
+  words.draw({ states: leaves, key_terms: leaves.map((state) => merging[0].key_terms[state]) });
   const draw = (i, revealed) => {
     const { error } = merging[i];
     plot.draw(merging[i], revealed ? lesson.truth : undefined);

@@ -11,7 +11,7 @@ from surveymix.errors import SurveyError
 from surveymix.evaluation.scores import clustering_error
 from surveymix.features.records import Features
 from surveymix.language import _
-from surveymix.lesson.records import Frame, Marks, Term
+from surveymix.lesson.records import Frame, KeyTerms, Term
 from surveymix.models.arrangement import arrange
 from surveymix.models.em import EM
 from surveymix.models.records import Blocks
@@ -25,7 +25,7 @@ SHOWN_WORDS, SHOWN_CHOICES = 7, 3
 
 
 @dataclass(frozen=True, eq=False)
-class Cast:
+class Sample:
     blocks: Blocks
     rows: np.ndarray  # their rows in the file
     terms: np.ndarray  # the columns of H, among the whole survey's
@@ -50,14 +50,14 @@ class Cast:
         memberships = em.memberships.astype(float)
         labels = np.where(np.ptp(memberships, axis=1) > 0, memberships.argmax(axis=1), -1)
         states = list(range(em.n_states))
-        return Frame(states, memberships, labels, self._marks(em), em.log_likelihood(), self.error(labels))
+        return Frame(states, memberships, labels, self._key_terms(em), em.log_likelihood(), self.error(labels))
 
     def error(self, labels: np.ndarray) -> float | None:
         known = np.array([*self.classes, ""])[self.truth]
         return clustering_error(known, labels) if np.any((self.truth >= 0) & (labels >= 0)) else None
 
-    def _marks(self, em: EM) -> list[Marks]:
-        """Terms are ranked by P(t|z) log(P(t|z) / P(t)); P(t|z) alone would put the same common ones everywhere."""
+    def _key_terms(self, em: EM) -> list[KeyTerms]:
+        """Return each state's top terms by P(t|z) log(P(t|z) / P(t)). By P(t|z) alone, all would be alike."""
         sizes, components = em.counts.sum(axis=1) @ em.memberships.astype(float), em.components
         joint = components * sizes[:, None] / sizes.sum()
         overall = joint.sum(axis=0)
@@ -69,12 +69,12 @@ class Cast:
 
         options, words = slice(0, self.n_options), slice(self.n_options, None)
         return [
-            Marks(strongest(state, words, SHOWN_WORDS), strongest(state, options, SHOWN_CHOICES))
+            KeyTerms(strongest(state, words, SHOWN_WORDS), strongest(state, options, SHOWN_CHOICES))
             for state in range(em.n_states)
         ]
 
 
-def cast_of(features: Features, known: np.ndarray | None, gate: Gate) -> Cast:
+def draw_sample(features: Features, known: np.ndarray | None, gate: Gate) -> Sample:
     everyone = arrange(features, 0.5)
     if everyone.distinct < MOST_STATES:
         raise SurveyError(
@@ -112,4 +112,4 @@ def cast_of(features: Features, known: np.ndarray | None, gate: Gate) -> Cast:
     shown = np.array(
         [title not in withheld for title, _option in blocks.option_names] + [not gate.hides(word) for word in words]
     )
-    return Cast(replace(blocks, words=blocks.words[:, terms]), rows, terms, [*options, *words], shown, classes, truth)
+    return Sample(replace(blocks, words=blocks.words[:, terms]), rows, terms, [*options, *words], shown, classes, truth)
