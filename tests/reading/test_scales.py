@@ -178,7 +178,7 @@ def test_a_title_may_state_the_scale(coded):
     scale = coded([2, 3, 4] * 3, header="Overall (1 = excellent, 7 = poor)").scale
     assert (scale.high, scale.merit(1), scale.merit(7)) == (7, 1, 0)
     with speaking("ja"):
-        assert scale.describe(3) == "3.0（7点満点）"
+        assert scale.describe(3) == "7点中3.0"
 
 
 def test_two_forms_with_the_same_words_stay_apart():

@@ -61,7 +61,7 @@ def cluster_facts(
 
     for index, size in enumerate(sizes.tolist()):
         members = labels == index
-        leaning, leaning_ratings = _leaning(tallies, index)
+        leaning, leaning_ratings = _leaning([one for one in tallies if one.bases[index] > MOST * size], index)
         ranked = sorted([*answers[index], *blanks[index]], key=lambda one: -one.strength)
         grounds = _grounds([*ranked, *themes[index]], leaning)
         own_themes, words = _shown(themes[index], grounds, MOST_THEMES), vocabulary.keywords(index)

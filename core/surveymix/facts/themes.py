@@ -17,6 +17,7 @@ PART_OF: dict[Tone, Part] = {"praise": "praise", "complaint": "complaints", "": 
 FEWEST_VOICES = 3  # what two people say is no headline, and no disagreement
 DISAGREEMENT = 0.25  # the smaller side's size beside the larger's, from which people disagree
 LEAST_OF_THE_TOP = 0.2  # a theme with fewer voices than this, beside the first of its list, is no headline
+LEAST_HEADLINED = 0.02  # of the writers
 LEAST_TABLED = 0.03  # of the writers. Smaller themes are only counted, as a few misread sentences can make one
 MOST_PRAISE, MOST_COMPLAINTS, MOST_REQUESTS, MOST_TOPICS = 3, 4, 3, 6  # lines of the first page
 MOST_ASIDE, LEAST_ASIDE = 2, 0.1  # beside praise or complaints: how many neutral themes, and their least share
@@ -68,7 +69,7 @@ def leading_points(pools: Sequence[Themes], tone: Tone, most: int, least_share: 
         for theme in pool.themes
         if main_tone(theme) == tone or (tone and people_disagree(theme))
     ]
-    points = [one for one in points if one.count.share >= least_share]
+    points = [one for one in points if one.count.share >= max(least_share, LEAST_HEADLINED)]
     points.sort(key=lambda one: -one.count.count)
     least = max([FEWEST_VOICES, *(LEAST_OF_THE_TOP * one.count.count for one in points[:1])])
     leading: list[Point] = []
@@ -93,8 +94,8 @@ def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Th
 def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) -> list[Requests]:
     """Return the sentences that ask for something, less those on the themes whose ids are in `told`.
 
-    Themes take turns, those with the most requests first. Every other place goes to a request that fits no theme, as
-    nothing else in a report would show it.
+    Themes take turns, those with the most requests first. Requests that fit no theme are shown nowhere else, so they
+    get every other place if their question asked what to change, and otherwise the last places.
     """
     tables = []
     for pool in (one for one in pools if one.judges):
@@ -103,7 +104,9 @@ def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) 
             is_open[theme.sentence_ids] = False
         asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes]
         placed = _in_turn(sorted(asked, key=len, reverse=True))
-        rows = _in_turn([placed, pool.unplaced.sentence_ids[is_open[pool.unplaced.sentence_ids]]])
+        unplaced = pool.unplaced.sentence_ids[is_open[pool.unplaced.sentence_ids]]
+        is_invited = (pool.sentences["question"].iloc[unplaced].map(pool.purposes) == "complaint").to_numpy()
+        rows = [*_in_turn([placed, unplaced[is_invited]]), *unplaced[~is_invited]]
         tables += [pool.sentences.iloc[rows].reset_index(drop=True)] if rows else []
     return [Requests(stable_key("requests"), pd.concat(tables).sort_index(kind="stable"), most)] if tables else []
 

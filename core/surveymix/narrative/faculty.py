@@ -25,7 +25,8 @@ def turnout(unit: Unit) -> str:
 
 def extent(faculty: Faculty) -> str:
     """Return the term, and how many courses and responses it has."""
-    parts = faculty.term_name, _("Courses: {count:,}", count=len(faculty.current)), turnout(faculty.whole)
+    answered = _("Courses with responses: {count:,}", count=sum(bool(one.responses) for one in faculty.current))
+    parts = faculty.term_name, answered, turnout(faculty.whole)
     return " · ".join(filter(None, parts))
 
 
@@ -40,7 +41,7 @@ def caution(unit: Unit) -> str:
 
 def status(unit: Unit, flag: Flag | None) -> str:
     if flag:
-        return _("Stands out for good") if flag.is_good else _("In need of attention")
+        return _("Rated especially well") if flag.is_good else _("In need of attention")
     return _("Too few to judge") if caution(unit) else ""
 
 

@@ -8,7 +8,7 @@ from surveymix.facts.themes import PART_OF
 from surveymix.language import _
 from surveymix.narrative.findings import Finding
 from surveymix.themes.theme import Theme
-from surveymix.wording import quoted, sentences
+from surveymix.wording import listed, quoted, sentences, with_count
 
 MOODS: dict[str, Mood] = {"praise": "good", "complaint": "bad", "": ""}
 
@@ -57,5 +57,5 @@ def people(theme: Theme, count: int) -> str:
 
 def said_of(theme: Theme) -> str:
     """Return what a general point was said of, or "" if its writers do not agree on that."""
-    named = [_("{name} ({count:,})", name=word, count=count) for word, count in theme.said_of.items()]
-    return _("Said of {subjects}.", subjects=_(", ").join(named)) if named else ""
+    named = [with_count(word, count) for word, count in theme.said_of.items()]
+    return _("Many name {subjects}.", subjects=listed(named)) if named else ""

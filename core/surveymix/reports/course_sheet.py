@@ -85,7 +85,10 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
     ][::-1][:MOST_TERMS]
     names = list(map(words.column_name, units)) if is_course else [_("This group"), _("All groups")]
     columns = [Column(Cell(_("Question")), 76), Column(Cell(), 22), Column(Cell("n"), 9, "right")]
-    columns += [Column(Cell(name), 13, "right") for name in (*names, *(name for name, _figures in past))]
+    columns += [Column(Cell(name), 13, "right") for name in names]
+    for name, earlier in past:
+        most = max(earlier.get(item.key, {}).get(unit.key, (0, 0))[0] for item in own)
+        columns.append(Column(Cell(name, _("n = {size:,}", size=most)), 13, "right"))
     scales = Counter(one.subject.scale for one in own.values() if one.subject.scale)
     usual = next((scale for scale, count in scales.items() if 2 * count > scales.total()), None)
     rows = []

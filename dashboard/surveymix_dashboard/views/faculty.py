@@ -1,12 +1,15 @@
 """Faculty: which courses need attention, and a report for each."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
 from surveymix.api.faculty import FacultyReport, for_faculty
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
 from surveymix.narrative.faculty import extent
-from surveymix.reading.survey import Source
+from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.bundle import overview_of
 from surveymix.reports.course_sheet import course_sheet, flagged_blocks
 from surveymix.reports.formats import download_name
@@ -15,16 +18,19 @@ from surveymix.study.faculty import course_column_of, faculty_of
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import concerns, doubts, downloads
+from surveymix_dashboard.parts import concerns, doubts, downloads, fields
 from surveymix_dashboard.parts.compare_findings import draw, pick
 
 desk = session.desk()
 study, state = desk.study, st.session_state
 
 
+def store(name: str, value: Any) -> None:
+    desk.adopt(for_faculty(desk.study, **{name: value}))
+
+
 def choose(name: str, label: str, options: list[str], value: str | None) -> None:
-    store = lambda entry: desk.adopt(for_faculty(desk.study, **{name: entry}))  # noqa: E731
-    st.selectbox(label, options, width=260, **bind(f"faculty_{name}", value, store, options))
+    st.selectbox(label, options, width=260, **bind(f"faculty_{name}", value, partial(store, name), options))
 
 
 def attach(name: str, label: str, kinds: list[str]) -> None:
@@ -36,15 +42,8 @@ def attach(name: str, label: str, kinds: list[str]) -> None:
             on_click=act(desk.revise, "faculty", **{name: kept[:0]}),
         )
         return
-    key = f"faculty_{name}_{state.get('faculty_uploads', 0)}"
-
-    def take() -> None:
-        if file := state.get(key):
-            state.faculty_uploads = state.get("faculty_uploads", 0) + 1  # a new, empty uploader
-            desk.adopt(for_faculty(desk.study, **{name: Source(file.name, file.getvalue())}))  # type: ignore[arg-type]
-
     with st.popover(label, icon=":material/attach_file:"):
-        st.file_uploader(label, kinds, key=key, on_change=act(take))
+        fields.uploader(f"faculty_{name}", label, partial(store, name), type=kinds)
 
 
 def download(suffix: str, label: str) -> None:
@@ -60,7 +59,8 @@ st.title(_("Which courses need attention?"), anchor=False)
 doubts.show(desk)
 column = course_column_of(study)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    choose("course", _("Course"), list(dict.fromkeys(filter(None, [column, *offered_groupings(study.survey)]))), column)
+    columns = list(dict.fromkeys(filter(None, [column, *offered_groupings(study.survey)])))
+    choose("course", _("Column with the courses"), columns, column)
     attach("course_list", _("Course list"), ["csv", "tsv", "txt", "xlsx", "xls", "ods"])
     attach("template", _("Word letterhead"), ["docx"])
     faculty = faculty_of(study) if column else None
@@ -79,11 +79,14 @@ with st.container(horizontal=True):
     download(".zip", _("All the reports, as a zip"))
     download(".xlsx", _("The overview, for Excel"))
 concerns.show(study.survey, by=faculty.question)
+if concerns_of(study.survey).empty:
+    st.caption(_("No sentence was found that should be kept confidential."))
 
 draw(*flagged_blocks(overview, faculty.current))
 st.caption(overview.verdict)
 if len(unmatched := overview.mismatches()):
-    st.expander(_("Matches nothing: {count:,}", count=len(unmatched))).dataframe(unmatched, hide_index=True)
+    label = _("Where the responses and the course list do not match: {count:,}", count=len(unmatched))
+    st.expander(label).dataframe(unmatched, hide_index=True)
 st.dataframe(overview.courses().drop(columns=_("Why")), hide_index=True, placeholder="")
 
 st.subheader(_("One course's sheet"), anchor=False)

@@ -114,7 +114,7 @@ def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
         names = (question.name for question in results.survey.questions if question.title in titles)
         return _("From the answers to {question}", question=listed(map(cited, names)))
     if part == "requests":
-        return _("Each may be one person's.")
+        return _("A request here may have been made by one person or by many.")
     if part == "differences":
         return sentences(left_out(comparison, MANY_UNDATED) for comparison in results.comparisons)
     if part == "clusters" and results.clusters and results.has_kinds:
@@ -141,5 +141,6 @@ def line_of(finding: Finding) -> Line:
     figure, ink, label = finding.figure, MOODS[finding.mood], finding.label
     if isinstance(finding.fact, Cluster):
         number = int(finding.subject[0])
-        figure, ink, label = figure + glyph(number), colour(number), f"{number}. {label}"
+        figure, ink = figure + glyph(number), colour(number)
+        label = label if label == _("Cluster {number}", number=number) else f"{number}. {label}"
     return Line(figure, label, finding.text, Quotation(finding.quote) if finding.quote else None, colour=ink)

@@ -38,7 +38,7 @@ def themes_section(results: Results) -> Iterator[Block]:
         if requests.quotes:
             yield Heading(_("Requests, in their words"), 3)
             total = requests.said["sentence"].nunique()
-            note = _("{count:,} of about {total:,}. Each may be one person's.", count=len(requests.quotes), total=total)
+            note = _("{count:,} of about {total:,} such sentences.", count=len(requests.quotes), total=total)
             yield Text(note, "note", keeps_with_next=True)
             yield from (Text(quoted(quote.text), "bullet") for quote in requests.quotes)
 
