@@ -1,10 +1,12 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import surveymix
 from surveymix.charts import simplex, theme
-from surveymix.charts.cluster_map import HEIGHT, cluster_map, map_figure
+from surveymix.charts.cluster_map import BADGE, HEIGHT, cluster_map, map_figure
 from surveymix.charts.simplex import animated_simplex, corners, positions
 
 
@@ -82,3 +84,10 @@ def test_a_large_survey_is_drawn_as_a_stated_sample(monkeypatch):
     monkeypatch.setattr(simplex, "MOST_POINTS", 50)
     picture = picture_of(ratings(np.tile([-1.3, 1.3], 40)), 2)[1]
     assert len(picture.points) == 50 and "50 of 80" in picture.caption
+
+
+def test_no_number_covers_another_where_clusters_overlap():
+    table = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (60, 4))).add_prefix("Q")
+    result = surveymix.cluster(surveymix.read_survey(table, dict.fromkeys(table, "rating")), 16, method="kmeans")
+    places = np.array(list(cluster_map(result.clusters).centres.values()))
+    assert min(abs(one - other).max() for one, other in combinations(places, 2)) >= BADGE

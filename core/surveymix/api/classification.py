@@ -207,7 +207,7 @@ def _as_response(features: Features, description: str) -> sp.csr_array:
     meant = set()
     if glossary := features.glossary:
         meant = {
-            glossary.names[name] for name in (*glossary.names_in(description), *glossary.compounds_with(description))
+            glossary.names[name] for name in (*glossary.names_in(description), *glossary.related_to(description)[0])
         }
     return sp.csr_array(np.array([[term in meant for term in features.terms]], np.float32))
 

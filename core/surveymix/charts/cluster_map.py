@@ -17,6 +17,7 @@ from surveymix.wording import sentences
 
 HEIGHT = 0.6  # of the picture, whose width is 1
 MARGIN = 0.04
+BADGE = 0.08  # the room that a cluster's number takes
 SMOOTHING = 0.04  # of the width, over which a band's thickness is averaged
 SPREAD = 0.018  # people who answered alike would otherwise hide each other
 
@@ -43,8 +44,7 @@ def cluster_map(clusters: Clusters) -> ClusterMap:
     order = np.lexsort(points.T[::-1])
     points, rows = points[order], rows[order]
     numbers = np.array(clusters.numbers)[clusters.labels[rows]]
-    medians = {int(number): np.median(points[numbers == number], axis=0) for number in np.unique(numbers)}
-    centres = {number: (float(x), float(y)) for number, (x, y) in medians.items()}
+    centres = _badge_places(points, numbers)
     caption = _caption(assessment, is_line, len(rows), int((clusters.labels >= 0).sum()))
     return ClusterMap(points, numbers, clusters.clustering.unsure[rows], centres, caption, rows)
 
@@ -65,6 +65,16 @@ def map_figure(picture: ClusterMap) -> go.Figure:
         look = {"font": {"color": "#222", "size": 14}, "bgcolor": "rgba(255, 255, 255, 0.85)", "borderwidth": 2}
         figure.add_annotation(x=x, y=y, text=f"<b>{number}</b>", showarrow=False, bordercolor=colour(number), **look)
     return figure
+
+
+def _badge_places(points: np.ndarray, numbers: np.ndarray) -> dict[int, tuple[float, float]]:
+    """Return, for each cluster, the place nearest to its median point at which its number covers no other."""
+    free, places = np.mgrid[MARGIN : 1 - MARGIN : 0.005, MARGIN : HEIGHT - MARGIN : 0.005].reshape(2, -1).T, {}
+    for number in np.unique(numbers).tolist():
+        median = np.median(points[numbers == number], axis=0)
+        x, y = free[np.linalg.norm(free - median, axis=1).argmin()] if len(free) else median
+        places[number], free = (float(x), float(y)), free[abs(free - (x, y)).max(axis=1) >= BADGE]
+    return places
 
 
 def _along_a_line(places: np.ndarray) -> np.ndarray:

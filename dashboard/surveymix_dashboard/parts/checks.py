@@ -9,7 +9,7 @@ from surveymix.cache import stage
 from surveymix.charts import checks as charts
 from surveymix.evaluation import sweeps
 from surveymix.evaluation.records import ABOVE_CHANCE, Suggestion
-from surveymix.evaluation.suggestion import STANDS_OUT, suggest
+from surveymix.evaluation.suggestion import suggest
 from surveymix.features.choices import known_classes
 from surveymix.features.records import CHECK_SAMPLE, Features
 from surveymix.language import Message, _
@@ -65,12 +65,11 @@ def evidence_for(suggestion: Suggestion, name: str) -> None:
     chart(charts.suggestion_figure(suggestion), name)
     st.caption(
         _(
-            "Each bar shows how cleanly that many clusters split the respondents. The suggestion is {count}.",
+            "Each bar shows how cleanly that many clusters split the respondents. The suggestion, {count}, is the "
+            "highest bar above the dashed line, or the simplest split if none reaches it.",
             count=suggestion.n_clusters,
         )
     )
-    if max(suggestion.separation.values(), default=1) < STANDS_OUT:
-        st.caption(_("No bar reaches the dashed line, so the simplest split is suggested. Raise S for more detail."))
 
 
 def choices_and_text(desk: Desk, result: Clusters) -> None:

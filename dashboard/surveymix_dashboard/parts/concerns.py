@@ -6,7 +6,10 @@ from surveymix.language import _
 from surveymix.privacy.concerns import concerns_notice, concerns_of, confidential_list
 from surveymix.reading.survey import Survey
 from surveymix_dashboard import session
+from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import downloads
+
+UNSCROLLED, HEIGHT = 5, 520  # rows; pixels
 
 
 def show(survey: Survey, by: str | None = None) -> None:
@@ -24,5 +27,7 @@ def show(survey: Survey, by: str | None = None) -> None:
     # Closed at first, since the screen may be shared.
     with st.expander(concerns_notice(survey), icon=":material/lock:"):
         st.caption(_("Names are not hidden here. The search is automatic: it misses some, and lists harmless ones."))
-        st.dataframe(table, hide_index=True, row_height=72)
+        # Unlike a data frame, a table wraps its text. It also reads Markdown.
+        shown = table.astype(str).map(literal).rename(columns=literal)
+        st.table(shown, hide_index=True, border="horizontal", height=HEIGHT if len(table) > UNSCROLLED else "content")
         downloads.button("confidential", _("The confidential list"), write)

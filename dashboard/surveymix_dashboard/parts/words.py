@@ -23,11 +23,11 @@ from surveymix_dashboard.display import chart, literal
 from surveymix_dashboard.opening import synonym_groups
 from surveymix_dashboard.parts import fields, reader
 
-HEIGHT = 527
+HEIGHT, TEN_ROWS = 527, 387  # pixels
 
 
 def frequent(desk: Desk) -> None:
-    """Draw the table of words beside their map. A click on a word, or on a count, opens the responses behind it."""
+    """Draw the table of words and their map. A click on a word, or on a count, opens the responses behind it."""
     survey = desk.study.survey
     questions = {"": _("All open questions")} | {one.title: one.name for one in open_questions(survey)}
     columns = {"": _("No groups")} | {title: title for title in offered_groupings(survey)}
@@ -41,9 +41,10 @@ def frequent(desk: Desk) -> None:
         return
     maps = {-1: _("Everyone")} | ({-2: _("Groups and their words")} if by else {}) | dict(enumerate(found.groups.names))
     view = _chosen(controls, "words_map", _("Co-occurrence map"), maps, -1) if by else -1
-    left, right = st.columns([2, 3], gap="medium")
+    # A column for each group needs the whole width, so the map then goes below.
+    left, right = (st.container(), st.container()) if by else st.columns([2, 3], gap="medium")
     with left:
-        _table(found)
+        _table(found, TEN_ROWS if by else HEIGHT)
     with right:
         _map(found, found.group_map() if view == -2 else found.map(maps[view] if view >= 0 else None), view)
 
@@ -76,7 +77,7 @@ def _chosen(place: DeltaGenerator, name: str, label: str, options: dict[Any, str
     return place.selectbox(label, options, format_func=options.__getitem__, **binding)
 
 
-def _table(found: FrequentWords) -> None:
+def _table(found: FrequentWords, height: int) -> None:
     def read() -> None:
         for row, column in st.session_state[key].selection.cells:
             _read(found, row, int(column) - 3)
@@ -84,13 +85,13 @@ def _table(found: FrequentWords) -> None:
     key, frame = f"words_{reader.times_closed()}", found.to_frame().reset_index(allow_duplicates=True)
     groups = zip(found.groups.names, found.groups.sizes, strict=True)
     headers = [
-        st.column_config.TextColumn(_("Word"), pinned=True),
+        st.column_config.TextColumn(_("Word"), pinned=True, width=150),
         st.column_config.NumberColumn(_("People")),
         st.column_config.NumberColumn("%", format="%.0f"),
         *(st.column_config.NumberColumn(f"{name} (n = {size:,})") for name, size in groups),
     ]
     frame.columns, frame["2"] = list(map(str, range(len(headers)))), (100 * NUDGE * frame.iloc[:, 2]).round()
-    options: dict[str, Any] = {"height": HEIGHT, "hide_index": True, "selection_mode": "single-cell", "key": key}
+    options: dict[str, Any] = {"height": height, "hide_index": True, "selection_mode": "single-cell", "key": key}
     st.dataframe(frame, column_config=dict(zip(frame.columns, headers, strict=True)), on_select=read, **options)
     said = _(
         "People who used each word, of the {count:,} who wrote. Click a word or a count to read its sentences. Names"
