@@ -10,6 +10,7 @@ from surveymix.language import _
 from surveymix.reading.answers import tidy
 from surveymix.themes.codebooks import as_clauses
 from surveymix.themes.edits import Definition, Delete, Keep, Merge, Move, Rename, Split, ThemeEdits, new_id
+from surveymix.themes.reading import shared_tone
 from surveymix.themes.records import Themes
 from surveymix.themes.statements import statement_for
 
@@ -64,7 +65,10 @@ def move(themes: Themes, texts: Iterable[str], key: str | None) -> ThemeEdits:
 def add(themes: Themes, name: str, examples: Iterable[str] = ()) -> ThemeEdits:
     """Add a theme from a few words or sentences; with none, from its name. The other themes stay as they are."""
     name = _free_name(themes, name)
-    theme = Definition(new_id(name, str(len(themes.edits.changes))), name, examples=as_clauses(examples) or (name,))
+    given = as_clauses(examples) or (name,)
+    # "The room is too cold" counts only complaints, where "Room" counts whatever was said of it.
+    polarity = shared_tone(themes.survey, (name, *given), themes.codings[0].reading.model) if themes.judges else ""
+    theme = Definition(new_id(name, str(len(themes.edits.changes))), name, polarity, examples=given)
     pooled = tuple(title for coding in themes.codings for title in coding.clauses.questions)
     return themes.edits.then(Keep(theme.id, theme, pooled, was_found=False))
 

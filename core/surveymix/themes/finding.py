@@ -118,8 +118,10 @@ def _fine(clauses: Clauses, reading: Reading, claimed: set[str], taken: np.ndarr
             yield Definition(key, polarity=point.tone, points=(key,))
     may_join = ~(taken | reading.is_vague | (reading.margins > PLAINLY).any(axis=1))
     is_whole = (clauses.corpus.table["text"] == clauses.corpus.table["sentence"]).to_numpy(bool)
-    may_lead = may_join & is_whole & ~makes.any(axis=1)
     is_neutral = (clauses.corpus.table["question"].map(reading.purposes) == "neutral").to_numpy(bool)
+    # One word may answer a question of fact, but is no praise or complaint that a reader could act on.
+    is_phrase = clauses.corpus.table["text"].str.contains(r"\S \S|[^ -~]{5}").to_numpy(bool)
+    may_lead = may_join & is_whole & ~makes.any(axis=1) & (is_phrase | is_neutral)
     kinds: dict[Polarity, np.ndarray] = {"praise": reading.signs > 0, "complaint": reading.signs < 0, "": is_neutral}
     for polarity, rows in kinds.items():
         found = find_statements(clauses, _texts_in(clauses, rows & may_join), _texts_in(clauses, rows & may_lead))

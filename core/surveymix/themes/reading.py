@@ -15,9 +15,9 @@ from surveymix.reading.survey import Survey
 from surveymix.text.classifier import REQUEST, classifier_from
 from surveymix.text.clause_scores import clause_scores, model_for, scores_of
 from surveymix.text.corpus import corpus_of
-from surveymix.text.sentence_model import SentenceModel, model_in
-from surveymix.themes.edits import Purpose
-from surveymix.themes.teaching import EXAMPLES, points
+from surveymix.text.sentence_model import SentenceModel
+from surveymix.themes.edits import Polarity, Purpose
+from surveymix.themes.teaching import EXAMPLES, points, subjects
 
 PURPOSE_EXAMPLES = (Path(__file__).with_name("purposes.toml"),)
 SIGNS = {"praise": 1, "complaint": -1}
@@ -29,7 +29,8 @@ UNASKED_TONE, UNASKED_POINT = 0.15, 0.05  # the more that a complaint needs, whe
 LENGTH = 0.1  # for each e-fold of the clauses in an answer. Who writes ten also describes, advises and tells a story
 LEAST_FOR_A_POINT = 0.19
 BALANCE = 0.25  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
-RIVAL = 0.55  # of the best point's score, for a clause to make a second one
+RIVAL = 0.5  # of the best point's score, for a clause to make a second one
+NEIGHBOUR = 0.7  # and if both are on one subject, since those share their words
 ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
 VAGUE = 0.35
 LEAST_FOR_A_REQUEST, LEAST_FOR_A_PURPOSE = 0.6, 0.4
@@ -111,20 +112,24 @@ def point_margins(scores: pd.DataFrame, signs: np.ndarray, model: SentenceModel 
         by_point[:, pair] *= by_point[:, pair] >= by_point[:, pair[::-1]]
     agrees = signs[:, None] == _point_signs()
     best = np.maximum((by_point * agrees).max(axis=1), scores["nothing"].to_numpy())
-    margins = by_point - np.maximum(LEAST_FOR_A_POINT, RIVAL * best)[:, None]
+    needed = np.maximum(LEAST_FOR_A_POINT, RIVAL * best)[:, None].repeat(len(keys), axis=1)
+    for subject in subjects():
+        own = [point.subject == subject for point in points().values()]
+        needed[:, own] = np.maximum(needed[:, own], NEIGHBOUR * (by_point * agrees)[:, own].max(axis=1, keepdims=True))
+    margins = by_point - needed
     return np.where(agrees, margins, np.minimum(margins, 0) / 2 - 0.05).astype(np.float32)
+
+
+def shared_tone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> Polarity:
+    """Return the tone that some texts all clearly have, or ""."""
+    signs = set(tone_signs(scores_of(survey, texts, EXAMPLES, model), 0, 1).tolist())
+    return "praise" if signs == {1} else "complaint" if signs == {-1} else ""
 
 
 def margins_alone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> np.ndarray:
     """Return `point_margins` for texts that are not in the survey."""
     scores = scores_of(survey, texts, EXAMPLES, model)
     return point_margins(scores, tone_signs(scores, 0, 1), model)
-
-
-def prepare(folder: Path) -> None:
-    """Learn the classifiers for a model that was just fetched, so that the first themes need not wait for them."""
-    for examples in (EXAMPLES, PURPOSE_EXAMPLES):
-        classifier_from(examples, model_in(folder))
 
 
 def _purposes(survey: Survey, titles: list[str], model: SentenceModel | None) -> list[Purpose]:

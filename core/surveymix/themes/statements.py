@@ -8,9 +8,9 @@ from surveymix.text.quotes import NEEDS_CONTEXT
 from surveymix.themes.clauses import Clauses, Features
 from surveymix.wording import width
 
-ALIKE = 0.35  # the similarity from which a clause says what a statement says
+ALIKE = 0.34  # the similarity from which a clause says what a statement says
 SATURATION = 0.3  # beyond ALIKE. A closer fit comes of the same words, and means no more
-LEAST_SUPPORT = 0.08  # beyond ALIKE, on average
+LEAST_SUPPORT = 0.07  # beyond ALIKE, on average
 SAME = 0.65  # the cosine between two statements' mean clauses from which they say the same
 MOST_COMPARED = 1_500  # sentences that may become a statement
 WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
