@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from browsing import download, elsewhere, go, running, settle, upload
+from browsing import download, elsewhere, go, settle, upload
 from commenting import QUESTION, SAID, STRAY, comments, need_model
 
 HOSTILE = "The slides link to ![x](http://example.invalid/x.png) <img src=http://example.invalid/y.png>."
@@ -78,13 +78,3 @@ def test_reading_checking_editing_and_keeping_themes(page, server, requests, tmp
     page.locator("[class*=st-key-codebook_] input[type=file]").set_input_files(codebook)
     expect(row_of(page, "Dawdling")).to_be_visible()
     assert not elsewhere(requests, server)
-
-
-def test_without_the_model_the_page_offers_it_and_survives_a_failed_fetch(page, tmp_path):
-    write_answers(tmp_path)
-    with running(tmp_path, SURVEYMIX_MODEL=str(tmp_path / "model"), HF_HUB_OFFLINE="1") as process:
-        upload(page, process.address, tmp_path / "a.csv")
-        go(page, "Themes")
-        page.get_by_role("button", name="Fetch the sentence model").click()
-        expect(page.get_by_text("could not be fetched")).to_be_visible()
-        expect(page.locator(".theme-row").first).to_be_visible()

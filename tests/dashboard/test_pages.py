@@ -11,6 +11,7 @@ from surveymix.reports.formats import WRITERS, writer_for
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import Decisions, Labelling
 from surveymix.study.store import Store
+from surveymix_dashboard.opening import open_example
 from surveymix_dashboard.pages import MAIN, MORE
 from surveymix_dashboard.users import User
 from visiting import Visit
@@ -19,9 +20,17 @@ SMALL = EXAMPLES["classroom"]
 PAGES = [*MAIN, *MORE]
 
 
+@pytest.fixture(scope="module")
+def example():
+    """A study is frozen, so the tests can share what was computed from it."""
+    return open_example("classroom")
+
+
 @pytest.fixture
-def visit():
-    return Visit("classroom", "clusters")
+def visit(example):
+    visit = Visit()
+    visit.app.session_state.study = visit.user.open(example, "classroom").key
+    return visit.go("clusters")
 
 
 @pytest.fixture
@@ -74,7 +83,9 @@ def test_ignoring_every_column_is_explained(visit):
     assert "nothing to cluster" in said["clusters"]
 
 
-def test_nothing_is_fitted_twice(visit, em_runs):
+def test_nothing_is_fitted_twice(em_runs):
+    visit = Visit("classroom", "clusters")
+    em_runs.clear()
     features = visit.desk.study.features()
     visit.run().go("export").go("data").go("clusters")
     assert not em_runs
@@ -157,8 +168,8 @@ def test_the_same_file_again_goes_on_with_its_work_even_after_a_restart(tmp_path
     assert "Night owls" in names(Visit(user=User(Store(tmp_path))).upload(**{"a (1).csv": first}))
 
 
-def test_a_download_is_what_its_tab_shows(monkeypatch):
-    visit, written = Visit("classroom", "export"), []
+def test_a_download_is_what_its_tab_shows(example, monkeypatch):
+    visit, written = Visit(example, "export"), []
     monkeypatch.setitem(WRITERS, ".docx", lambda results: written.append(results.study) or b"")
     shown = visit.desk.study
     visit.user.find(visit.desk.key).revise("report", title="From another tab")

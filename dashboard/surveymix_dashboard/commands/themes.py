@@ -111,7 +111,7 @@ def _print_themes(themes: Themes, in_full: bool) -> None:
             notes = [outline.count_text(theme), outline.tones_text(theme), _("new") * theme.is_new]
             sign = {"praise": "+", "complaint": "-", "": "*"}[theme.polarity]
             print("   ", sign, one_line(f"{theme.name} [{'; '.join(filter(None, notes))}] {said_of(theme)}"))
-            _print_sentences(theme, in_full)
+            _print_sentences(themes, theme, in_full)
     if rest and not in_full:
         print("\n  " + _("Smaller themes: {count:,}", count=len(rest)))
         print("    " + one_line("; ".join(f"{theme.name} ({theme.count:,})" for theme in rest)))
@@ -120,11 +120,11 @@ def _print_themes(themes: Themes, in_full: bool) -> None:
     if themes.unplaced.count:
         print("\n  " + _("Fits no theme") + f" [{themes.unplaced.describe_count()}]")
         if in_full:
-            _print_sentences(themes.unplaced, in_full)
+            _print_sentences(themes, themes.unplaced, in_full)
 
 
-def _print_sentences(theme: Theme, in_full: bool) -> None:
-    own = theme.source.sentences_of(theme)[["tone", "sentence"]].to_numpy() if in_full else ()
-    lines = [f"{tone_name(tone)}: " * (theme.source.judges and not theme.polarity) + text for tone, text in own]
+def _print_sentences(themes: Themes, theme: Theme, in_full: bool) -> None:
+    own = themes.sentences_of(theme)[["tone", "sentence"]].to_numpy() if in_full else ()
+    lines = [f"{tone_name(tone)}: " * (themes.judges and not theme.polarity) + text for tone, text in own]
     for line in lines or map(quoted, theme.quotes):
         print(f"        {one_line(line)}")

@@ -143,7 +143,7 @@ def keeping(desk: Desk, themes: Themes) -> None:
             downloads.button(
                 "themes", _("Table and sentences"), lambda: ("themes.xlsx", themes_file(desk.study, [themes], ".xlsx"))
             )
-            if without_changes(desk.study, titles).decisions != desk.decisions:
+            if not themes.reader and without_changes(desk.study, titles).decisions != desk.decisions:
                 st.button(_("Discard my changes"), icon=":material/restart_alt:", on_click=act(start_again))
         fields.uploader("codebook", _("Apply a codebook"), offer, type="json")
         if (doubted := state.get("doubted_codebook")) and (doubt := doubt_about(doubted, titles)):

@@ -31,12 +31,11 @@ def show(themes: Themes) -> None:
             "which takes about a minute.",
             count=themes.base,
         )
-    largest = max((theme.count for theme in themes.themes), default=0) or 1
     parts = [_note(sentences([note, _("Coded by {coder}.", coder=themes.reader) if themes.reader else ""]))]
-    parts.append(_subjects(leading, largest, in_full=True))
+    parts.append(_subjects(themes, leading, in_full=True))
     if rest:
         label = escape(_("Smaller themes: {count:,}", count=len(rest)))
-        parts.append(f"<details><summary>{label}</summary>{_subjects(rest, largest, in_full=False)}</details>")
+        parts.append(f"<details><summary>{label}</summary>{_subjects(themes, rest, in_full=False)}</details>")
     if not themes.is_small and (asked := theme_outline.requests(themes)):
         parts += ["<h2>", escape(_("What they ask for")), "</h2>", *(_quote("complaint", quoted(one)) for one in asked)]
     if themes.unplaced.count:
@@ -46,7 +45,7 @@ def show(themes: Themes) -> None:
             without=themes.without_theme,
         )
         parts += ["<h2>", _button("open", UNPLACED, _("Fits no theme")), "</h2>", _note(note)]
-        parts.append(_quotes(themes.unplaced) if themes.is_small else "")
+        parts.append(_quotes(themes, themes.unplaced) if themes.is_small else "")
     if themes.declined.count:
         note = _("Another {count:,} wrote only “Nothing”, “n/a” or the like.", count=themes.declined.count)
         parts.append(f'<p class="theme-note">{_button("open", DECLINED, note)}</p>')
@@ -60,19 +59,20 @@ def show(themes: Themes) -> None:
     st.components.v2.component("surveymix_themes", js=SCRIPT)(key="theme_list", on_pressed_change=pressed)
 
 
-def _subjects(themes: list[Theme], largest: int, in_full: bool) -> str:
+def _subjects(themes: Themes, listed: list[Theme], in_full: bool) -> str:
     """Complaints stand on the left and praise on the right. Themes that take no side follow, at the whole width."""
     headings, sides = {"complaint": _("Complaints"), "praise": _("Praise"), "": _("Topics")}, dict[str, str]()
     for side, heading in headings.items():
-        groups = theme_outline.by_subject(one for one in themes if one.polarity == side)
+        groups = theme_outline.by_subject(one for one in listed if one.polarity == side)
         parts = [f'<h2 class="{side or "neutral"}">{escape(heading)}</h2>'] * bool(side or any(sides.values()))
         for subject, own in groups.items():
-            parts += [f"<h3>{escape(subject)}</h3>" * bool(subject), *(_row(one, largest, in_full) for one in own)]
+            parts += [f"<h3>{escape(subject)}</h3>" * bool(subject), *(_row(themes, one, in_full) for one in own)]
         sides[side] = f"<div>{''.join(parts)}</div>" if groups else ""
     return f'<div class="theme-sides">{sides["complaint"]}{sides["praise"]}</div>{sides[""]}'
 
 
-def _row(theme: Theme, largest: int, in_full: bool) -> str:
+def _row(themes: Themes, theme: Theme, in_full: bool) -> str:
+    largest = max(one.count for one in themes.themes) or 1
     tones = {
         "complaint": theme.complaint,
         "neutral": theme.count - theme.praise - theme.complaint,
@@ -84,7 +84,7 @@ def _row(theme: Theme, largest: int, in_full: bool) -> str:
         theme_outline.tones_text(theme),
         said_of(theme) if in_full else "",
     ]
-    quotes = _quotes(theme) if in_full or theme.source.is_small else ""
+    quotes = _quotes(themes, theme) if in_full or themes.is_small else ""
     return (
         f'<div class="theme-row"><div><div class="theme-name">{_button("open", theme.id, theme.name)}</div>'
         f'<div class="theme-bar" aria-hidden="true">{bar}</div>'
@@ -94,11 +94,11 @@ def _row(theme: Theme, largest: int, in_full: bool) -> str:
     )
 
 
-def _quotes(theme: Theme) -> str:
+def _quotes(themes: Themes, theme: Theme) -> str:
     """Return a theme's quotes, or in a small class all its sentences."""
-    if not theme.source.is_small:
+    if not themes.is_small:
         return "".join(_quote(theme.tone, quoted(text)) for text in theme.quotes)
-    own = theme.source.sentences_of(theme).sort_values("tone", kind="stable")
+    own = themes.sentences_of(theme).sort_values("tone", kind="stable")
     return "".join(_quote(tone, text) for tone, text in own[["tone", "sentence"]].to_numpy())
 
 
