@@ -61,7 +61,7 @@ def cluster_facts(
 
     for index, size in enumerate(sizes.tolist()):
         members = labels == index
-        leaning, leaning_ratings = _leaning([one for one in tallies if one.bases[index] > MOST * size], index)
+        leaning, leaning_ratings = _leaning(tallies, index, size)
         ranked = sorted([*answers[index], *blanks[index]], key=lambda one: -one.strength)
         grounds = _grounds([*ranked, *themes[index]], leaning)
         own_themes, words = _shown(themes[index], grounds, MOST_THEMES), vocabulary.keywords(index)
@@ -98,9 +98,11 @@ def means_of(counted: Tally, cluster: int) -> tuple[float, float] | None:
     return float(mean), float((counted.everyone.means[0] * n - mean * base) / (n - base))
 
 
-def _leaning(tallies: Sequence[Tally], cluster: int) -> tuple[int, Count | None]:
+def _leaning(tallies: Sequence[Tally], cluster: int, size: int) -> tuple[int, Count | None]:
     """Return 1 or -1 if nearly all the ratings with a good end are clearly better or worse than the rest's."""
-    gaps = []
+    gaps, bases = [], [one.bases[cluster] for one in tallies if one.subject.has_good_end]
+    if fmean(bases or [0]) <= MOST * size:  # most of its members did not give them
+        return 0, None
     for counted in tallies:
         if (scale := counted.subject.scale) and (means := means_of(counted, cluster)):
             own, others = map(scale.merit, means)
