@@ -31,10 +31,11 @@ class Features:
     def __getitem__(self, rows: np.ndarray) -> "Features":
         return Features(self.vectors[rows], self.words[rows])
 
-    @property
-    def mean(self) -> "Features":
-        """One row, whose similarity to a text is the mean of these texts' own."""
-        return Features(self.vectors.mean(axis=0, keepdims=True), sp.csr_array(self.words.mean(axis=0)[None]))
+    def sums(self, groups: Sequence[np.ndarray]) -> "Features":
+        """Return a row for each group of rows, whose similarity to a text is the sum of theirs."""
+        cells = np.repeat(np.arange(len(groups)), [len(rows) for rows in groups]), np.concatenate(groups)
+        member = sp.csr_array((np.ones(len(cells[0]), np.float32), cells), shape=(len(groups), len(self.vectors)))
+        return Features(member @ self.vectors, member @ self.words)
 
     def centred_on(self, rows: np.ndarray) -> "Features":
         """Return these without what some rows share, such as their tone, which would make any two seem alike."""

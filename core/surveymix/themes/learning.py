@@ -22,7 +22,7 @@ def margins_around(clauses: Clauses, members: np.ndarray) -> np.ndarray:
     """Return a margin for each text: positive for exactly these places, and the higher the more like them it is."""
     if not members.size:
         return np.full(len(clauses.texts), -SURE_OUT)
-    closeness = clauses.features.similarity(clauses.features[members].mean)[:, 0]
+    closeness = clauses.features.similarity(clauses.features.sums([members]))[:, 0] / len(members)
     margins = closeness - np.quantile(closeness, 1 - len(members) / len(closeness))
     is_member = np.isin(np.arange(len(margins)), members)
     return np.where(is_member, np.maximum(margins + SHARED, LEAST_MARGIN), np.minimum(margins - SHARED, -LEAST_MARGIN))

@@ -50,20 +50,21 @@ def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray
         if is_shared(own) and support >= LEAST_SUPPORT * (waiting[own].sum() - 1) and _may_name(clauses, text):
             waiting[own] = 0
             chosen.append(best)
+    if not chosen:
+        return {}
     nearest = np.column_stack([np.zeros(len(free)), fits[:, chosen].toarray()]).argmax(axis=1) - 1
+    members = [np.flatnonzero(nearest == at) for at in range(len(chosen))]
     groups: dict[str, np.ndarray] = {}
-    for at, best in enumerate(chosen):
-        if (rows := np.flatnonzero(nearest == at)).size:
-            twins = (name for name, own in groups.items() if _cosine(features[free[own]], features[free[rows]]) > SAME)
-            name = next(twins, as_name(clauses.texts[candidates[best]]))
-            groups[name] = np.append(groups.get(name, rows[:0]), rows[np.argsort(free[rows] != candidates[best])])
+    for best, rows, twin in zip(chosen, members, _first_twins(features[free], members), strict=True):
+        name = as_name(clauses.texts[candidates[chosen[twin]]])
+        groups[name] = np.append(groups.get(name, rows[:0]), rows[np.argsort(free[rows] != candidates[best])])
     return {name: free[rows] for name, rows in groups.items() if is_shared(rows)}
 
 
 def statement_for(clauses: Clauses, places: np.ndarray) -> str:
     """Return the short clause that best stands for some, as a name; "" if none will do."""
     features = clauses.features[places]
-    ranked = (clauses.texts[places[at]] for at in np.argsort(-features.mean.similarity(features)[0], kind="stable"))
+    ranked = (clauses.texts[places[at]] for at in np.argsort(-features.sums([np.arange(len(places))]).similarity(features)[0], kind="stable"))
     return next((as_name(text) for text in ranked if _stands_alone(text) and _may_name(clauses, text)), "")
 
 
@@ -73,10 +74,15 @@ def as_name(text: str) -> str:
     return name.capitalize() if name.isupper() and name.isascii() and len(name) > 4 else name[:1].upper() + name[1:]
 
 
-def _cosine(first: Features, second: Features) -> float:
-    """Between the means of two groups of clauses."""
-    one, other = first.mean, second.mean
-    return (one.similarity(other) / np.sqrt(one.similarity(one) * other.similarity(other) + 1e-9)).item()
+def _first_twins(features: Features, groups: list[np.ndarray]) -> list[int]:
+    """For each group of rows, the first group that says the same, which may be itself."""
+    sums = features.sums(groups)
+    products = sums.similarity(sums)
+    cosines = products / np.sqrt(np.outer(products.diagonal(), products.diagonal()) + 1e-9)
+    twins: list[int] = []
+    for at, row in enumerate(cosines):
+        twins.append(next((first for first in twins if row[first] > SAME), at))
+    return twins
 
 
 def _stands_alone(text: str) -> bool:
