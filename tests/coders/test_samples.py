@@ -3,6 +3,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score, precision_score, recall_score
 
 from surveymix.coders.scores import corrected_count
+from visiting import Visit
 
 
 @pytest.mark.parametrize(
@@ -44,3 +45,11 @@ def test_easy_random_answers_do_not_settle_a_count(review):
     drawn, counted = review.with_sample(15, [theme.name]), review.themes.mentions[theme.name]
     done = drawn.sampled({row: [theme.name] * int(counted[row]) for row in drawn.sample.rows})
     assert not done.themes.theme(theme.id).is_checked
+
+
+def test_the_page_names_each_sampled_theme_in_full_and_marks_undefined_scores(review):
+    drawn = review.with_sample(10)
+    done = drawn.sampled({row: [] for row in drawn.sample.rows})
+    cells = Visit(done.study, "themes").app.table[0].value.map(lambda cell: cell.replace("\\", ""))
+    assert cells["Theme"].tolist() == done.scores()["theme"].tolist()
+    assert set(cells["Recall"]) == {"–"} and "Cite the corrected share" in done.method()

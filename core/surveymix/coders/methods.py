@@ -6,9 +6,13 @@ import pandas as pd
 
 from surveymix.coders.records import Marks, Sample
 from surveymix.coders.scores import sample_scores
-from surveymix.language import _, current_language
+from surveymix.language import Message, _, current_language
 from surveymix.privacy.gate import Gate
 from surveymix.rounding import mean_text, percent_text
+
+WHICH_TO_CITE = Message(
+    "Cite the corrected share. The sample's codes also improve the counts, but those still hold the coding's errors."
+)
 
 
 def describe_reader(marks: Marks, name: str, n_writers: int) -> Iterator[str]:
@@ -42,6 +46,7 @@ def describe_sample(sample: Sample, gate: Gate) -> Iterator[str]:
         count=len(sample.rows),
         base=len(sample.before.read),
     )
+    yield str(WHICH_TO_CITE)
     for row in sample_scores(sample, current_language.get()).to_dict("records"):
         yield _(
             "“{name}”: precision {precision}, recall {recall}, κ {kappa}; corrected share {share} ({low} to {high}).",

@@ -43,7 +43,8 @@ survey = report.survey
 """
 CLUSTER = """
 result = report.clusters()
-print(result.verdict, result.labels)
+print(result.verdict)
+print(result.to_frame().groupby(["cluster", "name"]).size())
 """
 CLASSIFY = """
 categories = report.categories()

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from surveymix.coders.chat import ADDRESS_VARIABLE, KEY_VARIABLE, USUAL_ADDRESS, Server
-from surveymix.coders.methods import describe_agreement
+from surveymix.coders.methods import WHICH_TO_CITE, describe_agreement
 from surveymix.coders.records import Marks
 from surveymix.errors import SurveyError
 from surveymix.language import _
@@ -127,6 +127,7 @@ def _check_allowed(server: Server, is_offered: bool) -> None:
 def _sample(review: Review, draw: partial) -> None:
     sample, names = review.sample, {one.id: one.name for one in review.themes.themes}
     if sample and sample.is_done:
+        st.markdown(str(WHICH_TO_CITE))
         st.caption(_("The report's methods give these figures. The ends are those of a 95% interval."))
         headers = {"precision": _("Precision"), "recall": _("Recall"), "share": _("Corrected share")}
         _table(review.scores(), headers | {"low": _("Lower end"), "high": _("Upper end")})
@@ -167,8 +168,12 @@ def _next_of_sample(desk: Desk, titles: tuple[str, ...]) -> None:
 
 
 def _table(table: pd.DataFrame, headers: dict[str, str]) -> None:
-    formats = dict.fromkeys(["agreement", "share", "low", "high"], "{:.0%}") | dict.fromkeys(
-        ["precision", "recall", "kappa"], "{:.2f}"
-    )
+    """Draw a table of scores, with a row for each theme under its whole name."""
+    shares, scores = ["agreement", "share", "low", "high"], ["precision", "recall", "kappa"]
+    formats = dict.fromkeys(shares, "{:.0%}") | dict.fromkeys(scores, "{:.2f}") | {"theme": "{}"}
+    cells = table.apply(lambda column: column.map(formats.get(column.name, "{:,}").format, "ignore"))
     labels = {"theme": _("Theme"), "kappa": "κ"} | headers
-    st.dataframe(table.style.format(formats, na_rep="–"), hide_index=True, column_config=labels)
+    st.table(
+        cells.astype(object).fillna("–").map(literal).rename(columns=lambda name: literal(labels[name])),
+        hide_index=True,
+    )
