@@ -9,6 +9,7 @@ from surveymix.privacy.gate import gate_of
 from surveymix.study.study import Study
 from surveymix.text.classifier import read_examples
 from surveymix.text.sentence_model import has_model
+from surveymix_dashboard.display import literal
 from visiting import Visit
 
 HARMFUL = {
@@ -92,4 +93,4 @@ def test_a_survey_with_nothing_written_has_none():
 
 def test_the_export_page_lists_them():
     visit = Visit(Study.of(survey_of([*HARMFUL, *HARMLESS])), "export")
-    assert any(next(iter(HARMFUL)) in table.value.to_numpy() for table in visit.app.dataframe)
+    assert any(literal(next(iter(HARMFUL))) in table.value.to_numpy() for table in visit.app.table)
