@@ -107,7 +107,8 @@ def _kept(files: tuple[Path, ...], model: SentenceModel | None) -> Classifier:
     code = Path(__file__), Path(__file__).with_name("ngrams.py")
     sources = b"".join(path.read_bytes() for path in (*files, *code)) + (ENCODER.encode() if model else b"")
     folder = platformdirs.user_cache_path("surveymix", appauthor=False)
-    path = folder / f"classifier-{hashlib.sha256(sources).hexdigest()[:12]}.npz"
+    name = f"classifier-{files[0].stem}-{'vectors' if model else 'letters'}"
+    path = folder / f"{name}-{hashlib.sha256(sources).hexdigest()[:12]}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as saved:
         return Classifier(**saved)
     examples = read_examples(files)
@@ -117,6 +118,8 @@ def _kept(files: tuple[Path, ...], model: SentenceModel | None) -> Classifier:
         unfinished = path.with_suffix(f".{os.getpid()}.npz")
         np.savez(unfinished, **classifier._asdict())
         unfinished.replace(path)
+        for stale in set(folder.glob(f"{name}-{'?' * 12}.npz")) - {path}:  # of earlier releases
+            stale.unlink()
     return classifier
 
 

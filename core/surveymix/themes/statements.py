@@ -64,7 +64,10 @@ def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray
 def statement_for(clauses: Clauses, places: np.ndarray) -> str:
     """Return the short clause that best stands for some, as a name; "" if none will do."""
     features = clauses.features[places]
-    ranked = (clauses.texts[places[at]] for at in np.argsort(-features.sums([np.arange(len(places))]).similarity(features)[0], kind="stable"))
+    ranked = (
+        clauses.texts[places[at]]
+        for at in np.argsort(-features.sums([np.arange(len(places))]).similarity(features)[0], kind="stable")
+    )
     return next((as_name(text) for text in ranked if _stands_alone(text) and _may_name(clauses, text)), "")
 
 
