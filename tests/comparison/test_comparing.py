@@ -19,7 +19,7 @@ from surveymix.language import speaking
 from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.web import blocks_html
-from surveymix.study.comparing import comparison_of, grouping_of, history_of, timeline_of
+from surveymix.study.comparing import comparison_of, falls_of, grouping_of, history_of, timeline_of
 from surveymix.study.study import Study
 from surveymix_dashboard.cli import main
 
@@ -305,3 +305,16 @@ def test_like_themes_of_two_questions_are_told_apart_in_a_chart():
     themes = [mask_measure(title, ["Too hard"], made, everyone, [], "complaint") for title in ("Labs?", "Exams?")]
     labels = [row[0].text for row in driver_chart(find_drivers([*overall, *themes], "Overall")).rows]
     assert len(labels) == len(set(labels)) > 1
+
+
+def test_a_fall_in_one_course_is_found_although_a_rise_in_another_hides_it(read_table):
+    shifts = {"Algebra": (0, -2), "Biology": (-2, 0), "Chemistry": (-1, -1)}
+    rows = [
+        (course, term, score + shift)
+        for course, pair in shifts.items()
+        for term, shift in zip(TERMS, pair, strict=False)
+        for score in [3, 4, 4, 5] * 6
+    ]
+    study = Study.of(read_table(pd.DataFrame(rows, columns=["Course", "Term", "Overall satisfaction"]), ROLES))
+    falls = falls_of(study, grouping_of(study))
+    assert {name: (one.other.value, one.group.value) for name, one in falls.items()} == {"Algebra": (4, 2)}

@@ -15,7 +15,7 @@ from drawing import SAID, random_table
 from surveymix import SurveyError
 from surveymix.api.reporting import report
 from surveymix.narrative.edits import SECTIONS
-from surveymix.reports.document import Cell, Column, Document, Segment, Table
+from surveymix.reports.document import Cell, Column, Document, Line, Lines, Segment, Table
 from surveymix.reports.word import write_docx
 
 MARKUP = "<script>alert(1)</script>"
@@ -24,7 +24,7 @@ NASTY = "1<2 ![x](y) $a$ {x} {{7*7}} & =1+1"
 ORDERS = {
     "pPr": "pStyle keepNext keepLines pageBreakBefore numPr pBdr tabs spacing ind contextualSpacing jc outlineLvl rPr",
     "tblPr": "tblStyle tblW jc tblInd tblBorders tblLayout tblCellMar tblLook",
-    "tcPr": "tcW shd vAlign",
+    "tcPr": "tcW gridSpan shd vAlign",
     "tblCellMar": "top left bottom right",
 }
 
@@ -194,3 +194,12 @@ def test_a_group_with_no_figure_has_an_empty_place_in_a_chart(read_table, text_o
     table = pd.DataFrame({"Course": np.repeat(["Art", "Biology", "Drama"], 30), "Overall satisfaction": scores})
     text = text_of(report(read_table(table, {"Course": "profile"}), sections=["comparisons"]).export(".docx"))
     assert "Drama\n–" in text
+
+
+def test_a_closing_box_keeps_with_the_lines_before_it_and_a_row_without_a_bar_takes_its_room():
+    columns = tuple(Column(Cell(name), 1) for name in ("Question", "", "n"))
+    rows = (Cell("Labs"), Cell(bar=(Segment(1, colour="#000000"),)), Cell("9")), (Cell("Place"), Cell(), Cell("9"))
+    page = Table(columns, rows), Lines((Line("9", "", "Said."),)), Table((Column(Cell(), 1),), ((Cell("Reply"),),))
+    ratings, lines, box = docx.Document(BytesIO(write_docx(Document("", "", "en", page, ())))).tables
+    assert [row.cells[0].grid_span for row in ratings.rows] == [1, 1, 2]
+    assert all(one.cell(0, 0).paragraphs[0].paragraph_format.keep_with_next for one in (lines, box))

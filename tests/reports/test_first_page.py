@@ -331,3 +331,27 @@ def test_abuse_is_withheld_from_the_appendix_and_counted(read, text_of):
     said = [*np.resize(SAID["What should be improved?"][0], 20), "The lecturer is a worthless fucking idiot."]
     text = text_of(comments_report(read, said).export(".html"))
     assert "idiot" not in text and "Withheld as abusive: 1." in text
+
+
+def test_a_bare_number_is_no_filler_beside_ratings(read_table):
+    table = pd.DataFrame({"Overall satisfaction": np.resize([3, 4, 5], 60), "Hours": np.arange(60) % 17})
+    _results, page = page_of(read_table(table, {"Hours": "number"}))
+    assert [one.subject[0] for one in page if one.part == "ratings"] == ["Overall satisfaction"]
+
+
+@pytest.mark.parametrize(
+    ("by", "options", "has_ratings", "is_told"),
+    [
+        ("Course", ["Bus", "Train"], True, False),
+        ("Course", ["Yes, gladly", "No"], True, True),
+        ("Course", ["Bus", "Train"], False, True),
+        ("Term", ["Bus", "Train"], True, True),
+    ],
+)
+def test_what_groups_did_is_no_headline_beside_what_they_think(read_table, by, options, has_ratings, is_told):
+    groups = {"Course": ["Algebra", "Botany"], "Term": ["2024", "2025"]}[by]
+    table = pd.DataFrame({by: np.repeat(groups, 30), "Answer": np.repeat(options, [35, 25])})
+    if has_ratings:
+        table["Overall satisfaction"] = np.resize([3, 4, 5], 60)
+    results, _page = page_of(read_table(table, {by: "profile", "Answer": "choice"}))
+    assert [one.subject[0] for one in results.findings("differences")] == ["Answer"] * is_told

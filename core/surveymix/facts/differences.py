@@ -7,9 +7,11 @@ from itertools import zip_longest
 
 from surveymix.comparison.findings import Difference, leading, stable_key
 from surveymix.comparison.groups import Comparison
+from surveymix.facts.counts import Answers
 from surveymix.facts.ratings import GOOD
 from surveymix.facts.records import Fact, Gap, Mood, NoGap
 from surveymix.facts.themes import checked_ids
+from surveymix.reading.columns.lists import OPENS_A_PHRASE
 from surveymix.reading.scripts import KANJI, KATAKANA
 from surveymix.themes.records import Themes
 
@@ -23,22 +25,19 @@ def difference_facts(
     overall: str | None,
     own: Comparison | None,
     told: Collection[str],
+    asked: Sequence[Answers],
     pools: Sequence[Themes],
 ) -> list[Fact]:
     """Return the first page's differences. The comparisons take turns, so one with little to say leaves room.
 
-    Parameters
-    ----------
-    overall : the title of the overall rating.
-    own : the comparison that sets the report's group against the rest, if any.
-    told : titles of the questions that the page already gives beside the whole, which `own` need not repeat.
-    pools : the themes that were compared.
+    `own` sets the report's group against the rest. It does not repeat the questions that the page has `told`.
     """
     tested = [comparison for comparison in comparisons if comparison.n_tests]
-    leads = []
+    leads, circumstances = [], _circumstances(asked)
     for comparison in tested:
-        ranked = leading_differences(comparison, overall, 2 * MOST_LINES + len(told), pools)
-        ranked = [one for one in ranked if comparison is not own or one.subject.title not in told]
+        is_of_groups = comparison.title and not comparison.periods  # a change over time is news, whatever it is in
+        skipped = {*(circumstances if is_of_groups else ()), *(told if comparison is own else ())}
+        ranked = leading_differences(comparison, overall, 2 * MOST_LINES, pools, skipped)
         news = [one for one in ranked if not one.is_slight and (not one.mix or one.subject.title == overall)]
         leads.append(news[:MOST_LINES])
     turns = [one for row in zip_longest(*leads) for one in row if one][: max(MOST_LINES, len(tested))]
@@ -51,11 +50,13 @@ def difference_facts(
 
 
 def leading_differences(
-    comparison: Comparison, overall: str | None, most: int, pools: Sequence[Themes]
+    comparison: Comparison, overall: str | None, most: int, pools: Sequence[Themes], skipped: Collection[str] = ()
 ) -> list[Difference]:
     """Return the overall rating's gap, then the largest clear gaps in opinion, then a few that may be chance."""
-    clear = tuple(one for one in comparison.clear if _is_opinion(comparison, one) and not _is_tautology(one, pools))
-    possible = tuple(one for one in comparison.possible if _is_worth_a_hint(comparison, one, overall))
+    kept = [one for one in (*comparison.clear, *comparison.possible) if one.subject.title not in skipped]
+    kept = [one for one in kept if _is_opinion(comparison, one)]
+    clear = tuple(one for one in kept if one.certainty == "clear" and not _is_tautology(one, pools))
+    possible = tuple(one for one in kept if one.certainty != "clear" and _is_worth_a_hint(comparison, one, overall))
     opinions = replace(comparison, clear=clear, possible=possible)
     on_overall = [one for one in (*clear, *possible) if one.subject.title == overall]
     first = [one for one in on_overall if one.is_of_conditions and one.certainty == "clear"]
@@ -100,6 +101,13 @@ def _is_opinion(comparison: Comparison, difference: Difference) -> bool:
     return not (subject.background or (is_rest and (comparison.periods > 1 or is_absence)))
 
 
+def _circumstances(asked: Sequence[Answers]) -> set[str]:
+    """Return the titles of the choices, other than yes or no, in a survey that asks for its opinions as ratings."""
+    choices = [one for one in asked if one.question.role in {"choice", "multi"}]
+    facts = (one for one in choices if OPENS_A_PHRASE.isdisjoint(re.split(r"\W+", " ".join(one.tally.options).lower())))
+    return {one.subject.title for one in facts} if any(one.question.role == "rating" for one in asked) else set()
+
+
 def _is_tautology(difference: Difference, pools: Sequence[Themes]) -> bool:
     """Return whether a neutral theme only echoes the group that raises it, as "math" does in "Mathematics"."""
     if difference.subject.kind != "theme" or difference.subject.tone:
@@ -114,5 +122,4 @@ def _is_worth_a_hint(comparison: Comparison, difference: Difference, overall: st
     """Return whether to tell a gap that may be chance. Among many groups or themes, some gap always looks large."""
     most_groups = MOST_GROUPS if difference.subject.title == overall else 2
     is_telling = difference.subject.is_scored and len(comparison.names) <= most_groups
-    is_large = min(difference.group.base, difference.other.base) >= FEWEST_PEOPLE
-    return is_telling and is_large and _is_opinion(comparison, difference)
+    return is_telling and min(difference.group.base, difference.other.base) >= FEWEST_PEOPLE

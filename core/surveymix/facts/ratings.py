@@ -35,9 +35,11 @@ def rating_facts(asked: Sequence[Answers], overall: str | None) -> list[Fact]:
 
     told = {one.id for one in found}
     others = [_beside_its_peers(one, asked) for one in ratings if not one.role and one.id not in told]
-    # A middling rating beside clearly good and bad ones says nothing, and nor does a question with a single option.
+    # These say nothing: a middling rating beside good and bad ones, a single option, and a bare number beside ratings.
     others = [one for one in others if one.answers.merit is None or len(judged) < FEWEST_LINES or not found]
     others = [one for one in others if len(one.answers.tally.options) > 1 or one.answers.subject.is_scored]
+    if any(one.subject.kind == "rating" for one in asked):
+        others = [one for one in others if one.answers.subject.kind != "number" or one.answers.whole]
     if any(one.subject.is_scored for one in asked):
         others = [one for one in others if one.answers.subject.is_scored or _share(one) >= HAPPY]
     others.sort(key=_prominence, reverse=True)

@@ -25,7 +25,6 @@ from surveymix.wording import sentences
 
 WRITTEN: tuple[Part, ...] = ("praise", "complaints", "requests", "topics")
 MOST_TERMS, MOST_OPTIONS = 3, 12
-REPLY_BOX = Table((Column(Cell(), 1),), ((Cell("\n" * 6, colour="#f3f4f6"),),))
 
 
 def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Document:
@@ -43,7 +42,7 @@ def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Docu
         page += [Heading(_("Notes"), 2), *map(Text, own)]
     page += action_blocks(edits.actions)
     if is_course and unit.level == COURSE:
-        page += [Heading(_("Teacher's reply"), 2), REPLY_BOX]
+        page.append(Table((Column(Cell(), 1),), ((Cell(_("Teacher's reply"), "\n" * 3, colour="#f3f4f6"),),)))
     name = " ".join(filter(None, [unit.name or words.column_name(unit), unit.details.get("title")]))
     title = gate.text(edits.title.strip()) or (_("Course evaluation") if is_course else _("Survey report"))
     teacher = unit.details.get("teacher") and _("Teacher: {name}", name=unit.details["teacher"])
@@ -84,7 +83,7 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         if any(unit.key in term.figures.get(item.key, ()) for item in own)
     ][::-1][:MOST_TERMS]
     names = list(map(words.column_name, units)) if is_course else [_("This group"), _("All groups")]
-    columns = [Column(Cell(_("Question")), 76), Column(Cell(), 22), Column(Cell("n"), 9, "right")]
+    columns = [Column(Cell(_("Question")), 90), Column(Cell(), 20), Column(Cell("n"), 9, "right")]
     columns += [Column(Cell(name), 13, "right") for name in names]
     for name, earlier in past:
         most = max(earlier.get(item.key, {}).get(unit.key, (0, 0))[0] for item in own)

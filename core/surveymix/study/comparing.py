@@ -11,10 +11,12 @@ import numpy as np
 from surveymix.cache import stage
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.drivers import Drivers, find_drivers
+from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
 from surveymix.comparison.measures import Measure, Subject, survey_measures, with_lengths
 from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
+from surveymix.comparison.significance import ALPHA
 from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
 from surveymix.comparison.theme_measures import theme_grouping, theme_measures
 from surveymix.errors import SurveyError
@@ -82,6 +84,21 @@ def history_of(study: Study, grouping: Grouping, group: int, *, themes: bool = T
         return None
     own = _within(periods, grouping, group)
     return _finished(study, own, measures_of(study, themes), False) if own.periods > 1 else None
+
+
+@stage(2)
+def falls_of(study: Study, grouping: Grouping) -> dict[str, Difference]:
+    """Return by group its largest fall in a rating over time, if that is clear after correcting for all the groups."""
+    ratings = [one for one in survey_measures(study.survey) if one.subject.has_good_end]
+    periods = _periods(study, grouping)
+    own = {name: _within(periods, grouping, at) for at, name in enumerate(grouping.names) if periods}
+    changes = {name: compare_groups(one, ratings).clear for name, one in own.items() if one.periods > 1}
+    return {
+        name: one
+        for name, clear in changes.items()
+        for one in reversed(clear)  # so that the largest is kept
+        if one.contrast in {"change", "trend"} and not one.is_better and one.adjusted_p * len(changes) <= ALPHA
+    }
 
 
 def timeline_of(study: Study, grouping: Grouping, subject: Subject) -> Timeline | None:

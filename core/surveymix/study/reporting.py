@@ -256,7 +256,9 @@ class Results:
         if name == "differences":
             ratings = [fact for fact in self.facts("ratings") if isinstance(fact, Rating)]
             told = {fact.answers.subject.title for fact in ratings if fact.answers.whole}
-            return difference_facts(self.comparisons, self.overall, self.against_the_rest, told, self.themes)
+            return difference_facts(
+                self.comparisons, self.overall, self.against_the_rest, told, self._asked, self.themes
+            )
         return self._written[name]
 
     @cached_property

@@ -12,7 +12,7 @@ from surveymix.comparison.sources import offered_groupings
 from surveymix.comparison.standing import weakest
 from surveymix.comparison.theme_measures import complaints_in
 from surveymix.language import _
-from surveymix.narrative.differences import label
+from surveymix.narrative.differences import label, sentence
 from surveymix.narrative.rankings import standing, trend_sentence
 from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
@@ -46,6 +46,7 @@ def show(desk: Desk, has_themes: bool) -> None:
         )
     if left_out := int((~grouping.covered).sum()):
         st.caption(_("Responses that are in none of these groups, and are left out: {count:,}.", count=left_out))
+    draw(*(Text(sentence(one), "bullet", name) for name, one in comparing.falls_of(desk.study, grouping).items()))
     findings("groups", found)
     tallies = [one for one in found.tallies if one.everyone.bases[0] and (one.options or one.subject.has_mean)]
     if not tallies:

@@ -23,8 +23,8 @@
 </w:tbl>
 {% endmacro %}
 
-{% macro box(width, content, colour="", is_centred=false) %}
-<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{{ width | twips }}"/>{% if colour %}<w:shd w:val="clear" w:color="auto" w:fill="{{ colour[1:] }}"/>{% endif %}{% if is_centred %}<w:vAlign w:val="center"/>{% endif %}</w:tcPr>{{ content }}</w:tc>
+{% macro box(width, content, colour="", is_centred=false, span=1) %}
+<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{{ width | twips }}"/>{% if span > 1 %}<w:gridSpan w:val="{{ span }}"/>{% endif %}{% if colour %}<w:shd w:val="clear" w:color="auto" w:fill="{{ colour[1:] }}"/>{% endif %}{% if is_centred %}<w:vAlign w:val="center"/>{% endif %}</w:tcPr>{{ content }}</w:tc>
 {% endmacro %}
 
 {% macro size(width, height) %}cx="{{ (36000 * width) | int }}" cy="{{ (36000 * height) | int }}"{% endmacro %}
@@ -94,11 +94,14 @@
 {% call grid(widths, is_ruled=true) %}
 {% for row in rows %}
 {# A table that breaks still leaves two rows on either page, and its note stays with it. #}
-{% set with_next = (is_unbroken or loop.index <= 2 or loop.revindex <= 2) and (block.note or not loop.last) %}
+{% set with_next = (is_unbroken or loop.index <= 2 or loop.revindex <= 2) and (block.note or not loop.last or loop.first) %}
 {% set is_header = block.has_header and loop.first %}
 <w:tr><w:trPr><w:cantSplit/>{% if is_header %}<w:tblHeader/>{% endif %}</w:trPr>
-{% for cell, column, width in zip(row, block.columns, widths) %}
-{{ box(width, contents(cell, width - GUTTER, column.align, with_next, "Cell Note" if is_header else "Cell"), cell.colour, true) }}
+{# A row with no bar gives the bars' column, which has no header, to its text. #}
+{% set is_wide = not is_header and row | length > 2 and not row[1].text and row[1] == block.columns[1].header %}
+{% for cell, column, width in zip(row, block.columns, widths) if not (is_wide and column is sameas block.columns[1]) %}
+{% set span = 2 if is_wide and loop.first else 1 %}
+{{ box(widths[:2] | sum if span > 1 else width, contents(cell, width - GUTTER, column.align, with_next, "Cell Note" if is_header else "Cell"), cell.colour, true, span) }}
 {% endfor %}
 </w:tr>
 {% endfor %}
@@ -107,18 +110,18 @@
 {% endmacro %}
 
 {# The margin holds the widest figure in any font that may stand in for Calibri. #}
-{% macro lines(block, width) %}
+{% macro lines(block, width, with_next=false) %}
 {% set margin = [19, 3.2 * block.lines | map(attribute="figure") | map("letters") | max + GUTTER] | max %}
 {% call grid([margin, width - margin]) %}
 {% for line in block.lines %}
 {% set words %}
-{{ paragraph("Finding", run(line.label and line.label + GAP, bold=true) + run(line.text)) }}
+{{ paragraph("Finding", run(line.label and line.label + GAP, bold=true) + run(line.text), with_next=with_next) }}
 {% if line.quotation %}{{ quotation(line.quotation, "Finding Quote") }}{% endif %}
 {% endset %}
-<w:tr><w:trPr><w:cantSplit/></w:trPr>{{ box(margin, paragraph("Key Figure", run(line.figure, line.colour))) }}{{ box(width - margin, words) }}</w:tr>
+<w:tr><w:trPr><w:cantSplit/></w:trPr>{{ box(margin, paragraph("Key Figure", run(line.figure, line.colour), with_next=with_next)) }}{{ box(width - margin, words) }}</w:tr>
 {% endfor %}
 {% endcall %}
-{{ paragraph("Spacer") }}{# a cell must end in a paragraph, and two tables in a row would merge #}
+{{ paragraph("Note" if with_next else "Spacer", with_next=with_next) }}{# a cell must end in a paragraph, and two tables in a row would merge #}
 {% endmacro %}
 
 {% macro lines_beside(block, picture) %}
@@ -155,7 +158,8 @@
 {% elif kind == "Quotation" %}{{ quotation(block, "Quote") }}
 {% elif kind == "Table" %}{{ table(block) }}
 {% elif kind == "Figure" %}{{ figure(block) }}
-{% else %}{{ lines_beside(block, block.beside.picture) if block.beside else lines(block, room) }}
+{% elif block.beside %}{{ lines_beside(block, block.beside.picture) }}
+{% else %}{{ lines(block, room, loop.revindex == 2 and loop.nextitem | kind == "Table") }}{# a closing box never stands alone on a page #}
 {% endif %}
 {% endfor %}
 {% endmacro %}
