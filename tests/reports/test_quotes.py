@@ -7,7 +7,7 @@ LONG, LATE = "The weekly labs were far too long for me.", "Our marks came back a
 
 def test_a_sentence_that_needs_its_neighbours_or_turns_at_but_gives_way():
     faulty = ["However, they were far too long for all of us.", "The tutor was lovely, but the labs ran too long."]
-    assert choose_quotes([*faulty, "Too long.", LONG]) == [LONG]
+    assert choose_quotes([*faulty, "Too long.", LONG, *"abcd"]) == [LONG]  # only the surer half is read
     assert choose_quotes(faulty) == faulty[:1]
 
 
