@@ -106,8 +106,8 @@ def test_many_rows_from_one_address_all_count_until_the_user_says(case):
     study = read_project(write_project(Study(case("one_address_fifteen_times"))))
     assert (len(study.survey), len(without_repeats(study.survey))) == (55, 41)
     assert str(doubts_of(study.survey)[0].question).startswith("15 rows come from one address")
-    assert "unfair" not in first_page(study)
-    assert any("unfair" in one.name and one.count >= 15 for one in Results(study).themes[0].themes)
+    theme = Results(study).themes[0].theme("grading-harsh")
+    assert theme.count >= 15 and theme.name not in first_page(study) and "unfair" not in first_page(study)
     for value, size in [("all", 55), ("last", 41)]:
         settled = read_project(write_project(answering(study, "repeats", value))).survey
         assert (len(settled), doubts_of(settled)) == (size, [])

@@ -108,7 +108,7 @@ def point_margins(scores: pd.DataFrame, signs: np.ndarray, model: SentenceModel 
     classifier, keys = classifier_from(EXAMPLES, model), list(points())
     sizes = classifier.sizes[classifier.labels.searchsorted(keys)]
     by_point = scores[keys].to_numpy(np.float32) * (sizes / np.median(sizes)) ** -BALANCE
-    for pair in ([keys.index(key), keys.index(one.opposite)] for key, one in points().items() if one.opposite):
+    for pair in ([keys.index(key), keys.index(one.rival)] for key, one in points().items() if one.rival):
         by_point[:, pair] *= by_point[:, pair] >= by_point[:, pair[::-1]]
     agrees = signs[:, None] == _point_signs()
     best = np.maximum((by_point * agrees).max(axis=1), scores["nothing"].to_numpy())

@@ -20,7 +20,7 @@ class Point:
     covers: str
     general: bool = False
     has_object: bool = False
-    opposite: str = ""
+    rival: str = ""
 
 
 @cache
