@@ -98,7 +98,10 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     complaint = by_point @ (_point_signs() < 0) + scores["complaint"].to_numpy() + ASKED * np.less(sought, 0)
     neither = scores["neutral"].to_numpy() + LENGTH * np.log(length)
     is_unasked = (complaint > praise) & np.greater_equal(sought, 0)
-    needed = np.maximum(neither, np.minimum(praise, complaint) + LEAD) + UNASKED_TONE * is_unasked
+    needed = (
+        np.maximum(neither, np.minimum(praise, complaint) + LEAD)
+        + UNASKED_TONE * is_unasked * np.minimum(length, 3) / 3
+    )
     is_clear = np.maximum(praise, complaint) > needed
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 
