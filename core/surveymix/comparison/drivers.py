@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import stats
 
 from surveymix.comparison.counting import Item, tally
 from surveymix.comparison.findings import Side
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject, scored_measure
-from surveymix.comparison.significance import ALPHA, holm, permutation_p
+from surveymix.comparison.significance import ALPHA, holm, permutation_p, ranks_of, z_beyond
 from surveymix.privacy.small_groups import FEW
 
 LEAST_RESPONSES = 10
@@ -63,7 +62,7 @@ def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
 def _scores(measure: Measure) -> np.ndarray:
     assert measure.values is not None
     if measure.subject.kind == "number":
-        return stats.rankdata(measure.values, nan_policy="omit")
+        return ranks_of(measure.values)
     scale = measure.subject.scale
     if scale and scale.middle in scale.scores:  # too much and too little are both a fault
         return -np.abs(measure.values - scale.middle)
@@ -87,12 +86,13 @@ def _driver(measure: Measure, option: str, values: np.ndarray, outcome: np.ndarr
     n = len(values)
     if n < LEAST_RESPONSES or not np.ptp(values) or not np.ptp(outcome):
         return None
-    correlation = stats.pearsonr(values, outcome)
-    low, high = correlation.confidence_interval()
+    correlation = np.corrcoef(values, outcome)[0, 1]
+    centre = np.arctanh(np.clip(correlation, -1 + 1e-12, 1 - 1e-12))
+    low, high = np.tanh(centre + np.array([-1, 1]) * z_beyond(ALPHA / 2) / np.sqrt(n - 3))  # Fisher's interval
     # Pearson's own p-value is far too small for a rare complaint against a lopsided rating.
     centred = np.array([values - values.mean(), outcome - outcome.mean()])
     squares = centred * centred
     moments = np.column_stack([squares.sum(axis=1), (squares * centred).sum(axis=1)])
     p_value = float(permutation_p(centred[0] @ centred[1], np.array(n), moments[0], moments[1], 1))
     interval = float(low), float(high)
-    return Driver(measure.subject, option, float(correlation.statistic), interval, n, result, p_value, p_value)
+    return Driver(measure.subject, option, float(correlation), interval, n, result, p_value, p_value)

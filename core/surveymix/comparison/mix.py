@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import stats
 
 from surveymix.comparison.findings import Difference, Origin, Reversal, Side
 from surveymix.comparison.measures import Measure
-from surveymix.comparison.significance import ALPHA, ratio, t_margin
+from surveymix.comparison.significance import ALPHA, ratio, t_margin, t_p
 from surveymix.privacy.small_groups import FEW, is_small
 
 LEFT_BY_MIX, LEFT_BY_ONE = 0.5, 0.3  # of a gap, once like is compared with like, and once one group is left out
@@ -59,7 +58,7 @@ def _reversed(difference: Difference, values: np.ndarray, sides: np.ndarray, pro
     weights = weights / weights.sum()
     own, other = weights @ means
     error = np.sqrt(weights[used] ** 2 @ (variances / bases[used]).sum(axis=1))
-    p_value = float(2 * stats.t.sf(ratio(abs(own - other), error), degrees.min()))
+    p_value = float(t_p(own - other, error, degrees.min()))
     if not p_value <= ALPHA:
         return None
     large = [at for at in np.argsort(-weights, kind="stable").tolist() if bases[at].min() >= FEW]

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 import scipy.sparse as sp
-from scipy import stats
 
 from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, corrected
 from surveymix.comparison.measures import Measure, scored_measure
 from surveymix.comparison.periods import SEPARATORS, WORDS, word
+from surveymix.comparison.significance import t_p
 from surveymix.comparison.testing import Design, Tests, told_as_shares
 from surveymix.errors import SurveyError
 from surveymix.language import _
@@ -122,6 +122,8 @@ def _count_pair(before: Measure, after: Measure) -> tuple[Tally, np.ndarray]:
 
 
 def _signed_rank_p(changes: np.ndarray) -> float:
+    from scipy import stats  # slow to import, and few surveys have a before and an after
+
     moved = changes[changes != 0]
     if len(moved) < 2:
         return 1
@@ -132,10 +134,11 @@ def _signed_rank_p(changes: np.ndarray) -> float:
 
 def _tests(both: Tally, changes: np.ndarray, names: tuple[str, ...]) -> Tests:
     """Return one pair's test. The paired t-test must pass as well as Wilcoxon's, so that the interval agrees."""
-    p_value = max(_signed_rank_p(changes), stats.ttest_1samp(changes, 0).pvalue if np.ptp(changes) else 0)
+    error, degrees = changes.std(ddof=1) / np.sqrt(len(changes)), np.array(len(changes) - 1)
+    p_value = max(_signed_rank_p(changes), float(t_p(changes.mean(), error, degrees)) if np.ptp(changes) else 0)
     design = Design(["paired"], np.array([1]), [(names[1], names[0])], np.eye(3)[[1, 0], None])
     variances = np.full(2, both.everyone.variances[0])
     bases, means, variances = (one[::-1, None, None] for one in (both.bases, both.means, variances))
     if not both.subject.has_mean:  # only the scores' order is known, so a change has no size
         return told_as_shares(Tests(both, design, bases, means, variances, ("",), np.array([[p_value]])))
-    return Tests(both, design, bases, means, variances, ("",), np.array([[p_value]]), stats.sem(changes))
+    return Tests(both, design, bases, means, variances, ("",), np.array([[p_value]]), error)

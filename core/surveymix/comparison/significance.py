@@ -1,10 +1,15 @@
-"""Intervals, tests and the correction for many tests. Every function works on whole arrays."""
+"""Intervals, tests and the correction for many tests. Every function works on whole arrays.
+
+The distributions come from `scipy.special`, since importing `scipy.stats` would add a seventh to a class's report.
+"""
 
 import numpy as np
-from scipy import stats
+import pandas as pd
+from scipy import special
 
 ALPHA = 0.05
 POWER = 0.8
+TAIL_TERMS = 60  # of a hypergeometric tail, whose standard deviation is under 5 where it is summed
 
 
 def ratio(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
@@ -12,9 +17,24 @@ def ratio(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
     return part / np.where(np.greater(whole, 0), whole, np.nan)
 
 
+def z_beyond(tail: np.ndarray | float) -> np.ndarray:
+    """Return the standard normal value that has this share above it."""
+    return -special.ndtri(tail)
+
+
+def t_p(gaps: np.ndarray, errors: np.ndarray, degrees: np.ndarray) -> np.ndarray:
+    """Return two-sided p-values from Student's distribution."""
+    return 2 * special.stdtr(degrees, -ratio(np.abs(gaps), errors))
+
+
+def ranks_of(values: np.ndarray) -> np.ndarray:
+    """Return the ranks down each column, with ties averaged and NaN left as it is."""
+    return pd.DataFrame(values).rank().to_numpy().reshape(values.shape)
+
+
 def t_margin(error: np.ndarray, degrees: np.ndarray) -> np.ndarray:
     """Return half the width of Student's 95% interval; NaN without a degree of freedom."""
-    return stats.t.isf(ALPHA / 2, np.where(degrees > 0, degrees, np.nan)) * error
+    return special.stdtrit(np.where(degrees > 0, degrees, np.nan), 1 - ALPHA / 2) * error
 
 
 def welch(variances: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -27,12 +47,12 @@ def welch(variances: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndar
 def welch_p(gaps: np.ndarray, variances: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Return two-sided p-values of Welch's test, which does not take the two groups to be equally divided."""
     errors, degrees = welch(variances, sizes)
-    return 2 * stats.t.sf(ratio(np.abs(gaps), errors), degrees)
+    return t_p(gaps, errors, degrees)
 
 
 def share_interval(counts: np.ndarray, bases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Wilson's 95% interval, as `scipy.stats.binomtest(...).proportion_ci(method="wilson")` gives for one share."""
-    z = stats.norm.isf(ALPHA / 2)
+    z = z_beyond(ALPHA / 2)
     centre = (counts + z**2 / 2) / (bases + z**2)
     margin = z * np.sqrt(ratio(counts * (bases - counts), bases) + z**2 / 4) / (bases + z**2)
     return np.clip(centre - margin, 0, 1), np.clip(centre + margin, 0, 1)
@@ -58,7 +78,8 @@ def permutation_p(
     skew = ratio(n * first[1] * second[1], (n - 1) * (n - 2) * deviation**3)
     z = ratio(np.maximum(np.abs(products) - step / 2, 0), deviation)
     # The fitted curve ends abruptly on its short side, where the normal one is the safer.
-    tail = np.fmax(stats.norm.sf(z), stats.pearson3.sf(z, np.maximum(np.nan_to_num(skew) * np.sign(products), 0)))
+    shape = ratio(4, np.where(skew * np.sign(products) > 1e-4, skew**2, 0))
+    tail = np.fmax(special.ndtr(-z), special.gammaincc(shape, shape + z * np.sqrt(shape)))
     return np.minimum(2 * np.nan_to_num(tail, nan=1), 1)
 
 
@@ -77,12 +98,8 @@ def share_p(counts: np.ndarray, bases: np.ndarray, totals: np.ndarray, n: np.nda
     group, answer = indicator_moments(bases, n), indicator_moments(totals, n)
     p_values = permutation_p(excess, n, group, answer, 1)
     exact = (p_values < 0.2) & (group[0] * answer[0] < 25 * n)
-    count, table = counts[exact], (n[exact], totals[exact], bases[exact])
-    above = excess[exact] > 0
-    # Too few of an answer is too many of its opposite.
-    tail = stats.hypergeom.sf(
-        np.where(above, count, table[2] - count) - 1, table[0], np.where(above, table[1], table[0] - table[1]), table[2]
-    )
+    outwards = np.where(excess[exact] > 0, 1, -1) * np.arange(TAIL_TERMS)[:, None]
+    tail = _hypergeometric(counts[exact] + outwards, bases[exact], totals[exact], n[exact]).sum(axis=0)
     p_values[exact] = np.minimum(2 * tail, 1)
     return p_values
 
@@ -90,7 +107,16 @@ def share_p(counts: np.ndarray, bases: np.ndarray, totals: np.ndarray, n: np.nda
 def least_share_p(bases: np.ndarray, totals: np.ndarray, n: np.ndarray) -> np.ndarray:
     """Return the smallest p-value that a table with these margins could give."""
     extremes = np.minimum(bases, totals), np.maximum(bases + totals - n, 0)
-    return 2 * np.exp(np.minimum(*(stats.hypergeom.logpmf(count, n, totals, bases) for count in extremes)))
+    return 2 * np.minimum(*(_hypergeometric(count, bases, totals, n) for count in extremes))
+
+
+def _hypergeometric(counts: np.ndarray, bases: np.ndarray, totals: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """The chance of exactly `counts` of `bases`, drawn from `totals` of `n`."""
+
+    def log_ways(size: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        return special.gammaln(size + 1) - special.gammaln(chosen + 1) - special.gammaln(size - chosen + 1)
+
+    return np.exp(log_ways(totals, counts) + log_ways(n - totals, bases - counts) - log_ways(n, bases))
 
 
 def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
@@ -105,7 +131,7 @@ def holm(p_values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
 
 def detectable(errors: np.ndarray, levels: np.ndarray | float) -> np.ndarray:
     """Return the true gap that a test at this level finds four times in five, given the gap's standard error."""
-    return (stats.norm.isf(levels / 2) + stats.norm.ppf(POWER)) * errors
+    return (z_beyond(levels / 2) + z_beyond(1 - POWER)) * errors
 
 
 def predictability(counts: np.ndarray) -> float:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
-from scipy import stats
+from scipy import special
 
 from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import question_measure, survey_measures
 from surveymix.comparison.periods import WORDS, periods_of, says_time, time_order
-from surveymix.comparison.significance import ratio
+from surveymix.comparison.significance import ranks_of, ratio
 from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question, known_classes
 from surveymix.language import _
@@ -135,12 +135,12 @@ def _explained(survey: Survey, grouping: Grouping) -> float:
     columns = [one.values for one in scored if one.subject.title != grouping.title and one.values is not None]
     if not columns or grouping.overlaps:
         return 0
-    ranks = stats.rankdata(np.column_stack(columns), axis=0, nan_policy="omit")
+    ranks = ranks_of(np.column_stack(columns))
     n, sums, squares = (grouping.total(np.nan_to_num(part)) for part in (ranks * 0 + 1, ranks, ranks**2))
     centre = ratio(sums[-1] ** 2, n[-1])
     share = ratio(np.nansum(ratio(sums[:-1] ** 2, n[:-1]), axis=0) - centre, squares[-1] - centre)
     degrees = np.count_nonzero(n[:-1], axis=0) - 1
-    is_real = stats.chi2.sf(share * (n[-1] - 1), degrees) * len(columns) < BEYOND_DOUBT  # Kruskal and Wallis
+    is_real = special.chdtrc(degrees, share * (n[-1] - 1)) * len(columns) < BEYOND_DOUBT  # Kruskal and Wallis
     return float((share - ratio(degrees, n[-1] - 1))[is_real].max(initial=0))
 
 

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
-from scipy import stats
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import Contrast
@@ -16,12 +15,14 @@ from surveymix.comparison.significance import (
     indicator_moments,
     least_share_p,
     permutation_p,
+    ranks_of,
     ratio,
     share_interval,
     share_p,
     t_margin,
     welch,
     welch_p,
+    z_beyond,
 )
 from surveymix.privacy.small_groups import FEW
 
@@ -88,7 +89,7 @@ class Tests:
             under, over = self.values - low, high - self.values
             below, above = np.hypot(under[0], over[1]), np.hypot(over[0], under[1])
         # Where the test is the more cautious of the two, the interval is widened to the one that its p implies.
-        implied = ratio(np.abs(self.gaps) * stats.norm.isf(ALPHA / 2), stats.norm.isf(self.p_values / 2))
+        implied = ratio(np.abs(self.gaps) * z_beyond(ALPHA / 2), z_beyond(self.p_values / 2))
         least = np.where(self.p_values > ALPHA, implied, 0)
         low, high = self.gaps - np.fmax(below, least), self.gaps + np.fmax(above, least)
         # A test on a whole scale's order can hold where the one share that illustrates it would not.
@@ -165,7 +166,7 @@ def _test_means(grouping: Grouping, measure: Measure, tally: Tally, design: Desi
     centre = tally.everyone.means[0]
     sums = tested = _power_sums(grouping, measure.values[counted] - centre, counted)
     if measure.subject.kind == "number":  # by rank, so that one wild number neither makes nor hides a difference
-        ranks = stats.rankdata(measure.values[counted])
+        ranks = ranks_of(measure.values[counted])
         tested = _power_sums(grouping, ranks - ranks.mean(), counted)
 
     bases, means, variances = _described(design.sides @ sums)

@@ -6,10 +6,9 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from surveymix.comparison.counting import Item
-from surveymix.comparison.significance import ratio
+from surveymix.comparison.significance import ratio, z_beyond
 from surveymix.faculty.courses import COURSE, Unit
 from surveymix.faculty.figures import Faculty
 from surveymix.privacy.small_groups import FEW
@@ -106,7 +105,7 @@ def _flags(faculty: Faculty, item: Item, bar: Bar, with_fall: bool) -> Iterator[
     for against, its_errors, told, units, level in tests:
         gaps = ratio(means - against, deviation) * (1 if scale.best == "high" else -1)
         scores = shrunk_scores(gaps, errors + its_errors, bar.gap)
-        for at in np.flatnonzero((scores > stats.norm.isf(level)) & ((means - told) * (means - against) > 0)).tolist():
+        for at in np.flatnonzero((scores > z_beyond(level)) & ((means - told) * (means - against) > 0)).tolist():
             is_good = bool(gaps[at] > 0)
             if is_good == ((scale.merit(means[at]) or 0) >= bar.merit) and (units or not is_good):
                 numbers = float(means[at]), int(bases[at]), float(told[at])

@@ -25,7 +25,7 @@ from surveymix.word_lists import load_list
 REQUEST = "request"  # the label of an example that starts with ">"
 SHARPNESS, RIDGE = 2.0, 0.5
 BLOCK, SWEEPS = 3_000, 4
-CHUNK = 2_000  # texts at a time, which bounds the memory
+CHUNK = 400  # texts at a time, which bounds the memory
 
 _learning = threading.Lock()
 
@@ -135,4 +135,6 @@ def _tfidf(grams: sp.csr_array, buckets: np.ndarray, rarity: np.ndarray) -> sp.c
 
 def _gaussian(vectors: np.ndarray, others: np.ndarray) -> np.ndarray:
     """The Gaussian kernel, for unit vectors."""
-    return np.exp(SHARPNESS * (vectors @ others.T - 1))
+    products = (SHARPNESS * vectors) @ others.T
+    products -= SHARPNESS
+    return np.exp(products, out=products)  # in place, since it is large

@@ -38,14 +38,15 @@ def said_of(clauses: Clauses, theme: Definition, rows: np.ndarray) -> dict[str, 
     said = pd.Series(clauses.corpus.texts_by_row[rows], clauses.corpus.responses[rows], "str").str.lower()
     least, names = max(FEWEST_PEOPLE, LEAST_SHARE * said.index.nunique()), clauses.glossary.names
     common = np.flatnonzero(clauses.used[clauses.ids[rows]].sum(axis=0) >= least)
-    words = np.array([word for word in common if not _is_usual(names[word])], int)
+    words = np.array([word for word in common if not _is_usual(names[word]) and _is_noun(names[word], said)], int)
+    if not words.size:
+        return {}
     weights = subject_weights(clauses.glossary, words, clauses.encode([names[word] for word in words]), clauses.model)
     people = {
         names[word]: said.index[said.str.contains(names[word].lower().removesuffix("s"), regex=False)].nunique()
         for word in words[weights > LEAST_WEIGHT]
     }
-    found = [name for name in people if people[name] >= least and _is_noun(name, said)]
-    found = [name for name in found if not gate_of(clauses.survey).hides(name)]
+    found = [name for name in people if people[name] >= least and not gate_of(clauses.survey).hides(name)]
     whole = [name for name in found if not any(name in other != name for other in found)]
     return {name: people[name] for name in sorted(whole, key=lambda name: -people[name])[:MOST_WORDS]}
 
