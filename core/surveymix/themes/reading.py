@@ -124,8 +124,9 @@ def point_margins(scores: pd.DataFrame, signs: np.ndarray, model: SentenceModel 
 
 
 def shared_tone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> Polarity:
-    """Return the tone that some texts all clearly have, or ""."""
-    signs = set(tone_signs(scores_of(survey, texts, EXAMPLES, model), 0, 1).tolist())
+    """Return the tone that some texts all have, whatever the question, or "". A bare noun follows its question."""
+    scores = scores_of(survey, texts, EXAMPLES, model)
+    signs = set(np.sign(tone_signs(scores, 1, 1) + tone_signs(scores, -1, 1)).tolist())
     return "praise" if signs == {1} else "complaint" if signs == {-1} else ""
 
 
