@@ -5,5 +5,6 @@ export default function ({ setTriggerValue }) {
     if (button) setTriggerValue("pressed", { ...button.dataset });
   };
   document.addEventListener("click", pass);
+  document.body.dataset.themesListen = "";
   return () => document.removeEventListener("click", pass);
 }
