@@ -94,3 +94,15 @@ def test_a_survey_with_nothing_written_has_none():
 def test_the_export_page_lists_them():
     visit = Visit(Study.of(survey_of([*HARMFUL, *HARMLESS])), "export")
     assert any(literal(next(iter(HARMFUL))) in table.value.to_numpy() for table in visit.app.table)
+
+
+@pytest.mark.skipif(not has_model(), reason="needs the sentence model")
+def test_an_insult_without_a_rude_word_is_never_picked_as_an_example():
+    insults = [
+        "The man is a buffoon.",
+        "He is a sad, bitter failure.",
+        "She is a horrible person.",
+        "先生のことが大嫌いです。",
+    ]
+    gate = gate_of(survey_of([*insults, "The lectures were badly organised."]))
+    assert not any(map(gate.may_feature, insults)) and gate.may_feature("The lectures were badly organised.")

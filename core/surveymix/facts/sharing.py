@@ -121,8 +121,12 @@ class Sharing:
         return tuple(Quote(row["response"], row["question"], names[row["question"]], row["sentence"]) for row in rows)
 
     def _choose(self, texts: Sequence[str], most: int, quoted: Collection[str]) -> list[str]:
-        mask = self.gate.text if self.gate else str
-        return choose_quotes(texts, most, lambda text: text not in quoted and self.may_quote(text), mask)
+        unused = (text for text in texts if text not in quoted)
+        return (
+            choose_quotes(unused, most, self.gate.may_feature, self.gate.text)
+            if self.gate
+            else choose_quotes(unused, most)
+        )
 
 
 def _has_no_small_count(feature: Feature) -> bool:

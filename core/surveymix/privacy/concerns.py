@@ -53,6 +53,17 @@ def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
     return found.assign(response=survey.rows.searchsorted(found["response"])).reset_index(drop=True)
 
 
+@stage()
+def borderline_sentences(whole: Survey, _has_model: bool) -> frozenset[str]:
+    """Return the sentences that any cue would have made concerns. Most are harmless, but most misses are among them."""
+    if not any(question.role == "text" for question in whole.questions):
+        return frozenset()
+    corpus = corpus_of(whole)
+    scores = clause_scores(whole, EXAMPLES)[list(KINDS)].sum(axis="columns").reindex(corpus.ids).to_numpy()
+    thresholds = THRESHOLDS if model_for(corpus) else THRESHOLDS_WITHOUT_MODEL
+    return frozenset(corpus.table["sentence"][scores >= thresholds["weak"]])
+
+
 def concerns_notice(survey: Survey) -> str:
     """Return a line that tells the user how many sentences are withheld, or "" if none is."""
     count = len(concerns_of(survey))

@@ -13,7 +13,7 @@ from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, is_released
-from surveymix.privacy.concerns import concerns_of, write_in_concerns
+from surveymix.privacy.concerns import borderline_sentences, concerns_of, write_in_concerns
 from surveymix.privacy.finder import Finder, finder_of
 from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
@@ -74,6 +74,10 @@ class Gate:
         """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
         withheld = _withheld(self._whole, has_model())
         return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
+
+    def may_feature(self, sentence: str) -> bool:
+        """Return whether a sentence may be picked to speak for others. Passing over a harmless one costs little."""
+        return self.may_quote(sentence) and sentence not in borderline_sentences(self._whole, has_model())
 
     def quote(self, answer: str) -> str:
         """Mask a whole answer, and hide each of its sentences that may not be quoted."""

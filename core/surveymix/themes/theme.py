@@ -94,7 +94,7 @@ class Theme:
             self.source.corpus.table["sentence"].iloc[self.source.rows[rows[:100]]],
             gate_of(self.source.survey),
         )
-        return tuple(choose_quotes(said, 2, gate.may_quote, gate.text))
+        return tuple(choose_quotes(said, 2, gate.may_feature, gate.text))
 
     @cached_property
     def said_of(self) -> dict[str, int]:
