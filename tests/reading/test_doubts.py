@@ -1,5 +1,6 @@
 """Where the file cannot tell, the user is asked, and nothing is claimed until then."""
 
+import pandas as pd
 import pytest
 
 from example_surveys import EXAMPLES
@@ -153,3 +154,18 @@ def test_the_tone_of_the_comments_tells_which_way_the_numbers_run(read_columns, 
     comments = [(of_low if mark < 3 else of_high)[row % 3] for row, mark in enumerate(LOW)]
     survey = with_tone_evidence(read_columns({"Overall": LOW, "Comments": comments}, roles={"Comments": "text"}))
     assert (survey.overall.scoring.best, bool(doubts_of(survey))) == (best, best is None)
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "best"),
+    [
+        ("I feel part of a community", [0, 1, 2, 3, 4], "high"),
+        ("I am thinking of leaving", [4, 3, 2, 1, 0], "low"),
+        ("I cycle to campus", [2, 0, 4, 0, 2], None),
+        ("The course was difficult", [4, 3, 2, 1, 0], None),
+    ],
+)
+def test_a_rating_that_follows_the_others_takes_its_good_end_from_them(title, steps, best):
+    table = pd.DataFrame({"The lectures were clear": WORDS * 8, "The labs were useful": WORDS * 8})
+    table[title] = [WORDS[step] for step in steps] * 8
+    assert read_survey(table).questions[-1].scoring.best == best

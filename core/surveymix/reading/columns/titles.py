@@ -189,6 +189,11 @@ def best_of_title(title: str, numbered: bool = False) -> Best | None:
     return _best_of(row, numbered and asks_to_rate)
 
 
+def has_no_good_end(title: str) -> bool:
+    """Return whether a title asks for an amount, a wish or a comparison, of which more is neither good nor bad."""
+    return any(words.search(fold(title[:MAX_LENGTH])) for words in (AMOUNT, DOUBTFUL, ASKS_FOR_A_QUANTITY))
+
+
 def best_of_ends(low: str, high: str) -> Best | None:
     """Return the good end by the ends' labels, where they are on no known scale: "Useless" and "Indispensable"."""
     found = {_best_of(high), OTHER_END.get(_best_of(low))} - {None}

@@ -15,7 +15,7 @@ from surveymix.reading.answers import number_in
 from surveymix.reading.columns.meaning import scores_in
 from surveymix.reading.columns.numbers import point_in
 from surveymix.reading.columns.scales import USUAL_TOPS, VERY_OFTEN
-from surveymix.reading.columns.titles import OTHER_END, best_of_title, legend_of, stated_scale
+from surveymix.reading.columns.titles import OTHER_END, best_of_title, has_no_good_end, legend_of, stated_scale
 from surveymix.reading.question import Question, Scoring
 
 Like = Mapping[Question, Scoring]  # ratings in bare numbers that reach the same top
@@ -23,6 +23,7 @@ Like = Mapping[Question, Scoring]  # ratings in bare numbers that reach the same
 LEANS_LOW = 0.4  # of the way up the scale. People mostly rate kindly, so below this the numbers may run the other way
 LONGEST_REVERSED = 7  # points; longer scales always rise
 CLEAR_LINK = 2.5  # standard errors of a correlation
+STRONG_LINK = 0.4  # the correlation from which a rating measures the same thing as the others
 
 
 def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
@@ -43,6 +44,7 @@ def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Que
         changed |= dict(_unsure_ends(like, top, top in known_tops, table)) or dict(
             _directed(like, top, labelled, table)
         )
+    changed |= _keyed_by_the_others(rated | changed, table)
     return tuple(replace(question, scoring=changed.get(question, question.scoring)) for question in questions)
 
 
@@ -53,13 +55,26 @@ def approval(scorings: Like, table: pd.DataFrame) -> pd.Series:
     return (scores - scores.mean()).mean(axis=1)
 
 
-def link_between(first: pd.Series, second: pd.Series) -> int:
+def link_between(first: pd.Series, second: pd.Series, least: float = 0.2) -> int:
     """Return 1 if two series clearly rise together, -1 if one clearly falls as the other rises, and otherwise 0."""
     both = pd.concat([first, second], axis=1).dropna()
     if len(both) < 2 or (both.nunique() < 2).any():
         return 0
     correlation = both.corr().iloc[0, 1]
-    return int(np.sign(correlation)) if abs(correlation) >= max(0.2, CLEAR_LINK / np.sqrt(len(both))) else 0
+    return int(np.sign(correlation)) if abs(correlation) >= max(least, CLEAR_LINK / np.sqrt(len(both))) else 0
+
+
+def _keyed_by_the_others(rated: Like, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
+    """Yield the ratings whose words show no good end, but that closely follow like ratings that have one."""
+    judged = {q: one for q, one in rated.items() if one.best in OTHER_END}
+    for question, own in rated.items():
+        if own.best or own.doubt or question.correction.best or question.is_ranking or has_no_good_end(question.title):
+            continue
+        peers = {q: one for q, one in judged.items() if one.high == own.high and one.scores.keys() & own.scores.keys()}
+        if len(peers) > 1 and (
+            link := link_between(approval({question: own}, table), approval(peers, table), STRONG_LINK)
+        ):
+            yield question, replace(own, best="high" if link > 0 else "low")
 
 
 def _is_bare(question: Question, scoring: Scoring) -> bool:

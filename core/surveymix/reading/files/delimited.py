@@ -13,7 +13,7 @@ from surveymix.language import Message, _
 from surveymix.reading.files.grid import Grid, grid_of
 from surveymix.reading.files.limits import MAX_BYTES, MAX_LINE, checked_line
 
-DELIMITERS = (",", "\t", ";", "|")
+DELIMITERS = ("\t", ";", ",", "|")  # the first wins a tie: text and decimals hold commas far more often than tabs
 ONE_COLUMN = "\x1f"  # a delimiter that nobody types, since a lone column's commas and tabs are part of its answers
 SAMPLE_BYTES = 20_000
 SAMPLE_ROWS = 60
