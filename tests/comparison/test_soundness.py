@@ -167,4 +167,4 @@ def test_a_themes_new_name_changes_its_sentence_and_not_its_key():
         for name in ("The pace is too fast", "Lectures are rushed")
     )
     assert before.key == after.key
-    assert "said that “Lectures are rushed”" in sentence(after)
+    assert "said “Lectures are rushed”" in sentence(after)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pytest
 
 from drawing import AGREEMENT, SAID, SCALES, random_table
 from surveymix import Source, compare, read_survey, report
+from surveymix.facts.clusters import are_faint
 from surveymix.narrative.edits import SECTIONS
 from surveymix.reports.report import build_document
 from surveymix.reports.sections.methods import paragraphs
@@ -355,3 +357,36 @@ def test_what_groups_did_is_no_headline_beside_what_they_think(read_table, by, o
         table["Overall satisfaction"] = np.resize([3, 4, 5], 60)
     results, _page = page_of(read_table(table, {by: "profile", "Answer": "choice"}))
     assert [one.subject[0] for one in results.findings("differences")] == ["Answer"] * is_told
+
+
+def test_the_department_that_stands_out_is_set_against_the_rest_under_the_questions_short_name():
+    ratings = [*np.resize([3, 4, 5], 60), *np.resize([1, 2, 3], 30)]
+    table = pd.DataFrame({"Q1. Year of entry": np.repeat(list("ABC"), 30), "Overall satisfaction": ratings})
+    told = [one.text for one in page_of(read_survey(table))[0].findings("differences")]
+    assert any(text.startswith("“Year of entry: C” is lower") and "for the rest" in text for text in told)
+
+
+def test_a_gap_that_may_be_chance_comes_after_the_clear_ones():
+    table = pd.DataFrame(
+        {
+            "Campus": np.repeat(["North", "South"], 30),
+            "Overall satisfaction": [*np.resize([3, 4, 5], 30), *np.resize([2, 3, 4, 4, 5, 3], 30)],
+            "The labs were useful": [*np.resize([3, 4, 5], 30), *np.resize([1, 2, 3], 30)],
+        }
+    )
+    clear, doubtful = page_of(read_survey(table))[0].findings("differences")
+    assert "labs" in clear.text and "may be chance" in doubtful.text
+
+
+def test_a_small_class_is_heard_although_no_point_makes_a_headline(read):
+    said = ["The room was cold.", "The marking criteria were vague.", "The pace was too fast.", *[""] * 2]
+    said += ["The slides were hard to read.", "Marks came back late."]
+    assert "“The room was cold.”" in set(comments_report(read, said).findings().text)
+
+
+def test_clusters_that_only_one_question_sets_apart_are_faint():
+    def clusters(*titles):
+        features = [SimpleNamespace(kind="answer", gap=0.9, subject=SimpleNamespace(title=one)) for one in titles]
+        return [SimpleNamespace(answers=features, themes=())] * 2
+
+    assert are_faint(clusters("Hours")) and not are_faint(clusters("Hours", "Pace"))

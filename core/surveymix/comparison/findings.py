@@ -52,7 +52,7 @@ class Difference:
     """How one group stands against another, on a question's mean or on the share that gave one answer."""
 
     key: str  # the same from run to run and in any language; it reveals no text
-    by: str  # the grouping's title
+    by: str  # the grouping's short name
     subject: Subject
     option: str  # "" for a mean. On a scale without a mean, the share is of this level and those above it
     contrast: Contrast

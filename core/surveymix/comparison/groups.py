@@ -36,6 +36,7 @@ class Comparison:
     """Groups by questions. It holds no response, so it may go into a report once it has passed the gate."""
 
     title: str  # of the grouping
+    name: str  # what to call it
     names: tuple[str, ...]
     sizes: tuple[int, ...]
     periods: int  # how many of the groups, from the first, are periods in order
@@ -74,7 +75,7 @@ class Comparison:
         return [one for one in found if one.subject.title == subject.title and one.subject.tone == subject.tone]
 
     def lead(self, most: int = 5) -> list[Difference]:
-        """Return the few clear differences that repeat_key, by size, without repeats."""
+        """Return the few clear differences that matter most, by size, without repeats."""
         return leading(self._dated(self.clear) or self.clear, most)
 
     def lead_possible(self, most: int = 3) -> list[Difference]:
@@ -147,6 +148,7 @@ def corrected(
     found.sort(key=lambda pair: (pair[0], pair[1].key))
     return Comparison(
         title=grouping.title,
+        name=grouping.name or grouping.title,
         names=grouping.names,
         sizes=tuple(grouping.sizes.tolist()),
         periods=grouping.periods,
@@ -245,7 +247,7 @@ def _differences(grouping: Grouping, tests: Tests, adjusted: np.ndarray | None) 
         key = stable_key(grouping.id or title, subject.title, subject.tone, option_id, contrast, *about)
         difference = Difference(
             key=stable_key(contrast, subject.title, subject.name) if contrast == "paired" else key,
-            by=title,
+            by=grouping.name or title,
             subject=subject,
             option=tests.options[column],
             contrast=contrast,

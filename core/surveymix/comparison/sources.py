@@ -198,9 +198,11 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
             # The coding pools rare answers, but a seminar of one is still a course.
             if typed.periods or (question.role == "profile" and (not is_ordered or _are_codes(measure.values))):
                 grouping = typed
-    is_unit = UNIT.fullmatch(question.title) or question == file_question(survey)
-    pairwise = not (is_unit or grouping.periods or grouping.ordered or grouping.overlaps)
-    return replace(grouping, formed_from=frozenset([question.title]), background=True, pairwise=pairwise)
+    # Of departments or courses, a reader asks which one stands out. Of conditions, she asks about each pair.
+    are_conditions = CONDITION.fullmatch(question.title.replace("_", " ")) or not _describes(question)
+    pairwise = bool(are_conditions) and not (grouping.periods or grouping.ordered or grouping.overlaps)
+    formed_from = frozenset([question.title])
+    return replace(grouping, name=question.name, formed_from=formed_from, background=True, pairwise=pairwise)
 
 
 def _are_codes(values: np.ndarray | None) -> bool:

@@ -84,9 +84,13 @@ def cluster_facts(
 
 
 def are_faint(clusters: Sequence[Cluster]) -> bool:
-    """Return whether no answer sets any cluster well apart, or one is marked most by the questions that it skipped."""
+    """Return whether under two questions or themes set the clusters well apart, or one is marked most by its blanks.
+
+    Clusters that differ on one question only say no more than its totals do.
+    """
     is_by_blanks = any(one.kind == "skipped" for cluster in clusters for one in cluster.answers[:1])
-    return is_by_blanks or all(one.gap < APART for cluster in clusters for one in (*cluster.answers, *cluster.themes))
+    telling = (one for cluster in clusters for one in (*cluster.answers, *cluster.themes) if one.gap >= APART)
+    return is_by_blanks or len({one.option_id if one.kind == "theme" else one.subject.title for one in telling}) < 2
 
 
 def means_of(counted: Tally, cluster: int) -> tuple[float, float] | None:

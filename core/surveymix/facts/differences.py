@@ -58,8 +58,9 @@ def leading_differences(
     clear = tuple(one for one in kept if one.certainty == "clear" and not _is_tautology(one, pools))
     possible = tuple(one for one in kept if one.certainty != "clear" and _is_worth_a_hint(comparison, one, overall))
     opinions = replace(comparison, clear=clear, possible=possible)
-    on_overall = [one for one in (*clear, *possible) if one.subject.title == overall]
-    first = [one for one in on_overall if one.is_of_conditions and one.certainty == "clear"]
+    # A fall in the overall rating leads even if it may be chance. Such a gap between groups waits for the clear ones.
+    on_overall = [one for one in (*clear, *(possible if comparison.periods else ())) if one.subject.title == overall]
+    first = [one for one in on_overall if one.is_of_conditions]
     first = first or sorted(on_overall, key=lambda one: (one.certainty != "clear", one.is_better is not False))[:1]
     # Groups are bound to differ in what they do and write about, so ratings and complaints come first.
     verdicts = leading((one for one in clear if one.subject.is_scored or one.subject.tone == "complaint"), most)

@@ -99,14 +99,18 @@ def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) 
     """
     tables = []
     for pool in (one for one in pools if one.judges):
-        is_open = (pool.sentences["is_request"] & (pool.sentences["tone"] != "praise")).to_numpy(bool, copy=True)
+        tones, is_invited = pool.sentences["tone"], pool.sentences["question"].map(pool.purposes) == "complaint"
+        is_request = pool.sentences["is_request"] & (tones != "praise")
+        if pool.is_small and is_request.sum() < most:  # few points reach a headline, so its complaints would go unseen
+            is_request |= is_invited & (tones == "complaint")
+        is_open = is_request.to_numpy(bool, copy=True)
         for theme in (one for one in pool.themes if one.id in told):
             is_open[theme.sentence_ids] = False
         asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes]
         placed = _in_turn(sorted(asked, key=len, reverse=True))
         unplaced = pool.unplaced.sentence_ids[is_open[pool.unplaced.sentence_ids]]
-        is_invited = (pool.sentences["question"].iloc[unplaced].map(pool.purposes) == "complaint").to_numpy()
-        rows = [*_in_turn([placed, unplaced[is_invited]]), *unplaced[~is_invited]]
+        is_early = is_invited.to_numpy()[unplaced]
+        rows = [*_in_turn([placed, unplaced[is_early]]), *unplaced[~is_early]]
         tables += [pool.sentences.iloc[rows].reset_index(drop=True)] if rows else []
     return [Requests(stable_key("requests"), pd.concat(tables).sort_index(kind="stable"), most)] if tables else []
 

@@ -67,7 +67,9 @@ def direction_note(subject: Subject) -> str:
 
 
 def _higher_means(subject: Subject) -> str:
-    """Say what a higher score means, on a worded scale that has no good end."""
+    """Say what a higher score means, in a ranking or on a worded scale that has no good end."""
+    if subject.has_mean and subject.scale and subject.scale.is_ranking:
+        return _("A lower number is nearer to first place.")
     if not (subject.has_mean and subject.scale) or subject.has_good_end or is_number(subject.scale.levels[-1]):
         return ""
     return _("Higher is nearer to {level}.", level=quoted(subject.scale.levels[-1]))
@@ -191,7 +193,7 @@ def could_miss(limit: Sensitivity) -> str:
     if not limit.gap > 0:
         return ""
     if limit.subject.has_mean:
-        gap = f"{limit.gap:.1g}" if limit.gap < 0.1 else mean_text(limit.gap)
+        gap = mean_text(limit.gap) if 0.1 <= limit.gap < 10 else f"{float(f'{limit.gap:.1g}'):,.10g}"
         return _(
             "With this many answers, a gap of up to about {gap} on {question} could have gone unseen.",
             gap=gap,
@@ -346,7 +348,7 @@ def did(subject: Subject, option: str) -> str:
     if subject.kind != "theme":
         return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
     if option not in subject.topics:
-        return _("said that {statement}", statement=quoted(option))
+        return _("said {statement}", statement=quoted(option))
     if subject.tone == "complaint":
         return _("complained about {theme}", theme=quoted(option))
     if subject.tone == "praise":

@@ -42,13 +42,13 @@ def _gap(fact: Gap) -> Finding:
     if fact.is_estimate:
         said.append(_("These counts are estimates."))
     figure += "↑" if difference.gap > 0 else "↓"
-    subject = difference.subject.title, difference.option, difference.by, group.name, other.name
+    subject = difference.subject.title, difference.option, fact.comparison.title, group.name, other.name
     return Finding(fact.id, "differences", "", sentences(said), figure, numbers, subject, fact.mood, fact=fact)
 
 
 def _no_gap(fact: NoGap) -> Finding:
     comparison = fact.comparison
-    column = cited(comparison.title or _("Before and after"))
+    column = cited(comparison.name or _("Before and after"))
     if fact.mix:
         text = _(
             "No clear change was found by {column}, beyond what comes from a different mix of {question}.",

@@ -36,7 +36,7 @@ def rating_finding(fact: Rating) -> Finding:
     if fact.peers:
         numbers |= {"peers": len(fact.peers), "peers_mean": (others := fmean(one.mean for one in fact.peers))}
         values = {"count": len(fact.peers), "mean": mean_text(others)}
-        said.append(_("The other {count:,} ratings on this scale averaged {mean}.", **values))
+        said.append(_("Another {count:,} ratings on this scale averaged {mean}.", **values))
     if answers.whole is not None and answers.whole.bases[0]:
         numbers["whole_mean"] = float(answers.whole.means[0])
         said.append(_all_groups(answers, mean_text(numbers["whole_mean"])))
@@ -63,8 +63,9 @@ def net_score_finding(fact: NetScore) -> Finding:
     figure = ("+" if score >= 0.5 else "") + mean_text(score, 0).replace("-", "−")
     text = _(
         "On {question}, {promoters:,} of {base:,} are promoters (9 or 10), {passives:,} passives (7 or 8) and"
-        " {detractors:,} detractors (0 to 6). The net score is the promoters' percentage less the detractors'.",
+        " {detractors:,} detractors (0 to 6). The promoters' percentage less the detractors' is {score}.",
         question=cited(answers.subject.name),
+        score=figure,
         base=answers.base,
         **counts,
     )

@@ -32,15 +32,13 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     if is_own:
         yield Heading(_("Beside the other groups"), 2)
     else:
-        yield Heading(
-            _("By {column}", column=cited(comparison.title)) if comparison.title else _("Before and after"), 2
-        )
+        yield Heading(_("By {column}", column=cited(comparison.name)) if comparison.title else _("Before and after"), 2)
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES, results.themes)
     if not any(one.certainty == "clear" for one in leads):
         limits = () if is_own else comparison.sensitivity[:1]  # they are for a group of middling size
         yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
     elif is_own and not (leads := [one for one in leads if not one.is_slight]):
-        yield Text(_("The differences by {column} are slight.", column=cited(comparison.title)))
+        yield Text(_("The differences by {column} are slight.", column=cited(comparison.name)))
     yield from (Text(sentence(one), "bullet") for one in leads)
     if note := left_out(comparison):
         yield Text(note, "note")
