@@ -250,3 +250,9 @@ class TestOneReportAGroup:
         assert plain.startswith("Review: AL 102\nCourse: AL 101")
         for heading in "question by question", "Beside the other groups", "Who answered", "Methods":
             assert heading in full and heading not in plain
+
+
+@pytest.mark.parametrize(("name", "term"), [("evaluations Fall 2025.csv", "Fall 2025"), ("evaluations_final.csv", "")])
+def test_a_files_name_gives_the_term_only_if_it_tells_a_time(name, term):
+    content = term_of("Fall 2025", 0).drop(columns="Term").to_csv(index=False).encode()
+    assert faculty_of(Study.of(surveymix.read_survey(surveymix.Source(name, content)))).term_name == term

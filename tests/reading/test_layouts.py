@@ -162,10 +162,11 @@ def test_a_sheet_without_a_header_loses_no_response(files):
     assert (len(survey), list(survey.table)) == (20, ["Column 1", "Column 2", "Column 3"])
 
 
-def test_notes_and_units_around_a_narrow_table(files):
+@pytest.mark.parametrize("unit", ["(years)", "$"])
+def test_notes_and_units_around_a_narrow_table(files, unit):
     body = [["ab"[n % 2], 18 + n * n, n % 5] for n in range(12)]
     survey = read_survey(
-        files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", "(years)", "-"], *body, ["End"]])
+        files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", unit, "-"], *body, ["End"]])
     )
     assert (len(survey), list(survey.table)) == (12, ["Group", "Age", "Mark"])
 

@@ -113,5 +113,6 @@ def _place(terms: Grouping, name: str | None) -> int:
 def _only_term(survey: Survey) -> str:
     """Return the one term that a column or the files' names give, or ""."""
     cells = (survey.table[header].unique().tolist() for header in survey.table if says_time(header))
-    files = list({period.text for period in periods_of([one.name for one in survey.sources]) if period})
+    periods = periods_of([one.name for one in survey.sources])
+    files = list({one.text for one in periods if one and any(one.when[:-1])})  # "survey_final" names no term
     return next((names[0] for names in (*cells, files) if len(names) == 1), "")

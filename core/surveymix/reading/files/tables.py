@@ -18,7 +18,7 @@ from surveymix.reading.files.markup import without_markup
 from surveymix.reading.files.repeats import repeated_rows
 
 PLACEHOLDERS = ("－", "＊")
-UNIT = re.compile(r"[-%歳円人回分点]|時間|[a-z]|[ck]m|kg|min|hours|days|years|points|[(\[]\D{1,12}[)\]]")
+UNIT = re.compile(r"[-%$€£¥歳円人回分点]|時間|[a-z]|[ck]m|kg|min|hours|days|years|points|[(\[]\D{1,12}[)\]]")
 TOTALS = re.compile(
     r"((grand )?totals?|sum|averages?|avg|mean|median|standard deviation|st(d|d?\.? ?dev)|summe|mittelwert|promedio"
     r"|[合総小]?計|合计|平均[値点]?|中央値|標準偏差|最[大小]値|回答者?数)[.:]?"
