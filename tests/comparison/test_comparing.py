@@ -13,7 +13,7 @@ from surveymix.comparison.choices import CompareChoices
 from surveymix.comparison.drivers import find_drivers
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups
-from surveymix.comparison.measures import mask_measure, survey_measures
+from surveymix.comparison.measures import Subject, mask_measure, survey_measures
 from surveymix.comparison.sources import column_grouping, suggested_grouping
 from surveymix.language import speaking
 from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
@@ -106,7 +106,8 @@ def test_a_fall_is_found_among_hundreds_of_measures_and_chance_is_not(read_table
     columns = {f"Item {number}": rating(rng, np.full(160, 3.6)) for number in range(20)}
     measures = survey_measures(read_table(pd.DataFrame(columns | {"Fallen": rating(rng, 3.6 - 0.8 * later)})))
     for _draw in range(40):
-        themes = mask_measure("Why?", list(map(str, range(400))), rng.random((160, 400)) < 0.2, np.ones(160, bool), [])
+        made = rng.random((160, 400)) < 0.2
+        themes = mask_measure(Subject("Why?", "Why?", "theme"), list(map(str, range(400))), made, np.ones(160, bool))
         real, shuffled = (
             compare_groups(Grouping.from_labels("Half", "AB", labels.astype(int)), [*measures, themes])
             for labels in (later, rng.permutation(later))
@@ -302,7 +303,8 @@ def test_files_are_named_without_extensions_where_that_tells_them_apart(table, n
 def test_like_themes_of_two_questions_are_told_apart_in_a_chart():
     made, everyone = np.arange(40)[:, None] < 20, np.ones(40, bool)
     overall = survey_measures(surveymix.read_survey(pd.DataFrame({"Overall": [1, 2] * 10 + [4, 5] * 10})))
-    themes = [mask_measure(title, ["Too hard"], made, everyone, [], "complaint") for title in ("Labs?", "Exams?")]
+    subjects = (Subject(title, title, "theme", tone="complaint") for title in ("Labs?", "Exams?"))
+    themes = [mask_measure(subject, ["Too hard"], made, everyone) for subject in subjects]
     labels = [row[0].text for row in driver_chart(find_drivers([*overall, *themes], "Overall")).rows]
     assert len(labels) == len(set(labels)) > 1
 

@@ -1,5 +1,6 @@
 """Comparisons that are easy to get wrong, each with its right result."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -60,9 +61,8 @@ def test_an_interval_holds_zero_just_when_its_test_fails():
     rng, seen = np.random.default_rng(0), set()
     for _draw in range(60):
         labels = np.repeat([0, 1], rng.integers(5, 40, 2))
-        themes = mask_measure(
-            "Why?", "abc", rng.random((len(labels), 3)) < 0.2 + 0.3 * labels[:, None], labels > -1, []
-        )
+        made = rng.random((len(labels), 3)) < 0.2 + 0.3 * labels[:, None]
+        themes = mask_measure(Subject("Why?", "Why?", "theme"), "abc", made, labels > -1)
         found = compare_groups(
             Grouping.from_labels("", "AB", labels), [rated(scores_around(rng, 4 - labels / 2)), themes]
         )
@@ -158,11 +158,11 @@ def test_ordered_answers_are_tested_in_order():
 
 
 def test_a_themes_new_name_changes_its_sentence_and_not_its_key():
-    labels = np.arange(60) % 2
+    labels, subject = np.arange(60) % 2, Subject("Why?", "Why?", "theme", tone="complaint")
     before, after = (
         compare_groups(
             Grouping.from_labels("Course", ["Algebra", "Botany"], labels),
-            [mask_measure("Why?", [name], labels[:, None], labels > -1, [], "complaint", option_ids=["t1"])],
+            [replace(mask_measure(subject, [name], labels[:, None], labels > -1), option_ids=("t1",))],
         ).clear[0]
         for name in ("The pace is too fast", "Lectures are rushed")
     )

@@ -1,5 +1,7 @@
 """Made-up exports in the layout of each platform."""
 
+import pytest
+
 from surveymix.features.choices import code_question
 from surveymix.reading.read import read_survey
 
@@ -165,9 +167,7 @@ def test_a_sheet_without_a_header_loses_no_response(files):
 @pytest.mark.parametrize("unit", ["(years)", "$"])
 def test_notes_and_units_around_a_narrow_table(files, unit):
     body = [["ab"[n % 2], 18 + n * n, n % 5] for n in range(12)]
-    survey = read_survey(
-        files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", unit, "-"], *body, ["End"]])
-    )
+    survey = read_survey(files.csv([["Date", "1 April"], ["Group", "Age", "Mark"], ["", unit, "-"], *body, ["End"]]))
     assert (len(survey), list(survey.table)) == (12, ["Group", "Age", "Mark"])
 
 

@@ -12,8 +12,8 @@ from surveymix.comparison.pairs import compare_pairs
 from surveymix.comparison.sources import column_grouping
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.narrative.comparisons import summary
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
-from surveymix.narrative.differences import summary
 from surveymix.reading.columns.roles import title_of
 from surveymix.reading.survey import Survey
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, theme_known_as

@@ -27,9 +27,6 @@ class Tally:
     pooled: "Tally | None" = None
     option_ids: tuple[str, ...] = ()
 
-    def __repr__(self) -> str:
-        return f"<Tally: {len(self.bases):,} groups x {len(self.options):,} options>"
-
     @property
     def everyone(self) -> "Tally":
         """All the groups together, as a tally with one row."""

@@ -38,9 +38,6 @@ class Drivers:
     overall: Subject
     drivers: tuple[Driver, ...]  # the clear ones first, and then the closest first
 
-    def __repr__(self) -> str:
-        return f"<Drivers: {len(self.drivers):,} ratings and complaints>"
-
 
 def find_drivers(measures: Sequence[Measure], overall: str) -> Drivers:
     """Correlate every other rating, number and complaint with the question titled `overall`."""

@@ -26,9 +26,6 @@ class Grouping:
     is_pooled: bool = False  # that rule has joined or left out some groups
     name: str = ""  # for display, if not the title
 
-    def __repr__(self) -> str:
-        return f"<Grouping: {len(self.names):,} groups>"
-
     @classmethod
     def from_labels(cls, title: str, names: Sequence[str], labels: np.ndarray, formed_from: Iterable[str] = ()) -> Self:
         """Return a grouping from each response's place in `names`, or -1 for none."""

@@ -49,9 +49,6 @@ class Comparison:
     nominal: bool = False  # the groups have no order of their own
     withheld: bool = False  # the rule on small groups pooled or left out something
 
-    def __repr__(self) -> str:
-        return f"<Comparison: {len(self.names):,} groups, {len(self.clear):,} clear differences>"
-
     @property
     def sensitivity(self) -> list[Sensitivity]:
         """The middle limit of the ratings, or else of the numbers, and the middle one of the shares."""

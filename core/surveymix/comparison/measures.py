@@ -135,42 +135,13 @@ def _without_wild(measure: Measure) -> Measure:
     )
 
 
-@stage()
-def with_lengths(measure: Measure, survey: Survey) -> Measure:
-    """Return a measure of themes with the number of characters that each response wrote to its questions."""
-    columns = [column for one in survey.questions if one.title in measure.sources for column in one.columns]
-    lengths = [survey.table[column].str.len().to_numpy(float) for column in columns]
-    return replace(measure, lengths=np.sum(lengths, axis=0))
+def mask_measure(subject: Subject, options: Sequence[str], masks: np.ndarray, base: np.ndarray) -> Measure:
+    """Return the measure of anything that a response has or lacks, such as a theme.
 
-
-def mask_measure(
-    title: str,
-    options: Sequence[str],
-    masks: np.ndarray,
-    base: np.ndarray,
-    sources: Iterable[str],
-    tone: Tone = "",
-    name: str = "",
-    option_ids: Sequence[str] = (),
-    topics: Iterable[str] = (),
-) -> Measure:
-    """Themes, or anything else that each response has or lacks.
-
-    Parameters
-    ----------
-    title : what the masks are about, such as the open question.
-    options : a name for each column of `masks`.
-    masks : bool array, responses x options.
-    base : bool array, responses: those who could have had one, such as all who wrote an answer.
-    sources : titles of the questions that the masks were made from.
-    tone : "praise" or "complaint", if the masks count only that.
-    name : for display, if not the title.
-    option_ids : a stable id for each option, if not its name.
-    topics : the options that name a topic, and are no statement.
+    `masks` is responses x options, and `base` marks those who could have had one, such as all who wrote an answer.
     """
     chosen = sp.csr_array(np.asarray(masks, bool) & base[:, None], dtype=np.float32)
-    subject = Subject(title, name or title, "theme", tone=tone, topics=frozenset(topics))
-    return Measure(subject, tuple(options), chosen, base, frozenset(sources), option_ids=tuple(option_ids))
+    return Measure(subject, tuple(options), chosen, base, frozenset())
 
 
 def scored_measure(measures: Iterable[Measure], title: str) -> Measure:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from surveymix.reading.answers import number_in
+from surveymix.reading.columns.numbers import integer_of
 from surveymix.reading.files.merging import EXTENSION
 from surveymix.word_lists import load_list
 
@@ -100,7 +101,7 @@ def _period(name: str, day_first: bool, spans: bool) -> Period | None:
         month, day = int(match[1]), int(match[2] or 0)
     if month and not day and year and (match := label.take(r"(?<=\0) (\d\d?)(?!\d)|(?<![\w.-])(\d\d?) (?=\0)")):
         day = int(match[1] or match[2])
-    part = next(map(_integer, filter(None, match.groups()))) if (match := label.take(WORDS["numbered"])) else 0
+    part = next(map(integer_of, filter(None, match.groups()))) if (match := label.take(WORDS["numbered"])) else 0
     if not year and (season or month) and (match := label.take(r"(?<=\0)[ '-]*(\d\d)(?!\d)|(?<!\w)(\d\d)[ -]?(?=\0)")):
         year = 2000 + int(match[1] or match[2])
     if (is_span and 0 < (season or month) < 8) or (is_fiscal and 0 < month < 4):
@@ -115,14 +116,6 @@ def _period(name: str, day_first: bool, spans: bool) -> Period | None:
     text = label.shown[min(label.taken) : max(label.taken) + 1]
     rest = "".join(letter for at, letter in enumerate(label.shown[: len(label.left)]) if at not in label.taken)
     return Period((year, month or season or term, day, part, stage), text, rest.strip(SEPARATORS))
-
-
-def _integer(text: str) -> int:
-    """Read a number under 100, in digits or in kanji such as 二十三."""
-    if text.isdecimal():
-        return int(text)
-    tens, ten, units = text.rpartition("十")
-    return int(bool(ten) * 10 * unicodedata.numeric(tens[-1:] or "一") + unicodedata.numeric(units[-1:] or "〇"))
 
 
 def _date(label: _Label, day_first: bool, spans: bool) -> tuple[int, int, int, bool]:

@@ -1,11 +1,13 @@
 """Themes as measures and as groups. All groups share one set of them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.comparison.grouping import Grouping
-from surveymix.comparison.measures import Measure, Tone, mask_measure
+from surveymix.comparison.measures import Measure, Subject, Tone, mask_measure
 from surveymix.language import _
 from surveymix.reading.survey import Survey
 from surveymix.themes.records import Themes
@@ -19,7 +21,9 @@ def theme_measures(survey: Survey, themes: Themes) -> tuple[Measure, ...]:
 
     The themes may be the survey's own, or those of the whole that it was filtered from.
     """
-    name = " / ".join(question.name for question in survey.questions if question.title in themes.questions)
+    questions = [question for question in survey.questions if question.title in themes.questions]
+    name = " / ".join(question.name for question in questions)
+    lengths = np.sum([survey.table[column].str.len() for one in questions for column in one.columns], axis=0)
     tables: dict[Tone, pd.DataFrame] = {"complaint": themes.complaint, "praise": themes.praise, "": themes.mentions}
     rows = np.arange(len(survey)) if len(themes.wrote) == len(survey) else survey.rows
     title, base, measures = " / ".join(themes.questions), themes.wrote[rows], []
@@ -28,10 +32,11 @@ def theme_measures(survey: Survey, themes: Themes) -> tuple[Measure, ...]:
         is_common = masks.sum(axis=0) >= FEWEST_PEOPLE
         kept = {at: theme for at, theme in enumerate(themes.themes) if is_common[at] and theme.polarity in ("", tone)}
         if kept:
-            names, ids = [one.name for one in kept.values()], [one.id for one in kept.values()]
-            topics = [one.name for one in kept.values() if themes.judges and not one.polarity]
-            chosen = masks[:, list(kept)]
-            measures.append(mask_measure(title, names, chosen, base, themes.questions, tone, name, ids, topics))
+            topics = frozenset(one.name for one in kept.values() if themes.judges and not one.polarity)
+            subject = Subject(title, name or title, "theme", tone=tone, topics=topics)
+            measure = mask_measure(subject, [one.name for one in kept.values()], masks[:, list(kept)], base)
+            ids = tuple(one.id for one in kept.values())
+            measures.append(replace(measure, sources=frozenset(themes.questions), option_ids=ids, lengths=lengths))
     return tuple(measures)
 
 

@@ -11,7 +11,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import compare_groups
-from surveymix.comparison.measures import Measure, mask_measure
+from surveymix.comparison.measures import Measure, Subject, mask_measure
 from surveymix.comparison.significance import ratio
 from surveymix.facts.cluster_quotes import Writers
 from surveymix.facts.counts import Count
@@ -141,14 +141,14 @@ def _score(feature: Feature) -> float:
 
 def _blanks(survey: Survey, grouping: Grouping, fixed: Sequence[Measure], wrote: np.ndarray) -> list[list[Feature]]:
     """Return for each cluster whether it stands out for writing nothing, and the question that it skips most."""
-    everyone = np.ones(len(wrote), bool)
-    silence = mask_measure("", [""], ~wrote[:, None], everyone, ())
+    everyone, subject = np.ones(len(wrote), bool), Subject("", "", "theme")
+    silence = mask_measure(subject, [""], ~wrote[:, None], everyone)
     blank = np.zeros((len(wrote), len(fixed)), bool)
     columns = {question.title: list(question.columns) for question in survey.questions}
     for place, one in enumerate(fixed):
         if not one.base.all():  # "Don't know" is outside the base too, and is no blank
             blank[:, place] = np.all([survey.table[column] == "" for column in columns[one.subject.title]], axis=0)
-    skipping = mask_measure("", [one.subject.name for one in fixed], blank, everyone, ())
+    skipping = mask_measure(subject, [one.subject.name for one in fixed], blank, everyone)
     silent = find_features("silent", [tally(grouping, silence)], grouping.sizes)
     skipped = find_features("skipped", [tally(grouping, skipping)], grouping.sizes)
     return [[*first, *second[:1]] for first, second in zip(silent, skipped, strict=True)]

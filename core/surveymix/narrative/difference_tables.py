@@ -9,8 +9,8 @@ from surveymix.comparison.drivers import Drivers
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.significance import share_interval
+from surveymix.narrative.comparisons import driver_sentence
 from surveymix.narrative.differences import sentence
-from surveymix.narrative.rankings import driver_sentence
 
 DIFFERENCE_COLUMNS = (
     "question option tone contrast group value n other other_value other_n gap low high effect p adjusted_p sentence"

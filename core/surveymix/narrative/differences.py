@@ -1,28 +1,15 @@
 """Differences between groups in plain sentences."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
-from surveymix.comparison.findings import Difference, Side, leading
-from surveymix.comparison.groups import Comparison, Sensitivity
+from surveymix.comparison.findings import Difference, Side
 from surveymix.comparison.measures import Subject, Tone
 from surveymix.language import _
 from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, is_number, listed, quoted, says_enough, sentences
 
 EARLIER_FIRST = {"change", "trend", "order", "paired"}  # contrasts told from the other side to the group
-
-
-def summary(comparison: Comparison) -> list[str]:
-    """Return the verdict, the leading differences and those that may be chance, a line each."""
-    leads = [*comparison.lead(), *comparison.lead_possible(), *leading(comparison.untested, 3)]
-    lines = [verdict(comparison), *(f"- {sentence(one)}" for one in leads)]
-    if caveat := make_up(comparison):
-        lines.append(caveat)
-    if comparison.withheld:
-        lines.append(_("Groups of fewer than five are joined with others or left out."))
-    return lines
 
 
 def sentence(difference: Difference) -> str:
@@ -82,26 +69,16 @@ def _within(difference: Difference) -> str:
     is_change, show = difference.contrast in {"change", "trend"}, mean_text if subject.has_mean else percent_text
 
     def pair(own: float, other: float) -> str:
-        return (
-            f"{show(other)} → {show(own)}"
-            if is_change
-            else _("{own} against {other}", own=show(own), other=show(other))
-        )
+        if is_change:
+            return f"{show(other)} → {show(own)}"
+        return _("{own} against {other}", own=show(own), other=show(other))
 
     profile = cited(within.question)
-    values = {
-        "scope": _("Within each {profile}", profile=profile)
-        if within.is_in_each
-        else _("Allowing for {profile}", profile=profile),
-        "question": cited(label(subject, difference.option)),
-        "group": _name(difference, difference.group),
-        "other": _name(difference, difference.other),
-        "numbers": listed(
-            _("{numbers} in {group}", group=quoted(name), numbers=pair(*sides)) for name, *sides in within.strata
-        )
-        or pair(difference.group.value, difference.other.value),
-    }
-    values |= _way(replace(difference, contrast="change" if is_change else "pair"))
+    each, allowing = _("Within each {profile}", profile=profile), _("Allowing for {profile}", profile=profile)
+    strata = (_("{numbers} in {group}", group=quoted(name), numbers=pair(*sides)) for name, *sides in within.strata)
+    values = _shared_values(replace(difference, contrast="change" if is_change else "pair"))
+    values["scope"] = each if within.is_in_each else allowing
+    values["numbers"] = listed(strata) or pair(difference.group.value, difference.other.value)
     if is_change:
         claim = _("{scope}, {question} {way} from {other} to {group} ({numbers}).", **values)
     else:
@@ -151,86 +128,6 @@ def evidence(difference: Difference) -> str:
     return sentences([text, _("{raw}; corrected for all tests, {adjusted}.", raw=raw, adjusted=adjusted)])
 
 
-def verdict(comparison: Comparison) -> str:
-    """Return how many differences hold. If none does, how large a one could have been missed."""
-    if not comparison.n_tests:
-        if comparison.untested:
-            return _("These groups were formed from these answers, so their differences are described and not tested.")
-        return _("There are too few answers in these groups to test for a difference.")
-    tests, found = comparison.n_tests, len(comparison.clear)
-    if found:
-        return _("Clear differences, after correcting for all tests: {found:,} of {tests:,}.", found=found, tests=tests)
-    return sentences(
-        [
-            _("No clear difference was found (tests made: {tests:,}).", tests=tests),
-            *map(could_miss, comparison.sensitivity),
-        ]
-    )
-
-
-def make_up(comparison: Comparison) -> str:
-    """Return a warning where the groups differ both in their answers and in who is in them."""
-    profiles = dict.fromkeys(one.subject.name for one in comparison.clear if one.subject.background)
-    if not profiles or all(one.subject.background or one.within or one.mix for one in comparison.clear):
-        return ""
-    questions = listed(map(cited, list(profiles)[:3]))
-    return _("The groups also differ in {questions}, which may account for some of this.", questions=questions)
-
-
-def left_out(comparison: Comparison, least: float = 0) -> str:
-    """Return how many responses are in none of the periods, if more than the `least` share."""
-    undated = sum(comparison.sizes[comparison.periods :])
-    if not comparison.periods or undated <= least * sum(comparison.sizes):
-        return ""
-    return _(
-        "Changes over time leave out {count:,} responses, whose period is unknown or is withheld for privacy.",
-        count=undated,
-    )
-
-
-def could_miss(limit: Sensitivity) -> str:
-    """Return the size below which a true difference may well go unseen among this many people and tests."""
-    if not limit.gap > 0:
-        return ""
-    if limit.subject.has_mean:
-        gap = mean_text(limit.gap) if 0.1 <= limit.gap < 10 else f"{float(f'{limit.gap:.1g}'):,.10g}"
-        return _(
-            "With this many answers, a gap of up to about {gap} on {question} could have gone unseen.",
-            gap=gap,
-            question=cited(limit.subject.name),
-        )
-    if limit.gap >= 1:
-        return _("Even the largest gap between shares could have been missed.")
-    points = max(100 * limit.gap, 1)
-    return _(
-        "A gap of up to about {points:.0f} percentage points between shares could have been missed.", points=points
-    )
-
-
-def method_text(comparisons: Iterable[Comparison]) -> str:
-    """Return how the comparisons were made, for a report's methods."""
-    found = [comparison for comparison in comparisons if comparison.n_tests]
-    parts = []
-    if any(comparison.title for comparison in found):
-        parts.append(
-            _(
-                "Each group was compared with the rest, and a few conditions with each other. A gap between means had "
-                "to pass a permutation test (on ranks for numbers) and Welch's test, the latter also with one "
-                "pseudo-observation at each end of the scale, mostly in the smaller group; one between shares, "
-                "Fisher's exact test, and for a theme also at equal lengths of answer. Large tables and the "
-                "permutation distribution were approximated from three exact moments. Holm's method holds the chance "
-                "of any false finding in a comparison to 5%, with the most weight on ratings."
-            )
-        )
-    if any(comparison.title and comparison.periods > 2 for comparison in found):
-        parts.append(_("Periods were also tested for a linear trend, and the latest against the one before."))
-    if any(not comparison.title for comparison in found):
-        parts.append(_("Before and after had to pass Wilcoxon's test and the paired t-test, with Holm's correction."))
-    if parts:
-        parts.append(_("Intervals are 95% and not corrected: Student's for means, and Wilson's for shares."))
-    return sentences(parts)
-
-
 def label(subject: Subject, option: str = "") -> str:
     """Return a question, or one of its options or themes, as a chart's title or a table's row."""
     if subject.kind == "theme":
@@ -271,22 +168,38 @@ def _name(difference: Difference, side: Side) -> str:
     return quoted(_("{question}: {option}", question=difference.by.rstrip(":：?？。"), option=side.name))
 
 
+def _shared_values(difference: Difference) -> dict[str, object]:
+    """Return what every sentence names: the question, the two sides, and the way that the difference goes."""
+    by = cited(difference.by)
+    match difference.contrast:
+        case "paired" | "change":
+            ways = _("fell"), _("rose")
+        case "trend":
+            ways = _("has fallen over time:"), _("has risen over time:")
+        case "order":
+            ways = _("falls with {by}:", by=by), _("rises with {by}:", by=by)
+        case _:
+            ways = _("lower"), _("higher")
+    return {
+        "question": cited(label(difference.subject, difference.option)),
+        "group": _name(difference, difference.group),
+        "other": _name(difference, difference.other),
+        "way": ways[bool(difference.gap > 0)],
+    }
+
+
 def _of_means(difference: Difference) -> str:
     group, other = difference.group, difference.other
     digits = 1 if abs(difference.gap) >= 0.2 else 2
     means = [mean_text(side.value, digits) for side in (group, other)]
     first = int(difference.contrast in EARLIER_FIRST)  # the mean that is told first carries the scale
     means[first] = scaled_mean(difference.subject, (group, other)[first].value, digits)
-    values = {
-        "question": cited(difference.subject.name),
-        "group": _name(difference, group),
-        "other": _name(difference, other),
+    values = _shared_values(difference) | {
         "mean": means[0],
         "other_mean": means[1],
         "n": group.base,
         "other_n": other.base,
     }
-    values |= _way(difference)
     if difference.contrast == "paired":
         return _(
             "{question} {way} from {other_mean} before to {mean} after, among the {n:,} who answered both times.",
@@ -304,31 +217,10 @@ def _of_means(difference: Difference) -> str:
     )
 
 
-def _way(difference: Difference) -> dict[str, str]:
-    """Return the words that say which way a difference goes."""
-    by = cited(difference.by)
-    match difference.contrast:
-        case "paired" | "change":
-            ways = _("fell"), _("rose")
-        case "trend":
-            ways = _("has fallen over time:"), _("has risen over time:")
-        case "order":
-            ways = _("falls with {by}:", by=by), _("rises with {by}:", by=by)
-        case _:
-            ways = _("lower"), _("higher")
-    return {"way": ways[bool(difference.gap > 0)]}
-
-
 def _of_shares(difference: Difference) -> str:
-    group, other = difference.group, difference.other
-    values = {
-        "did": did(difference.subject, difference.option),
-        "group": _name(difference, group),
-        "other": _name(difference, other),
-        "part": share_text(group),
-        "other_part": share_text(other),
-    }
-    values |= _way(difference)
+    group, values = difference.group, _shared_values(difference)
+    values["did"] = did(difference.subject, difference.option)
+    values |= {"part": share_text(group), "other_part": share_text(difference.other)}
     if difference.contrast == "paired":
         return _("The share who {did} {way} from {other_part} before to {part} after.", **values)
     if difference.contrast in EARLIER_FIRST:

@@ -63,9 +63,6 @@ class ReportEdits(PageEdits):
                 _("A report has no section “{name}”. Choose from: {known}.", name=unknown[0], known=", ".join(SECTIONS))
             )
 
-    def __repr__(self) -> str:
-        return f"<ReportEdits: {len(self.rewordings)} reworded, {len(self.dropped)} dropped>"
-
     @property
     def shown(self) -> tuple[Section, ...]:
         """The sections of a report in the current language."""

@@ -45,9 +45,6 @@ class Finding:
     original: "Finding | None" = None  # of a reworded finding, as Surveymix would word it now
     notice: str = ""
 
-    def __repr__(self) -> str:
-        return f"<Finding {self.key}: {self.part}>"
-
     @property
     def as_found(self) -> "Finding":
         return self.original or self

@@ -6,7 +6,8 @@ from typing import Any
 from surveymix.facts.counts import Count
 from surveymix.facts.records import AllGood, Fact, Gap, NetScore, NoGap, Point, Ranking, Rating, Requests
 from surveymix.language import _
-from surveymix.narrative.differences import could_miss, sentence
+from surveymix.narrative.comparisons import could_miss
+from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
 from surveymix.narrative.ratings import all_good_finding, net_score_finding, ranking_finding, rating_finding
 from surveymix.narrative.themes import point_finding, request_findings

@@ -11,8 +11,8 @@ from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Subject
 from surveymix.comparison.significance import ratio, share_interval
 from surveymix.language import _
+from surveymix.narrative.comparisons import driver_result
 from surveymix.narrative.differences import label
-from surveymix.narrative.rankings import driver_result
 from surveymix.reports.charts import (
     Axis,
     Dot,

@@ -4,8 +4,8 @@ import pandas as pd
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.narrative.comparisons import summary
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
-from surveymix.narrative.differences import summary
 from surveymix.reports.sections.summary import responses
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups

@@ -14,7 +14,7 @@ from surveymix.comparison.drivers import Drivers, find_drivers
 from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
-from surveymix.comparison.measures import Measure, Subject, survey_measures, with_lengths
+from surveymix.comparison.measures import Measure, Subject, survey_measures
 from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
 from surveymix.comparison.significance import ALPHA
 from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
@@ -152,7 +152,7 @@ def measures_of(
     survey = study.survey
     measures = survey_measures(survey, shareable=True) if shareable else survey_measures(survey)
     for pool in shared_themes(study, progress) if themes else ():
-        measures += tuple(with_lengths(one, survey) for one in theme_measures(survey, pool))
+        measures += theme_measures(survey, pool)
     sharing = Sharing(survey, gate_of(survey, study.decisions.masking) if shareable else None)
     return tuple(one for one in measures if sharing.may_count(*one.sources))
 

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from surveymix.api.comparing import comparing_by, pairing, with_overall
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
-from surveymix.narrative.differences import label, summary
-from surveymix.narrative.rankings import driver_result, driver_sentence, standing
+from surveymix.narrative.comparisons import driver_result, driver_sentence, standing, summary
+from surveymix.narrative.differences import label
 from surveymix.reports.comparison_charts import dots_of, telling_options
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups, overall_of, pairs_of

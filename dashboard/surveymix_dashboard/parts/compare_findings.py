@@ -9,7 +9,8 @@ import streamlit as st
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
-from surveymix.narrative.differences import evidence, make_up, sentence, verdict
+from surveymix.narrative.comparisons import make_up, verdict
+from surveymix.narrative.differences import evidence, sentence
 from surveymix.reports.document import Block, Text
 from surveymix.reports.web import blocks_html
 from surveymix_dashboard.binding import bind

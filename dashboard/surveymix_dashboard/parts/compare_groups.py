@@ -12,8 +12,8 @@ from surveymix.comparison.sources import offered_groupings
 from surveymix.comparison.standing import weakest
 from surveymix.comparison.theme_measures import complaints_in
 from surveymix.language import _
+from surveymix.narrative.comparisons import standing, trend_sentence
 from surveymix.narrative.differences import label, sentence
-from surveymix.narrative.rankings import standing, trend_sentence
 from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
 from surveymix.reports import comparison_charts as charts

@@ -5,7 +5,7 @@ import streamlit as st
 from surveymix.api.comparing import pairing
 from surveymix.comparison.measures import survey_measures
 from surveymix.language import _
-from surveymix.narrative.rankings import driver_sentence
+from surveymix.narrative.comparisons import driver_sentence
 from surveymix.reading.answers import told_apart
 from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.study.comparing import changes_of, drivers_of, overall_of, pairs_of

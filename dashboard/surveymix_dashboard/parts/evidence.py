@@ -7,7 +7,7 @@ from surveymix.comparison.groups import Comparison
 from surveymix.comparison.sources import offered_groupings
 from surveymix.facts.records import AllGood, Cluster, Gap, NetScore, NoGap, Point, Ranking, Rating
 from surveymix.language import _
-from surveymix.narrative import differences
+from surveymix.narrative import comparisons, differences
 from surveymix.narrative.findings import Finding
 from surveymix.reports.comparison_charts import question_chart
 from surveymix.reports.document import Text
@@ -54,7 +54,7 @@ def _sentences(point: Point) -> None:
 
 def _difference(desk: Desk, comparison: Comparison, difference: Difference | None) -> None:
     if difference is None:
-        st.html(blocks_html([Text(differences.verdict(comparison))]))
+        st.html(blocks_html([Text(comparisons.verdict(comparison))]))
     else:
         chart = question_chart(comparison, comparison.tally_of(difference.subject), difference.option)
         st.html(blocks_html([*chart, Text(differences.evidence(difference))]))

@@ -58,7 +58,8 @@ NOTHING = re.compile(
 COUNTING = ("once twice", "one two three four five six seven eight nine ten", "first second third fourth fifth sixth")
 NUMERALS = {word: number for words in COUNTING for number, word in enumerate(words.split(), start=1)}
 KANJI_NUMBER = re.compile(
-    r"(?<![^第週月約 ~〜-])(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)(?=[回章週期年日時学限度人])"
+    r"(?<![^第週月約 ~〜-])([二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+    r"(?=[回章週期年日時学限度人])"
 )
 MULTIPLES = {"千": 1e3, "万": 1e4, "億": 1e8, "k": 1e3}
 MINUTES = {"時間|hour|hr": 60, "日|day": 1440, "週|week": 10_080, "[かヶカ]月|month": 43_800, "年|year": 525_600}
@@ -147,13 +148,16 @@ def rate_of(answer: str) -> float | None:
 
 def _in_digits(answer: str) -> str:
     answer = re.sub(r"^(under|over|less than|more than) an?\b", r"\1 1", answer)
-    answer = KANJI_NUMBER.sub(_kanji_in_digits, answer)
+    answer = KANJI_NUMBER.sub(lambda match: str(integer_of(match[0])), answer)
     return re.sub(rf"\b({'|'.join(NUMERALS)})\b", lambda match: str(NUMERALS[match[1]]), answer)
 
 
-def _kanji_in_digits(match: re.Match[str]) -> str:
-    tens, units = (int(unicodedata.numeric(digit or "〇")) for digit in (match[1] or (match[2] and "一"), match[3]))
-    return str(10 * tens + units) if match[0] else ""
+def integer_of(text: str) -> int:
+    """Read a number under 100, in digits or in kanji such as 二十三."""
+    if text.isdecimal():
+        return int(text)
+    tens, ten, units = text.rpartition("十")
+    return int(bool(ten) * 10 * unicodedata.numeric(tens[-1:] or "一") + unicodedata.numeric(units[-1:] or "〇"))
 
 
 def band_of(answer: str) -> tuple[float, int] | None:

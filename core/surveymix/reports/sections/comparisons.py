@@ -7,7 +7,8 @@ from typing import Literal
 from surveymix.comparison.groups import Comparison
 from surveymix.facts.differences import leading_differences
 from surveymix.language import _
-from surveymix.narrative.differences import could_miss, left_out, sentence
+from surveymix.narrative.comparisons import could_miss, left_out
+from surveymix.narrative.differences import sentence
 from surveymix.reports.comparison_charts import driver_chart, overview_grid, question_chart
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.study.comparing import drivers_of

@@ -7,7 +7,7 @@ from hashlib import sha256
 from surveymix.evaluation.description import Description, describe_clustering
 from surveymix.features.records import WordLists
 from surveymix.language import _
-from surveymix.narrative.differences import method_text
+from surveymix.narrative.comparisons import method_text
 from surveymix.privacy.gate import Verbatim
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.reports.sections.summary import responses

@@ -8,7 +8,7 @@ from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.facts.records import Cluster, Part, Point
 from surveymix.facts.themes import PART_OF
 from surveymix.language import _
-from surveymix.narrative.differences import left_out
+from surveymix.narrative.comparisons import left_out
 from surveymix.narrative.findings import Finding
 from surveymix.reading.doubts import doubts_of
 from surveymix.reading.filtering import in_words
