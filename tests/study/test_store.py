@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from commenting import need_model
 from surveymix import Correction, Masking, SurveyError, read_survey
@@ -19,7 +20,7 @@ from surveymix.study.store import Store
 from surveymix.study.study import Study
 from surveymix.text.sentence_model import SentenceModel
 from surveymix.text.sentence_vectors import sentence_vectors
-from surveymix.themes.edits import Delete, Rename
+from surveymix.themes.edits import Answer, Check, Definition, Delete, Rename
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.users import User
 
@@ -125,6 +126,34 @@ def test_edits_to_themes_keep_their_order_and_their_repetitions(desk):
     desk.decide(themes=desk.decisions.themes.then(Delete("room")))
     other.decide(themes=other.decisions.themes.then(first))
     assert other.decisions.themes.changes == (first, second, Delete("room"), first)
+
+
+def test_two_tabs_edit_one_codebook(desk):
+    (book,) = desk.decisions.themes.codebooks
+    room, pace = Definition("room", "Room", examples=("room",)), Definition("pace", "Pace", examples=("pace",))
+    desks = desk, tab(desk), copy(desk)
+    changes = {"themes": (*book.themes, room)}, {"n_themes": 5}, {"themes": (pace,)}
+    for one, change in zip(desks, changes, strict=True):
+        one.revise("themes", codebooks=(structs.replace(book, **change),))
+    (joined,) = copy(desk).decisions.themes.codebooks
+    assert (set(joined.themes), joined.n_themes) == ({room, pace}, 5)
+
+
+def test_a_tab_that_is_out_of_date_keeps_the_coding_that_another_took(desk):
+    (book,), other = desk.decisions.themes.codebooks, tab(desk)
+    coded = structs.replace(book, themes=(Definition("room", "Room", responses=(1, 2)),), reader="sato.xlsx")
+    desk.revise("themes", codebooks=(coded,))
+    other.revise("themes", codebooks=(structs.replace(book, n_themes=5),))
+    assert other.decisions.themes.codebooks == (coded,)
+
+
+def test_two_tabs_check_one_theme(desk):
+    first, second, third = (Answer(row, ("More labs",), True) for row in range(3))
+    desk.revise("themes", changes=(Check("labs", (first, second)),))
+    other = tab(desk)
+    desk.revise("themes", changes=(Check("labs", (first,)),))  # takes an answer back
+    other.revise("themes", changes=(Check("labs", (first, second, third)),))
+    assert other.decisions.themes.changes == (Check("labs", (first, third)),)
 
 
 def test_settings_that_do_not_go_together_are_not_joined(desk):

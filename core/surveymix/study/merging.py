@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from surveymix.coders.records import Marks, Sample
 from surveymix.errors import SurveyError
@@ -14,11 +15,14 @@ from surveymix.study.carrying import carried_to
 from surveymix.study.roster import Named, Numbered
 from surveymix.study.schema import encode
 from surveymix.study.study import Study
-from surveymix.themes.edits import Codebook
+from surveymix.themes.edits import Answer, Check, Codebook, Definition
 
 ABSENT = object()
 KNOWN_BY = {
+    Answer: attrgetter("response"),
+    Check: attrgetter("theme"),
     Codebook: attrgetter("questions"),
+    Definition: attrgetter("id"),
     Marks: attrgetter("kind", "coder", "questions"),
     Named: attrgetter("members"),
     Numbered: attrgetter("members"),
@@ -39,6 +43,10 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
         return theirs
     if theirs in (base, ABSENT) or type(mine) is not type(theirs):
         return mine
+    if isinstance(mine, Check):
+        return Check(mine.theme, merged(getattr(base, "answers", ()), mine.answers, theirs.answers))
+    if isinstance(mine, Codebook):
+        return _merged_codebook(Codebook(mine.questions) if base is ABSENT else base, mine, theirs)
     if is_dataclass(mine) and not isinstance(mine, type):
         parts = {
             field.name: merged(
@@ -60,6 +68,14 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
         first = _keyed(theirs if mine[: len(base)] == base else mine)  # what I added to a log comes after theirs
         return tuple(joined[key] for key in first | joined if key in joined)
     return mine
+
+
+def _merged_codebook(base: Codebook, mine: Codebook, theirs: Codebook) -> Codebook:
+    """Join two codebooks theme by theme. A coder's marks are one piece of work, and are never mixed with others."""
+    if mine.reader or theirs.reader:
+        return theirs if (mine.reader, mine.themes) == (base.reader, base.themes) else mine
+    names = "themes", "n_themes", "moves"
+    return structs.replace(mine, **{name: merged(*map(attrgetter(name), (base, mine, theirs))) for name in names})
 
 
 def _default(field: Field) -> Any:
