@@ -28,6 +28,7 @@ from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
 from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.survey import Survey
+from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.study import Study
 from surveymix.text.sentence_vectors import sentence_vectors
 
@@ -85,8 +86,6 @@ class Classification(Exportable):
         return self.classifier.em_path(np.where(self.given, self.codes, -1), last_step, frames, rows)
 
     def _write(self, suffix: str) -> bytes:
-        from surveymix.reports.sheets import csv_bytes, xlsx_bytes  # openpyxl is slow to import
-
         if suffix.lower() not in {".xlsx", ".csv"}:
             raise SurveyError(
                 _("Categories cannot be saved as “{suffix}”. End the name in .xlsx or .csv.", suffix=suffix)

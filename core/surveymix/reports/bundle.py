@@ -41,7 +41,7 @@ def write_overview(overview: Overview) -> bytes:
         _("Themes"): overview.points(),
         _("Unmatched"): overview.mismatches(),
     }
-    return xlsx_bytes({name: table for name, table in sheets.items() if len(table)}, wraps=True)
+    return xlsx_bytes(sheets, wraps=True)
 
 
 def write_zip(study: Study, progress: Progress = unwatched, *, per_group: bool = False) -> bytes:

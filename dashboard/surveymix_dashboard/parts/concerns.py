@@ -5,6 +5,7 @@ import streamlit as st
 from surveymix.language import _
 from surveymix.privacy.concerns import concerns_notice, concerns_of, confidential_list
 from surveymix.reading.survey import Survey
+from surveymix.reports.sheets import xlsx_bytes
 from surveymix_dashboard import session
 from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import downloads
@@ -20,8 +21,6 @@ def show(survey: Survey, by: str | None = None) -> None:
     table = confidential_list(survey, by)
 
     def write() -> tuple[str, bytes]:
-        from surveymix.reports.sheets import xlsx_bytes  # openpyxl is slow to import
-
         return _("confidential") + ".xlsx", xlsx_bytes({_("confidential"): table})
 
     # Closed at first, since the screen may be shared.
