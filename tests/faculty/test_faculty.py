@@ -256,3 +256,9 @@ class TestOneReportAGroup:
 def test_a_files_name_gives_the_term_only_if_it_tells_a_time(name, term):
     content = term_of("Fall 2025", 0).drop(columns="Term").to_csv(index=False).encode()
     assert faculty_of(Study.of(surveymix.read_survey(surveymix.Source(name, content)))).term_name == term
+
+
+def test_a_level_that_nobody_picked_makes_no_other_scale(table):
+    ratings = {"Clear (1-5)": table[OVERALL].replace(2, 3), "Useful (1-5)": table[OVERALL].clip(2).to_numpy()[::-1]}
+    made = surveymix.faculty_report(surveymix.read_survey(table.assign(**ratings)))
+    assert "(1 to 5)" not in unzipped(made.export(".zip"))["Courses/AL 101.docx"]

@@ -203,3 +203,15 @@ def test_a_closing_box_keeps_with_the_lines_before_it_and_a_row_without_a_bar_ta
     ratings, lines, box = docx.Document(BytesIO(write_docx(Document("", "", "en", page, ())))).tables
     assert [row.cells[0].grid_span for row in ratings.rows] == [1, 1, 2]
     assert all(one.cell(0, 0).paragraphs[0].paragraph_format.keep_with_next for one in (lines, box))
+
+
+def test_a_terms_name_is_not_broken_in_a_header():
+    table = Table((Column(Cell("Question"), 100), Column(Cell("2017-2"), 4)), ((Cell("Labs"), Cell("4.0")),))
+    (drawn,) = docx.Document(BytesIO(write_docx(Document("", "", "en", (table,), ())))).tables
+    assert drawn.columns[1].width.mm > 2 * len("2017-2")
+
+
+def test_comparisons_call_the_counts_of_themes_estimates(full, read, table, text_of):
+    note, written = "counts are estimates, unless", [one.title for one in full.survey.questions if one.role == "text"]
+    assert note in text_of(full.export(".html"))
+    assert note not in text_of(report(read(table.drop(columns=written))).export(".html"))

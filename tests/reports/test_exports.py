@@ -13,6 +13,8 @@ import surveymix
 from drawing import ROLES, random_table
 from surveymix import Masking, Presentation, SurveyError, WordLists
 from surveymix.api.reporting import report
+from surveymix.language import speaking
+from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.formats import download_name
 from surveymix.study.decisions import Labelling
 from surveymix.study.study import Study
@@ -157,5 +159,7 @@ class TestSaving:
 
 def test_a_japanese_spreadsheet_has_no_english_of_its_own(survey):
     sheets = pd.read_excel(BytesIO(report(survey).export(".xlsx", "ja")), None, engine="openpyxl")
+    with speaking("ja"):
+        sheets |= pd.read_excel(BytesIO(comparison_file(Study(survey), ".xlsx")), None, engine="openpyxl")
     headers = {header for sheet in sheets.values() for header in sheet.columns} - set(survey.table.columns)
     assert not [text for text in (*sheets, *headers, *sheets["比較"].iloc[:, 2].dropna()) if text.isascii()]

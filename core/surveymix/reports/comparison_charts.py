@@ -118,6 +118,12 @@ def driver_chart(found: Drivers, most: int = 12) -> Table:
     return dot_table(dots, axis, _("Correlations, with 95% intervals. On the right is each item's own result."))
 
 
+def estimates_note(*comparisons: Comparison) -> str:
+    """Return the caution for comparisons that count themes, and "" for others."""
+    has_themes = any(one.subject.kind == "theme" for comparison in comparisons for one in comparison.tallies)
+    return _("A theme's counts are estimates, unless that theme has been checked.") if has_themes else ""
+
+
 def telling_options(comparison: Comparison, counted: Tally) -> list[str]:
     """Return the options with a clear difference, largest first; without any, the likeliest or else the first."""
     if counted.subject.is_scored:

@@ -3,14 +3,36 @@
 import pandas as pd
 
 from surveymix.errors import SurveyError
-from surveymix.language import _
+from surveymix.language import Message, _
 from surveymix.narrative.comparisons import summary
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
+from surveymix.reports.comparison_charts import estimates_note
 from surveymix.reports.sections.summary import responses
 from surveymix.reports.sheets import csv_bytes, xlsx_bytes
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups
 from surveymix.study.reporting import Results
 from surveymix.study.study import Study
+
+HEADERS = {
+    "question": Message("Question"),
+    "option": Message("Answer"),
+    "tone": Message("Tone"),
+    "group": Message("Group"),
+    "n": Message("Answered"),
+    "count": Message("People"),
+    "value": Message("Mean or share"),
+    "other": Message("Set against"),
+    "other_value": Message("Their mean or share"),
+    "other_n": Message("Their answers"),
+    "gap": Message("Gap"),
+    "correlation": Message("Correlation"),
+    "low": Message("95% interval, from"),
+    "high": Message("95% interval, to"),
+    "effect": Message("Effect size"),
+    "p": Message("p-value"),
+    "adjusted_p": Message("Corrected p-value"),
+    "sentence": Message("Finding"),
+}
 
 
 def comparison_file(study: Study, suffix: str, *, themes: bool = True) -> bytes:
@@ -28,11 +50,18 @@ def comparison_file(study: Study, suffix: str, *, themes: bool = True) -> bytes:
 
     lines = [size, *(line for one in found for line in ["", one.title or _("Before and after"), *summary(one)])]
     sheets = {
-        _("Summary"): pd.DataFrame({_("Summary"): lines}),
         _("Means and shares"): table,
         _("Clear differences"): differences_frame(difference for one in found for difference in one.clear),
         _("May be chance"): differences_frame(difference for one in found for difference in one.possible),
     }
     if drivers := drivers_of(study, themes=themes, shareable=True):
         sheets[_("With the overall rating")] = drivers_frame(drivers)
-    return xlsx_bytes({name: sheet for name, sheet in sheets.items() if len(sheet)})
+    first = {_("Summary"): pd.DataFrame({_("Summary"): [*lines, estimates_note(*found)]})}
+    return xlsx_bytes(first | {name: for_readers(sheet) for name, sheet in sheets.items()})
+
+
+def for_readers(table: pd.DataFrame) -> pd.DataFrame:
+    """Return one of the library's comparison tables in the current language. Its sentence tells the contrast."""
+    words = {"tone": {"praise": _("Praise"), "complaint": _("Complaint")}, "other": {"": _("Everyone else")}}
+    worded = table.replace(words).drop(columns="contrast", errors="ignore")
+    return worded.rename(columns=lambda name: str(HEADERS[name]))

@@ -1,6 +1,5 @@
 """The short report of one course, one department or the whole faculty."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,6 +16,7 @@ from surveymix.reading.filtering import in_words
 from surveymix.reports.charts import level_bar, level_legend
 from surveymix.reports.document import Block, Cell, Column, Document, Heading, Table, Text
 from surveymix.reports.report import WRITERS
+from surveymix.reports.sections.answers import are_alike
 from surveymix.reports.sections.summary import action_blocks, group_title, part_blocks
 from surveymix.rounding import percent_text
 from surveymix.study.overview import Overview
@@ -88,8 +88,9 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
     for name, earlier in past:
         most = max(earlier.get(item.key, {}).get(unit.key, (0, 0))[0] for item in own)
         columns.append(Column(Cell(name, _("n = {size:,}", size=most)), 13, "right"))
-    scales = Counter(one.subject.scale for one in own.values() if one.subject.scale)
-    usual = next((scale for scale, count in scales.items() if 2 * count > scales.total()), None)
+    scales = [one.subject.scale for one in own.values() if one.subject.scale]
+    families = ([other for other in scales if are_alike(scale, other)] for scale in scales)
+    usual = next((family for family in families if 2 * len(family) > len(scales)), [])
     rows = []
     for item, counted in own.items():
         levels, counts = faculty.results[item], counted.counts[unit.index]
@@ -97,12 +98,14 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         numbers += [figures.get(item.key, {}).get(unit.key, (0, 0)) for _name, figures in past]
         figures = [Cell(words.figure(item, value) if n else "–") for n, value in numbers]
         subject, name, given = counted.subject, words.item_name(item), ""
-        if subject.kind != "number" and not (usual and subject.scale == usual):  # else the legend explains its bar
+        if subject.kind != "number" and subject.scale not in usual:  # else the legend explains its bar
             shown = sorted(at for at in np.argsort(-counts, kind="stable")[:MOST_OPTIONS] if counts[at])
             given = " · ".join(_("{name} ({count:,})", name=counted.options[at], count=counts[at]) for at in shown)
             if subject.scale and not item.levels:
                 name += _(" ({text})", text=_("{low:g} to {high:g}", low=subject.scale.low, high=subject.scale.high))
-        bar = level_bar(subject.scale, counts, level_legend(subject.scale), is_wide=False) if subject.scale else Cell()
+        bar = Cell()
+        if scale := subject.scale:
+            bar = level_bar(scale, counts, level_legend(*usual if scale in usual else [scale]), is_wide=False)
         rows.append(
             (Cell(name, given), bar, Cell(f"{numbers[0][0]:,}"), replace(figures[0], is_bold=True), *figures[1:])
         )
@@ -112,7 +115,7 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
     if unit.level > COURSE and any(shortfall(one) == "withheld" for one in faculty.current):
         notes.append(_("A class of under five is counted only where subtraction cannot reveal its answers."))
     yield Heading(_("The ratings"), 2)
-    yield Table(tuple(columns), tuple(rows), tuple(level_legend(usual).values()) if usual else (), sentences(notes))
+    yield Table(tuple(columns), tuple(rows), tuple(level_legend(*usual).values()), sentences(notes))
 
 
 def _members(overview: Overview, unit: Unit) -> Iterator[Block]:

@@ -110,7 +110,7 @@ def _column_widths(table: Table, room: float) -> list[float]:
     widths = [room * column.width / whole for column in table.columns]
     widest = max(range(len(widths)), key=lambda at: (not table.columns[at].header.picture, widths[at]))
     for at, column in enumerate(table.columns):
-        longest = max(map(len, re.findall(r"[A-Za-z]+", column.header.text)), default=0)
+        longest = max(map(len, re.findall(r"[A-Za-z0-9-]+", column.header.text)), default=0)
         lack = min(max(HEADER_LETTER * (longest + 1) - widths[at], 0), widths[widest] / 10)
         widths[at] += lack
         widths[widest] -= lack

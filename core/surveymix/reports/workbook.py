@@ -5,6 +5,7 @@ import pandas as pd
 from surveymix.language import _
 from surveymix.narrative.difference_tables import tallies_frame
 from surveymix.reading.answers import told_apart
+from surveymix.reports.comparison_file import for_readers
 from surveymix.reports.sections.clusters import agreement, verdict
 from surveymix.reports.sections.methods import paragraphs, references
 from surveymix.reports.sections.summary import heading, responses
@@ -26,7 +27,7 @@ def write_xlsx(results: Results) -> bytes:
         _("Totals"): _totals(results),
         _("Methods"): _methods(results),
     }
-    return xlsx_bytes({title: table.round(4) for title, table in sheets.items() if len(table)})
+    return xlsx_bytes({title: table.round(4) for title, table in sheets.items()})
 
 
 def _responses(results: Results) -> pd.DataFrame:
@@ -92,12 +93,7 @@ def _words(results: Results) -> pd.DataFrame:
 
 
 def _comparisons(results: Results) -> pd.DataFrame:
-    if not results.comparisons:
-        return pd.DataFrame()
-    table = pd.concat(map(tallies_frame, results.comparisons))
-    table["tone"] = table["tone"].map({"": "", "praise": _("Praise"), "complaint": _("Complaint")})
-    headers = _("Question"), _("Answer"), _("Tone"), _("Group"), _("Answered"), _("People"), _("Mean or share")
-    return table.set_axis([*headers, _("95% interval, from"), _("95% interval, to")], axis=1)
+    return for_readers(pd.concat(map(tallies_frame, results.comparisons))) if results.comparisons else pd.DataFrame()
 
 
 def _totals(results: Results) -> pd.DataFrame:

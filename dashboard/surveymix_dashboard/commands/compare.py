@@ -7,7 +7,7 @@ from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.comparisons import driver_result, driver_sentence, standing, summary
 from surveymix.narrative.differences import label
-from surveymix.reports.comparison_charts import dots_of, telling_options
+from surveymix.reports.comparison_charts import dots_of, estimates_note, telling_options
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups, overall_of, pairs_of
 from surveymix.study.study import Study
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
 
     introduce(study)
     if found:
-        _section(_("By {column}", column=found.title), summary(found))
+        _section(_("By {column}", column=found.title), [*summary(found), estimates_note(found)])
         _overall(study, found)
     if changes := changes_of(study, shareable=True):
         _section(_("Before and after"), summary(changes))

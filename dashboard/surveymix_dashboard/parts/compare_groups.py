@@ -17,6 +17,7 @@ from surveymix.narrative.differences import label, sentence
 from surveymix.privacy.small_groups import FEW
 from surveymix.reading.answers import told_apart
 from surveymix.reports import comparison_charts as charts
+from surveymix.reports.comparison_charts import estimates_note
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.document import Heading, Text
 from surveymix.study import comparing
@@ -48,6 +49,7 @@ def show(desk: Desk, has_themes: bool) -> None:
         st.caption(_("Responses that are in none of these groups, and are left out: {count:,}.", count=left_out))
     draw(*(Text(sentence(one), "bullet", name) for name, one in comparing.falls_of(desk.study, grouping).items()))
     findings("groups", found)
+    st.caption(estimates_note(found))
     tallies = [one for one in found.tallies if one.everyone.bases[0] and (one.options or one.subject.has_mean)]
     if not tallies:
         return

@@ -85,9 +85,10 @@ if concerns_of(study.survey).empty:
 draw(*flagged_blocks(overview, faculty.current))
 st.caption(overview.verdict)
 if len(unmatched := overview.mismatches()):
-    label = _("Where the responses and the course list do not match: {count:,}", count=len(unmatched))
+    label = _("Responses or courses that match nothing: {count:,}", count=len(unmatched))
     st.expander(label).dataframe(unmatched, hide_index=True)
-st.dataframe(overview.courses().drop(columns=_("Why")), hide_index=True, placeholder="")
+table = overview.courses().drop(columns=_("Why")).replace("", None).dropna(axis="columns", how="all")
+st.dataframe(table, hide_index=True, placeholder="")
 
 st.subheader(_("One course's sheet"), anchor=False)
 courses = {one.name: one for one in faculty.current}

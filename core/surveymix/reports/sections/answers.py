@@ -134,7 +134,7 @@ def _families(results: Results, ratings: Sequence[Tally]) -> list[list[Tally]]:
     for rating in ratings:
         same_grid = (one for one in families if _stem(results, one[0]) == _stem(results, rating))
         family = next(
-            (one for one in same_grid if all(_are_alike(_scale(rating), _scale(other)) for other in one)), None
+            (one for one in same_grid if all(are_alike(_scale(rating), _scale(other)) for other in one)), None
         )
         if family is None:
             families.append([rating])
@@ -153,7 +153,8 @@ def _stem(results: Results, counted: Tally) -> str:
     return "" if question.correction.name or question.name == question.item else question.stem
 
 
-def _are_alike(first: Scale, second: Scale) -> bool:
+def are_alike(first: Scale, second: Scale) -> bool:
+    """Return whether two scales differ only in the levels that nobody picked, and so can share a legend."""
     if (first.low, first.high, first.best, first.middle) != (second.low, second.high, second.best, second.middle):
         return False
     level_of = dict(zip(first.scores, first.levels, strict=True))

@@ -9,7 +9,7 @@ from surveymix.facts.differences import leading_differences
 from surveymix.language import _
 from surveymix.narrative.comparisons import could_miss, left_out
 from surveymix.narrative.differences import sentence
-from surveymix.reports.comparison_charts import driver_chart, overview_grid, question_chart
+from surveymix.reports.comparison_charts import driver_chart, estimates_note, overview_grid, question_chart
 from surveymix.reports.document import Block, Heading, Text
 from surveymix.study.comparing import drivers_of
 from surveymix.study.reporting import Results
@@ -22,6 +22,8 @@ def comparisons_section(results: Results) -> Iterator[Block]:
     blocks = [block for comparison in results.comparisons for block in _comparison(results, comparison)]
     if blocks:
         yield Heading(_("Comparisons"))
+        if note := estimates_note(*results.comparisons):
+            yield Text(note, "note", keeps_with_next=True)
     yield from blocks
     yield from _drivers(results, 2 if blocks else 1)
 
