@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 import surveymix
-from surveymix.study.comparing import shared_themes
 from surveymix.study.study import Study
+from surveymix.study.themes import themes_in
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from visiting import Visit
@@ -57,7 +57,7 @@ def seconds(change: Callable[[], object]) -> tuple[float, float]:
 def slowest(size: int, n_courses: int, n_questions: int) -> float:
     roles = {"Course": "profile", "Term": "profile", "Comments": "text"}
     study = Study.of(surveymix.read_survey(synthetic(size, n_courses, n_questions), roles))
-    shared_themes(study)
+    themes_in(study, whole=True)
     visit = Visit(study, "compare")
 
     def keep_low_ratings() -> None:

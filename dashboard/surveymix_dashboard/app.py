@@ -1,18 +1,15 @@
 """The entry script, which Streamlit runs from the top after every click."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from surveymix.language import LANGUAGES, _, current_language
+from surveymix.reports.web import stylesheet
 from surveymix.study.learning import LEARNING
 from surveymix.text.sentence_model import has_model
 from surveymix_dashboard import binding, session, warmup
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import ASSETS, literal, refusals
 from surveymix_dashboard.pages import navigation
 from surveymix_dashboard.parts import corrections, model, start
-
-ASSETS = Path(__file__).with_name("assets")
 
 binding.take_entries()
 session.begin()
@@ -50,7 +47,6 @@ if desk is None and page.url_path != "classroom":
 else:
     warmup.wait_for_imports()
     # Imported here, so that the start screen does not wait for the charts' libraries.
-    from surveymix.charts.fragments import stylesheet
     from surveymix_dashboard.parts import toolbar
 
     st.html(stylesheet())

@@ -85,7 +85,7 @@ def _load() -> None:
     for key in ("classroom", "classroom_ja"):  # between them they load both languages' dictionaries
         result = cluster(read_survey(EXAMPLES[key].path), n_clusters=3)
         result.cards()  # and with them the lists of names
-    map_figure(cluster_map(result.clusters)).to_json()
+    map_figure(cluster_map(result)).to_json()
     warm_up()
 
 

@@ -8,7 +8,6 @@ from scipy import stats
 import surveymix
 from surveymix import Presentation
 from surveymix.api.result import Result
-from surveymix.charts.fragments import card_html
 from surveymix.facts.counts import Count
 from surveymix.facts.keywords import keyness
 from surveymix.language import speaking
@@ -16,6 +15,7 @@ from surveymix.privacy.choices import Masking
 from surveymix.study import cards as card_stages
 from surveymix.study.themes import are_at_hand
 from surveymix.wording import shortened, width
+from surveymix_dashboard.display import rendered
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_clustering_alone_finds_no_themes_and_cards_do_not_wait_for_the_verdict(
     result = surveymix.cluster(surveymix.read_survey(table, {"Best part": "text"}), 2)
     assert result.numbers == (1, 2) and not are_at_hand(result.study)
     assert [card.stability for card in result.cards()] == [None, None]
-    assert result.clusters.assessed is None
+    assert result.assessed is None
     assert result.verdict != "none"
     assert tuple(card.stability for card in result.cards()) == result.assessment.stability
 
@@ -170,11 +170,10 @@ def test_a_large_file_is_described_without_themes_and_still_masked(clustered, ta
 
 
 def test_a_cards_html_keeps_text_as_text_and_its_repr_holds_no_answer(clustered, table):
-    card = edited(clustered(table), names={1: "<b>Exam<img src=x>"})[0]
-    whole = lxml.html.fromstring(card_html(card))
+    card = replace(clustered(table).cards()[0], summary="<b>Exam<img src=x>")
+    whole = lxml.html.fromstring(rendered("card.html", card=card))
     assert len(whole.xpath("//blockquote")) == 3 and not whole.xpath("//img")
-    assert "<b>Exam<img src=x>" in whole.text_content() and card.summary in whole.text_content()
-    assert "cc-header" not in card_html(card, header=False)
+    assert card.summary in whole.text_content()
     assert repr(card) == "<Card 1: 24 of 40 responses>"
 
 

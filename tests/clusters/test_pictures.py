@@ -46,7 +46,7 @@ def test_each_frame_is_a_step_and_carries_no_hover_text():
 def picture_of(table, n_clusters):
     result = surveymix.cluster(surveymix.read_survey(table, dict.fromkeys(table, "rating")), n_clusters)
     assert result.verdict != "none"
-    picture = cluster_map(result.clusters)
+    picture = cluster_map(result)
     return result, picture, picture.rows
 
 
@@ -89,5 +89,5 @@ def test_a_large_survey_is_drawn_as_a_stated_sample(monkeypatch):
 def test_no_number_covers_another_where_clusters_overlap():
     table = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (60, 4))).add_prefix("Q")
     result = surveymix.cluster(surveymix.read_survey(table, dict.fromkeys(table, "rating")), 16, method="kmeans")
-    places = np.array(list(cluster_map(result.clusters).centres.values()))
+    places = np.array(list(cluster_map(result).centres.values()))
     assert min(abs(one - other).max() for one, other in combinations(places, 2)) >= BADGE

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from surveymix.language import speaking
-from surveymix.study.comparing import shared_themes
+from surveymix.study.themes import themes_in
 
 QUALITY = ["Very poor", "Poor", "Fair", "Good", "Excellent"]
 SCALES = {
@@ -108,7 +108,7 @@ def check_sentence(sentence, table, members, themes):
 def test_every_sentence_and_count_is_true_of_the_file(clustered, seed):
     table, labels = random_survey(seed)
     found = clustered(table, labels, ROLES)
-    (themes,), cards = shared_themes(found.study), found.cards()
+    (themes,), cards = themes_in(found.study, whole=True), found.cards()
     wrote = ~table["Comments"].isin(["", "n/a"])
     assert any(card.answers for card in cards)
     for card in cards:

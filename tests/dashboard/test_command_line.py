@@ -68,7 +68,7 @@ def test_a_project_lends_its_settings_to_new_files(command, table):
     table[1::2].to_csv("autumn.csv", index=False)
     command("cluster", "spring.csv", "autumn.csv", "--settings", "a.surveymix", "-S", 3, "--out", "b.surveymix")
     again = open_project("b.surveymix")
-    assert (len(again.survey.sources), len(again.numbers), again.clusters.settings.choice_weight) == (2, 3, 0.8)
+    assert (len(again.survey.sources), len(again.numbers), again.settings.choice_weight) == (2, 3, 0.8)
     assert (again.study.decisions.words.drop, again.known_column) == (("lecture",), TRUTH)
 
 

@@ -7,7 +7,7 @@ import pytest
 import surveymix
 from example_surveys import EXAMPLES
 from surveymix.models.em import EM
-from surveymix.reports.formats import WRITERS, writer_for
+from surveymix.reports.formats import WRITERS, export
 from surveymix.study.clusters import clusters_of
 from surveymix.study.decisions import Decisions, Labelling
 from surveymix.study.store import Store
@@ -192,7 +192,7 @@ def test_studies_are_forgotten_one_by_one_or_all_at_once(tmp_path):
 def test_a_project_reopens_to_the_same_screen(visit):
     visit.set("slider", "(S)", 4).set("slider", "(λ)", 0.7).set("text_input", "cluster 3", "Night owls")
     study = visit.go("classify").set("radio", "Method", "lsi").go("clusters").desk.study
-    again = Visit().upload(**{"term.surveymix": writer_for(".surveymix")(study)}).go("clusters")
+    again = Visit().upload(**{"term.surveymix": export(study, ".surveymix")}).go("clusters")
     assert (names(again), sliders(again), again.widget("slider", "(λ)").value) == (names(visit), sliders(visit), 0.7)
     assert again.desk.decisions.labelling.method == "lsi"
     assert again.desk.study.standing_clusters

@@ -160,7 +160,7 @@ def test_any_tiny_survey_gives_a_whole_result_or_a_refusal(read_table, rows, n_c
     except SurveyError:
         return
     np.testing.assert_allclose(result.memberships.sum(axis=1), 1)
-    np.testing.assert_array_equal(result.labels >= 0, result.clusters.features.usable)
+    np.testing.assert_array_equal(result.labels >= 0, result.features.usable)
     assert set(result.labels) - {-1} == set(range(result.memberships.shape[1]))
     assert result.verdict in {"clear", "weak", "none"}
 

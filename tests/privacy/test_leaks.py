@@ -108,7 +108,7 @@ def test_a_downloads_name_holds_only_its_courses(study):
 def test_no_slide_holds_one_and_the_download_holds_no_answers(study):
     known = true_groups(study.survey, "Course")
     lesson = build_lesson(study.survey, study.features(), known, Setup(), study.decisions.masking)
-    assert leaks(player.deck_of(lesson, None)) == [] and "Botany with Dr Kowalczyk" in lesson.classes
+    assert leaks(player.deck_of(lesson, None, "en")) == [] and "Botany with Dr Kowalczyk" in lesson.classes
     download = player.as_file(lessons.lesson_to_hand_out(study, Setup()), None).decode()
     assert leaks(download) == [] and "Botany" not in download and "ran great labs" not in download
 

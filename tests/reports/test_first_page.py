@@ -195,7 +195,7 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
     chance = np.random.default_rng(0)
     table = pd.DataFrame({f"Topic {letter}": chance.choice(["Red", "Green", "Blue"], 90) for letter in "ABCDEF"})
     results, page = page_of(read_table(table))
-    assert results.clusters.assessment().verdict == "none"
+    assert results.clusters.assessment.verdict == "none"
     assert {finding.part for finding in page} == {"ratings"}
 
 

@@ -136,9 +136,7 @@ def test_roles_cannot_be_assigned(study):
 
 def test_reprs_are_short_and_show_no_answer(study):
     result = surveymix.cluster(study.survey, 2, method="kmeans")
-    shown = [
-        repr(one) for one in (study, study.decisions, study.survey, result, result.clusters, *study.survey.sources)
-    ]
+    shown = [repr(one) for one in (study, study.decisions, study.survey, result, *study.survey.sources)]
     assert max(map(len, shown)) < 160
     assert not [cell for cell in study.original.table.iloc[0] if cell and cell in "".join(shown)]
 

@@ -54,11 +54,11 @@ def test_a_project_reopens_whole_and_fits_nothing(study, saved, monkeypatch):
     before = clusters_of(study)
     monkeypatch.delattr(EM, "advance")
     opened = open_project(saved)
-    assert replace(opened.found.study.decisions, roster=study.decisions.roster) == study.decisions
+    assert replace(opened.study.decisions, roster=study.decisions.roster) == study.decisions
     assert opened.survey.table.equals(study.survey.table)
     assert (opened.survey.roles, opened.survey.sources) == (study.survey.roles, study.survey.sources)
     assert np.array_equal(opened.memberships, before.clustering.memberships)
-    assert (opened.assessment, opened.presentation) == (before.assessment(), before.presentation)
+    assert (opened.assessment, opened.presentation) == (before.assessment, before.presentation)
     assert opened.study.decisions.roster.waiting_names(before.members) == ["Waiting"]
     with speaking("ja"):
         assert [str(q.reason) for q in opened.survey.questions] == [str(q.reason) for q in study.survey.questions]
@@ -127,7 +127,7 @@ def test_version_1_opens_whole(saved_again):
     decisions = opened.study.decisions
     assert opened.labels.tolist() == [0] * 24 + [1] * 16 + [-1]
     assert (opened.verdict, opened.assessment.stability) == ("clear", (0.9, 0.5))
-    assert (opened.clusters.versions["surveymix"], opened.suggestion.separation) == ("0.1.0", {2: 0.5, 3: 0.25})
+    assert (opened.versions["surveymix"], opened.suggestion.separation) == ("0.1.0", {2: 0.5, 3: 0.25})
     assert opened.presentation == Presentation((1, 3), {3: "文系 <b>"}, {1: ((7, "Best part"),)}, ("compiler",))
     assert decisions.labelling == Labelling("Faculty", {2: "Keen"}, {"Keen": "Likes proofs", "$array": "parts/0"}, (2,))
     assert (opened.known_column, decisions.clustering.n_states, opened.survey.roles["Seat"]) == ("Faculty", 4, "ignore")

@@ -68,7 +68,7 @@ def test_a_doubtful_codebook_waits_for_a_yes(model, survey):
 def test_files_hold_no_sentence_that_may_not_be_quoted(model, survey, monkeypatch):
     monkeypatch.setattr(Gate, "may_quote", lambda self, text: "homework" not in text.lower())
     written = {}
-    monkeypatch.setattr("surveymix.reports.themes_file.xlsx_bytes", written.update)
+    monkeypatch.setattr("surveymix.reports.sheets.xlsx_bytes", written.update)
     themes_file(Study(survey), themes_in(Study(survey)), ".xlsx")
     cells = {cell for table in written.values() for cell in table.to_numpy().flat}
     assert cells >= set(SAID["room"]) and cells.isdisjoint(SAID["homework"])

@@ -28,7 +28,7 @@ from surveymix.progress import Progress, part, unwatched
 from surveymix.reading.answers import told_apart
 from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.survey import Survey
-from surveymix.reports.sheets import csv_bytes, xlsx_bytes
+from surveymix.reports.sheets import table_file
 from surveymix.study.study import Study
 from surveymix.text.sentence_vectors import sentence_vectors
 
@@ -86,18 +86,13 @@ class Classification(Exportable):
         return self.classifier.em_path(np.where(self.given, self.codes, -1), last_step, frames, rows)
 
     def _write(self, suffix: str) -> bytes:
-        if suffix.lower() not in {".xlsx", ".csv"}:
-            raise SurveyError(
-                _("Categories cannot be saved as “{suffix}”. End the name in .xlsx or .csv.", suffix=suffix)
-            )
         added = {
             _("Category"): self.labels,
             _("Confidence"): self.confidence.round(4),
             _("Labelled by"): np.where(self.given, _("user"), _("model")),
         }
         table = pd.concat([self.survey.table, pd.DataFrame(added)], axis=1)
-        table = table.set_axis(told_apart(table.columns), axis=1)
-        return csv_bytes(table) if suffix.lower() == ".csv" else xlsx_bytes({_("Responses"): table})
+        return table_file(suffix, {_("Responses"): table.set_axis(told_apart(table.columns), axis=1)})
 
 
 def classify(

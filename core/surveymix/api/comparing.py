@@ -16,7 +16,7 @@ from surveymix.narrative.comparisons import summary
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
 from surveymix.reading.columns.roles import title_of
 from surveymix.reading.survey import Survey
-from surveymix.study.comparing import changes_of, comparison_of, drivers_of, theme_known_as
+from surveymix.study.comparing import changes_of, comparing_by, comparison_of, drivers_of, theme_known_as
 from surveymix.study.study import Study
 
 
@@ -73,7 +73,7 @@ def compare(survey: Survey, by: str | None = None, *, themes: bool = True) -> Co
     --------
     >>> compare(survey, by="Term").differences
     """
-    return Compared(comparison_of(comparing_by(Study.of(survey), by), themes=themes))
+    return Compared(comparison_of(with_groups(Study.of(survey), by), themes=themes))
 
 
 def compare_before_after(survey: Survey, pairs: Iterable[tuple[str, str]] | None = None) -> Compared:
@@ -118,7 +118,7 @@ def goes_with(survey: Survey, question: str | None = None, *, themes: bool = Tru
     return drivers_frame(found)
 
 
-def comparing_by(study: Study, by: str | None) -> Study:
+def with_groups(study: Study, by: str | None) -> Study:
     """Choose the groups by name. Unlike a saved choice, a name that stands for nothing is refused."""
     if by is None:
         return study
@@ -126,7 +126,7 @@ def comparing_by(study: Study, by: str | None) -> Study:
         raise SurveyError(_('Name one column to compare by, such as by="Course".'))
     choices = study.decisions.compare
     try:
-        return study.decide(compare=replace(choices, source="question", by=column_grouping(study.survey, by).title))
+        return comparing_by(study, column_grouping(study.survey, by).title)
     except SurveyError:
         if by.casefold() in {"cluster", "clusters"}:
             return study.decide(compare=replace(choices, source="clusters", by=None))

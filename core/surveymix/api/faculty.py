@@ -13,7 +13,7 @@ from surveymix.progress import Progress, unwatched
 from surveymix.reading.files.sources import File, sources_of
 from surveymix.reading.survey import Survey
 from surveymix.reports.bundle import overview_of
-from surveymix.reports.formats import FACULTY_WRITERS, writer_for
+from surveymix.reports.formats import FACULTY_WRITERS, export
 from surveymix.reports.word import blank_file
 from surveymix.study.carrying import next_term
 from surveymix.study.faculty import faculty_of
@@ -51,7 +51,7 @@ class FacultyReport(Exportable):
         return self.study.survey
 
     def _write(self, suffix: str) -> bytes:
-        return writer_for(suffix, FACULTY_WRITERS)(self.study, self.progress)
+        return export(self.study, suffix, FACULTY_WRITERS, self.progress)
 
 
 def faculty_report(

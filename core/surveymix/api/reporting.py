@@ -18,8 +18,9 @@ from surveymix.narrative.findings import Finding
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import clusters_of
+from surveymix.study.comparing import comparing_by
 from surveymix.study.migration import decisions_from_script
-from surveymix.study.reporting import Results, comparing_by, with_edits
+from surveymix.study.reporting import Results, with_edits
 from surveymix.study.review import Review
 from surveymix.study.study import Study
 
@@ -82,9 +83,9 @@ class Report(Exportable):
         return classification_of(self.study, self.progress)
 
     def _write(self, suffix: str) -> bytes:
-        from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
+        from surveymix.reports.formats import export  # the writers' libraries are slow to import
 
-        content = writer_for(suffix)(self.study, self.progress)
+        content = export(self.study, suffix, progress=self.progress)
         for notice in Results(self.study).notices():
             warnings.warn(notice, stacklevel=3)
         return content

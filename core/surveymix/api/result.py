@@ -3,22 +3,20 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 
 from surveymix.api.exporting import Exportable
 from surveymix.errors import SurveyError
-from surveymix.evaluation.records import Assessment, Suggestion, Verdict
+from surveymix.evaluation.records import Verdict
 from surveymix.language import _
 from surveymix.narrative.clusters.presentation import Presentation
-from surveymix.narrative.clusters.records import Card
 from surveymix.reading.columns.roles import columns_named
 from surveymix.reading.survey import Survey
 from surveymix.study.clusters import Clusters
-from surveymix.study.study import OUT_OF_THE_MODEL, Study
+from surveymix.study.study import OUT_OF_THE_MODEL
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Result(Exportable):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result(Clusters, Exportable):
     """A clustered survey. `dataclasses.replace` gives a copy with another `presentation` or `known_column`.
 
     `save` and `export` write .docx, .html, .json, .xlsx, .csv, .py and .surveymix.
@@ -31,91 +29,47 @@ class Result(Exportable):
         A column with the true groups. Reports give the clustering error against it.
     """
 
-    found: Clusters
-    presentation: Presentation
+    presentation: Presentation = field()  # without `field`, the inherited property would be its default
     known_column: str | None
-    clusters: Clusters = field(init=False)  # `found`, with those two among its study's decisions
 
     @classmethod
-    def of(cls, clusters: Clusters) -> "Result":
-        return cls(clusters, clusters.presentation, clusters.study.known_column)
+    def of(cls, found: Clusters) -> "Result":
+        study = found.study
+        return cls(
+            study, found.clustering, found.suggestion, presentation=found.presentation, known_column=study.known_column
+        )
 
     def __post_init__(self) -> None:
-        found, presentation, decisions = self.found, self.presentation, self.found.study.decisions
-        _check_numbers(presentation, found.clustering.n_clusters)
-        _check_known(found.survey, self.known_column)
-        study = found.study.decide(
-            roster=decisions.roster.adopt(found.members, found.survey.rows, presentation),
-            masking=replace(decisions.masking, hidden=tuple(presentation.masked)),
+        """Make those two part of the study's decisions, which every export reads."""
+        _check_numbers(self.presentation, self.clustering.n_clusters)
+        _check_known(self.survey, self.known_column)
+        study = self.study.decide(
+            roster=self.study.decisions.roster.adopt(self.members, self.survey.rows, self.presentation),
+            masking=replace(self.study.decisions.masking, hidden=tuple(self.presentation.masked)),
             known_column=self.known_column,
         )
-        object.__setattr__(self, "clusters", replace(found, study=study))
-
-    def __repr__(self) -> str:
-        return f"<Result: {len(self.survey):,} responses in {len(self.numbers)} clusters>"
-
-    @property
-    def study(self) -> Study:
-        return self.clusters.study
-
-    @property
-    def survey(self) -> Survey:
-        return self.clusters.survey
-
-    @property
-    def labels(self) -> np.ndarray:
-        """Each response's cluster, counted from 0; -1 for a response with no usable answer."""
-        return self.clusters.labels
+        object.__setattr__(self, "study", study)
+        object.__setattr__(self, "presentation", Clusters(study, self.clustering).presentation)
 
     @property
     def memberships(self) -> np.ndarray:
         """Responses x clusters; each row sums to 1."""
-        return self.clusters.clustering.memberships
+        return self.clustering.memberships
 
     @property
     def unsure(self) -> np.ndarray:
         """True for each response that could as well belong to another cluster."""
-        return self.clusters.clustering.unsure
-
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        """The number under which pages and exports show each cluster."""
-        return self.clusters.numbers
-
-    @property
-    def suggestion(self) -> Suggestion | None:
-        """The evidence for S, where it was left open."""
-        return self.clusters.suggestion
-
-    @property
-    def assessment(self) -> Assessment:
-        """The grounds of the verdict, computed on first use."""
-        return self.clusters.assessment()
+        return self.clustering.unsure
 
     @property
     def verdict(self) -> Verdict:
         """Whether the groups are real: "clear", "weak" or "none"."""
         return self.assessment.verdict
 
-    def cards(self) -> tuple[Card, ...]:
-        """Return a description of each cluster, in the order of their numbers."""
-        return self.clusters.cards()
-
-    def to_frame(self) -> pd.DataFrame:
-        """Tabulate who is in which cluster.
-
-        Returns
-        -------
-        DataFrame
-            One row a response, aligned with `survey.table`: `cluster` (the number shown, from 1), `name`, `membership`,
-            `unsure`, and `membership_N` for each cluster. A response that is in no cluster has blanks.
-        """
-        return self.clusters.to_frame()
-
     def _write(self, suffix: str) -> bytes:
-        from surveymix.reports.formats import writer_for  # the writers' libraries are slow to import
+        from surveymix.reports.formats import export  # the writers' libraries are slow to import
 
-        return writer_for(suffix)(self.study)
+        return export(self.study, suffix)
 
 
 def _check_numbers(presentation: Presentation, n_clusters: int) -> None:

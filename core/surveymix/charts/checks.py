@@ -1,7 +1,6 @@
 """The charts that defend a clustering: curves along λ, K and S, and who moves with λ."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,6 @@ from surveymix.language import _
 from surveymix.models.records import Method
 
 HEIGHT = 320
-COLUMN_WIDTH = 0.16
 PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 
 
@@ -48,46 +46,22 @@ def suggestion_figure(suggestion: Suggestion) -> go.Figure:
 
 
 def shifts_figure(shifts: WeightShifts, numbers: Sequence[int]) -> go.Figure:
-    """A column for each λ, and a band for the people who pass from one cluster to another between two columns."""
-    count, columns = len(numbers), len(shifts.weights)
-    place = np.argsort(np.argsort(numbers))
-    labels = place[shifts.labels[:, (shifts.labels >= 0).all(axis=0)]]
-    sizes = np.array([np.bincount(row, minlength=count) for row in labels])
-    tops = sizes.cumsum(axis=1) - sizes + 0.03 * labels.shape[1] * np.arange(count)
-    ticks = [
-        f"λ = {weight:g}<br>" + _("{share:.0%} move", share=moved)
-        for weight, moved in zip(shifts.weights, shifts.moved, strict=True)
+    """A column for each λ. Between them run bands of people, in the colour of their cluster at present."""
+    shown, order = np.array(numbers)[shifts.labels[:, (shifts.labels >= 0).all(axis=0)]], sorted(numbers)
+    columns = [
+        {"label": f"λ = {weight:g}: " + _("{share:.0%} move", share=moved), "values": own, "categoryarray": order}
+        for weight, moved, own in zip(shifts.weights, shifts.moved, shown, strict=True)
     ]
-    figure = _axes(
-        _("λ (0 is text alone, 1 is choices alone)"),
-        "",
-        x={"tickvals": list(range(columns)), "ticktext": ticks, "showgrid": False},
-        y={"visible": False, "autorange": "reversed"},
-    )
-    along = np.linspace(0, 1, 16)
-    eased, across = along**2 * (3 - 2 * along), COLUMN_WIDTH / 2 + along * (1 - COLUMN_WIDTH)
-    bands: list[list[np.ndarray]] = [[] for _number in numbers]
-    for column, (before, after) in enumerate(pairwise(labels)):
-        flows = np.bincount(before * count + after, minlength=count**2).reshape(count, count)
-        leaving = tops[column][:, None] + flows.cumsum(axis=1) - flows
-        arriving = tops[column + 1] + flows.cumsum(axis=0) - flows
-        for pair in zip(*flows.nonzero(), strict=True):
-            edge = np.column_stack([column + across, leaving[pair] + eased * (arriving[pair] - leaving[pair])])
-            bands[pair[0]] += [edge, edge[::-1] + np.array([0, flows[pair]]), np.full((1, 2), np.nan)]
-    for cluster, number in enumerate(sorted(numbers)):
-        x, y = np.vstack([np.empty((0, 2)), *bands[cluster]]).T
-        figure.add_scatter(x=x, y=y, mode="none", fill="toself", fillcolor=_pale(number, 0.3), hoverinfo="skip")
-        figure.add_bar(
-            y=sizes[:, cluster],
-            base=tops[:, cluster],
-            width=COLUMN_WIDTH,
-            marker_color=colour(number),
-            text=str(number),
-            insidetextanchor="middle",
-            hovertemplate="%{customdata}<extra></extra>",
-            customdata=sizes[:, cluster],
-        )
-    return figure.update_layout(barmode="overlay", showlegend=False)
+    scale = [colour(number) for number in range(max(numbers) + 1)]
+    line = {
+        "color": shown[np.argmin(shifts.moved)],
+        "colorscale": scale,
+        "cmin": 0,
+        "cmax": max(numbers),
+        "shape": "hspline",
+    }
+    figure = new_figure(height=HEIGHT, margin={"l": 70, "r": 70, "t": 30})
+    return figure.add_parcats(dimensions=columns, line=line, arrangement="fixed", hoverinfo="count")
 
 
 def error_by_weight_figure(runs: pd.DataFrame) -> go.Figure:

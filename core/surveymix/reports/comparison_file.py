@@ -2,15 +2,15 @@
 
 import pandas as pd
 
-from surveymix.errors import SurveyError
 from surveymix.language import Message, _
 from surveymix.narrative.comparisons import summary
 from surveymix.narrative.difference_tables import differences_frame, drivers_frame, tallies_frame
 from surveymix.reports.comparison_charts import estimates_note
 from surveymix.reports.sections.summary import responses
-from surveymix.reports.sheets import csv_bytes, xlsx_bytes
+from surveymix.reports.sheets import TABLES, csv_bytes, xlsx_bytes
 from surveymix.study.comparing import changes_of, comparison_of, drivers_of, has_groups
 from surveymix.study.reporting import Results
+from surveymix.study.saving import checked_suffix
 from surveymix.study.study import Study
 
 HEADERS = {
@@ -37,15 +37,13 @@ HEADERS = {
 
 def comparison_file(study: Study, suffix: str, *, themes: bool = True) -> bytes:
     """Return a workbook of every table, or a CSV file of the means and shares, masked and with no small group."""
-    if suffix.lower() not in {".xlsx", ".csv"}:
-        raise SurveyError(_("A comparison is written as .xlsx or .csv, not as “{suffix}”.", suffix=suffix))
     changes = changes_of(study, shareable=True)
     groups = comparison_of(study, themes=themes, shareable=True) if has_groups(study) or not changes else None
     found = [one for one in (groups, changes) if one]
     table = pd.concat([tallies_frame(one) for one in found]).round(4)
     results = Results(study)
     size = results.gate.text(responses(results))
-    if suffix.lower() == ".csv":
+    if checked_suffix(suffix, TABLES) == ".csv":
         return csv_bytes(table.assign(responses=size) if study.survey.filter else table)
 
     lines = [size, *(line for one in found for line in ["", one.title or _("Before and after"), *summary(one)])]

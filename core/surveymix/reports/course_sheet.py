@@ -15,7 +15,7 @@ from surveymix.privacy.gate import Verbatim
 from surveymix.reading.filtering import in_words
 from surveymix.reports.charts import level_bar, level_legend
 from surveymix.reports.document import Block, Cell, Column, Document, Heading, Table, Text
-from surveymix.reports.report import WRITERS
+from surveymix.reports.report import SECTION_WRITERS
 from surveymix.reports.sections.answers import are_alike
 from surveymix.reports.sections.summary import action_blocks, group_title, part_blocks
 from surveymix.rounding import percent_text
@@ -68,7 +68,7 @@ def _sections(overview: Overview, unit: Unit, comments: Results | None) -> Itera
     own = overview.group_results(unit) if is_filtered else None
     for name in names:
         if (results := comments if name in {"themes", "comments"} else own) and results.is_shareable:
-            yield tuple(WRITERS[name](results))
+            yield tuple(SECTION_WRITERS[name](results))
 
 
 def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:

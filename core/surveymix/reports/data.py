@@ -44,7 +44,6 @@ def write_json(results: Results) -> bytes:
     """Return the numbers and text of the sections that the Word report has, and no more."""
     survey, clusters, shown = results.survey, results.clusters, results.edits.sections
     check_filter(survey)
-    known = agreement(clusters) if clusters else None
     summary = {
         "language": current_language.get(),
         **_verdict(clusters),
@@ -62,7 +61,7 @@ def write_json(results: Results) -> bytes:
         "themes": [_themes(results, pool) for pool in results.themes if pool.base] if "themes" in shown else [],
         "comparisons": [_comparison(one) for one in results.comparisons] if "comparisons" in shown else [],
         "clusters": [_card(card, "clusters" in shown and results.describes_clusters) for card in results.cards],
-        "known": asdict(known) if known else None,
+        "known": agreement(clusters) if clusters else None,
         "methods": _methods(results),
     }
     masked = _masked(summary, results)
@@ -85,7 +84,7 @@ def _masked(value: Any, results: Results) -> Any:
 def _verdict(clusters: Clusters | None) -> Plain:
     if clusters is None:
         return dict.fromkeys(["verdict", "is_scale", "evidence", "explanation", "settings"])
-    assessment = clusters.assessment()
+    assessment = clusters.assessment
     return {
         "verdict": assessment.verdict,
         "is_scale": bool(assessment.is_scale),

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import chain
 from pathlib import PurePath
 
-from surveymix.errors import SurveyError
-from surveymix.language import _
-from surveymix.progress import unwatched
+from surveymix.progress import Progress, unwatched
 from surveymix.reports.bundle import overview_of, safe_name, write_overview, write_zip
 from surveymix.reports.data import write_csv, write_json
 from surveymix.reports.report import build_document
@@ -17,6 +15,7 @@ from surveymix.reports.workbook import write_xlsx
 from surveymix.study.clusters import clusters_of, with_clusters_saved
 from surveymix.study.project_file import write_project
 from surveymix.study.reporting import Results
+from surveymix.study.saving import checked_suffix
 from surveymix.study.study import Study
 
 Writers = Mapping[str, Callable[[Results], bytes]]
@@ -37,14 +36,9 @@ FACULTY_WRITERS: Writers = {
 }
 
 
-def writer_for(suffix: str, writers: Writers = WRITERS) -> Callable[..., bytes]:
-    """Return the function that takes a study, and optionally a progress callback, and writes this format."""
-    if suffix.lower() not in writers:
-        known = ", ".join(writers)
-        raise SurveyError(
-            _("There is no export as “{suffix}”. End the name in one of: {known}.", suffix=suffix, known=known)
-        )
-    return lambda study, progress=unwatched: writers[suffix.lower()](Results(study, progress))
+def export(study: Study, suffix: str, writers: Writers = WRITERS, progress: Progress = unwatched) -> bytes:
+    """Return the content of the file that the suffix names."""
+    return writers[checked_suffix(suffix, writers)](Results(study, progress))
 
 
 def download_name(study: Study, kind: str, suffix: str) -> str:

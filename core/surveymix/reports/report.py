@@ -16,7 +16,7 @@ from surveymix.reports.sections.themes import comments_section, themes_section
 from surveymix.reports.sections.words import words_section
 from surveymix.study.reporting import Results
 
-WRITERS: Mapping[Section, Callable[[Results], Iterator[Block]]] = {
+SECTION_WRITERS: Mapping[Section, Callable[[Results], Iterator[Block]]] = {
     "answers": answers_section,
     "themes": themes_section,
     "words": lambda results: words_section(results.study),
@@ -33,7 +33,7 @@ def build_document(results: Results) -> Document:
     check_filter(results.survey)
     sections: list[tuple[Block, ...]] = []
     for name in results.edits.shown:
-        if blocks := list(WRITERS[name](results)):
+        if blocks := list(SECTION_WRITERS[name](results)):
             if name != "comments" and isinstance(heading := blocks[0], Heading):
                 blocks[0] = replace(heading, mark=str(len(sections) + 1))
             sections.append(tuple(blocks))

@@ -13,8 +13,10 @@ import pandas as pd
 
 from surveymix.language import _
 from surveymix.reports.web import TEMPLATES
+from surveymix.study.saving import checked_suffix
 from surveymix.wording import width
 
+TABLES = ".xlsx", ".csv"
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
 HEADER, WRAPPED = 1, 2  # the places of these styles in templates/workbook.xml
 CHUNK_CELLS = 200_000
@@ -23,6 +25,11 @@ WIDEST = 60  # letters, of a column
 PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
 # What XML cannot hold goes in as _x0001_, so an underscore that already starts such a code needs one too.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def table_file(suffix: str, sheets: Mapping[str, pd.DataFrame]) -> bytes:
+    """Return a workbook of the tables, or a CSV file of the first."""
+    return csv_bytes(next(iter(sheets.values()))) if checked_suffix(suffix, TABLES) == ".csv" else xlsx_bytes(sheets)
 
 
 def xlsx_bytes(sheets: Mapping[str, pd.DataFrame], *, wraps: bool = False) -> bytes:

@@ -9,23 +9,20 @@ from surveymix.language import _
 from surveymix.privacy.gate import Gate, gate_of
 from surveymix.privacy.small_groups import check_filter
 from surveymix.reading.filtering import in_words
-from surveymix.reports.sheets import csv_bytes, xlsx_bytes
+from surveymix.reports.sheets import TABLES, table_file
 from surveymix.study.project_file import write_project
 from surveymix.study.review import check_not_names
+from surveymix.study.saving import checked_suffix
 from surveymix.study.study import Study
 from surveymix.study.themes import questions_named
 from surveymix.themes.codebooks import to_json
 from surveymix.themes.records import Themes
-from surveymix.themes.theme import tone_name
+from surveymix.themes.theme import Theme, tone_name
 
 
 def check_suffix(suffix: str, n_sets: int) -> None:
     """Refuse a file that cannot be written, before any work is done."""
-    if suffix.lower() not in {".xlsx", ".csv", ".json", ".surveymix"}:
-        raise SurveyError(
-            _("Themes are written as .xlsx or .csv, or as a .json codebook, not as “{suffix}”.", suffix=suffix)
-        )
-    if suffix.lower() == ".json" and n_sets > 1:
+    if checked_suffix(suffix, (*TABLES, ".json", ".surveymix")) == ".json" and n_sets > 1:
         raise SurveyError(_("A codebook is for one set of themes. Name a question with --question, or add --together."))
 
 
@@ -47,16 +44,21 @@ def themes_file(study: Study, sets: Sequence[Themes], suffix: str) -> bytes:
     table = pd.concat(tables)
     if survey.filter:
         table[_("Responses")] = in_words(gate.through(dict(survey.filter.conditions)))
-    if suffix.lower() == ".csv":
-        return csv_bytes(table)
-    return xlsx_bytes({_("Themes"): table, _("Sentences"): pd.concat(sentences)})
+    return table_file(suffix, {_("Themes"): table, _("Sentences"): pd.concat(sentences)})
 
 
-def sheet_file(sheet: pd.DataFrame, suffix: str) -> bytes:
-    """Return a sheet to code as a CSV file or a workbook."""
-    if suffix not in {".xlsx", ".csv"}:
-        raise SurveyError(_("End the name of a sheet to code in .xlsx or .csv."))
-    return csv_bytes(sheet) if suffix == ".csv" else xlsx_bytes({_("Responses"): sheet})
+def theme_row(theme: Theme, question: str, name: str) -> dict[str, object]:
+    """Return a theme's counts by header, as every spreadsheet gives them."""
+    return {
+        _("Question"): question,
+        _("Subject"): theme.subject,
+        _("Theme"): name,
+        _("People"): theme.count,
+        _("Out of"): theme.base,
+        _("Kind of count"): _("Checked") if theme.is_checked else _("Estimate"),
+        _("Praise"): theme.praise,
+        _("Complaint"): theme.complaint,
+    }
 
 
 def _tables(themes: Themes, question: str, gate: Gate) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -66,27 +68,12 @@ def _tables(themes: Themes, question: str, gate: Gate) -> tuple[pd.DataFrame, pd
     rows, sentences = [], []
     for name, theme in zip(names, [*listed, themes.unplaced], strict=True):
         own = themes.sentences_of(theme)[["tone", "sentence"]].to_numpy()
-        quotes = [*(gate.text(text) for text in theme.quotes if gate.may_quote(text)), "", ""][:2]
-        counts = (
-            theme.count,
-            theme.base,
-            _("Checked") if theme.is_checked else _("Estimate"),
-            theme.praise,
-            theme.complaint,
-        )
-        rows.append((question, theme.subject, name, *counts, tone_name(theme.tone) if quotes[0] else "", *quotes))
+        first, second = [*(gate.text(text) for text in theme.quotes if gate.may_quote(text)), "", ""][:2]
+        quotes = {
+            _("Tone of the quotes"): first and tone_name(theme.tone),
+            _("Quote"): first,
+            _("Second quote"): second,
+        }
+        rows.append(theme_row(theme, question, name) | quotes)
         sentences += [(question, name, tone_name(tone), gate.text(text)) for tone, text in own if gate.may_quote(text)]
-    headers = [
-        _("Question"),
-        _("Subject"),
-        _("Theme"),
-        _("People"),
-        _("Out of"),
-        _("Kind of count"),
-        _("Praise"),
-        _("Complaint"),
-    ]
-    return (
-        pd.DataFrame(rows, columns=[*headers, _("Tone of the quotes"), _("Quote"), _("Second quote")]),
-        pd.DataFrame(sentences, columns=[_("Question"), _("Theme"), _("Tone"), _("Sentence")]),
-    )
+    return pd.DataFrame(rows), pd.DataFrame(sentences, columns=[_("Question"), _("Theme"), _("Tone"), _("Sentence")])

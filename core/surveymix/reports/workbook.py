@@ -6,10 +6,11 @@ from surveymix.language import _
 from surveymix.narrative.difference_tables import tallies_frame
 from surveymix.reading.answers import told_apart
 from surveymix.reports.comparison_file import for_readers
-from surveymix.reports.sections.clusters import agreement, verdict
+from surveymix.reports.sections.clusters import against_known, verdict
 from surveymix.reports.sections.methods import paragraphs, references
 from surveymix.reports.sections.summary import heading, responses
 from surveymix.reports.sheets import xlsx_bytes
+from surveymix.reports.themes_file import theme_row
 from surveymix.study.reporting import Results
 from surveymix.study.themes import questions_named, theme_columns
 
@@ -21,8 +22,7 @@ def write_xlsx(results: Results) -> bytes:
         _("Summary"): _summary(results),
         _("Themes"): _themes(results),
         _("Clusters"): _clusters(results),
-        _("Marking choices"): _traits(results),
-        _("Marking words"): _words(results),
+        _("What sets them apart"): _traits(results),
         _("Comparison"): _comparisons(results),
         _("Totals"): _totals(results),
         _("Methods"): _methods(results),
@@ -51,19 +51,12 @@ def _summary(results: Results) -> pd.DataFrame:
 
 
 def _themes(results: Results) -> pd.DataFrame:
-    return pd.DataFrame(
-        [
-            (questions_named(results.survey, pool), one.name, one.count, pool.base, one.praise, one.complaint)
-            for pool in results.themes
-            for one in pool.themes
-            if one.count
-        ],
-        columns=[_("Question"), _("Theme"), _("People"), _("Answered"), _("Praise"), _("Complaint")],
-    )
+    raised = ((pool, one) for pool in results.themes for one in pool.themes if one.count)
+    return pd.DataFrame(theme_row(one, questions_named(results.survey, pool), one.name) for pool, one in raised)
 
 
 def _clusters(results: Results) -> pd.DataFrame:
-    headline = results.clusters.assessment().headline if results.clusters else ""
+    headline = results.clusters.assessment.headline if results.clusters else ""
     return pd.DataFrame(
         [(c.number, c.name, headline, c.size, c.share, c.stability, c.unsure, c.summary) for c in results.cards],
         columns=[
@@ -74,22 +67,12 @@ def _clusters(results: Results) -> pd.DataFrame:
 
 
 def _traits(results: Results) -> pd.DataFrame:
-    return pd.DataFrame(
-        [
-            (card.number, trait.question, trait.label, trait.members.share, trait.others.share)
-            for card in results.cards
-            for _heading, traits in card.sections
-            for trait in traits
-        ],
-        columns=[_("Cluster"), _("Question"), _("Answer"), _("This cluster"), _("Everyone else")],
-    )
-
-
-def _words(results: Results) -> pd.DataFrame:
-    return pd.DataFrame(
-        [(card.number, one.word, one.members.count, one.others.count) for card in results.cards for one in card.words],
-        columns=[_("Cluster"), _("Word"), _("This cluster"), _("Everyone else")],
-    )
+    rows = []
+    for card in results.cards:
+        traits = (trait for _heading, own in card.sections for trait in own)
+        rows += [(card.number, one.question, one.label, one.members.share, one.others.share) for one in traits]
+        rows += [(card.number, _("Word"), one.word, one.members.share, one.others.share) for one in card.words]
+    return pd.DataFrame(rows, columns=[_("Cluster"), _("Question"), _("Answer"), _("This cluster"), _("Everyone else")])
 
 
 def _comparisons(results: Results) -> pd.DataFrame:
@@ -109,6 +92,6 @@ def _totals(results: Results) -> pd.DataFrame:
 
 def _methods(results: Results) -> pd.DataFrame:
     clusters = results.clusters
-    checks = [verdict(clusters), agreement(clusters)] if clusters else []
+    checks = [verdict(clusters), against_known(clusters)] if clusters else []
     notes = [*checks, *paragraphs(results).values(), *references(results)]
-    return pd.DataFrame({_("Methods"): [str(note) for note in notes if note]})
+    return pd.DataFrame({_("Methods"): list(filter(None, notes))})

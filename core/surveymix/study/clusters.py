@@ -26,18 +26,7 @@ from surveymix.study.cards import description_of
 from surveymix.study.roster import packed
 from surveymix.study.study import SavedClusters, Study
 
-PACKAGES = (
-    "surveymix",
-    "numpy",
-    "scipy",
-    "scikit-learn",
-    "fugashi",
-    "unidic-lite",
-    "simplemma",
-    "rjieba",
-    "ctranslate2",
-    "tokenizers",
-)
+PACKAGES = "surveymix numpy scipy scikit-learn fugashi unidic-lite simplemma rjieba ctranslate2 tokenizers"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,7 +38,7 @@ class Clusters:
     suggestion: Suggestion | None = None  # only where S was left to Surveymix
 
     def __repr__(self) -> str:
-        return f"<Clusters: {len(self.survey):,} responses in {self.clustering.n_clusters} clusters>"
+        return f"<{type(self).__name__}: {len(self.survey):,} responses in {self.clustering.n_clusters} clusters>"
 
     @property
     def survey(self) -> Survey:
@@ -65,6 +54,7 @@ class Clusters:
 
     @property
     def labels(self) -> np.ndarray:
+        """Each response's cluster, counted from 0; -1 for a response with no usable answer."""
         return self.clustering.labels
 
     @cached_property
@@ -90,13 +80,21 @@ class Clusters:
     @property
     def assessed(self) -> Assessment | None:
         """The verdict, if it is at hand without waiting."""
-        return (
-            self._saved.assessment
-            if self._saved
-            else if_computed(_assess, self.clustering, self.features, self.settings)
-        )
+        if self._saved:
+            return self._saved.assessment
+        return if_computed(_assess, self.clustering, self.features, self.settings)
 
-    def assessment(self, progress: Progress = unwatched) -> Assessment:
+    @property
+    def assessment(self) -> Assessment:
+        """The grounds of the verdict, computed on first use."""
+        return self.assess()
+
+    @property
+    def are_kinds(self) -> bool:
+        """Whether they are kinds of respondent, and not just cuts through one crowd."""
+        return self.clustering.n_clusters > 1 and self.assessment.verdict != "none" and not self.assessment.is_scale
+
+    def assess(self, progress: Progress = unwatched) -> Assessment:
         return self.assessed or _assess(self.clustering, self.features, self.settings, progress=progress)
 
     def cards(self, progress: Progress = unwatched, *, shareable: bool = False) -> tuple[Card, ...]:
@@ -115,7 +113,14 @@ class Clusters:
         return [card.name for card in sorted(self.cards(), key=lambda card: card.cluster)]
 
     def to_frame(self) -> pd.DataFrame:
-        """Return a row for each response, which is blank for one that is in no cluster."""
+        """Tabulate who is in which cluster.
+
+        Returns
+        -------
+        DataFrame
+            One row a response, aligned with `survey.table`: `cluster` (the number shown, from 1), `name`, `membership`,
+            `unsure`, and `membership_N` for each cluster. A response that is in no cluster has blanks.
+        """
         rows = np.flatnonzero(self.labels >= 0)
         labels, memberships = self.labels[rows], self.clustering.memberships[rows].astype(float).round(4)
         columns = {
@@ -153,7 +158,7 @@ def with_clusters_saved(study: Study) -> Study:
     except SurveyError:  # the work on a survey that cannot be clustered must be saved too
         return replace(study, saved=None)
     study = study.decide(roster=study.decisions.roster.remember(found.members))
-    saved = SavedClusters(study.decisions, found.clustering, found.assessment(), found.suggestion, found.versions)
+    saved = SavedClusters(study.decisions, found.clustering, found.assessment, found.suggestion, found.versions)
     return replace(study, saved=saved)
 
 
@@ -170,7 +175,7 @@ def check_size(n_clusters: int | None, survey: Survey) -> None:
 
 @cache
 def installed_versions() -> Mapping[str, str]:
-    return {package: version(package) for package in PACKAGES}
+    return {package: version(package) for package in PACKAGES.split()}
 
 
 @stage(16)

@@ -46,6 +46,11 @@ def column_of(study: Study) -> str | None:
     return suggested_grouping(study.survey)
 
 
+def comparing_by(study: Study, column: str) -> Study:
+    """Return the study with its groups taken from this column."""
+    return study.decide(compare=replace(study.decisions.compare, by=column, source="question"))
+
+
 def has_groups(study: Study) -> bool:
     """Return whether the user has chosen groups, or the survey suggests some."""
     return study.decisions.compare.source != "question" or bool(column_of(study))
@@ -151,20 +156,15 @@ def measures_of(
     """Return the fixed-choice questions and the themes. To be shared, none whose answers are people."""
     survey = study.survey
     measures = survey_measures(survey, shareable=True) if shareable else survey_measures(survey)
-    for pool in shared_themes(study, progress) if themes else ():
+    for pool in themes_in(study, progress, whole=True) if themes else ():
         measures += theme_measures(survey, pool)
     sharing = Sharing(survey, gate_of(survey, study.decisions.masking) if shareable else None)
     return tuple(one for one in measures if sharing.may_count(*one.sources))
 
 
-def shared_themes(study: Study, progress: Progress = unwatched) -> tuple[Themes, ...]:
-    """Return each open question's themes in the whole survey, whatever the filter."""
-    return themes_in(study, progress, whole=True)
-
-
 def theme_known_as(study: Study, name: str | None, progress: Progress = unwatched) -> tuple[Themes, str] | None:
     """Return the pool and the id of the theme with this id or name, if there is one."""
-    pools = shared_themes(study, progress)
+    pools = themes_in(study, progress, whole=True)
     return next(((pool, one.id) for pool in pools for one in pool.themes if name in {one.id, one.name}), None)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from surveymix.cache import stage
 from surveymix.comparison.counting import Tally, tally
@@ -37,14 +36,20 @@ from surveymix.reading.doubts import without_repeats
 from surveymix.reading.read import file_question
 from surveymix.reading.survey import Survey
 from surveymix.study.cards import description_of
-from surveymix.study.comparing import changes_of, column_of, comparison_of, measures_of, overall_of, pairs_of
+from surveymix.study.clusters import Clusters, clusters_of
+from surveymix.study.comparing import (
+    changes_of,
+    column_of,
+    comparing_by,
+    comparison_of,
+    measures_of,
+    overall_of,
+    pairs_of,
+)
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
 from surveymix.themes.records import Themes
 from surveymix.wording import quoted
-
-if TYPE_CHECKING:
-    from surveymix.study.clusters import Clusters
 
 FOLLOWS = 0.8  # Goodman and Kruskal's λ, from which clusters are just the groups over again
 
@@ -126,10 +131,8 @@ class Results:
     @cached_property
     def group(self) -> tuple[str, tuple[str, ...]] | None:
         """The column and its values, if the filter ends by picking a group such as one course."""
-        roles = {question.title: question.role for question in self.survey.questions}
-        return next(
-            (pair for pair in list(self.conditions.items())[-1:] if roles[pair[0]] in {"profile", "choice"}), None
-        )
+        groupings = {one.title for one in self.survey.questions if one.role in {"profile", "choice"}}
+        return next((pair for pair in list(self.conditions.items())[-1:] if pair[0] in groupings), None)
 
     @cached_property
     def whole(self) -> "Results | None":
@@ -161,24 +164,18 @@ class Results:
         return [comparison for comparison in found if comparison]
 
     @cached_property
-    def clusters(self) -> "Clusters | None":
+    def clusters(self) -> Clusters | None:
         """None for a survey that cannot be clustered."""
-        from surveymix.study.clusters import clusters_of  # slow to import, and the ratings must not wait for it
-
         try:
             found = clusters_of(self.study, part(self.progress, 2, 4))
-            found.assessment(part(self.progress, 3, 4))
+            found.assess(part(self.progress, 3, 4))
         except SurveyError:
             return None
         return found
 
-    @cached_property
+    @property
     def has_kinds(self) -> bool:
-        """Whether the clusters are kinds of respondent, and not just cuts through one crowd."""
-        if self.clusters is None or self.clusters.clustering.n_clusters < 2:
-            return False
-        assessment = self.clusters.assessment()
-        return assessment.verdict != "none" and not assessment.is_scale
+        return self.clusters is not None and self.clusters.are_kinds
 
     @cached_property
     def followed_by_clusters(self) -> str:
@@ -200,7 +197,7 @@ class Results:
         is_asked_for = self.study.decisions.clustering.n_clusters or self.clusters.presentation.names
         if is_asked_for or not self.has_kinds or self.followed_by_clusters:
             return bool(is_asked_for)
-        return self.clusters.assessment().verdict == "clear" or not are_faint(self._cluster_facts)
+        return self.clusters.assessment.verdict == "clear" or not are_faint(self._cluster_facts)
 
     @cached_property
     def _cluster_facts(self) -> list[Cluster]:
@@ -208,9 +205,7 @@ class Results:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        if self.clusters is None:
-            return ()
-        return self.clusters.cards(shareable=self.is_shareable)
+        return self.clusters.cards(shareable=self.is_shareable) if self.clusters else ()
 
     @property
     def parts(self) -> list[Part]:
@@ -319,11 +314,6 @@ class Results:
             return tuple(one for one in differences if name in (one.group.name, one.other.name))
 
         return replace(found, clear=own(found.clear), possible=own(found.possible), untested=())
-
-
-def comparing_by(study: Study, column: str) -> Study:
-    """Return the study with its groups taken from this column."""
-    return study.decide(compare=replace(study.decisions.compare, by=column, source="question"))
 
 
 def with_edits(study: Study, edits: ReportEdits) -> Study:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from shutil import copymode
 from stat import S_IWUSR
@@ -59,3 +59,13 @@ def write_whole(path: Path, content: bytes, private: bool = False) -> None:
         despite_holds(draft.replace, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def checked_suffix(suffix: str, known: Collection[str]) -> str:
+    """Return the suffix in lower case. One that is not `known` is refused."""
+    if suffix.lower() not in known:
+        message = _(
+            "There is no export as “{suffix}”. End the name in one of: {known}.", suffix=suffix, known=", ".join(known)
+        )
+        raise SurveyError(message)
+    return suffix.lower()

@@ -1,4 +1,4 @@
-// Passes a press on one of the buttons that parts/theme_table.py writes on to the server.
+// Passes a press on one of the buttons that templates/themes.html writes on to the server.
 export default function ({ setTriggerValue }) {
   const pass = ({ target }) => {
     const button = target.closest?.(".themes button");

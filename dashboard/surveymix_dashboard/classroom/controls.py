@@ -10,17 +10,18 @@ from surveymix.language import _, current_language
 from surveymix.lesson.records import Setup
 from surveymix.lesson.sample import MOST_STATES
 from surveymix.privacy.gate import gate_of
-from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.launcher import EVERY_INTERFACE
+from surveymix_dashboard.parts import fields
 
 
 def chosen_example() -> str:
-    asked = st.query_params.get("example")
+    asked = st.query_params.get("example", "")
     default = "classroom_ja" if current_language.get() == "ja" else "classroom"
-    titles = {key: str(example.title) for key, example in EXAMPLES.items() if example.known_column}
-    binding = bind("lesson_example", asked if asked in titles else default, _keep_example, titles)
-    return st.selectbox(_("Example survey"), titles, format_func=titles.__getitem__, **binding)
+    titles = {key: example.title for key, example in EXAMPLES.items() if example.known_column}
+    chosen = asked if asked in titles else default
+    fields.choice("lesson_example", _("Example survey"), titles, chosen, _keep_example)
+    return chosen
 
 
 def _keep_example(key: str) -> None:

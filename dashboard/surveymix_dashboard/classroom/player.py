@@ -30,8 +30,9 @@ ASSETS: dict[str, Any] = {
 }
 
 
-def deck_of(lesson: Lesson, example: str | None) -> str:
-    """All that the player needs, as JSON, in the current language."""
+@stage(1)
+def deck_of(lesson: Lesson, example: str | None, language: str) -> str:
+    """All that the player needs, as JSON. `language` is the current one."""
     numbers = range(1, MOST_STATES + 1)
     look = {
         "colours": [theme.colour(number) for number in numbers],
@@ -41,19 +42,14 @@ def deck_of(lesson: Lesson, example: str | None) -> str:
         "corners": {count: simplex.corners(count) for count in numbers},
         "heights": simplex.positions(np.ones((lesson.size, 2)))[:, 1] / simplex.BAND,
     }
-    words = {"script": script(lesson), "text": labels(lesson, example), "language": current_language.get()}
+    words = {"script": script(lesson), "text": labels(lesson, example), "language": language}
     return json.dumps({"lesson": lesson, "look": look, **words}, default=_plain, separators=(",", ":"))
 
 
 def show(lesson: Lesson, example: str | None) -> None:
     player = st.components.v2.component("classroom_player", **ASSETS)
-    deck = _remembered_deck(lesson, example, current_language.get())
+    deck = deck_of(lesson, example, current_language.get())
     player(key="player", data={"deck": deck}, on_scene_change=_keep_scene)
-
-
-@stage(1)
-def _remembered_deck(lesson: Lesson, example: str | None, language: str) -> str:
-    return deck_of(lesson, example)
 
 
 def _keep_scene() -> None:
@@ -62,7 +58,7 @@ def _keep_scene() -> None:
 
 def as_file(lesson: Lesson, example: str | None) -> bytes:
     """One offline HTML file."""
-    deck = deck_of(lesson, example)
+    deck = deck_of(lesson, example, current_language.get())
     page = Template(_asset("export.html"), autoescape=True).render(
         ASSETS,
         data={"deck": deck},

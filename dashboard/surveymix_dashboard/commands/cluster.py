@@ -1,19 +1,19 @@
 """`surveymix cluster`: the verdict and the clusters."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import get_args
 
+from surveymix.evaluation.scores import score
 from surveymix.features.choices import known_classes
 from surveymix.language import _
 from surveymix.models.records import View
 from surveymix.reading.columns.roles import title_of
+from surveymix.reports.formats import WRITERS
 from surveymix.study.clusters import Clusters, check_size, clusters_of
-from surveymix.study.study import Study
 from surveymix_dashboard.commands.arguments import given, study_from
-from surveymix_dashboard.commands.console import counting, introduce, one_line, save
+from surveymix_dashboard.commands.console import check_suffixes, counting, introduce, one_line
+from surveymix_dashboard.commands.report import save_exports
 from surveymix_dashboard.options import add_out, add_weight_and_seed
 from surveymix_dashboard.wording import count_mismatch, has_both_blocks, lumped_error
 
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    writers = _writers(arguments.out)  # refuses before the work, not after it
+    check_suffixes(arguments.out, WRITERS)
     study = study_from(arguments)
     check_size(arguments.n_clusters, study.survey)
     settings = given(arguments, "n_clusters", "n_states", "choice_weight", "method", "seed", "view")
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
     with counting(_("Finding the clusters")) as progress:
         found = clusters_of(study, progress)
     with counting(_("Checking whether these groups are real")) as progress:
-        assessment = found.assessment(progress)
+        assessment = found.assess(progress)
 
     introduce(study)
     print(f"{assessment.headline}\n{assessment.explanation}\n")
@@ -52,20 +52,10 @@ def run(arguments: Namespace) -> None:
         print("\n" + _("{count:,} with nothing usable", count=unplaced))
     if study.known_column:
         _print_scores(found, study.known_column)
-    save(study, arguments.out, lambda suffix: writers[suffix](study))
-
-
-def _writers(paths: Sequence[Path]) -> dict[str, Callable[[Study], bytes]]:
-    if not paths:
-        return {}
-    from surveymix.reports.formats import writer_for  # slow to import
-
-    return {path.suffix.lower(): writer_for(path.suffix) for path in paths}
+    save_exports(study, arguments.out, WRITERS)
 
 
 def _print_scores(found: Clusters, known_column: str) -> None:
-    from surveymix.evaluation.scores import score  # slow to import
-
     scores = score(known_classes(found.survey, known_column), found.labels)
     print("\n" + _("Clustering error") + f": {scores.error:.1%}, ARI: {scores.ari:.2f}")
     print(*filter(None, [lumped_error(scores), count_mismatch(scores)]), sep="\n")

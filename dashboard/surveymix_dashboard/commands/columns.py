@@ -6,6 +6,7 @@ from surveymix.features.choices import code_question
 from surveymix.reading.survey import Question, Survey
 from surveymix_dashboard.commands.arguments import study_from
 from surveymix_dashboard.commands.console import introduce, one_line
+from surveymix_dashboard.wording import scale_facts, total_facts
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,8 +23,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _print_totals(survey: Survey, question: Question) -> None:
-    from surveymix_dashboard.question_facts import scale_facts, total_facts  # it needs SciPy's statistics
-
     coded = code_question(survey, question)
     scores = dict(zip(coded.scale.levels, coded.scale.scores, strict=True)) if coded.scale else {}
     facts = [question.name, *total_facts(coded), *(scale_facts(coded.scale) if question.role == "rating" else ())]

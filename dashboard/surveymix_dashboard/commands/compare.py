@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from surveymix.api.comparing import comparing_by, pairing, with_overall
+from surveymix.api.comparing import pairing, with_groups, with_overall
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.comparisons import driver_result, driver_sentence, standing, summary
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    study = with_overall(comparing_by(study_from(arguments), arguments.by), arguments.overall)
+    study = with_overall(with_groups(study_from(arguments), arguments.by), arguments.overall)
     if arguments.pair:
         study = pairing(study, map(tuple, arguments.pair))
     with counting(_("Comparing")) as progress:

@@ -1,7 +1,7 @@
 """What the commands print alike."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from surveymix.language import _
 from surveymix.progress import Progress
 from surveymix.reading.filtering import in_words
 from surveymix.study.learning import LEARNING, learn_ahead
-from surveymix.study.saving import save_file
+from surveymix.study.saving import checked_suffix, save_file
 from surveymix.study.study import Study
 
 
@@ -31,6 +31,12 @@ def save(study: Study, paths: Sequence[Path], export: Callable[[str], bytes]) ->
     for path in paths:
         save_file(path, export, study.original.sources)
         print(_("Wrote {path}", path=path), file=sys.stderr)
+
+
+def check_suffixes(paths: Sequence[Path], known: Collection[str]) -> None:
+    """Refuse a file that cannot be written, before the work and not after it."""
+    for path in paths:
+        checked_suffix(path.suffix, known)
 
 
 @contextmanager

@@ -4,14 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from surveymix.api.faculty import FacultyReport, for_faculty
+from surveymix.api.faculty import for_faculty
 from surveymix.language import _
 from surveymix.narrative.faculty import extent, mismatches, status
 from surveymix.reports.bundle import overview_of
-from surveymix.reports.formats import FACULTY_WRITERS, writer_for
+from surveymix.reports.formats import FACULTY_WRITERS
 from surveymix_dashboard.commands.arguments import study_from
-from surveymix_dashboard.commands.console import counting, introduce, one_line, save
-from surveymix_dashboard.commands.report import add_confidential, tell_of_concerns
+from surveymix_dashboard.commands.console import check_suffixes, counting, introduce, one_line
+from surveymix_dashboard.commands.report import add_confidential, save_exports, tell_of_concerns
 from surveymix_dashboard.options import add_out
 
 
@@ -26,8 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    for path in arguments.out:
-        writer_for(path.suffix, FACULTY_WRITERS)  # refuses before the work, not after it
+    check_suffixes(arguments.out, FACULTY_WRITERS)
     study = study_from(arguments)
     study = for_faculty(study, arguments.course, arguments.course_list, arguments.term, arguments.template)
     with counting(_("Reading the answers")) as progress:
@@ -42,5 +41,4 @@ def run(arguments: Namespace) -> None:
     for name, problem in mismatches(faculty):
         print(one_line(f"{name}: {problem}" if name else problem), file=sys.stderr)
     tell_of_concerns(study, faculty.question, arguments.confidential)
-    with counting(_("Writing the file")) as progress:
-        save(study, arguments.out, FacultyReport(study, progress).export)
+    save_exports(study, arguments.out, FACULTY_WRITERS)

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,15 +12,15 @@ from surveymix.language import _
 from surveymix.narrative.edits import SECTIONS
 from surveymix.privacy.concerns import concerns_notice, confidential_list
 from surveymix.reports.document import Heading, Lines, Text
-from surveymix.reports.formats import writer_for
+from surveymix.reports.formats import WRITERS, Writers, export
 from surveymix.reports.sections.summary import first_page
 from surveymix.reports.sheets import xlsx_bytes
-from surveymix.study.comparing import column_of
-from surveymix.study.reporting import Results, comparing_by, with_edits
+from surveymix.study.comparing import column_of, comparing_by
+from surveymix.study.reporting import Results, with_edits
 from surveymix.study.study import Study
 from surveymix.wording import quoted
 from surveymix_dashboard.commands.arguments import given, study_from
-from surveymix_dashboard.commands.console import counting, introduce, one_line, save
+from surveymix_dashboard.commands.console import check_suffixes, counting, introduce, one_line, save
 from surveymix_dashboard.options import add_out
 
 
@@ -51,8 +52,7 @@ def tell_of_concerns(study: Study, course: str | None, path: Path | None) -> Non
 
 
 def run(arguments: Namespace) -> None:
-    for path in arguments.out:
-        writer_for(path.suffix)  # refuses before the work, not after it
+    check_suffixes(arguments.out, WRITERS)
     if arguments.per and not any(path.suffix.lower() == ".zip" for path in arguments.out):
         raise SurveyError(_("--per writes its reports into a zip file. Add --out reports.zip."))
     if arguments.per and arguments.by:
@@ -77,11 +77,7 @@ def run(arguments: Namespace) -> None:
         print(one_line(notice), file=sys.stderr)
     tell_of_concerns(study, column_of(study), arguments.confidential)
 
-    def export(suffix: str) -> bytes:
-        with counting(_("Writing the file")) as progress:
-            return writer_for(suffix)(study, progress)
-
-    save(study, arguments.out, export)
+    save_exports(study, arguments.out, WRITERS)
 
 
 def _with_options(study: Study, arguments: Namespace) -> Study:
@@ -92,3 +88,11 @@ def _with_options(study: Study, arguments: Namespace) -> Study:
     study = with_edits(study, replace(edits, **given(arguments, "title", "actions")))
     column = arguments.per or arguments.by
     return comparing_by(study, grouping_by(study.survey, column).title) if column else study
+
+
+def save_exports(study: Study, paths: Sequence[Path], writers: Writers) -> None:
+    def write(suffix: str) -> bytes:
+        with counting(_("Writing the file")) as progress:
+            return export(study, suffix, writers, progress)
+
+    save(study, paths, write)

@@ -11,7 +11,8 @@ from surveymix.api.themes import read_codebook
 from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix.narrative.themes import said_of
-from surveymix.reports.themes_file import check_suffix, sheet_file, themes_file
+from surveymix.reports.sheets import table_file
+from surveymix.reports.themes_file import check_suffix, themes_file
 from surveymix.study.review import Review
 from surveymix.study.study import Study
 from surveymix.study.themes import (
@@ -94,7 +95,7 @@ def _with_sheets(study: Study, sets: list[tuple[str, ...]], arguments: Namespace
     if len(sets) > 1:
         raise SurveyError(_("This is for one set of themes. Name a question with --question, or add --together."))
     review = reduce(Review.with_sheet, arguments.coded, Review(study, sets[0]))
-    save(study, arguments.to_code, lambda suffix: sheet_file(review.sheet(), suffix))
+    save(study, arguments.to_code, lambda suffix: table_file(suffix, {_("Responses"): review.sheet()}))
     for name in (name for name, marks in review.coders.items() if not review.is_complete(marks)):
         print(_("{coder} has not coded enough of the answers to give the counts.", coder=name), file=sys.stderr)
     return review.study

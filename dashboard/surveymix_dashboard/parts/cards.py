@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from surveymix.charts.fragments import card_html
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Card
 from surveymix.study.clusters import Clusters
@@ -15,10 +13,8 @@ from surveymix.wording import listed, quoted
 from surveymix_dashboard import pages
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import badge, literal
+from surveymix_dashboard.display import badge, component, literal, rendered
 from surveymix_dashboard.parts import reader
-
-SCRIPT = (Path(__file__).parents[1] / "assets" / "card.js").read_text(encoding="utf-8")
 
 
 def listing(cards: Sequence[Card]) -> None:
@@ -43,9 +39,7 @@ def at_a_glance(desk: Desk, result: Clusters, cards: Sequence[Card]) -> None:
 def show(desk: Desk, result: Clusters) -> None:
     if waiting := desk.decisions.roster.waiting_names(result.members):
         st.caption(literal(_("Kept for when their groups come back: {names}", names=listed(map(quoted, waiting)))))
-    body = st.components.v2.component(
-        "surveymix_card", html='<div class="card"></div>', js=SCRIPT, isolate_styles=False
-    )
+    body = component("card", html='<div class="card"></div>', isolate_styles=False)
     for card in result.cards():
         with st.container(border=True):
             _card(desk, result, card, body)
@@ -78,4 +72,6 @@ def _card(desk: Desk, result: Clusters, card: Card, body: Callable[..., object])
         read = (reader.Request(card.number),)
         st.button(_("Read them"), f"read_{card.number}", icon=":material/menu_book:", on_click=reader.ask, args=read)
     hints = {"wordHint": _("Show the sentences with this word"), "swapHint": _("Show another quote")}
-    body(data={"html": card_html(card, header=False), **hints}, key=key, on_word_change=read_word, on_swap_change=swap)
+    body(
+        data={"html": rendered("card.html", card=card), **hints}, key=key, on_word_change=read_word, on_swap_change=swap
+    )

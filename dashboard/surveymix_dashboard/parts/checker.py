@@ -37,7 +37,7 @@ def show(desk: Desk, theme: Theme, closed: asking.Action = bool) -> None:
     else:
         title = _("Does this person mention “{name}”?", name=theme.name)
     draw = partial(_question, desk, theme.source.questions, theme.id)
-    asking.dialog(title, draw, lambda: (st.session_state.update(checking=None, skipped=[]), closed()))
+    asking.dialog(title, draw, lambda: (st.session_state.update(checking=None, skipped_check={}), closed()))
 
 
 def written_html(themes: Themes, response: int, key: str = "") -> str:
@@ -57,32 +57,20 @@ def written_html(themes: Themes, response: int, key: str = "") -> str:
 
 
 def _question(desk: Desk, titles: tuple[str, ...], key: str) -> None:
-    themes, skipped = themes_for(desk.study, titles), st.session_state.setdefault("skipped", [])
-    theme, rows = themes.theme(key), themes.survey.rows
-    answered = [row for row in themes.answers(key) if row in rows]
-    response = next((one for one in themes.to_check(key, len(skipped) + 1) if one not in skipped), None)
+    def answer(says_it: bool, response: int) -> None:
+        desk.decide(themes=themes_for(desk.study, titles).checked(key, {response: says_it}).edits)
 
-    def answer(says_it: bool) -> None:
-        if response is not None:
-            desk.decide(themes=themes_for(desk.study, titles).checked(key, {response: says_it}).edits)
+    def take_back(row: int) -> None:
+        desk.decide(themes=without_answer(desk.decisions.themes, key, row))
 
-    def back() -> None:
-        if skipped and st.session_state.get("skipped_after") == len(answered):
-            skipped.pop()
-        else:
-            desk.decide(themes=without_answer(desk.decisions.themes, key, answered[-1]))
-
-    def skip() -> None:
-        skipped.append(response)
-        st.session_state.skipped_after = len(answered)
-
+    themes = themes_for(desk.study, titles)
+    theme, answered = themes.theme(key), [row for row in themes.answers(key) if row in themes.survey.rows]
     state = _("The count has settled.") if theme.is_checked else _("Not settled yet.")
     badge = f":green-badge[:material/check: {state}]" if theme.is_checked else f":gray-badge[{state}]"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<b role="status" style="font-size: 1.6rem">{escape(count_text(theme))}</b>', width="content")
         st.markdown(f"{badge} " + _("Your answers: {count:,}", count=len(answered)))
-    answers = {} if response is None else {_("Yes"): partial(answer, True), _("No"): partial(answer, False)}
-    asked = f"ask_{response}_{len(answered)}"
-    asking.keys(asked, answers, back if answered else None, (_("Skip"), skip), shortcuts="YN")
+    answers = {_("Yes"): partial(answer, True), _("No"): partial(answer, False)}
+    response = asking.next_response("check", partial(themes.to_check, key), answers, answered, take_back, "YN")
     with st.container(height=320):
         st.html(escape(_("Nobody is left to ask about.")) if response is None else written_html(themes, response, key))

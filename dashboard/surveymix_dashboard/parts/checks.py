@@ -30,7 +30,7 @@ _shifts = stage(12)(sweeps.weight_shifts)
 
 
 def stability_and_size(desk: Desk, result: Clusters) -> None:
-    assessment = result.assessment()
+    assessment = result.assessment
     left, right = st.columns(2, gap="large")
     left.metric(_("Structure above chance, in standard deviations"), f"{assessment.evidence:.1f}")
     left.caption(

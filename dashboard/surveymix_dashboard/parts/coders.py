@@ -11,7 +11,7 @@ from surveymix.coders.methods import WHICH_TO_CITE, describe_agreement
 from surveymix.coders.records import Marks
 from surveymix.errors import SurveyError
 from surveymix.language import _
-from surveymix.reports.themes_file import sheet_file
+from surveymix.reports.sheets import xlsx_bytes
 from surveymix.study.review import SAMPLE_SIZE, SAMPLED_THEMES, Review
 from surveymix.themes.naming import name_of
 from surveymix_dashboard import session
@@ -32,7 +32,9 @@ def show(desk: Desk, titles: tuple[str, ...]) -> None:
     review = Review(desk.study, titles)
     with st.expander(_("Take a colleague's coding")):
         st.caption(_("The sheet has the masked answers. Put 1 under each theme that a person raises, or add your own."))
-        downloads.button("sheet", _("Sheet to code"), lambda: ("to-code.xlsx", sheet_file(review.sheet(), ".xlsx")))
+        downloads.button(
+            "sheet", _("Sheet to code"), lambda: ("to-code.xlsx", xlsx_bytes({_("Responses"): review.sheet()}))
+        )
         fields.uploader("sheet", _("Import a coded sheet"), partial(change, "with_sheet"))
     if session.user() is users.owner:
         with st.expander(_("Let a language model read the answers")), refusals():
@@ -162,7 +164,7 @@ def _next_of_sample(desk: Desk, titles: tuple[str, ...]) -> None:
         len(sample.said) / len(sample.rows),
         _("{count:,} of {base:,}", count=len(sample.said) + 1, base=len(sample.rows)),
     )
-    asking.keys(f"sample_{row}", answers, back, onward, lit=[names[key] for key in ticked])
+    asking.keys(f"sample_{row}", answers, [names[key] for key in ticked], back, onward)
     with st.container(height=320):
         st.html(checker.written_html(review.themes, row))
 

@@ -1,22 +1,19 @@
 """What the sections of the Compare page show alike."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
+from surveymix.comparison.counting import Tally
 from surveymix.comparison.findings import Difference, leading
 from surveymix.comparison.groups import Comparison
 from surveymix.language import _
 from surveymix.narrative.comparisons import make_up, verdict
 from surveymix.narrative.differences import evidence, sentence
-from surveymix.reports.document import Block, Text
-from surveymix.reports.web import blocks_html
-from surveymix_dashboard.binding import bind
-from surveymix_dashboard.display import literal
-
-T = TypeVar("T")
+from surveymix.reading.answers import told_apart
+from surveymix.reports.document import Text
+from surveymix_dashboard.display import draw, literal
+from surveymix_dashboard.parts import fields
 
 MOST_LISTED = 200
 
@@ -52,17 +49,8 @@ def sentences(differences: Iterable[Difference]) -> None:
     draw(*(Text(sentence(one), "bullet") for one in differences))
 
 
-def draw(*blocks: Block) -> None:
-    """Show some of a report's blocks, on a page that has their stylesheet."""
-    if blocks:
-        st.html(blocks_html(blocks))
-
-
-def pick(name: str, label: str, options: Mapping[str, T], default: T) -> T:
-    """Show a list that only changes the view, and return its choice, which is kept while it is on offer."""
-    chosen = st.session_state.get(f"picked_{name}", "")
-    if chosen not in options:
-        chosen = next(text for text, value in options.items() if value is default or value == default)
-    store = partial(st.session_state.__setitem__, f"picked_{name}")
-    st.selectbox(label, options, width=520, **bind(name, chosen, store, options))
-    return options[chosen]
+def pick_question(name: str, tallies: Sequence[Tally], names: Iterable[str], default: Tally) -> Tally:
+    """Offer the tallies under their names, and return the chosen one."""
+    named = dict(zip(told_apart(names), tallies, strict=True))
+    usual = next(text for text, one in named.items() if one is default)
+    return named[fields.pick(name, _("Question"), {text: text for text in named}, usual, width=520)]

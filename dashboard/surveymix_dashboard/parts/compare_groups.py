@@ -21,13 +21,13 @@ from surveymix.reports.comparison_charts import estimates_note
 from surveymix.reports.comparison_file import comparison_file
 from surveymix.reports.document import Heading, Text
 from surveymix.study import comparing
+from surveymix.study.themes import themes_in
 from surveymix.wording import shortened
 from surveymix_dashboard import session
-from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import downloads, reader
-from surveymix_dashboard.parts.compare_findings import draw, findings, pick, sentences
+from surveymix_dashboard.display import draw, literal
+from surveymix_dashboard.parts import downloads, fields, reader
+from surveymix_dashboard.parts.compare_findings import findings, pick_question, sentences
 
 MOST_QUOTED = 30
 
@@ -84,7 +84,7 @@ def _choose_groups(desk: Desk, has_themes: bool) -> bool:
     column = comparing.column_of(study)
     columns = filter(None, [*offered_groupings(study.survey), column])
     options = {f"question:{title}": names.get(title, title) for title in columns} | {"clusters:": _("Clusters")}
-    for themes in comparing.shared_themes(study) if has_themes or choices.source == "theme" else []:
+    for themes in themes_in(study, whole=True) if has_themes or choices.source == "theme" else []:
         options |= {
             f"theme:{one.id}": _("{question}: {option}", question=_("Theme"), option=one.name)
             for one in themes.themes
@@ -100,27 +100,21 @@ def _choose_groups(desk: Desk, has_themes: bool) -> bool:
         desk.revise("compare", source=source, by=by or None)
 
     labels = dict(zip(options, told_apart(options.values()), strict=True))
-    st.selectbox(
-        _("Compare by"), labels, format_func=labels.__getitem__, width=520, **bind("compare_by", chosen, store, labels)
-    )
+    fields.choice("compare_by", _("Compare by"), labels, chosen, store, width=520)
     return chosen in options
 
 
 def _choose_question(desk: Desk, found: Comparison, tallies: list[Tally]) -> tuple[Tally, str]:
     """At first the overall rating, or else the question that differs most."""
     overall = [one for one in tallies if one.subject.title == comparing.overall_of(desk.study)]
-    leads = [
-        one for lead in [*found.lead(1), *found.lead_possible(1)] for one in tallies if one.subject == lead.subject
-    ]
-    names = told_apart(label(one.subject) for one in tallies)
+    leads = [found.tally_of(lead.subject) for lead in (*found.lead(1), *found.lead_possible(1))]
+    usual = next(one for one in (*overall, *leads, *tallies) if one in tallies)
     with st.container(horizontal=True):
-        counted = pick(
-            "compare_question", _("Question"), dict(zip(names, tallies, strict=True)), [*overall, *leads, *tallies][0]
-        )
+        counted = pick_question("compare_question", tallies, (label(one.subject) for one in tallies), usual)
         if counted.subject.is_scored:
             return counted, ""
-        options = {option: option for option in counted.options}
-        return counted, pick("compare_option", _("Answer"), options, charts.telling_options(found, counted)[0])
+        options, telling = {one: one for one in counted.options}, charts.telling_options(found, counted)[0]
+        return counted, fields.pick("compare_option", _("Answer"), options, telling, width=520)
 
 
 def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Tally, option: str) -> None:
@@ -134,9 +128,11 @@ def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Ta
 
 
 def _choose_group(grouping: Grouping, default: int) -> int:
-    groups = {name: group for group, name in enumerate(told_apart(grouping.names))}
+    names = told_apart(grouping.names)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        group = pick("compare_group", _("Group"), groups, default)
+        group = names.index(
+            fields.pick("compare_group", _("Group"), {one: one for one in names}, names[default], width=520)
+        )
         request = reader.Request(rows=tuple(grouping.rows(group).tolist()))
         st.button(_("Read its responses ({count:,})", count=len(request.rows)), on_click=reader.ask, args=(request,))
     return group
@@ -148,7 +144,7 @@ def _complaints(desk: Desk, grouping: Grouping, found: Comparison, group: int) -
         if (chart := charts.complaint_chart(found, counted, group)).rows:
             draw(Heading(_("What they complain of"), 3), Text(shortened(counted.subject.name, 160), "note"), chart)
             pool = next(
-                one for one in comparing.shared_themes(desk.study) if " / ".join(one.questions) == counted.subject.title
+                one for one in themes_in(desk.study, whole=True) if " / ".join(one.questions) == counted.subject.title
             )
             st.html("".join(_quotes(row[0].text, complaints_in(pool, row[0].text, rows)) for row in chart.rows))
 

@@ -9,10 +9,11 @@ from surveymix.narrative.comparisons import driver_sentence
 from surveymix.reading.answers import told_apart
 from surveymix.reports.comparison_charts import distribution_chart, driver_chart, overview_grid, question_chart
 from surveymix.study.comparing import changes_of, drivers_of, overall_of, pairs_of
-from surveymix_dashboard.binding import act, bind
+from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts.compare_findings import draw, findings, pick
+from surveymix_dashboard.display import draw, literal
+from surveymix_dashboard.parts import fields
+from surveymix_dashboard.parts.compare_findings import findings, pick_question
 
 MOST_SENTENCES = 3
 
@@ -26,8 +27,9 @@ def before_and_after(desk: Desk, has_themes: bool) -> None:
     if found and found.tallies:
         if len(found.tallies) > 1:
             draw(*overview_grid(found, found.tallies))
-        names = told_apart(counted.subject.name for counted in found.tallies)
-        counted = pick("compare_pair", _("Question"), dict(zip(names, found.tallies, strict=True)), found.tallies[0])
+        counted = pick_question(
+            "compare_pair", found.tallies, (one.subject.name for one in found.tallies), found.tallies[0]
+        )
         draw(*question_chart(found, counted), *distribution_chart(found, counted))
     with st.expander(_("Correct the pairs"), expanded=found is None):
         _edit_pairs(desk)
@@ -38,12 +40,9 @@ def with_overall(desk: Desk, has_themes: bool) -> None:
     if not names:
         st.info(_("This survey has no rating or number."))
         return
-    st.selectbox(
-        _("The overall rating"),
-        names,
-        format_func=names.__getitem__,
-        width=520,
-        **bind("compare_overall", overall_of(desk.study), lambda title: desk.revise("compare", overall=title), names),
+    label, chosen = _("The overall rating"), overall_of(desk.study)
+    fields.choice(
+        "compare_overall", label, names, chosen, lambda title: desk.revise("compare", overall=title), width=520
     )
     found = drivers_of(desk.study, themes=has_themes)
     if found is None:

@@ -1,10 +1,9 @@
 """Correcting how a file is read: its sheet, encoding, separator and header row."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
@@ -19,7 +18,8 @@ from surveymix.study.carrying import read_again
 from surveymix.wording import shortened
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.parts import filters
+from surveymix_dashboard.display import ASSETS
+from surveymix_dashboard.parts import fields, filters
 
 ENCODINGS = {
     "utf-8": Message("Unicode (UTF-8)"),
@@ -35,7 +35,6 @@ ENCODINGS = {
 }
 SUPERSETS = {"euc_kr": "cp949", "gb2312": "gb18030"}
 MOST_COLUMNS, MOST_LETTERS = 200, 1000  # of the preview
-STYLE = Path(__file__).parents[1] / "assets" / "sheet.css"
 
 _opened = stage()(open_source)
 
@@ -92,13 +91,13 @@ def show(
         changes: dict = {setting: value} if setting == "header_row" else {setting: value, "header_row": None}
         read((*sources[:place], replace(source, **changes), *sources[place + 1 :]))
 
-    def bound(setting: str, value: object, options: Iterable | None = None) -> dict:
-        return bind(f"{name}_{setting}", value, partial(correct, setting), options)
+    def choose(setting: str, label: str, options: Mapping[str, object], value: str | None) -> None:
+        fields.choice(f"{name}_{setting}", label, options, value, partial(correct, setting))
 
     def pick_encoding(present: str | None) -> None:
         present = SUPERSETS.get(present or "", present)
-        names = {code: str(ENCODINGS.get(code, code)) for code in filter(None, [*ENCODINGS, present])}
-        st.selectbox(_("Encoding"), names, format_func=names.__getitem__, **bound("encoding", present, names))
+        names = {code: ENCODINGS.get(code, code) for code in filter(None, [*ENCODINGS, present])}
+        choose("encoding", _("Encoding"), names, present)
 
     try:
         seen = _opened(source)
@@ -109,16 +108,15 @@ def show(
     header_row = seen.header_row
     with st.container(horizontal=True):
         if seen.sheets:
-            st.selectbox(_("Sheet"), list(seen.sheets), **bound("sheet", seen.sheet, list(seen.sheets)))
+            choose("sheet", _("Sheet"), {sheet: sheet for sheet in seen.sheets}, seen.sheet)
         elif seen.encoding:
             pick_encoding(seen.encoding)
             marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}
             marks |= {"\t": _("Tab"), ONE_COLUMN: _("None: the file has one column")}
-            st.selectbox(
-                _("Separator"), marks, format_func=marks.__getitem__, **bound("delimiter", seen.delimiter, marks)
-            )
-        st.number_input(_("Row with the questions"), min_value=1, **bound("header_row", header_row))
-    st.html(STYLE)
+            choose("delimiter", _("Separator"), marks, seen.delimiter)
+        binding = bind(f"{name}_header_row", header_row, partial(correct, "header_row"))
+        st.number_input(_("Row with the questions"), min_value=1, **binding)
+    st.html(ASSETS / "sheet.css")
     st.html(_sheet_html(seen, n_rows))
     if name == "refused" and source.header_row is None:
         st.button(_("Read it with this header row"), on_click=act(correct, "header_row", header_row))

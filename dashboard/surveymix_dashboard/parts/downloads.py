@@ -7,7 +7,6 @@ writes the file, and a script hands it to the browser. Streamlit's own button wo
 import json
 import secrets
 from collections.abc import Callable
-from pathlib import Path
 
 import streamlit as st
 
@@ -15,9 +14,7 @@ from surveymix.errors import SurveyError
 from surveymix.language import _
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import act
-from surveymix_dashboard.display import show_refusal
-
-SCRIPT = (Path(__file__).parents[1] / "assets" / "download.js").read_text(encoding="utf-8")
+from surveymix_dashboard.display import component, show_refusal
 
 
 def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary: bool = False) -> None:
@@ -46,7 +43,7 @@ def button(key: str, label: str, write: Callable[[], tuple[str, bytes]], primary
             del presses[key]
             show_refusal(error)
             return
-        courier = st.components.v2.component("surveymix_download", js=SCRIPT, isolate_styles=False)
+        courier = component("download", isolate_styles=False)
         courier(data=presses[key], key=f"courier_{key}", on_saved_change=act(presses.pop, key, None))
 
 

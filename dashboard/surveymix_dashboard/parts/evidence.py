@@ -1,5 +1,8 @@
 """What stands behind a finding, and the way to the page that has more."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from surveymix.comparison.findings import Difference
@@ -12,19 +15,22 @@ from surveymix.narrative.findings import Finding
 from surveymix.reports.comparison_charts import question_chart
 from surveymix.reports.document import Text
 from surveymix.reports.sections.answers import question_blocks, ratings_table
-from surveymix.reports.web import blocks_html
-from surveymix.study.reporting import Results, comparing_by
+from surveymix.reports.sections.clusters import abridged, card_blocks
+from surveymix.study.comparing import comparing_by
+from surveymix.study.reporting import Results
 from surveymix_dashboard import pages
 from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import draw
+from surveymix_dashboard.parts.theme_controls import open_theme
 
 
 def show(desk: Desk, results: Results, finding: Finding) -> None:
     match fact := finding.fact:
         case Rating() | NetScore():
-            st.html(blocks_html(question_blocks(results, fact.answers.tally)))
+            draw(*question_blocks(results, fact.answers.tally))
             _onward("data", _("Check how this question was read"))
         case AllGood(ratings=several) | Ranking(items=several):
-            st.html(blocks_html([ratings_table(results, [one.tally for one in several])]))
+            draw(ratings_table(results, [one.tally for one in several]))
         case Point():
             _sentences(fact)
         case Gap():
@@ -32,10 +38,8 @@ def show(desk: Desk, results: Results, finding: Finding) -> None:
         case NoGap():
             _difference(desk, fact.comparison, None)
         case Cluster():
-            from surveymix.reports.sections.clusters import abridged, card_blocks  # slow to import
-
             card = next(card for card in results.cards if card.cluster == fact.index)
-            st.html(blocks_html(card_blocks(results, abridged(card))))
+            draw(*card_blocks(results, abridged(card)))
             _onward("clusters", _("Open the Clusters page"))
 
 
@@ -46,24 +50,24 @@ def _sentences(point: Point) -> None:
     )
     st.caption(_("What each of the {count:,} wrote", count=len(people)))
     with st.container(height=360 if len(people) > 10 else "content", border=False):
-        st.html(blocks_html(Text(said, "numbered") for said in people))
-    if st.button(_("Open this theme, to correct it"), "onward", icon=":material/arrow_forward:"):
-        st.session_state["open_theme"] = point.pool.questions, point.theme.id
-        st.switch_page(pages.script("themes"))
+        draw(*(Text(said, "numbered") for said in people))
+    opened = partial(open_theme, point.pool.questions, point.theme.id)
+    _onward("themes", _("Open this theme, to correct it"), opened)
 
 
 def _difference(desk: Desk, comparison: Comparison, difference: Difference | None) -> None:
     if difference is None:
-        st.html(blocks_html([Text(comparisons.verdict(comparison))]))
+        draw(Text(comparisons.verdict(comparison)))
     else:
         chart = question_chart(comparison, comparison.tally_of(difference.subject), difference.option)
-        st.html(blocks_html([*chart, Text(differences.evidence(difference))]))
-    if st.button(_("Open the Compare page"), "onward", icon=":material/arrow_forward:"):
-        if comparison.title in offered_groupings(desk.study.survey):
-            desk.adopt(comparing_by(desk.study, comparison.title))
-        st.switch_page(pages.script("compare"))
+        draw(*chart, Text(differences.evidence(difference)))
+    is_offered = comparison.title in offered_groupings(desk.study.survey)
+    study = comparing_by(desk.study, comparison.title) if is_offered else desk.study
+    _onward("compare", _("Open the Compare page"), partial(desk.adopt, study))
 
 
-def _onward(page: str, label: str) -> None:
+def _onward(page: str, label: str, first: Callable[[], object] | None = None) -> None:
     if st.button(label, "onward", icon=":material/arrow_forward:"):
+        if first:
+            first()
         st.switch_page(pages.script(page))

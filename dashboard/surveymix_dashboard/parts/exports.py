@@ -7,13 +7,13 @@ import streamlit as st
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import Message, _
 from surveymix.narrative.edits import Section
-from surveymix.study.comparing import column_of
-from surveymix.study.reporting import comparing_by
+from surveymix.reports.formats import WRITERS, Writers, download_name, export
+from surveymix.study.comparing import column_of, comparing_by
 from surveymix.study.study import Study
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.parts import downloads
+from surveymix_dashboard.parts import downloads, fields
 
 SECTION_NAMES: dict[Section, Message] = {
     "answers": Message("The answers, question by question"),
@@ -27,21 +27,20 @@ SECTION_NAMES: dict[Section, Message] = {
 }
 
 
-def button(desk: Desk, suffix: str, label: str, kind: str, key: str = "", study: Study | None = None) -> None:
-    """`kind` ends the file's name. The export is of the desk's study, unless another is given."""
+def button(study: Study, suffix: str, label: str, kind: str, key: str = "", writers: Writers = WRITERS) -> None:
+    """`kind` ends the file's name."""
 
     def write() -> tuple[str, bytes]:
-        from surveymix.reports.formats import download_name, writer_for  # the writers' libraries are slow to import
+        return download_name(study, kind, suffix), session.watched(
+            _("Writing the file"), export, study, suffix, writers
+        )
 
-        written = study or desk.study
-        return download_name(written, kind, suffix), session.watched(_("Writing the file"), writer_for(suffix), written)
-
-    downloads.button(key or suffix[1:], label, write, primary=suffix == ".docx")
+    downloads.button(key or suffix[1:], label, write, primary=suffix == next(iter(writers)))
 
 
 def offer(desk: Desk, suffix: str, label: str, kind: str, about: str) -> None:
     with st.container(gap="xsmall"):
-        button(desk, suffix, label, kind)
+        button(desk.study, suffix, label, kind)
         st.caption(about)
 
 
@@ -58,7 +57,7 @@ def sections(desk: Desk) -> None:
 
 def per_group(desk: Desk) -> None:
     """Offer the zip with a report for each group. Its column is chosen apart from the Compare page's."""
-    survey, state = desk.study.survey, st.session_state
+    survey = desk.study.survey
     names = {one.title: one.name for one in survey.questions}
     opinions = {one.title for one in survey.questions if one.role not in {"profile", "choice"}}
     columns = {title: names.get(title, title) for title in offered_groupings(survey) if title not in opinions}
@@ -68,10 +67,9 @@ def per_group(desk: Desk) -> None:
     choices = {one.title for one in survey.questions if one.role == "choice"}
     profiles = [title for title in (column_of(desk.study), *columns) if title not in choices]
     columns = {"": _("Choose a column")} | columns
-    column = next(one for one in (state.get("report_per"), *profiles, "") if one in columns)
     with st.container(gap="xsmall"):
-        binding = bind("report_per", column, lambda title: state.update(report_per=title), columns)
-        st.selectbox(_("One report for each"), columns, format_func=columns.__getitem__, **binding)
+        usual = next(one for one in (*profiles, "") if one in columns)
+        column = fields.pick("report_per", _("One report for each"), columns, usual or "")
         if column:
-            button(desk, ".zip", _("All the reports, as a zip"), "reports", study=comparing_by(desk.study, column))
+            button(comparing_by(desk.study, column), ".zip", _("All the reports, as a zip"), "reports")
         st.caption(_("A short report for each group, and the full one. For a whole term's courses, see Faculty."))

@@ -1,13 +1,17 @@
 """Input fields that several pages have."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from surveymix.reading.survey import Question, Source
+from surveymix.language import _
+from surveymix.reading.survey import Source
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.opening import typed_list
+
+T = TypeVar("T")
 
 
 def entries(
@@ -18,19 +22,28 @@ def entries(
     st.text_input(label, autocomplete="off", **options, **binding)
 
 
-def column(
-    name: str,
-    label: str,
-    questions: Iterable[Question],
-    chosen: str | None,
-    store: Callable[[str | None], object],
-    nothing: str,
-    **options: Any,
+def choice(
+    name: str, label: str, options: Mapping[T, object], value: T | None, store: Callable[[T], object], **look: Any
 ) -> None:
-    """A list of questions, led by an entry for none of them. The options are those of st.selectbox."""
-    titles = {"": nothing} | {title: title for title in filter(None, [*(one.title for one in questions), chosen])}
-    binding = bind(name, chosen or "", lambda title: store(title or None), titles)
-    st.selectbox(label, titles, format_func=titles.__getitem__, **options, **binding)
+    """A list of the `options`, each under its label, that shows `value` and hands the user's choice to `store`."""
+    texts = {key: str(text) for key, text in options.items()}  # now, for Streamlit also reads them outside a run
+    st.selectbox(label, texts, format_func=texts.__getitem__, **look, **bind(name, value, store, options))
+
+
+def pick(name: str, label: str, options: Mapping[T, object], default: T, **look: Any) -> T:
+    """A list that only changes the view. Returns its choice, which is kept while it is on offer."""
+    state, key = st.session_state, f"picked_{name}"
+    chosen = state[key] if key in state and state[key] in options else default
+    choice(name, label, options, chosen, partial(state.__setitem__, key), **look)
+    return chosen
+
+
+def column(
+    name: str, label: str, titles: Iterable[str], chosen: str | None, store: Callable[[str | None], object], **look: Any
+) -> None:
+    """A list of columns, led by an entry for none of them."""
+    options = {"": _("No column")} | {title: title for title in filter(None, [*titles, chosen])}
+    choice(name, label, options, chosen or "", lambda title: store(title or None), **look)
 
 
 def uploader(name: str, label: str, take: Callable[..., object], **options: Any) -> None:
@@ -45,3 +58,9 @@ def uploader(name: str, label: str, take: Callable[..., object], **options: Any)
             take(*(Source(file.name, file.getvalue()) for file in (files if isinstance(files, list) else [files])))
 
     st.file_uploader(label, key=f"{name}_{serial}", on_change=act(changed), **options)
+
+
+def page(name: str, count: int, size: int) -> slice:
+    """A pager, if `count` items need several pages. Returns the slice of those on the open page."""
+    number = st.pagination(-(-count // size), key=f"{name}_page_{count}") if count > size else 1
+    return slice((number - 1) * size, number * size)

@@ -1,6 +1,5 @@
 """The filter, which holds on every page and in every export."""
 
-from functools import partial
 from html import escape
 
 import streamlit as st
@@ -14,6 +13,7 @@ from surveymix.study.study import Study
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
+from surveymix_dashboard.parts import fields
 
 
 def show(desk: Desk) -> None:
@@ -44,17 +44,10 @@ def _conditions(desk: Desk) -> None:
     if not questions:
         st.info(_("This survey has no fixed-choice question to filter by."))
         return
-    chosen = st.session_state.get("filter_question")
-    chosen = (
-        chosen if chosen in questions else next(iter([*(title for title in where if title in questions), *questions]))
-    )
+    in_use, titles = [title for title in where if title in questions], {title: title for title in questions}
     with st.container(width=440):
-        st.selectbox(
-            _("Keep only those who answered"),
-            questions,
-            **bind("filter_by", chosen, partial(st.session_state.__setitem__, "filter_question"), questions),
-        )
-        for title in dict.fromkeys([chosen, *(title for title in where if title in questions)]):
+        chosen = fields.pick("filter_by", _("Keep only those who answered"), titles, next(iter(in_use or titles)))
+        for title in dict.fromkeys([chosen, *in_use]):
             _answers(desk, questions[title])
 
 

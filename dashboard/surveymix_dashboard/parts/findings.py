@@ -13,7 +13,7 @@ from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results
 from surveymix_dashboard import pages
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import refusals
+from surveymix_dashboard.display import draw, refusals
 from surveymix_dashboard.parts import checker, evidence, report_edits
 
 
@@ -27,7 +27,7 @@ def show(desk: Desk, results: Results, part: Part, place: DeltaGenerator) -> int
 def verdict(results: Results) -> None:
     """Whether there are kinds of respondent. It is known long before their names are."""
     if results.clusters and not without_repeats(results.survey):
-        label = _("Kinds of respondent: {verdict}", verdict=results.clusters.assessment().headline)
+        label = _("Kinds of respondent: {verdict}", verdict=results.clusters.assessment.headline)
         st.page_link(pages.script("clusters"), label=label, icon=":material/scatter_plot:")
 
 
@@ -36,7 +36,7 @@ def _part(desk: Desk, results: Results, part: Part, is_editing: bool) -> int:
     if shown:
         st.subheader(summary.heading(results, part), anchor=False)
         if note := summary.part_note(results, part, shown):
-            st.html(blocks_html([Text(note, "note")]))
+            draw(Text(note, "note"))
         picture = summary.picture(results, part)
         left, right = st.columns([5, 2]) if picture else (st.container(), None)
         with left, st.container(gap="xsmall"):

@@ -1,15 +1,13 @@
 """The sections of the Classify page."""
 
-import re
 from functools import partial
 from html import escape
-from pathlib import PurePath
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from surveymix.api.classification import Classification, classification_of
+from surveymix.api.classification import Classification
 from surveymix.cache import stage
 from surveymix.charts.simplex import MOST_NAMED, animated_simplex, drawn_rows
 from surveymix.charts.theme import plain
@@ -17,7 +15,8 @@ from surveymix.features.choices import known_classes
 from surveymix.features.records import Features
 from surveymix.language import _, current_language
 from surveymix.models.classifiers import METHOD_NAMES
-from surveymix.reading.filtering import in_words
+from surveymix.reports.formats import download_name
+from surveymix.study.study import Study
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
@@ -26,10 +25,8 @@ from surveymix_dashboard.parts import answers, asking, downloads, fields
 
 
 def method(desk: Desk) -> None:
-    names = {method: str(name) for method, name in METHOD_NAMES.items()}
-    binding = bind(
-        "classifier", desk.decisions.labelling.method, lambda method: desk.revise("labelling", method=method), names
-    )
+    names, chosen = {method: str(name) for method, name in METHOD_NAMES.items()}, desk.decisions.labelling.method
+    binding = bind("classifier", chosen, lambda method: desk.revise("labelling", method=method), names)
     st.sidebar.radio(_("Method"), names, format_func=names.__getitem__, **binding)
 
 
@@ -38,13 +35,9 @@ def sources(desk: Desk) -> list[str]:
     labelling = desk.decisions.labelling
     left, right = st.columns([3, 2])
     with right:
+        label, titles = _("Or start from a partly filled column"), (one.title for one in desk.study.survey.questions)
         fields.column(
-            "label_column",
-            _("Or start from a partly filled column"),
-            desk.study.survey.questions,
-            labelling.column,
-            lambda column: desk.revise("labelling", column=column),
-            _("No column"),
+            "label_column", label, titles, labelling.column, lambda title: desk.revise("labelling", column=title)
         )
     in_column = _in_column(desk)
     in_use = in_column | set(labelling.labels.values())
@@ -93,23 +86,13 @@ def descriptions(desk: Desk, categories: list[str]) -> None:
             )
 
 
-def classification(desk: Desk) -> Classification | None:
-    if not desk.decisions.labelling.can_classify:
-        return None
-    return session.watched(_("Classifying"), classification_of, desk.study)
-
-
-def offer_downloads(found: Classification) -> None:
-    survey = found.survey
-    among = in_words(survey.filter.conditions) if survey.filter else ""
-
+def offer_downloads(study: Study, found: Classification) -> None:
     def write(suffix: str) -> tuple[str, bytes]:
-        parts = PurePath(survey.sources[0].name).stem, "categories", re.sub(r"\W+", "-", among)[:60].strip("-")
-        return "-".join(filter(None, parts)) + suffix, found.export(suffix)
+        return download_name(study, "categories", suffix), found.export(suffix)
 
-    some = _("These {count:,} rows with their categories (Excel)", count=len(survey))
+    some = _("These {count:,} rows with their categories (Excel)", count=len(study.survey))
     with st.container(horizontal=True):
-        label = some if among else _("Every row with its category (Excel)")
+        label = some if study.survey.filter else _("Every row with its category (Excel)")
         downloads.button("categories_xlsx", label, partial(write, ".xlsx"))
         downloads.button("categories_csv", "CSV", partial(write, ".csv"))
 
@@ -132,17 +115,15 @@ def next_response(desk: Desk, categories: list[str], found: Classification | Non
         waiting = waiting[~found.given[waiting]] if found else waiting
     else:
         waiting = found.least_certain
-    skipped = st.session_state.setdefault(f"skipped_{desk.key}_{len(desk.study.survey)}", set())
-    labelled = desk.decisions.labelling.within(desk.study.survey.rows).labels
-    row = next((int(row) for row in waiting if row not in labelled and row not in skipped), None)
-    if row is None:
-        st.success(_("No response is left to label."))
-        return
-    (response,) = answers.responses(desk.study.survey, features, [row])
+    labelled = list(desk.decisions.labelling.within(desk.study.survey.rows).labels)
+    choices = {category: partial(_label, desk, category, chosen) for category in categories}
+    name, waiting = f"label_{desk.key}_{len(desk.study.survey)}", waiting[~np.isin(waiting, labelled)]
     with st.container(border=True):
-        choices = {category: partial(_label, desk, row, category, chosen) for category in categories}
-        back = partial(_label, desk, [*labelled][-1], "") if labelled else None
-        asking.keys(f"label_{row}", choices, back, (_("Skip"), partial(skipped.add, row)))
+        row = asking.next_response(name, lambda _count: waiting, choices, labelled, partial(_label, desk, "", False))
+        if row is None:
+            st.success(_("No response is left to label."))
+            return
+        (response,) = answers.responses(desk.study.survey, features, [row])
         # A label that tests the guesses must not be swayed by one.
         guess = [] if chosen or found is None else [f"{found.labels[row]} {found.confidence[row]:.0%}"]
         st.caption(literal(" · ".join([response.title, *guess])))
@@ -162,7 +143,7 @@ def _in_column(desk: Desk) -> set[str]:
     return set(known_classes(desk.study.survey, column)) - {""} if column else set()
 
 
-def _label(desk: Desk, place: int, category: str, at_random: bool = False) -> None:
+def _label(desk: Desk, category: str, at_random: bool, place: int) -> None:
     """Label the response at this place among those shown. With "", take its label back."""
     labelling, row = desk.decisions.labelling, int(desk.study.survey.rows[place])
     labels = {key: name for key, name in {**labelling.labels, row: category}.items() if name}

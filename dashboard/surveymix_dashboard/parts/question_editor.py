@@ -19,7 +19,7 @@ from surveymix.reading.survey import Question
 from surveymix.study.study import corrections_in
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import field_label
+from surveymix_dashboard.display import draw, field_label
 from surveymix_dashboard.parts import filters, totals
 
 MOST_LINES = 30
@@ -118,7 +118,7 @@ def show(desk: Desk, title: str) -> None:
             _good_end(editor)
     with result:
         if question.role not in {"text", "ignore"}:
-            st.html(totals.html(desk.study.unfiltered, question))
+            draw(*totals.blocks(desk.study.unfiltered, question))
             _copying(editor)
         unchanged = question.correction == editor.as_read
         st.button(_("Take back my corrections"), on_click=act(editor.reset), disabled=unchanged, icon=":material/undo:")

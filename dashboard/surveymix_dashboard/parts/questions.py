@@ -11,11 +11,10 @@ from surveymix.language import Message, _
 from surveymix.reading.survey import Question, Role, Survey
 from surveymix.wording import shortened
 from surveymix_dashboard import session
-from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label
-from surveymix_dashboard.parts import filters, question_editor, totals
-from surveymix_dashboard.question_facts import scale_facts
+from surveymix_dashboard.parts import fields, filters, question_editor, totals
+from surveymix_dashboard.wording import scale_facts
 
 ROLE_NAMES: dict[Role, Message] = {
     "choice": Message("One choice"),
@@ -44,26 +43,21 @@ def rows_accounted_for(desk: Desk) -> None:
 def roles(desk: Desk) -> None:
     survey = desk.study.unfiltered
     present = {header: question for question in survey.questions for header in question.columns}
-    names = {role: str(name) for role, name in ROLE_NAMES.items()}
     st.caption(
         _("A profile column describes the clusters but does not shape them. An ignored column never reaches a report.")
     )
     listing = st.container(gap="xsmall", key="roles")
     # The questions as first read: one with a column for each option stays one line, whatever its role.
-    for first_read in totals.one_page(list(desk.study.original.questions), "roles"):
+    as_read = desk.study.original.questions
+    for first_read in as_read[fields.page("roles", len(as_read), totals.PAGE)]:
         question, title = present[first_read.columns[0]], first_read.title
         is_open = st.session_state.get("correcting") == title and question.role != "ignore"
         with listing.container(horizontal=True):
-            role = bind(f"role_{title}", question.role, partial(_change_role, desk, first_read), names)
-            st.selectbox(
-                field_label(title),
-                names,
-                format_func=names.__getitem__,
-                label_visibility="collapsed",
-                filter_mode=None,
-                width=170,
-                **role,
+            change, look = (
+                partial(_change_role, desk, first_read),
+                {"label_visibility": "collapsed", "filter_mode": None},
             )
+            fields.choice(f"role_{title}", field_label(title), ROLE_NAMES, question.role, change, width=170, **look)
             st.html(_described(survey, title, question))
             if question.role != "ignore":
                 st.button(

@@ -17,7 +17,7 @@ from surveymix.wording import quoted
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.display import badge, literal, refusals
-from surveymix_dashboard.parts import answers
+from surveymix_dashboard.parts import answers, fields
 
 PAGE = 10
 EVERYONE = 0  # no cluster has this number
@@ -90,20 +90,19 @@ def _content(result: Clusters | None) -> None:
         if found.caption:
             st.caption(found.caption)
         listing = st.container()
-        n_pages = -(-len(found.rows) // PAGE)
-        page = st.pagination(n_pages, key=f"page_{hash(request)}") if n_pages > 1 else 1
+        page = fields.page(f"reader_{hash(request)}", len(found.rows), PAGE)
         # The browser runs the script again whenever its text changes, so each new list opens at its top.
         st.html(f"<script>{TO_THE_TOP} // {hash(request)} {page}</script>", unsafe_allow_javascript=True)
         with listing:
-            _list(features, result, request, found.rows[(page - 1) * PAGE : page * PAGE].tolist(), found.words)
+            _list(features, result, request, found.rows[page].tolist(), found.words)
 
 
 def _scope(result: Clusters, request: Request) -> np.ndarray:
     """Offer the clusters to look in, and return the mask of the chosen one."""
     scopes = {EVERYONE: _("All clusters")} | {card.number: f"{card.number} {card.name}" for card in result.cards()}
     number = request.number if request.number in scopes else EVERYONE
-    binding = bind("scope", number, lambda chosen: ask(replace(request, number=chosen)), scopes)
-    st.selectbox(_("Look in"), scopes, format_func=scopes.__getitem__, label_visibility="collapsed", **binding)
+    look = {"label_visibility": "collapsed"}
+    fields.choice("scope", _("Look in"), scopes, number, lambda chosen: ask(replace(request, number=chosen)), **look)
     return result.labels >= -1 if number == EVERYONE else result.labels == result.numbers.index(number)
 
 

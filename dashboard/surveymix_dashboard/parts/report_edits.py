@@ -10,11 +10,10 @@ from surveymix.language import _
 from surveymix.narrative.edits import ReportEdits
 from surveymix.narrative.findings import Finding, drop, edited, move, relabel, reword
 from surveymix.reports.document import Text
-from surveymix.reports.web import blocks_html
 from surveymix.study.reporting import Results, with_edits
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import literal
+from surveymix_dashboard.display import draw, literal
 
 
 def title(desk: Desk, default: str) -> None:
@@ -30,7 +29,7 @@ def actions(desk: Desk, is_editing: bool) -> None:
         binding = bind("actions", "\n".join(planned), lambda text: _change(desk, replace, actions=text.splitlines()))
         st.text_area(_("What you will do about it, one action a line"), **binding)
     elif planned:
-        st.html(blocks_html(Text(action, "numbered") for action in planned))
+        draw(*(Text(action, "numbered") for action in planned))
 
 
 def controls(desk: Desk, results: Results, shown: Sequence[Finding], finding: Finding) -> None:

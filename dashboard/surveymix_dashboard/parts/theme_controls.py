@@ -1,5 +1,6 @@
 """The Themes page's controls: which questions, how many themes, the sentence model, new themes and codebooks."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -19,9 +20,9 @@ from surveymix.study.themes import (
 from surveymix.text.sentence_model import DOWNLOAD_MEGABYTES, has_model
 from surveymix.themes import editing
 from surveymix.themes.codebooks import from_json
-from surveymix.themes.edits import PURPOSES, Codebook
+from surveymix.themes.edits import PURPOSES, Codebook, Purpose
 from surveymix.themes.records import Themes
-from surveymix_dashboard.binding import act, bind
+from surveymix_dashboard.binding import act
 from surveymix_dashboard.desk import Desk
 from surveymix_dashboard.display import field_label, literal
 from surveymix_dashboard.parts import downloads, fields
@@ -48,40 +49,29 @@ def questions(desk: Desk, pools: list[tuple[str, ...]]) -> tuple[str, ...]:
         )
         labels |= {pool: together} | {(title,): "– " * (len(pool) > 1) + names[title] for title in pool}
     titles = opened()[0] if opened()[0] in labels else pools[0]
-    binding = bind("theme_question", titles, lambda chosen: open_theme(chosen, None), labels)
-    st.selectbox(_("Question"), labels, format_func=labels.__getitem__, **binding)
+    fields.choice("theme_question", _("Question"), labels, titles, lambda chosen: open_theme(chosen, None))
     return titles
 
 
 def number(desk: Desk, themes: Themes) -> None:
+    def store(count: int) -> None:
+        desk.adopt(with_number(desk.study, themes.questions, count or None))
+
     asked = themes.codings[0].codebook.n_themes or 0
     labels = {n: _("At most {count} broad themes", count=n) for n in sorted({0, *BROAD, asked})} | {0: _("Every point")}
-    binding = bind(
-        "n_themes", asked, lambda n: desk.adopt(with_number(desk.study, themes.questions, n or None)), labels
-    )
-    st.selectbox(_("Detail"), labels, format_func=labels.__getitem__, disabled=bool(themes.reader), **binding)
+    fields.choice("n_themes", _("Detail"), labels, asked, store, disabled=bool(themes.reader))
 
 
 def purposes(desk: Desk, themes: Themes) -> None:
-    labels = {
-        "praise": _("Praise"),
-        "complaint": _("Complaints"),
-        "either": _("Either"),
-        "neutral": _("Facts or reasons"),
-    }
+    def store(title: str, purpose: Purpose) -> None:
+        desk.adopt(with_purpose(desk.study, title, purpose))
+
+    labels = dict(zip(PURPOSES, (_("Praise"), _("Complaints"), _("Either"), _("Facts or reasons")), strict=True))
     asked = [question for question in desk.study.survey.questions if question.title in themes.questions]
     with st.popover(_("What each question asks for")) if len(asked) > 1 else st.container():
-        for place, question in enumerate(asked):
-
-            def store(purpose: str, title: str = question.title) -> None:
-                desk.adopt(with_purpose(desk.study, title, purpose))  # type: ignore[arg-type]
-
-            st.selectbox(
-                field_label(question.name) if len(asked) > 1 else _("The question asks for"),
-                PURPOSES,
-                format_func=labels.__getitem__,
-                **bind(f"purpose_{place}", themes.purposes[question.title], store, PURPOSES),
-            )
+        for place, one in enumerate(asked):
+            label = field_label(one.name) if len(asked) > 1 else _("The question asks for")
+            fields.choice(f"purpose_{place}", label, labels, themes.purposes[one.title], partial(store, one.title))
 
 
 def offer_model() -> None:

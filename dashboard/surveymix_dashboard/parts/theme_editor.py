@@ -1,4 +1,4 @@
-"""One theme's sentences, and the ways to change it."""
+"""The list of themes, and the dialog in which one is read and changed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,20 +8,38 @@ import streamlit as st
 
 from surveymix.errors import SurveyError
 from surveymix.language import _
+from surveymix.narrative.themes import said_of
 from surveymix.study.themes import edited, themes_for
 from surveymix.themes import editing
 from surveymix.themes.edits import ThemeEdits
 from surveymix.themes.records import Themes
 from surveymix.themes.theme import Theme, tone_name
+from surveymix.wording import quoted
+from surveymix_dashboard import theme_outline
 from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.desk import Desk
-from surveymix_dashboard.display import field_label
-from surveymix_dashboard.parts import asking, checker
+from surveymix_dashboard.display import component, field_label, rendered
+from surveymix_dashboard.parts import asking, checker, fields
 from surveymix_dashboard.parts.theme_controls import open_theme, opened
 from surveymix_dashboard.theme_outline import count_text
 
 PAGE = 60  # sentences
 NONE, UNPLACED, DECLINED = "", "*unplaced", "*declined"  # stand for an id, which is never like these
+
+
+def listing(themes: Themes) -> None:
+    """Draw the themes as one piece of HTML, because a widget for each of ninety would take seconds."""
+
+    def pressed() -> None:
+        if press := st.session_state.theme_list.pressed:
+            open_theme(themes.questions, press["theme"])
+            st.session_state.checking = press["action"] == "check"
+
+    wording = {"outline": theme_outline, "said_of": said_of, "check_label": checker.label, "quoted": quoted}
+    st.html(
+        rendered("themes.html", themes=themes, tone_name=tone_name, UNPLACED=UNPLACED, DECLINED=DECLINED, **wording)
+    )
+    component("themes")(key="theme_list", on_pressed_change=pressed)
 
 
 def show(desk: Desk, themes: Themes) -> bool:
@@ -68,8 +86,9 @@ def _actions(desk: Desk, themes: Themes, theme: Theme) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         renaming = bind(f"name_{theme.id}", theme.name, partial(change, editing.rename, then_open=theme.id))
         st.text_input(_("Theme's name"), **renaming)
-        merging = bind(f"merge_{theme.id}", NONE, lambda into: change(editing.merge, into, then_open=into), others)
-        st.selectbox(_("Merge into"), others, format_func=others.__getitem__, **merging)
+        fields.choice(
+            f"merge_{theme.id}", _("Merge into"), others, NONE, lambda to: change(editing.merge, to, then_open=to)
+        )
         st.button(_("Split in two"), icon=":material/call_split:", on_click=act(change, editing.split))
         st.button(_("Delete"), "delete_theme", icon=":material/delete:", on_click=act(change, editing.delete))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -92,10 +111,7 @@ def _sentences(desk: Desk, themes: Themes, theme: Theme) -> None:
     }
     order = sorted(counts, key=counts.__getitem__, reverse=True)
     distinct = distinct.sort_values("leaning", key=lambda tones: tones.map(order.index), kind="stable")
-    if (n_pages := -(-len(distinct) // PAGE)) > 1:
-        label = _("Page, of {count:,}", count=n_pages)
-        page = st.number_input(label, 1, n_pages, key=f"theme_page_{theme.id}_{n_pages}", width=160)
-        distinct = distinct.iloc[(page - 1) * PAGE : page * PAGE]
+    distinct = distinct.iloc[fields.page(f"theme_{theme.id}", len(distinct), PAGE)]
     placed = set(table["text"][table["decided_by"] == "user"])
     boxes: dict[str, str] = {}
     targets = {other.id: other.name for other in themes.themes if other is not theme}

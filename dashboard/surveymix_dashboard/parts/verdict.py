@@ -24,7 +24,7 @@ def show(assessment: Assessment | None) -> None:
 
 
 def awaited(result: Clusters) -> Assessment:
-    return session.watched(_("Checking whether these groups are real"), result.assessment)
+    return session.watched(_("Checking whether these groups are real"), result.assess)
 
 
 def has_no_groups(result: Clusters) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from surveymix.charts.word_map import word_map_figure
 from surveymix.comparison.sources import offered_groupings
@@ -32,15 +31,17 @@ def frequent(desk: Desk) -> None:
     questions = {"": _("All open questions")} | {one.title: one.name for one in open_questions(survey)}
     columns = {"": _("No groups")} | {title: title for title in offered_groupings(survey)}
     controls = st.container(horizontal=True)
-    question = _chosen(controls, "words_question", _("Question"), questions) if len(questions) > 2 else ""
-    by = _chosen(controls, "words_by", _("Groups"), columns, column_of(desk.study) or "")
+    with controls:
+        question = fields.pick("words_question", _("Question"), questions, "") if len(questions) > 2 else ""
+        by = fields.pick("words_by", _("Groups"), columns, usual if (usual := column_of(desk.study)) in columns else "")
     with session.working(_("Reading the answers")):
         found = words_of(desk.study, by, question, shareable=False)
     if not found.words:
         st.info(_("No two people used the same word."))
         return
     maps = {-1: _("Everyone")} | ({-2: _("Groups and their words")} if by else {}) | dict(enumerate(found.groups.names))
-    view = _chosen(controls, "words_map", _("Co-occurrence map"), maps, -1) if by else -1
+    with controls:
+        view = fields.pick("words_map", _("Co-occurrence map"), maps, -1) if by else -1
     # A column for each group needs the whole width, so the map then goes below.
     left, right = (st.container(), st.container()) if by else st.columns([2, 3], gap="medium")
     with left:
@@ -69,12 +70,6 @@ def show(desk: Desk) -> None:
     st.caption(_("Put commas between entries. The lists apply to every page and report."))
     if note := unmatched_note(features):
         st.warning(literal(note), icon=":material/search_off:")
-
-
-def _chosen(place: DeltaGenerator, name: str, label: str, options: dict[Any, str], usual: object = "") -> Any:
-    chosen = st.session_state.get(name, usual)
-    binding = bind(name, chosen if chosen in options else usual, partial(st.session_state.__setitem__, name), options)
-    return place.selectbox(label, options, format_func=options.__getitem__, **binding)
 
 
 def _table(found: FrequentWords, height: int) -> None:

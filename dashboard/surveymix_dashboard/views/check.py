@@ -15,10 +15,9 @@ with choice:
     fields.column(
         "known_column",
         _("Column with the true groups, if there is one"),
-        (question for question in desk.study.survey.questions if question.role != "text"),
+        (one.title for one in desk.study.survey.questions if one.role != "text"),
         desk.study.known_column,
         lambda title: desk.decide(known_column=title),
-        _("None known"),
         help=_("The clusters are scored against this column, so it stays out of the model."),
     )
 result = sliders.clustered(desk)

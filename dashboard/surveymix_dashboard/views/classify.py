@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from surveymix.api.classification import classification_of
 from surveymix.language import _
 from surveymix.models.classifiers import MOST_CATEGORIES
 from surveymix_dashboard import session
@@ -19,8 +20,9 @@ if 0 < len(categories) <= MOST_CATEGORIES:
     labels.descriptions(desk, categories)
 found, outcome = None, st.container()
 with outcome, refusals():
-    found = labels.classification(desk)
-    if found is None:
+    if desk.decisions.labelling.can_classify:
+        found = session.watched(_("Classifying"), classification_of, desk.study)
+    else:
         st.info(_("Name two or more categories, and label at least one response with each."))
     for note in found.notes if found else ():
         st.warning(literal(note), icon=":material/info:")
@@ -34,4 +36,4 @@ if 2 <= len(categories) <= MOST_CATEGORIES:
             labels.simplex(found)
             if not found.given.all():
                 st.markdown(error_estimate(found))
-            labels.offer_downloads(found)
+            labels.offer_downloads(desk.study, found)

@@ -1,19 +1,16 @@
 """Clusters: who is in my class?"""
 
-from pathlib import Path
-
 import streamlit as st
 
-from surveymix.charts.fragments import stylesheet
 from surveymix.evaluation.views import possible_views
 from surveymix.language import _
 from surveymix_dashboard import pages, session
-from surveymix_dashboard.display import literal, tabs
+from surveymix_dashboard.display import ASSETS, literal, tabs
 from surveymix_dashboard.parts import cards, coates, groupings, pictures, reader, sliders, verdict
 
 desk = session.desk()
-st.html(stylesheet("cards.css"))
-st.html(Path(__file__).parents[1] / "assets" / "clusters.css")
+st.html(ASSETS / "cards.css")
+st.html(ASSETS / "clusters.css")
 heading, search = st.columns([5, 2], vertical_alignment="center")
 heading = heading.container(horizontal=True, vertical_alignment="center", key="title")
 heading.title(_("Who answered?"), anchor=False, width="content")

@@ -3,15 +3,13 @@
 import streamlit as st
 
 from surveymix.language import _
-from surveymix.reports.web import stylesheet
-from surveymix.study.comparing import has_groups, pairs_of, shared_themes
-from surveymix.study.themes import are_at_hand
+from surveymix.study.comparing import has_groups, pairs_of
+from surveymix.study.themes import are_at_hand, themes_in
 from surveymix_dashboard import session
 from surveymix_dashboard.display import tabs
 from surveymix_dashboard.parts import compare_groups, compare_questions, reader
 
 desk = session.desk()
-st.html(stylesheet())
 st.title(_("What differs?"), anchor=False)
 
 # The ratings never wait for the themes: those are found last, and then the page is drawn again with them.
@@ -27,6 +25,6 @@ tabs("compare", sections, desk, has_themes)
 reader.show()
 
 if not has_themes:
-    session.watched(_("Finding the themes, to compare them too"), shared_themes, desk.study)
+    session.watched(_("Finding the themes, to compare them too"), themes_in, desk.study)
     if are_at_hand(desk.study):
         st.rerun()

@@ -1,16 +1,14 @@
 """Data: was my file read right, and what did the class say?"""
 
-from pathlib import Path
-
 import streamlit as st
 
 from surveymix.language import _
 from surveymix_dashboard import session
-from surveymix_dashboard.display import literal, tabs
+from surveymix_dashboard.display import ASSETS, literal, tabs
 from surveymix_dashboard.parts import corrections, doubts, questions, totals, words
 
 desk = session.desk()
-st.html(Path(__file__).parents[1] / "assets" / "data.css")
+st.html(ASSETS / "data.css")
 st.title(_("Was the file read right?"), anchor=False)
 for note in desk.study.survey.notes:
     st.info(literal(note), icon=":material/info:")

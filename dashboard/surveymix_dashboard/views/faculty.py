@@ -5,21 +5,19 @@ from typing import Any
 
 import streamlit as st
 
-from surveymix.api.faculty import FacultyReport, for_faculty
+from surveymix.api.faculty import for_faculty
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
 from surveymix.narrative.faculty import extent
 from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.bundle import overview_of
 from surveymix.reports.course_sheet import course_sheet, flagged_blocks
-from surveymix.reports.formats import download_name
-from surveymix.reports.web import stylesheet
+from surveymix.reports.formats import FACULTY_WRITERS
 from surveymix.study.faculty import course_column_of, faculty_of
 from surveymix_dashboard import session
-from surveymix_dashboard.binding import act, bind
-from surveymix_dashboard.display import literal
-from surveymix_dashboard.parts import concerns, doubts, downloads, fields
-from surveymix_dashboard.parts.compare_findings import draw, pick
+from surveymix_dashboard.binding import act
+from surveymix_dashboard.display import draw, literal
+from surveymix_dashboard.parts import concerns, doubts, exports, fields
 
 desk = session.desk()
 study, state = desk.study, st.session_state
@@ -30,7 +28,7 @@ def store(name: str, value: Any) -> None:
 
 
 def choose(name: str, label: str, options: list[str], value: str | None) -> None:
-    st.selectbox(label, options, width=260, **bind(f"faculty_{name}", value, partial(store, name), options))
+    fields.choice(f"faculty_{name}", label, {one: one for one in options}, value, partial(store, name), width=260)
 
 
 def attach(name: str, label: str, kinds: list[str]) -> None:
@@ -46,15 +44,6 @@ def attach(name: str, label: str, kinds: list[str]) -> None:
         fields.uploader(f"faculty_{name}", label, partial(store, name), type=kinds)
 
 
-def download(suffix: str, label: str) -> None:
-    def write() -> tuple[str, bytes]:
-        with session.working(_("Writing the file")) as progress:
-            return download_name(study, "faculty", suffix), FacultyReport(study, progress).export(suffix)
-
-    downloads.button(f"faculty_{suffix[1:]}", label, write, primary=suffix == ".zip")
-
-
-st.html(stylesheet())
 st.title(_("Which courses need attention?"), anchor=False)
 doubts.show(desk)
 column = course_column_of(study)
@@ -76,8 +65,8 @@ overview = session.watched(_("Reading the answers"), overview_of, study)
 with st.container(horizontal=True):
     if state.get("downloads", {}).get("faculty_zip", b"") is None:
         st.button(_("Stop"), icon=":material/stop:", on_click=state.downloads.pop, args=("faculty_zip", None))
-    download(".zip", _("All the reports, as a zip"))
-    download(".xlsx", _("The overview, for Excel"))
+    exports.button(study, ".zip", _("All the reports, as a zip"), "faculty", "faculty_zip", FACULTY_WRITERS)
+    exports.button(study, ".xlsx", _("The overview, for Excel"), "faculty", "faculty_xlsx", FACULTY_WRITERS)
 concerns.show(study.survey, by=faculty.question)
 if concerns_of(study.survey).empty:
     st.caption(_("No sentence was found that should be kept confidential."))
@@ -92,5 +81,6 @@ st.dataframe(table, hide_index=True, placeholder="")
 
 st.subheader(_("One course's sheet"), anchor=False)
 courses = {one.name: one for one in faculty.current}
-course = pick("faculty_sheet", _("Course"), courses, next(iter(overview.reasons), faculty.current[0]))
-draw(*course_sheet(overview, course).first_page)
+usual = next(iter(overview.reasons), faculty.current[0])
+name = fields.pick("faculty_sheet", _("Course"), {name: name for name in courses}, usual.name, width=520)
+draw(*course_sheet(overview, courses[name]).first_page)

@@ -1,23 +1,19 @@
 """Summary: the report's first page, live."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from surveymix.facts.records import Part
 from surveymix.language import _
 from surveymix.reports.sections.summary import default_title, has_coded_names, nothing_notable, responses
-from surveymix.reports.web import stylesheet
 from surveymix.study.comparing import column_of
 from surveymix.study.reporting import Results
 from surveymix_dashboard import pages, session
 from surveymix_dashboard.binding import bind
-from surveymix_dashboard.display import literal, refusals
+from surveymix_dashboard.display import ASSETS, literal, refusals
 from surveymix_dashboard.parts import concerns, doubts, exports, findings, report_edits
 
 desk, state = session.desk(), st.session_state
-st.html(stylesheet())
-st.html(Path(__file__).parents[1] / "assets" / "summary.css")
+st.html(ASSETS / "summary.css")
 
 with st.container(key="summary"):
     outline = Results(desk.study)
@@ -25,7 +21,7 @@ with st.container(key="summary"):
         st.title(literal(outline.edits.title or default_title(outline)), anchor=False)
         is_editing = state.get("is_editing", False)
         st.toggle(_("Edit"), **bind("editing", is_editing, lambda on: state.update(is_editing=on)))
-        exports.button(desk, ".docx", _("Word report"), "report", key="summary")
+        exports.button(desk.study, ".docx", _("Word report"), "report", key="summary")
     st.caption(literal(responses(outline)))
     doubts.show(desk)
     if has_coded_names(outline):

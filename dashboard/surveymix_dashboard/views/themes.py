@@ -1,16 +1,15 @@
 """Themes: what do they say, and how many say it?"""
 
-from pathlib import Path
-
 import streamlit as st
 
 from surveymix.language import _
 from surveymix.study.themes import open_questions, question_sets, themes_for
 from surveymix_dashboard import pages, session
-from surveymix_dashboard.parts import coders, theme_controls, theme_editor, theme_table
+from surveymix_dashboard.display import ASSETS
+from surveymix_dashboard.parts import coders, theme_controls, theme_editor
 
 desk = session.desk()
-st.html(Path(__file__).parents[1] / "assets" / "themes.css")
+st.html(ASSETS / "themes.css")
 st.title(_("What do they say?"), anchor=False)
 
 if not open_questions(desk.study.survey):
@@ -32,7 +31,7 @@ with number:
     theme_controls.number(desk, themes)
 with purpose:
     theme_controls.purposes(desk, themes)
-theme_table.show(themes)
+theme_editor.listing(themes)
 theme_controls.new_theme(desk, themes)
 theme_controls.keeping(desk, themes)
 if not theme_editor.show(desk, themes):

@@ -19,6 +19,12 @@ from surveymix.wording import cited, listed, sentences, with_count
 
 MOST_OPTIONS = 12  # of an unordered question; the rarer ones share a row
 MOST_LEVELS = 11  # in one bar
+ANSWER_COLUMNS: tuple[Column, ...] = (
+    Column(Cell(), 44),
+    Column(Cell(), 36),
+    Column(Cell(), 10, "right"),
+    Column(Cell(), 8, "right"),
+)
 
 
 def answers_section(results: Results) -> Iterator[Block]:
@@ -66,7 +72,7 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
     for one in family:
         base, whole = int(one.bases[0]), wholes.get(one.subject.title)
         cells = [
-            Cell(_question(results, one).item if stem else one.subject.name, _not_counted(one)),
+            Cell(_question(results, one).item if stem else one.subject.name, not_counted(one)),
             level_bar(_scale(one), one.counts[0], legend),
             Cell(f"{base:,}"),
             Cell(mean_text(one.means[0]) if scale.has_ends else "", is_bold=True),
@@ -78,33 +84,31 @@ def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
 
 def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
     """Yield one question, with a row for each answer."""
-    base, notes = int(counted.bases[0]), []
-    notes.append(_("{count:,} answered.", count=base))
+    base = int(counted.bases[0])
+    notes = [_("{count:,} answered.", count=base)]
     if counted.subject.kind == "multi":
         notes.append(_("Several answers could be given."))
     if counted.subject.has_mean and not counted.subject.background:
         notes.append(_("Mean: {mean}.", mean=mean_text(counted.means[0])))
     yield Heading(counted.subject.name, 3)
-    yield Text(sentences([*notes, _not_counted(counted)]), "note", keeps_with_next=True)
+    yield Text(
+        sentences([*notes, "" if counted.subject.background else not_counted(counted)]), "note", keeps_with_next=True
+    )
     whole = None if counted.subject.background else results.whole_totals.get(counted.subject.title)
-    columns = [Column(Cell(), 44), Column(Cell(), 36), Column(Cell(), 10, "right"), Column(Cell(), 8, "right")]
+    columns, rows = ANSWER_COLUMNS, []
     if whole:
-        columns[2:] = [Column(Cell(_("People")), 10, "right"), columns[3], Column(Cell(_("All groups")), 10, "right")]
-    rows = []
+        people, everyone = Column(Cell(_("People")), 10, "right"), Column(Cell(_("All groups")), 10, "right")
+        columns = *columns[:2], people, columns[3], everyone
     for label, option, count in _rows(results, counted):
-        share = Count(count, base)
-        cells = [
-            Cell(label),
-            Cell(bar=(Segment(share.share, colour=NEUTRAL),) if count else ()),
-            Cell(f"{count:,}"),
-            Cell(share.percent, is_bold=True),
-        ]
-        if whole:
-            cells.append(
-                Cell("" if option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent)
-            )
-        rows.append(tuple(cells))
-    yield Table(tuple(columns), tuple(rows))
+        beside = "" if not whole or option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent
+        rows.append((*answer_row(label, Count(count, base)), Cell(beside))[: len(columns)])
+    yield Table(columns, tuple(rows))
+
+
+def answer_row(label: str, share: Count) -> tuple[Cell, ...]:
+    """Return one answer's cells, for `ANSWER_COLUMNS`."""
+    bar = (Segment(share.share, colour=NEUTRAL),) if share.count else ()
+    return Cell(label), Cell(bar=bar), Cell(f"{share.count:,}"), Cell(share.percent, is_bold=True)
 
 
 def _rows(results: Results, counted: Tally) -> Iterator[tuple[str, int | None, int]]:
@@ -166,7 +170,7 @@ def _scale(counted: Tally) -> Scale:
     return counted.subject.scale
 
 
-def _not_counted(counted: Tally) -> str:
+def not_counted(counted: Tally) -> str:
     pairs = zip(counted.no_answer, counted.declined[0].tolist(), strict=True)
     aside = [with_count(option, count) for option, count in pairs if count]
-    return _("Not counted: {answers}.", answers=listed(aside)) if aside and not counted.subject.background else ""
+    return _("Not counted: {answers}.", answers=listed(aside)) if aside else ""

@@ -1,7 +1,8 @@
 """The kinds of respondent: the verdict, the picture and a card for each cluster."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -37,26 +38,6 @@ SMALL, LARGE = 40, 90  # the picture's widths, in millimetres
 MOST_TRAITS, MOST_QUOTES = 3, 2
 
 
-@dataclass(frozen=True)
-class Agreement:
-    """How well the clusters match the known column."""
-
-    column: str
-    error: float
-    baseline: float  # the error of one cluster for everyone
-    ari: float
-
-    def __str__(self) -> str:
-        return _(
-            "Against the known column {column}, the clustering error is {error:.1%} ({baseline:.1%} with everyone in"
-            " one cluster) and the adjusted Rand index {ari:.2f}.",
-            column=self.column,
-            error=self.error,
-            baseline=self.baseline,
-            ari=self.ari,
-        )
-
-
 def clusters_section(results: Results) -> Iterator[Block]:
     clusters = results.clusters
     if clusters is None:
@@ -64,7 +45,7 @@ def clusters_section(results: Results) -> Iterator[Block]:
     yield Heading(
         _("Kinds of respondent, in detail") if results.findings("clusters") else _("Are there kinds of respondent?")
     )
-    known = str(agreement(clusters) or "")
+    known = against_known(clusters)
     if not results.describes_clusters:
         yield Text(sentences([_why_not(results, clusters), known]))
         return
@@ -82,7 +63,7 @@ def clusters_section(results: Results) -> Iterator[Block]:
 def _how_distinct(results: Results, clusters: Clusters) -> str:
     if not results.has_kinds:
         return verdict(clusters)
-    if clusters.assessment().verdict == "clear":
+    if clusters.assessment.verdict == "clear":
         return _("The respondents fall into clearly separate kinds.")
     return _("The kinds below are more than chance, but no sharp line parts them.")
 
@@ -93,23 +74,35 @@ def _why_not(results: Results, clusters: Clusters) -> str:
     if results.has_kinds:
         question = cited(results.followed_by_clusters)
         return _("Not beyond {question}. Those who answered alike are largely in the same group.", question=question)
-    if clusters.assessment().is_scale and clusters.assessment().verdict != "none":
+    if clusters.assessment.is_scale and clusters.assessment.verdict != "none":
         return _("No. The respondents range from lower answers to higher ones, with no gap between them.")
     return _("No. The answers fall into no distinct groups, so the respondents are described as a whole.")
 
 
 def verdict(clusters: Clusters) -> str:
-    assessment = clusters.assessment()
+    assessment = clusters.assessment
     return sentences([_("{text}.", text=assessment.headline), assessment.explanation])
 
 
-def agreement(clusters: Clusters) -> Agreement | None:
+def agreement(clusters: Clusters) -> dict[str, Any] | None:
+    """Return how well the clusters match the known column. `baseline` is the error of one cluster for everyone."""
     if (column := clusters.study.known_column) is None:
         return None
     survey = clusters.survey
     scores = score(known_classes(survey, column), clusters.labels)
     is_shown = all(survey.roles[header] != "ignore" for header in columns_named(survey, column))
-    return Agreement(quoted(column) if is_shown else _("(ignored)"), scores.error, scores.lumped_error, scores.ari)
+    name = quoted(column) if is_shown else _("(ignored)")
+    return {"column": name, "error": scores.error, "baseline": scores.lumped_error, "ari": scores.ari}
+
+
+def against_known(clusters: Clusters) -> str:
+    if not (figures := agreement(clusters)):
+        return ""
+    return _(
+        "Against the known column {column}, the clustering error is {error:.1%} ({baseline:.1%} with everyone in"
+        " one cluster) and the adjusted Rand index {ari:.2f}.",
+        **figures,
+    )
 
 
 def cluster_figure(clusters: Clusters, *, is_small: bool) -> Figure:

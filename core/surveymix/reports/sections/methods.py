@@ -56,7 +56,7 @@ def references(results: Results) -> tuple[str, ...]:
 
 def description_of(clusters: Clusters) -> Description:
     return describe_clustering(
-        clusters.features, clusters.settings, clusters.clustering, clusters.suggestion, clusters.assessment()
+        clusters.features, clusters.settings, clusters.clustering, clusters.suggestion, clusters.assessment
     )
 
 

@@ -13,6 +13,7 @@ from surveymix.narrative.findings import Finding
 from surveymix.reading.doubts import doubts_of
 from surveymix.reading.filtering import in_words
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
+from surveymix.reports.sections.clusters import cluster_figure
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences
 
@@ -117,8 +118,8 @@ def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
         return _("A request here may have been made by one person or by many.")
     if part == "differences":
         return sentences(left_out(comparison, MANY_UNDATED) for comparison in results.comparisons)
-    if part == "clusters" and results.clusters and results.has_kinds:
-        is_clear = results.clusters.assessment().verdict == "clear"
+    if part == "clusters" and results.clusters and results.clusters.are_kinds:
+        is_clear = results.clusters.assessment.verdict == "clear"
         return "" if is_clear else _("These groups overlap. Read them as tendencies, not as separate kinds of people.")
     return ""
 
@@ -126,8 +127,6 @@ def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
 def picture(results: Results, part: Part) -> Figure | None:
     if part != "clusters" or not results.clusters or not results.has_kinds:
         return None
-    from surveymix.reports.sections.clusters import cluster_figure  # slow to import, and the ratings must not wait
-
     return cluster_figure(results.clusters, is_small=True)
 
 
