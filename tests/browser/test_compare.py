@@ -54,7 +54,7 @@ def test_which_course_is_worst_and_whether_it_is_getting_better(page, server, ta
         assert min(intervals[0][:, along]) < dots[0][along] < max(intervals[0][:, along])
 
     sheets = pd.read_excel(download(page.locator("body"), "Tables for Excel", tmp_path), None, engine="openpyxl")
-    assert "Chemistry" in set(sheets["Clear differences"].group)
+    assert "Chemistry" in set(sheets["Clear differences"]["Group"])
 
     page.get_by_role("tab", name="Before and after").click()
     expect(page.get_by_text(f"“Skill” rose from {table['Skill (pre)'].mean():.1f} of 5 before")).to_be_visible()

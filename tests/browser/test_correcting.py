@@ -1,5 +1,7 @@
 """A teacher gives a paper survey that was typed as codes its labels, and puts an unknown scale in order."""
 
+import re
+
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -32,8 +34,8 @@ def test_labels_order_and_good_end(page, server):
     enter(page, "Short name", "Pace *")
     for code, label in enumerate(["Too slow", "About right", "Too fast"], start=1):
         enter(page, f"Label for \u2060{code}", label)
-    expect(editor.locator(".totals")).to_contain_text("Pace *21 of 24 answered · mean 2.0 of 3")
-    expect(editor.locator(".totals tr").nth(1)).to_have_text("About right943%")
+    expect(editor.locator(".rp")).to_contain_text("Pace * 21 of 24 answered · mean 2.0 of 3")
+    expect(editor.locator(".rp tr").nth(1)).to_have_text(re.compile(r"^\s*About right\s*9\s*43%\s*$"))
     expect(editor.get_by_role("radio", name="The middle")).to_be_checked()
     editor.get_by_role("combobox").click()
     page.get_by_role("option", name="Q2").click()
@@ -55,4 +57,4 @@ def test_labels_order_and_good_end(page, server):
     editor.get_by_text("High scores").click()
     expect(page.get_by_text("Ugh < Meh < Wow · scored 1 to 4 · high is good")).to_be_visible()
     page.get_by_role("tab", name="The class as a whole").click()
-    expect(page.locator(".totals-sheet")).to_contain_text("Mood24 of 24 answered · mean 2.2 of 4")
+    expect(page.locator(".totals")).to_contain_text("Mood 24 of 24 answered · mean 2.2 of 4")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from browsing import click_link, download, go, running, settle, upload
 from example_surveys import EXAMPLES
 from surveymix.study.decisions import ClusterChoices
+from surveymix.study.history import History
 from surveymix.study.project_file import load_project
 from surveymix.study.store import Store
 
@@ -25,7 +26,7 @@ def owner(browser, tmp_path_factory):
 def saved(owner):
     """Gives the decisions as they stand on disk."""
     store = owner[1]
-    return lambda: store.load(store.recent()[0].key).decisions
+    return lambda: History(store.recent()[0].key, store).present().decisions
 
 
 @pytest.fixture
@@ -113,7 +114,7 @@ def test_roles_outlast_the_header_row_and_the_encoding(slow, saved, owner):
         expect(slow.locator(".study-filter")).to_have_text(f"{53 if step == 'Up' else 54} responses")
     choose(slow, "Encoding", "Western European (Windows-1252)")
     assert list(saved().roles.values()) == list(before.roles.values()) == ["ignore"]
-    assert (owner[1].load(owner[1].recent()[0].key).survey.roles[SMALL.known_column]) == "ignore"
+    assert (History(owner[1].recent()[0].key, owner[1]).present().survey.roles[SMALL.known_column]) == "ignore"
     assert len(owner[1].recent()) == studies
 
 
@@ -121,7 +122,7 @@ def test_a_tick_box_question_comes_back_whole(slow, owner):
     go(slow, "Data")
     for role, count in [("Rating", 4), ("Several choices", 1)]:
         choose(slow, "Tools", role)
-        survey = owner[1].load(owner[1].recent()[0].key).survey
+        survey = History(owner[1].recent()[0].key, owner[1]).present().survey
         assert sum(question.title.startswith("Tools") for question in survey.questions) == count
 
 

@@ -15,8 +15,11 @@ from drawing import SAID, random_table
 from surveymix import SurveyError
 from surveymix.api.reporting import report
 from surveymix.narrative.edits import SECTIONS
-from surveymix.reports.document import Cell, Column, Document, Line, Lines, Segment, Table
+from surveymix.reports.document import Cell, Column, Document, Heading, Line, Lines, Segment, Table
+from surveymix.reports.sections.themes import themes_section
 from surveymix.reports.word import write_docx
+from surveymix.study.reporting import Results
+from surveymix.study.study import Study
 
 MARKUP = "<script>alert(1)</script>"
 NASTY = "1<2 ![x](y) $a$ {x} {{7*7}} & =1+1"
@@ -205,13 +208,23 @@ def test_a_closing_box_keeps_with_the_lines_before_it_and_a_row_without_a_bar_ta
     assert all(one.cell(0, 0).paragraphs[0].paragraph_format.keep_with_next for one in (lines, box))
 
 
-def test_a_terms_name_is_not_broken_in_a_header():
-    table = Table((Column(Cell("Question"), 100), Column(Cell("2017-2"), 4)), ((Cell("Labs"), Cell("4.0")),))
+@pytest.mark.parametrize(("header", "least_mm"), [("2017-2", 12), ("当該科目", 16)])
+def test_a_short_header_is_not_broken(header, least_mm):
+    table = Table((Column(Cell("Question"), 100), Column(Cell(header), 4)), ((Cell("Labs"), Cell("4.0")),))
     (drawn,) = docx.Document(BytesIO(write_docx(Document("", "", "en", (table,), ())))).tables
-    assert drawn.columns[1].width.mm > 2 * len("2017-2")
+    assert drawn.columns[1].width.mm > least_mm
 
 
 def test_comparisons_call_the_counts_of_themes_estimates(full, read, table, text_of):
     note, written = "counts are estimates, unless", [one.title for one in full.survey.questions if one.role == "text"]
     assert note in text_of(full.export(".html"))
     assert note not in text_of(report(read(table.drop(columns=written))).export(".html"))
+
+
+def test_questions_that_are_read_together_do_not_stand_under_another_questions_heading(read, table, survey):
+    hopes = np.resize(["I hope to learn some statistics for my thesis.", "I want to learn to draw maps."], len(table))
+    asked = "What do you hope to learn?"
+    results = Results(Study(read(table.assign(**{asked: hopes}), **{asked: "text"})))
+    headings = [one.text for one in themes_section(results) if isinstance(one, Heading)]
+    assert [len(pool.questions) for pool in results.themes] == [2, 1]
+    assert headings[1:3] == ["2 questions together", asked]

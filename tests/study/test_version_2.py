@@ -16,6 +16,7 @@ import surveymix
 from example_surveys import EXAMPLES
 from surveymix.api.reporting import Report
 from surveymix.study.clusters import clusters_of
+from surveymix.study.history import History
 from surveymix.study.project_file import load_project, read_project, write_project
 from surveymix.study.store import Store
 from surveymix.study.themes import themes_in
@@ -36,7 +37,7 @@ def opened(request, tmp_path_factory):
     store = Store(shutil.copytree(FOLDER / "home", tmp_path_factory.mktemp("old") / "home"))
     (entry,) = store.recent()
     assert (entry.title, entry.page) == ("programme_ja.csv", "themes")
-    return store.load(entry.key), SHOWN["autosaved"]
+    return History(entry.key, store).present(), SHOWN["autosaved"]
 
 
 def check_themes(pools, shown):

@@ -30,6 +30,7 @@ from surveymix.wording import width
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 BASE = re.compile(r"(?<=[(（、])n = ")  # kept on one line with its number
+UNBROKEN = re.compile(r"^\w{1,4}$|[A-Za-z0-9-]+")  # in a header: a short Japanese word, or any Latin one
 HEADER_LETTER = 2  # millimetres, in the widest font that may stand in for Calibri
 
 
@@ -110,7 +111,7 @@ def _column_widths(table: Table, room: float) -> list[float]:
     widths = [room * column.width / whole for column in table.columns]
     widest = max(range(len(widths)), key=lambda at: (not table.columns[at].header.picture, widths[at]))
     for at, column in enumerate(table.columns):
-        longest = max(map(len, re.findall(r"[A-Za-z0-9-]+", column.header.text)), default=0)
+        longest = max(map(width, UNBROKEN.findall(column.header.text)), default=0)
         lack = min(max(HEADER_LETTER * (longest + 1) - widths[at], 0), widths[widest] / 10)
         widths[at] += lack
         widths[widest] -= lack

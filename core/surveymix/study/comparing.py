@@ -3,6 +3,7 @@
 With `shareable`, a result keeps the rule on small groups and has passed the gate.
 """
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison, compare_groups, masked_comparison
 from surveymix.comparison.measures import Measure, Subject, survey_measures
 from surveymix.comparison.pairs import can_pair, compare_pairs, suggest_pairs
+from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import ALPHA
 from surveymix.comparison.sources import column_grouping, grouping_by, is_column, suggested_grouping, time_column
 from surveymix.comparison.theme_measures import theme_grouping, theme_measures
@@ -122,6 +124,15 @@ def pairs_of(study: Study) -> tuple[tuple[str, str], ...]:
     """Return the user's pairs of before and after that fit this survey, or else the suggested ones."""
     measures, chosen = survey_measures(study.survey), study.decisions.compare.pairs
     return suggest_pairs(measures) if chosen is None else tuple(pair for pair in chosen if can_pair(measures, pair))
+
+
+def asked_before(study: Study) -> set[str]:
+    """Return the titles of the first half of a survey with a before and an after. They cannot say how it went."""
+    if not (pairs := pairs_of(study)):
+        return set()
+    marked = re.compile(word(WORDS["stages"]["before"]), re.IGNORECASE)
+    titles = {question.title for question in study.survey.questions if marked.search(question.title)}
+    return (titles | {before for before, _after in pairs}) - {after for _before, after in pairs}
 
 
 def changes_of(study: Study, *, shareable: bool = False) -> Comparison | None:

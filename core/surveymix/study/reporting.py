@@ -1,6 +1,5 @@
 """From a study to what its report says. The Summary page and every export read the same findings."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +11,6 @@ from surveymix.comparison.findings import Difference
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.groups import Comparison
 from surveymix.comparison.measures import Measure
-from surveymix.comparison.periods import WORDS, word
 from surveymix.comparison.significance import predictability
 from surveymix.comparison.sources import column_grouping, time_column
 from surveymix.errors import SurveyError
@@ -38,13 +36,13 @@ from surveymix.reading.survey import Survey
 from surveymix.study.cards import description_of
 from surveymix.study.clusters import Clusters, clusters_of
 from surveymix.study.comparing import (
+    asked_before,
     changes_of,
     column_of,
     comparing_by,
     comparison_of,
     measures_of,
     overall_of,
-    pairs_of,
 )
 from surveymix.study.study import Study
 from surveymix.study.themes import themes_in
@@ -118,15 +116,6 @@ class Results:
     @cached_property
     def overall(self) -> str | None:
         return overall_of(self.study)
-
-    @cached_property
-    def asked_before(self) -> set[str]:
-        """In a survey with a before and an after, the questions of the first. They cannot say how it went."""
-        if not (pairs := pairs_of(self.study)):
-            return set()
-        marked = re.compile(word(WORDS["stages"]["before"]), re.IGNORECASE)
-        titles = {question.title for question in self.survey.questions if marked.search(question.title)}
-        return (titles | {before for before, _after in pairs}) - {after for _before, after in pairs}
 
     @cached_property
     def group(self) -> tuple[str, tuple[str, ...]] | None:
@@ -258,7 +247,8 @@ class Results:
 
     @cached_property
     def _written(self) -> Mapping[Part, Sequence[Fact]]:
-        return theme_facts([pool for pool in self.themes if not self.asked_before.issuperset(pool.questions)])
+        before = asked_before(self.study)
+        return theme_facts([pool for pool in self.themes if not before.issuperset(pool.questions)])
 
     def _all(self, name: Part) -> Iterator[Fact]:
         if name == "ratings":
@@ -274,12 +264,12 @@ class Results:
         """The questions that can say how it went."""
         clear = self.against_the_rest.clear if self.against_the_rest else ()
         differing = {one.subject.title for one in clear if not one.is_slight}
-        questions = {question.title: question for question in self.survey.questions}
+        questions, before = {one.title: one for one in self.survey.questions}, asked_before(self.study)
         return [
             Answers(questions[title], one, self.whole_totals.get(title), title in differing)
             for one in self.totals
             if not one.subject.background
-            and (title := one.subject.title) not in self.asked_before
+            and (title := one.subject.title) not in before
             and self.sharing.are_enough(one.bases[0])
         ]
 

@@ -131,12 +131,10 @@ class Store:
                 with suppress(OSError):  # the next save tries again
                     (folder / name).unlink()
 
-    def load(self, key: str, step: str | None = None, reading: Study | None = None) -> Study:
-        """Return a step, by default the present one. `reading` is a study of the same reading, if one is at hand."""
+    def load(self, key: str, step: str, reading: Study | None = None) -> Study:
+        """Return one step of a study. `reading` is a study of the same reading, if one is at hand."""
         folder = self._studies / key
         try:
-            state = self.state(key)
-            step = step or (state.steps[state.at] if state else "")
             saved = json.loads(despite_holds((folder / f"{step}.json").read_bytes))
             decisions = msgspec.convert(upgraded(saved["decisions"], saved["version"]), Decisions, str_keys=True)
             reading = reading or read_project(despite_holds((folder / f"{reading_of(step)}.surveymix").read_bytes))

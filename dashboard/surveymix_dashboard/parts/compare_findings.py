@@ -53,4 +53,4 @@ def pick_question(name: str, tallies: Sequence[Tally], names: Iterable[str], def
     """Offer the tallies under their names, and return the chosen one."""
     named = dict(zip(told_apart(names), tallies, strict=True))
     usual = next(text for text, one in named.items() if one is default)
-    return named[fields.pick(name, _("Question"), {text: text for text in named}, usual, width=520)]
+    return named[fields.pick(name, _("Question"), list(named), usual, width=520)]

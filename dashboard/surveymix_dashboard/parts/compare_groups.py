@@ -113,8 +113,8 @@ def _choose_question(desk: Desk, found: Comparison, tallies: list[Tally]) -> tup
         counted = pick_question("compare_question", tallies, (label(one.subject) for one in tallies), usual)
         if counted.subject.is_scored:
             return counted, ""
-        options, telling = {one: one for one in counted.options}, charts.telling_options(found, counted)[0]
-        return counted, fields.pick("compare_option", _("Answer"), options, telling, width=520)
+        telling = charts.telling_options(found, counted)[0]
+        return counted, fields.pick("compare_option", _("Answer"), counted.options, telling, width=520)
 
 
 def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Tally, option: str) -> None:
@@ -130,9 +130,7 @@ def _one_question(desk: Desk, grouping: Grouping, found: Comparison, counted: Ta
 def _choose_group(grouping: Grouping, default: int) -> int:
     names = told_apart(grouping.names)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        group = names.index(
-            fields.pick("compare_group", _("Group"), {one: one for one in names}, names[default], width=520)
-        )
+        group = names.index(fields.pick("compare_group", _("Group"), names, names[default], width=520))
         request = reader.Request(rows=tuple(grouping.rows(group).tolist()))
         st.button(_("Read its responses ({count:,})", count=len(request.rows)), on_click=reader.ask, args=(request,))
     return group

@@ -1,6 +1,6 @@
 """Correcting how a file is read: its sheet, encoding, separator and header row."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -91,7 +91,7 @@ def show(
         changes: dict = {setting: value} if setting == "header_row" else {setting: value, "header_row": None}
         read((*sources[:place], replace(source, **changes), *sources[place + 1 :]))
 
-    def choose(setting: str, label: str, options: Mapping[str, object], value: str | None) -> None:
+    def choose(setting: str, label: str, options: Collection[str], value: str | None) -> None:
         fields.choice(f"{name}_{setting}", label, options, value, partial(correct, setting))
 
     def pick_encoding(present: str | None) -> None:
@@ -108,7 +108,7 @@ def show(
     header_row = seen.header_row
     with st.container(horizontal=True):
         if seen.sheets:
-            choose("sheet", _("Sheet"), {sheet: sheet for sheet in seen.sheets}, seen.sheet)
+            choose("sheet", _("Sheet"), list(seen.sheets), seen.sheet)
         elif seen.encoding:
             pick_encoding(seen.encoding)
             marks = {mark: mark for mark in (*DELIMITERS, seen.delimiter or ",")}

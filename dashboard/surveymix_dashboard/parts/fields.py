@@ -1,6 +1,6 @@
 """Input fields that several pages have."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from surveymix_dashboard.binding import act, bind
 from surveymix_dashboard.opening import typed_list
 
 T = TypeVar("T")
+Options = Mapping[T, object] | Collection[T]  # each with its label, or else its own
 
 
 def entries(
@@ -23,14 +24,15 @@ def entries(
 
 
 def choice(
-    name: str, label: str, options: Mapping[T, object], value: T | None, store: Callable[[T], object], **look: Any
+    name: str, label: str, options: Options[T], value: T | None, store: Callable[[T], object], **look: Any
 ) -> None:
-    """A list of the `options`, each under its label, that shows `value` and hands the user's choice to `store`."""
-    texts = {key: str(text) for key, text in options.items()}  # now, for Streamlit also reads them outside a run
+    """A list of the `options` that shows `value` and hands the user's choice to `store`."""
+    # Worded now, since Streamlit also reads the labels outside a run, where the language is not set.
+    texts = {key: str(options[key] if isinstance(options, Mapping) else key) for key in options}
     st.selectbox(label, texts, format_func=texts.__getitem__, **look, **bind(name, value, store, options))
 
 
-def pick(name: str, label: str, options: Mapping[T, object], default: T, **look: Any) -> T:
+def pick(name: str, label: str, options: Options[T], default: T, **look: Any) -> T:
     """A list that only changes the view. Returns its choice, which is kept while it is on offer."""
     state, key = st.session_state, f"picked_{name}"
     chosen = state[key] if key in state and state[key] in options else default

@@ -44,7 +44,7 @@ def _conditions(desk: Desk) -> None:
     if not questions:
         st.info(_("This survey has no fixed-choice question to filter by."))
         return
-    in_use, titles = [title for title in where if title in questions], {title: title for title in questions}
+    in_use, titles = [title for title in where if title in questions], list(questions)
     with st.container(width=440):
         chosen = fields.pick("filter_by", _("Keep only those who answered"), titles, next(iter(in_use or titles)))
         for title in dict.fromkeys([chosen, *in_use]):

@@ -28,7 +28,7 @@ def store(name: str, value: Any) -> None:
 
 
 def choose(name: str, label: str, options: list[str], value: str | None) -> None:
-    fields.choice(f"faculty_{name}", label, {one: one for one in options}, value, partial(store, name), width=260)
+    fields.choice(f"faculty_{name}", label, options, value, partial(store, name), width=260)
 
 
 def attach(name: str, label: str, kinds: list[str]) -> None:
@@ -82,5 +82,5 @@ st.dataframe(table, hide_index=True, placeholder="")
 st.subheader(_("One course's sheet"), anchor=False)
 courses = {one.name: one for one in faculty.current}
 usual = next(iter(overview.reasons), faculty.current[0])
-name = fields.pick("faculty_sheet", _("Course"), {name: name for name in courses}, usual.name, width=520)
+name = fields.pick("faculty_sheet", _("Course"), list(courses), usual.name, width=520)
 draw(*course_sheet(overview, courses[name]).first_page)

@@ -73,8 +73,8 @@ def _questions(results: Results, pool: Themes, level: Literal[2, 3]) -> Iterator
         notes.append(_("Another {count:,} wrote only “No” or the like.", count=pool.declined.count))
     if len(names) > 1:
         notes.insert(0, _("These questions were read together: {questions}.", questions=listed(map(cited, names))))
-    elif len(results.themes) > 1:
-        yield Heading(names[0], level)
+    if len(results.themes) > 1:
+        yield Heading(_("{count} questions together", count=len(names)) if names[1:] else names[0], level)
     yield Text(sentences(notes), "note", keeps_with_next=True)
 
 
