@@ -199,11 +199,13 @@ def test_noise_gives_no_kinds_of_respondent(read_table):
     assert {finding.part for finding in page} == {"ratings"}
 
 
-@pytest.mark.parametrize(("size", "is_told"), [(6, False), (12, True)])
-def test_a_gap_that_may_be_chance_is_not_told_of_a_handful(size, is_told):
+@pytest.mark.parametrize(
+    ("by", "size", "is_told"), [("Campus", 6, False), ("Campus", 12, True), ("Ethnicity", 12, False)]
+)
+def test_a_gap_that_may_be_chance_is_not_told_of_a_handful_or_of_a_minority(by, size, is_told):
     ratings = [*np.resize([5, 5, 4, 4, 3, 2], size), *np.resize([1, 2, 3, 4, 5], 60)]
-    table = pd.DataFrame({"Campus": ["North"] * size + ["South"] * 60, "Overall satisfaction": ratings})
-    _results, page = page_of(read_survey(table, {"Campus": "profile"}))
+    table = pd.DataFrame({by: ["North"] * size + ["South"] * 60, "Overall satisfaction": ratings})
+    _results, page = page_of(read_survey(table, {by: "profile"}))
     assert any("North" in finding.text for finding in page) == is_told
 
 

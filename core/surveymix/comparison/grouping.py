@@ -24,6 +24,7 @@ class Grouping:
     id: str = ""  # a theme's; keys use it in place of the title and the names
     background: bool = False  # the groups are a column's answers, which the rule on small groups may join
     is_pooled: bool = False  # that rule has joined or left out some groups
+    is_personal: bool = False  # the groups are by disability, gender, religion or the like
     name: str = ""  # for display, if not the title
 
     @classmethod

@@ -47,6 +47,7 @@ class Comparison:
     n_tests: int
     limits: tuple[Sensitivity, ...]  # for each question that was tested
     nominal: bool = False  # the groups have no order of their own
+    is_personal: bool = False  # as in the grouping
     withheld: bool = False  # the rule on small groups pooled or left out something
 
     @property
@@ -156,6 +157,7 @@ def corrected(
         n_tests=sum(int(tests.made.sum()) for tests in tested),
         limits=tuple(_limit(tests, weight) for tests, weight in zip(tested, weights, strict=True) if tests.made.any()),
         nominal=grouping.nominal,
+        is_personal=grouping.is_personal,
         withheld=grouping.is_pooled or any(counted.hidden.any() for counted in tallies),
     )
 

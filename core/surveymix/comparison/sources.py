@@ -201,8 +201,8 @@ def _question_grouping(survey: Survey, question: Question) -> Grouping:
     # Of departments or courses, a reader asks which one stands out. Of conditions, she asks about each pair.
     are_conditions = CONDITION.fullmatch(question.title.replace("_", " ")) or not _describes(question)
     pairwise = bool(are_conditions) and not (grouping.periods or grouping.ordered or grouping.overlaps)
-    formed_from = frozenset([question.title])
-    return replace(grouping, name=question.name, formed_from=formed_from, background=True, pairwise=pairwise)
+    grouping = replace(grouping, name=question.name, is_personal=question.is_personal, pairwise=pairwise)
+    return replace(grouping, formed_from=frozenset([question.title]), background=True)
 
 
 def _are_codes(values: np.ndarray | None) -> bool:

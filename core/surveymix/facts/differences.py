@@ -120,7 +120,10 @@ def _is_tautology(difference: Difference, pools: Sequence[Themes]) -> bool:
 
 
 def _is_worth_a_hint(comparison: Comparison, difference: Difference, overall: str | None) -> bool:
-    """Return whether to tell a gap that may be chance. Among many groups or themes, some gap always looks large."""
+    """Return whether to tell a gap that may be chance. Among many groups or themes, some gap always looks large.
+
+    One between people with and without a disability, or the like, would be remembered without its hedge.
+    """
     most_groups = MOST_GROUPS if difference.subject.title == overall else 2
-    is_telling = difference.subject.is_scored and len(comparison.names) <= most_groups
+    is_telling = difference.subject.is_scored and len(comparison.names) <= most_groups and not comparison.is_personal
     return is_telling and min(difference.group.base, difference.other.base) >= FEWEST_PEOPLE
