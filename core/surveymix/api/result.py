@@ -45,7 +45,7 @@ class Result(Clusters, Exportable):
         _check_known(self.survey, self.known_column)
         study = self.study.decide(
             roster=self.study.decisions.roster.adopt(self.members, self.survey.rows, self.presentation),
-            masking=replace(self.study.decisions.masking, hidden=tuple(self.presentation.masked)),
+            masking=replace(self.study.decisions.masking, hidden=self.presentation.masked),
             known_column=self.known_column,
         )
         object.__setattr__(self, "study", study)

@@ -13,10 +13,5 @@ class Presentation:
     quotes: Mapping[int, tuple[QuoteKey, ...]] = field(default_factory=dict)  # by number; shown while in that cluster
     masked: tuple[str, ...] = ()  # more words to hide in quotes and word lists
 
-    def __post_init__(self) -> None:
-        given: object = self.masked
-        if isinstance(given, str):  # one word, and not its letters
-            object.__setattr__(self, "masked", (given,))
-
     def numbering(self, n_clusters: int) -> tuple[int, ...]:
         return self.numbers or tuple(range(1, n_clusters + 1))

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from surveymix.reading.answers import Answers, is_odd
-from surveymix.reading.columns.numbers import minutes_of
 
 OUTSIDE_BRACKETS = r"(?![^()（）]{0,200}[)）])"
 SEPARATORS = {
@@ -21,8 +20,6 @@ OPENS_A_PHRASE = {"yes", "no", "ja", "nein", "はい", "いいえ"}
 
 def separator_of(answers: Answers) -> str | None:
     """Return the separator whose pieces turn up again in other combinations, as options do and clauses do not."""
-    if answers.share(minutes_of) > 0.5 and answers.share(lambda answer: ":" in answer):
-        return None  # 7,30 and 7;30 are slips for 7:30
     for separator in SEPARATORS:
         if any(separator in cell for cell in answers.sample):
             lists = split_cells(answers.sample, separator)

@@ -24,7 +24,7 @@ OPEN_END = re.compile(
     r"(?:(?P<over>>|more than|over|above)|(?P<under><|less than|fewer than|under)|[≥≤]|[<>]=) ?(?P<after>\d\d?)"
     r"|(?P<before>\d\d?) ?(?:\+|or (?:more|less|fewer|above)|and (?:above|over|up)|以上|以下|(?P<short>未満))"
 )
-CLOCK = re.compile(r"(午前|午後)? ?([012]?\d)[:.,;h時] ?([0-5]\d)?分?(?::00)? ?([ap])?\.?m?\.?")
+CLOCK = re.compile(r"(午前|午後)? ?([012]?\d)[:時] ?([0-5]\d)?分?(?::00)? ?([ap])?\.?m?\.?")
 PERIODS = {  # in a year
     r"\b(day|daily|tag|täglich|jour|día)\b|毎日|[1一]日に?(?=\d|数)|每天": 365,
     r"\b(week|weekly|woche|wöchentlich|semaine|semana)\b|週|周": 52,
@@ -118,7 +118,7 @@ def open_ends(answers: Collection[str], numbers: Collection[float]) -> dict[str,
     return ends
 
 
-def minutes_of(answer: str) -> int | None:
+def _minutes_of(answer: str) -> int | None:
     """Return a clock time such as "7:30 pm", in minutes from midnight."""
     match = CLOCK.fullmatch(answer)
     if not match or not (match[3] or "時" in answer):
@@ -164,7 +164,7 @@ def band_of(answer: str) -> tuple[float, int] | None:
     """Return where "3-6 hours", "under 18" or "1,000万円以上" sorts among its neighbours."""
     if NOTHING.fullmatch(answer):
         return float("-inf"), 0
-    if (":" in answer or "時" in answer) and (minutes := minutes_of(re.split(" ?[-–~〜] ?", answer)[0])) is not None:
+    if (minutes := _minutes_of(re.split(" ?[-–~〜] ?", answer)[0])) is not None:
         return minutes, 0
     if not (match := BAND.fullmatch(_in_digits(THOUSANDS.sub("", answer)))):
         return None
