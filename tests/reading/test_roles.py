@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import pandas as pd
 import pytest
 
 from surveymix.errors import SurveyError
@@ -145,3 +146,9 @@ def test_a_spread_question_changes_as_a_whole_or_column_by_column(read_text):
     ]
     assert with_roles(survey, survey.roles).questions == survey.questions
     assert parted.table is survey.table
+
+
+def test_a_handful_of_lists_are_lists_if_the_title_asks_for_all_that_apply():
+    title = "Which did you use? (select all that apply)"
+    table = pd.DataFrame({title: ["Slides, Videos", "Slides, Forum", "Slides, Textbook", "Slides, Videos"]})
+    assert read_survey(table).roles[title] == "multi"

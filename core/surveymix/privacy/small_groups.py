@@ -103,9 +103,8 @@ def shown_groups(levels: Sequence[np.ndarray]) -> list[np.ndarray]:
             if sizes[own & ~shown].sum() < FEW and (own & shown).any():
                 is_shown[group_of[own & shown][sizes[own & shown].argmin()]] = False
         chosen.append(is_shown[:-1])
-        parts = np.unique(parts * (len(is_shown) + 1) + np.where(is_shown[groups], groups + 1, 0), return_inverse=True)[
-            1
-        ]
+        split = parts * (len(is_shown) + 1) + np.where(is_shown[groups], groups + 1, 0)
+        parts = np.unique(split, return_inverse=True)[1]
     return chosen
 
 

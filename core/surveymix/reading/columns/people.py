@@ -43,10 +43,7 @@ ASKS_FOR_PERSON = re.compile(rf"(?<![a-z]){any_of('person_headers')}s?(?![a-z])"
 
 def are_people(header: str, answers: Answers) -> bool:
     """Return whether most of the distinct answers name a person, alone, in a list or beside a phone number."""
-    if (
-        answers.share(lambda answer: (len(answer) <= LONGEST_CELL and WORD.search(answer)) or SCRIPT_RUN.search(answer))
-        < 0.5
-    ):
+    if answers.share(lambda answer: WORD.search(answer) or SCRIPT_RUN.search(answer)) < 0.5:
         return False
     cells = [cell for cell in sorted(answers.sample) if fold(cell[:300]) in answers.given]
     cells = cells[:: len(cells) // MOST_CELLS + 1]

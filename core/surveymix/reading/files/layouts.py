@@ -58,9 +58,6 @@ def _matching(pattern: str, headers: Sequence[str]) -> list[int]:
 
 def _find_block(layout: Layout, headers: list[str], samples: Sequence[str]) -> dict[int, str]:
     """Return the run of the platform's columns that holds its signature. One put in by hand may interrupt it."""
-    found = [_matching(pattern, headers) for pattern in layout.signature]
-    if not all(found):
-        return {}
     known = re.compile("|".join([*layout.signature, layout.block, layout.background])).fullmatch
 
     def is_own(column: int) -> bool:
@@ -69,7 +66,7 @@ def _find_block(layout: Layout, headers: list[str], samples: Sequence[str]) -> d
         is_first = headers.index(header) == column
         return bool(known(header)) and is_first and all(re.search(value, fold(samples[column])) for value in expected)
 
-    anchors = [next(filter(is_own, columns), -1) for columns in found]
+    anchors = [next(filter(is_own, _matching(pattern, headers)), -1) for pattern in layout.signature]
     first, last = min(anchors), max(anchors)
     if first < 0:
         return {}
