@@ -10,6 +10,7 @@ from surveymix.errors import SurveyError
 from surveymix.features.choices import code_question
 from surveymix.reading.columns.roles import with_roles
 from surveymix.reading.question import ROLES
+from surveymix.reading.read import read_survey
 
 TWELVE = range(12)
 SENTENCES = [
