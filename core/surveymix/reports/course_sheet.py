@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, starmap
 
 import numpy as np
 
@@ -89,8 +90,9 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         most = max(earlier.get(item.key, {}).get(unit.key, (0, 0))[0] for item in own)
         columns.append(Column(Cell(name, _("n = {size:,}", size=most)), 13, "right"))
     scales = [one.subject.scale for one in own.values() if one.subject.scale]
-    families = ([other for other in scales if are_alike(scale, other)] for scale in scales)
-    usual = next((family for family in families if 2 * len(family) > len(scales)), [])
+    usual = max(([other for other in scales if are_alike(scale, other)] for scale in scales), key=len, default=[])
+    if 2 * len(usual) <= len(scales) or not all(starmap(are_alike, combinations(set(usual), 2))):
+        usual = []  # no one legend serves most of the bars
     rows = []
     for item, counted in own.items():
         levels, counts = faculty.results[item], counted.counts[unit.index]
