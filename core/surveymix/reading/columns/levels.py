@@ -53,8 +53,14 @@ def levels_in(counts: Mapping[str, int]) -> Levels:
     bare = {answer: ASIDE.sub("", answer) for answer in counts if len(answer) <= MAX_LENGTH}
     total = sum(counts.values())
     # Of readings that explain as many levels, a ladder's comes first: it knows the forms that they belong to.
-    found = [*(_by_ladder(name, bare, total) for name in LADDERS), _by_degree(bare, total), _by_rate(bare)]
-    return max(found, key=lambda levels: len(set(levels.scores.values())))
+    found = [_by_ladder(name, bare, total) for name in LADDERS]
+    if max(map(_n_levels, found)) < len(bare):
+        found += _by_degree(bare, total), _by_rate(bare)
+    return max(found, key=_n_levels)
+
+
+def _n_levels(levels: Levels) -> int:
+    return len(set(levels.scores.values()))
 
 
 def sides_of(levels: Sequence[str]) -> list[int]:
