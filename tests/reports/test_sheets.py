@@ -44,7 +44,7 @@ def test_csv_disarms_formulas_and_nothing_else():
 def test_a_fonts_properties_are_in_the_order_of_the_standard():
     styles = ElementTree.fromstring(ZipFile(BytesIO(xlsx_bytes({"A": pd.DataFrame({"a": [1]})}))).read("xl/styles.xml"))
     fonts = [[one.tag.partition("}")[2] for one in font] for font in styles.findall("{*}fonts/{*}font")]
-    assert fonts == [["sz", "name", "family"], ["b", "sz", "name", "family"]]
+    assert fonts == [["sz", "color", "name", "family", "scheme"], ["b"]]
 
 
 def test_a_wide_sheet_has_a_frozen_header_that_filters_every_column():

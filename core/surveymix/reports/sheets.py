@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from io import BytesIO
 from itertools import chain
-from typing import Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -12,15 +11,13 @@ import numpy as np
 import pandas as pd
 
 from surveymix.language import _
-from surveymix.reports.web import TEMPLATES
 from surveymix.study.saving import checked_suffix
 from surveymix.wording import width
 
 TABLES = ".xlsx", ".csv"
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 units
-HEADER, WRAPPED = 1, 2  # the places of these styles in templates/workbook.xml
 CHUNK_CELLS = 200_000
-WIDEST = 60  # letters, of a column
+LINE = 52  # letters, in the widest column
 # A number that Excel shows again just as it was typed: not 007, not 1.50, not a long id.
 PLAIN_NUMBER = re.compile(r"0|-?(?=.{1,11}$)(?:[1-9][0-9]*|(?:0|[1-9][0-9]*)\.[0-9]*[1-9])")
 # What XML cannot hold goes in as _x0001_, so an underscore that already starts such a code needs one too.
@@ -36,21 +33,20 @@ def xlsx_bytes(sheets: Mapping[str, pd.DataFrame], *, wraps: bool = False) -> by
     """Return one sheet a table, under a frozen header. Headers may repeat, and a missing value is an empty cell.
 
     An empty table after the first is left out. With `wraps`, long text takes several lines, and a sheet prints on the
-    width of a page. Spreadsheet libraries would be many times slower, and pass the answers through temporary files.
+    width of a page. The cells are written here, each distinct value once: many times faster than through openpyxl.
     """
+    from surveymix.reports.sheet_layout import empty_workbook  # openpyxl is slow to import
+
     sheets = {name: table for place, (name, table) in enumerate(sheets.items()) if len(table) or not place}
-    parts: Any = TEMPLATES.get_template("workbook.xml").module
+    files, styles = empty_workbook(sheets, wraps)
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("[Content_Types].xml", parts.types(sheets))
-        archive.writestr("_rels/.rels", parts.package())
-        archive.writestr("xl/workbook.xml", parts.workbook(sheets))
-        archive.writestr("xl/_rels/workbook.xml.rels", parts.relations(sheets))
-        archive.writestr("xl/styles.xml", parts.styles())
         for place, table in enumerate(sheets.values(), start=1):
-            widths = [_column_width(str(name), column) for name, column in table.head(50).items()]
-            before, after = parts.sheet(widths, len(table) + 1, wraps).split("<rows/>")
-            with archive.open(f"xl/worksheets/sheet{place}.xml", "w") as part:
-                part.writelines(text.encode() for text in chain([before], _rows(table, WRAPPED * wraps), [after]))
+            name = f"xl/worksheets/sheet{place}.xml"
+            before, after = re.split(r"(?<=<sheetData>).*(?=</sheetData>)", files.pop(name).decode())
+            with archive.open(name, "w") as part:
+                part.writelines(text.encode() for text in chain([before], _rows(table, *styles), [after]))
+        for name, file in files.items():
+            archive.writestr(name, file)
     return content.getvalue()
 
 
@@ -67,18 +63,13 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
     return safe.rename(columns=disarmed).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig", "replace")
 
 
-def _column_width(header: str, cells: pd.Series) -> int:
-    widest = max([width(header) // 2, *(width(str(value)[:WIDEST]) for value in cells)])
-    return min(max(widest + 2, 15), WIDEST)
-
-
-def _rows(table: pd.DataFrame, text_style: int) -> Iterator[str]:
+def _rows(table: pd.DataFrame, header_style: int, text_style: int) -> Iterator[str]:
     """Yield the rows' XML in pieces. Each distinct value is worded once."""
     heights = [""] * (len(table) + 1)
     if text_style:  # LibreOffice would not fit the rows to their text
-        lines = 3, *(1 + max(map(width, map(str, row))) // (WIDEST - 8) for row in table.to_numpy())
+        lines = 3, *(1 + max(map(width, map(str, row))) // LINE for row in table.to_numpy())
         heights = [f' ht="{15 * count}" customHeight="1"' for count in lines]
-    yield f'<row r="1"{heights[0]}>{"".join(_text(str(name), HEADER) for name in table.columns)}</row>'
+    yield f'<row r="1"{heights[0]}>{"".join(_text(str(name), header_style) for name in table.columns)}</row>'
     columns = []
     for _name, column in table.items():
         codes, distinct = pd.factorize(column)  # a missing value is -1
