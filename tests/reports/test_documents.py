@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from drawing import SAID, random_table
-from surveymix import SurveyError
+from surveymix import SurveyError, find_themes, read_survey
 from surveymix.api.reporting import report
 from surveymix.narrative.edits import SECTIONS
 from surveymix.reports.document import Cell, Column, Document, Heading, Line, Lines, Segment, Table
@@ -228,3 +228,10 @@ def test_questions_that_are_read_together_do_not_stand_under_another_questions_h
     headings = [one.text for one in themes_section(results) if isinstance(one, Heading)]
     assert [len(pool.questions) for pool in results.themes] == [2, 1]
     assert headings[1:3] == ["2 questions together", asked]
+
+
+def test_the_commonest_complaint_is_listed_however_rare():
+    answers = ["The explanations were clear."] * 300 + ["Too much homework."] * 4
+    survey = read_survey(pd.DataFrame({"Comments": answers}), roles={"Comments": "text"})
+    (complaint,) = (theme for theme in find_themes(survey).themes if theme.tone == "complaint")
+    assert complaint.name in report(survey, sections=["themes"]).export(".html").decode()

@@ -85,8 +85,11 @@ def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Th
     """Return the themes that a report lists, by subject and commonest first. `told` are the ids of those on page 1."""
     grouped: dict[str, list[Theme]] = {}
     least = 2 if pool.is_small else max(FEWEST_VOICES, LEAST_TABLED * pool.base)
-    for theme in sorted(pool.themes, key=lambda one: -one.count):
-        if theme.count >= least or theme.id in told:
+    themes = sorted(pool.themes, key=lambda one: -one.count)
+    # Among contented people every complaint is rare, and the commonest must still be seen.
+    complaints = [one for one in themes if main_tone(one) == "complaint" and one.count >= FEWEST_VOICES]
+    for theme in themes:
+        if theme.count >= least or theme.id in told or theme in complaints[:MOST_COMPLAINTS]:
             grouped.setdefault(theme.subject, []).append(theme)
     return dict(sorted(grouped.items(), key=lambda pair: not pair[0]))
 
