@@ -41,6 +41,7 @@ def test_a_sorted_sheet_becomes_the_coding_under_any_filter(review, survey, trut
 def test_the_report_tells_a_sheets_counts_and_its_source(review, truth):
     report = surveymix.report(review.with_sheet(as_file(coded(review, truth, Draughts="room"))), sections=["methods"])
     assert report.findings().set_index("label").loc["Draughts", "numbers"]["count"] == truth["room"].sum()
+    assert "about" not in report.findings().set_index("label").loc["Draughts", "text"]
     assert "imported from the sheet of Coder 1" in report.export(".html").decode()
 
 

@@ -35,7 +35,9 @@ def with_marks(edits: ThemeEdits, marks: Marks | None, before: Themes) -> ThemeE
         is_model = marks.kind == "model"
         kept = (one for one in marks.themes if len(one.responses) >= FEWEST_PEOPLE or not (is_model and one.name))
         themes = tuple(_with_clauses(one, before) for one in kept)
-        edits = edits.with_codebook(Codebook(tuple(sorted(marks.questions)), themes, None, marks.coder, marks.digest))
+        is_complete = not is_model and len(marks.read) >= before.base
+        book = Codebook(tuple(sorted(marks.questions)), themes, None, marks.coder, marks.digest, is_complete)
+        edits = edits.with_codebook(book)
     for theme in before.codebook.themes:
         if not theme.deleted and (answers := before.answers(theme.id)):
             edits = edits.then(Keep(theme.id, theme, before.questions), Check(theme.id, tuple(answers.values())))

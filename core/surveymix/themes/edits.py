@@ -94,6 +94,7 @@ class Codebook(Struct, frozen=True):
     n_themes: int | None = None  # the most themes, these included; None gives every point a theme of its own
     reader: str = ""  # the person or model who coded the answers. No other theme is then looked for
     digest: str = ""  # of the answers that the reader coded
+    is_complete: bool = False  # a person coded every answer, so the counts are no estimates
     moves: tuple[Move, ...] = ()  # the sentences that were placed by hand in format version 2
     version: int = 3
 

@@ -55,6 +55,8 @@ class Themes(Selection):
             for key, one in coding.themes.items()
             if key in self.margins and (not one.is_found or (one.margins[is_asked] > 0).any())
         }
+        complete = (one.codebook for one in self.codings if one.reader and one.codebook.is_complete)
+        counted = {theme.id for codebook in complete for theme in codebook.themes}
         keys, themes = sorted(shown, key=lambda key: (coded[key].is_found, key)), []
         names = told_apart([name_of(coded[key].definition, self.language) for key in keys])
         for key, name in zip(keys, names, strict=True):
@@ -64,7 +66,7 @@ class Themes(Selection):
             is_lead = np.isin(corpus.texts_by_row[self.rows[own]], definition.members[:1])
             own = own[np.lexsort((corpus.ids[self.rows[own]], -undecided(margins[own]), is_lead))]
             signs = np.full(len(own), SIGNS[definition.polarity]) if definition.polarity else self._signs[own]
-            is_checked = checking.is_settled(self.answers(key), self.survey.rows[self.wrote])
+            is_checked = key in counted or checking.is_settled(self.answers(key), self.survey.rows[self.wrote])
             about = key, name, subject_of(definition, self.language), definition.polarity
             themes.append(Theme(self, own, signs, *about, coded[key].is_new, is_checked))
         return tuple(sorted(themes, key=lambda theme: (theme.is_new, -theme.count, theme.id)))

@@ -39,7 +39,7 @@ class Theme:
     is_new : bool
         Found beside a codebook that does not have it.
     is_checked : bool
-        The user has checked the count until it settled. Otherwise it is an estimate.
+        The user has checked the count until it settled, or a person coded every answer. Otherwise it is an estimate.
     """
 
     source: Selection
