@@ -55,6 +55,26 @@ def test_opposites_are_not_added_up(model, survey, truth):
     assert set(fast.quotes) <= set(SAID["fast"]) and set(slow.quotes) <= set(SAID["slow"])
 
 
+@pytest.mark.parametrize(
+    ("said", "point"),
+    [
+        ("Could we get a few hints for the weekly homework?", "more-guidance"),
+        ("Please draw more diagrams.", "more-visuals"),
+        ("Tell us more about what will be on the exam.", "exam-guidance"),
+        ("The lectures have no bearing on the assignments.", "unprepared"),
+        ("The assignments ought to be harder.", "too-easy"),
+        ("書き写す前にスライドが変わってしまう。", "note-taking"),
+        ("授業が終了時刻を過ぎることが多い。", "unpunctual"),
+        ("More cake, please.", None),
+        ("自分の予習が足りませんでした。", None),
+    ],
+)
+def test_a_clause_makes_its_own_point_and_not_a_neighbour(model, said, point):
+    themes = find_themes(survey_of([said, *SAID["room"]]))
+    made = [one.id for one in themes.themes if one.subject and themes.mentions[one.name][0]]
+    assert made == ([point] if point else [])
+
+
 def test_a_clauses_point_does_not_depend_on_who_else_answered(either_way):
     said = [sentence for sentences in SAID.values() for sentence in sentences]
 

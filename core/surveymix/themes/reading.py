@@ -1,6 +1,6 @@
 """What each clause says by itself: its tone, and the teaching points that it makes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from surveymix.text.clause_scores import clause_scores, model_for, scores_of
 from surveymix.text.corpus import corpus_of
 from surveymix.text.sentence_model import SentenceModel
 from surveymix.themes.edits import Polarity, Purpose
-from surveymix.themes.teaching import EXAMPLES, points, subjects
+from surveymix.themes.teaching import EXAMPLES, points
 
 PURPOSE_EXAMPLES = (Path(__file__).with_name("purposes.toml"),)
 SIGNS = {"praise": 1, "complaint": -1}
@@ -27,10 +27,10 @@ ASKED = 0.45  # what a tone gains where the question asks for it
 LEAD = 0.1  # by which a tone must lead the other
 UNASKED_TONE, UNASKED_POINT = 0.15, 0.05  # the more that a complaint needs, where the question did not ask for one
 LENGTH = 0.1  # for each e-fold of the clauses in an answer. Who writes ten also describes, advises and tells a story
-LEAST_FOR_A_POINT = 0.19
-BALANCE = 0.25  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
+LEAST_FOR_A_POINT = 0.24
+USUAL_BYTES, DILUTION = 50, 0.15  # a clause's other words lower a point's score, by this power of its length
+BALANCE = 0.15  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
 RIVAL = 0.5  # of the best point's score, for a clause to make a second one
-NEIGHBOUR = 0.7  # and if both are on one subject, since those share their words
 ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
 VAGUE = 0.35
 LEAST_FOR_A_REQUEST, LEAST_FOR_A_PURPOSE = 0.6, 0.4
@@ -80,7 +80,8 @@ def read_clauses(
     signs = np.where(says, tone_signs(scores, sought, length) * judges, -sought * _say_nothing(survey, model))
     # Where nobody asked for complaints, "hard, but doable" is none: the part before the "but" only concedes.
     signs[(signs < 0) & (sought >= 0) & corpus.is_followed & (np.append(signs[1:], 0) > 0)] = 0
-    margins = point_margins(scores, signs, model) - UNASKED_POINT * np.outer(sought >= 0, _point_signs() < 0)
+    margins = point_margins(scores, corpus.texts_by_row, signs, model)
+    margins -= UNASKED_POINT * np.outer(sought >= 0, _point_signs() < 0)
     margins[~(says & corpus.asked(tuple(teaching)))] = -1
     is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0) & (sought <= 0)
     vague = scores[["nothing", *(key for key, point in points().items() if point.general)]].sum(axis="columns")
@@ -106,20 +107,18 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 
 
-def point_margins(scores: pd.DataFrame, signs: np.ndarray, model: SentenceModel | None) -> np.ndarray:
+def point_margins(
+    scores: pd.DataFrame, texts: Iterable[str], signs: np.ndarray, model: SentenceModel | None
+) -> np.ndarray:
     """Return clauses x points: positive where a clause makes a point, which must be of its own tone."""
     classifier, keys = classifier_from(EXAMPLES, model), list(points())
     sizes = classifier.sizes[classifier.labels.searchsorted(keys)]
-    by_point = scores[keys].to_numpy(np.float32) * (sizes / np.median(sizes)) ** -BALANCE
+    lengths = np.clip([len(text.encode(errors="replace")) / USUAL_BYTES for text in texts], 0.2, 3)
+    by_point = scores[keys].to_numpy(np.float32) * np.outer(lengths**DILUTION, (sizes / np.median(sizes)) ** -BALANCE)
     for pair in ([keys.index(key), keys.index(one.rival)] for key, one in points().items() if one.rival):
         by_point[:, pair] *= by_point[:, pair] >= by_point[:, pair[::-1]]
     agrees = signs[:, None] == _point_signs()
-    best = np.maximum((by_point * agrees).max(axis=1), scores["nothing"].to_numpy())
-    needed = np.maximum(LEAST_FOR_A_POINT, RIVAL * best)[:, None].repeat(len(keys), axis=1)
-    for subject in subjects():
-        own = [point.subject == subject for point in points().values()]
-        needed[:, own] = np.maximum(needed[:, own], NEIGHBOUR * (by_point * agrees)[:, own].max(axis=1, keepdims=True))
-    margins = by_point - needed
+    margins = by_point - np.maximum(LEAST_FOR_A_POINT, RIVAL * (by_point * agrees).max(axis=1, keepdims=True))
     return np.where(agrees, margins, np.minimum(margins, 0) / 2 - 0.05).astype(np.float32)
 
 
@@ -133,7 +132,7 @@ def shared_tone(survey: Survey, texts: Sequence[str], model: SentenceModel | Non
 def margins_alone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> np.ndarray:
     """Return `point_margins` for texts that are not in the survey."""
     scores = scores_of(survey, texts, EXAMPLES, model)
-    return point_margins(scores, tone_signs(scores, 0, 1), model)
+    return point_margins(scores, texts, tone_signs(scores, 0, 1), model)
 
 
 def _purposes(survey: Survey, titles: list[str], model: SentenceModel | None) -> list[Purpose]:
