@@ -143,3 +143,9 @@ def test_a_point_says_what_it_was_said_of(model):
 def test_requests_are_marked(model):
     themes = find_themes(survey_of(["Please put a water cooler in the lab.", "The lab was cold.", "Great labs."]))
     assert np.flatnonzero(themes.sentences.is_request).tolist() == [0]
+
+
+def test_a_statement_is_named_by_a_sentence_that_has_its_tone_without_the_question(model):
+    said = ["The car park", "The car park, I suppose", "The car park was always full", "The car park is far too small"]
+    themes = find_themes(survey_of([*said, "The soup was cold", "My bed was hard"], "What was wrong with the hotel?"))
+    assert themes.themes[0].name in said[2:] and themes.themes[0].count >= 3

@@ -16,7 +16,7 @@ from surveymix.themes.reading import SIGNS, Reading, margins_alone
 from surveymix.themes.statements import as_name, find_statements
 from surveymix.themes.teaching import points
 
-PLAINLY = 0.1  # a clause that makes a teaching point by this margin joins no statement
+PLAINLY = 0.05  # a clause that makes a teaching point by this margin joins no statement
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,13 +118,17 @@ def _fine(clauses: Clauses, reading: Reading, claimed: set[str], taken: np.ndarr
             yield Definition(key, polarity=point.tone, points=(key,))
     may_join = ~(taken | reading.is_vague | (reading.margins > PLAINLY).any(axis=1))
     is_whole = (clauses.corpus.table["text"] == clauses.corpus.table["sentence"]).to_numpy(bool)
-    is_neutral = (clauses.corpus.table["question"].map(reading.purposes) == "neutral").to_numpy(bool)
+    purposes = clauses.corpus.table["question"].map(reading.purposes).to_numpy()
+    is_neutral = purposes == "neutral"
     # One word may answer a question of fact, but is no praise or complaint that a reader could act on.
     is_phrase = clauses.corpus.table["text"].str.contains(r"\S \S|[^ -~]{5}").to_numpy(bool)
     may_lead = may_join & is_whole & ~makes.any(axis=1) & (is_phrase | is_neutral)
+    may_lead &= reading.is_plain | (purposes != "either")
+    is_plain = _texts_in(clauses, reading.is_plain | is_neutral)
     kinds: dict[Polarity, np.ndarray] = {"praise": reading.signs > 0, "complaint": reading.signs < 0, "": is_neutral}
     for polarity, rows in kinds.items():
-        found = find_statements(clauses, _texts_in(clauses, rows & may_join), _texts_in(clauses, rows & may_lead))
+        joining, leading = _texts_in(clauses, rows & may_join), _texts_in(clauses, rows & may_lead)
+        found = find_statements(clauses, joining, leading, is_plain)
         for name, places in found.items():
             members = tuple(clauses.texts[place] for place in places)
             yield Definition(new_id(*clauses.questions, polarity, name), name, polarity, members=members)

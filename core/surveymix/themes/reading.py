@@ -46,6 +46,7 @@ class Reading:
     teaching: tuple[str, ...]  # the titles of those that judge teaching
     signs: np.ndarray  # 1 for praise, -1 for a complaint, 0 for neither
     margins: np.ndarray  # rows x points: positive where the clause makes the point
+    is_plain: np.ndarray  # the clause has its tone whatever the question, as a bare noun has not
     is_request: np.ndarray
     is_vague: np.ndarray  # such as "Thank you" or "I can think of nothing to change"
     model: SentenceModel | None
@@ -85,7 +86,8 @@ def read_clauses(
     margins[~(says & corpus.asked(tuple(teaching)))] = -1
     is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0) & (sought <= 0)
     vague = scores[["nothing", *(key for key, point in points().items() if point.general)]].sum(axis="columns")
-    return Reading(purposes, tuple(teaching), signs, margins, is_request, vague.to_numpy() > VAGUE, model)
+    is_plain = plain_signs(scores) == signs
+    return Reading(purposes, tuple(teaching), signs, margins, is_plain, is_request, vague.to_numpy() > VAGUE, model)
 
 
 def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarray | int) -> np.ndarray:
@@ -107,6 +109,11 @@ def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarra
     return (np.sign(praise - complaint) * is_clear).astype(np.int8)
 
 
+def plain_signs(scores: pd.DataFrame) -> np.ndarray:
+    """Return each clause's tone, or 0 if a question could turn it round."""
+    return np.sign(tone_signs(scores, 1, 1) + tone_signs(scores, -1, 1))
+
+
 def point_margins(
     scores: pd.DataFrame, texts: Iterable[str], signs: np.ndarray, model: SentenceModel | None
 ) -> np.ndarray:
@@ -123,9 +130,8 @@ def point_margins(
 
 
 def shared_tone(survey: Survey, texts: Sequence[str], model: SentenceModel | None) -> Polarity:
-    """Return the tone that some texts all have, whatever the question, or "". A bare noun follows its question."""
-    scores = scores_of(survey, texts, EXAMPLES, model)
-    signs = set(np.sign(tone_signs(scores, 1, 1) + tone_signs(scores, -1, 1)).tolist())
+    """Return the tone that some texts all plainly have, or ""."""
+    signs = set(plain_signs(scores_of(survey, texts, EXAMPLES, model)).tolist())
     return "praise" if signs == {1} else "complaint" if signs == {-1} else ""
 
 

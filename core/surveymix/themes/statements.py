@@ -14,15 +14,17 @@ LEAST_SUPPORT = 0.07  # beyond ALIKE, on average
 SAME = 0.65  # the cosine between two statements' mean clauses from which they say the same
 MOST_COMPARED = 1_500  # sentences that may become a statement
 WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
+NOT_PLAIN = 0.6  # the appeal of a statement that has its tone only from its question
 MOST_STATEMENTS = 20
 CHUNK = 5_000
 
 
-def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray) -> dict[str, np.ndarray]:
+def find_statements(
+    clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray, is_plain: np.ndarray
+) -> dict[str, np.ndarray]:
     """Return each statement with the places of its clauses, its own first. The masks are over the texts.
 
-    This is greedy facility location: the next statement is the one that best stands for the clauses not yet spoken
-    for. Each clause then goes to the statement that it is most like.
+    Each clause goes to the seed that it is most like. A group is then named by the clause that it best agrees with.
     """
     drawn = clauses.sample(len(clauses.texts))[0]
     candidates = drawn[may_lead[drawn]]
@@ -32,49 +34,69 @@ def find_statements(clauses: Clauses, may_join: np.ndarray, may_lead: np.ndarray
     free, features = np.flatnonzero(may_join), clauses.features.centred_on(may_join)
     parts = (features[part].saying(features[candidates]) for part in np.array_split(free, len(free) // CHUNK + 1))
     fits = sp.vstack([sp.csr_array(np.maximum(part - ALIKE, 0)) for part in parts], format="csc")
-    writers, gains = clauses.writers.tocsc()[:, free], fits.minimum(SATURATION)
-    waiting, chosen = writers.sum(axis=0), list[int]()
-    appeal = np.minimum(BRIEF / np.array([width(clauses.texts[at]) for at in candidates]), 1) ** 0.5
-
-    def is_shared(rows: np.ndarray) -> bool:
-        return len(np.unique(writers[:, rows].indices)) >= clauses.fewest_people
-
-    for _ in range(3 * MOST_STATEMENTS):
-        worth = (waiting @ gains) * appeal * (waiting[free.searchsorted(candidates)] > 0)
-        if len(chosen) == MOST_STATEMENTS or worth[best := int(worth.argmax())] <= 0:
-            break
-        own, appeal[best] = fits[:, [best]].indices, 0
-        own, text = own[waiting[own] > 0], clauses.texts[candidates[best]]
-        # A statement that the others only just resemble names a wider group than it speaks for.
-        support = (waiting[own] * gains[:, [best]].toarray()[own, 0]).sum() - SATURATION
-        if is_shared(own) and support >= LEAST_SUPPORT * (waiting[own].sum() - 1) and _may_name(clauses, text):
-            waiting[own] = 0
-            chosen.append(best)
-    if not chosen:
+    brevity = np.minimum(BRIEF / np.array([width(clauses.texts[at]) for at in candidates]), 1) ** 0.5
+    appeal = brevity * np.where(is_plain[candidates], 1, NOT_PLAIN)
+    if not (seeds := _seeds(clauses, free, candidates, fits, appeal)):
         return {}
-    nearest = np.column_stack([np.zeros(len(free)), fits[:, chosen].toarray()]).argmax(axis=1) - 1
-    members = [np.flatnonzero(nearest == at) for at in range(len(chosen))]
-    groups: dict[str, np.ndarray] = {}
-    for best, rows, twin in zip(chosen, members, _first_twins(features[free], members), strict=True):
-        name = as_name(clauses.texts[candidates[chosen[twin]]])
-        groups[name] = np.append(groups.get(name, rows[:0]), rows[np.argsort(free[rows] != candidates[best])])
-    return {name: free[rows] for name, rows in groups.items() if is_shared(rows)}
+    nearest = np.column_stack([np.zeros(len(free)), fits[:, seeds].toarray()]).argmax(axis=1) - 1
+    twins = np.array(_first_twins(features, [free[nearest == at] for at in range(len(seeds))]))
+    statements = {}
+    for twin in np.unique(twins):
+        places = free[(nearest >= 0) & (twins[nearest] == twin)]
+        own = np.isin(candidates, places)
+        agreement = features[places].saying(features[candidates[own]]).clip(0).sum(axis=0) * appeal[own] ** 0.5
+        if _is_shared(clauses, places) and (lead := _best_named(clauses, candidates[own], agreement)) is not None:
+            statements[as_name(clauses.texts[lead])] = places[np.argsort(places != lead, kind="stable")]
+    return statements
 
 
 def statement_for(clauses: Clauses, places: np.ndarray) -> str:
     """Return the short clause that best stands for some, as a name; "" if none will do."""
     features = clauses.features[places]
-    ranked = (
-        clauses.texts[places[at]]
-        for at in np.argsort(-features.sums([np.arange(len(places))]).similarity(features)[0], kind="stable")
-    )
-    return next((as_name(text) for text in ranked if _stands_alone(text) and _may_name(clauses, text)), "")
+    lead = _best_named(clauses, places, features.sums([np.arange(len(places))]).similarity(features)[0])
+    return "" if lead is None else as_name(clauses.texts[lead])
 
 
 def as_name(text: str) -> str:
     """Return a sentence or a word as a theme's name."""
     name = text.strip(' -,.;:!"、。！') or text
     return name.capitalize() if name.isupper() and name.isascii() and len(name) > 4 else name[:1].upper() + name[1:]
+
+
+def _seeds(
+    clauses: Clauses, free: np.ndarray, candidates: np.ndarray, fits: sp.csc_array, appeal: np.ndarray
+) -> list[int]:
+    """Return columns of `fits`, which is free clauses x candidates.
+
+    This is greedy facility location: the next seed is the one that best stands for the clauses not yet spoken for.
+    """
+    waiting, gains = clauses.writers.sum(axis=0)[free], fits.minimum(SATURATION)
+    seeds, appeal = list[int](), appeal.copy()
+    for _ in range(3 * MOST_STATEMENTS):
+        worth = (waiting @ gains) * appeal * (waiting[free.searchsorted(candidates)] > 0)
+        if len(seeds) == MOST_STATEMENTS or worth[best := int(worth.argmax())] <= 0:
+            break
+        own, appeal[best] = fits[:, [best]].indices, 0
+        own = own[waiting[own] > 0]
+        # A statement that the others only just resemble names a wider group than it speaks for.
+        support = (waiting[own] * gains[:, [best]].toarray()[own, 0]).sum() - SATURATION
+        is_supported = support >= LEAST_SUPPORT * (waiting[own].sum() - 1) and _is_shared(clauses, free[own])
+        if is_supported and _may_name(clauses, clauses.texts[candidates[best]]):
+            waiting[own] = 0
+            seeds.append(best)
+    return seeds
+
+
+def _is_shared(clauses: Clauses, places: np.ndarray) -> bool:
+    return len(np.flatnonzero(clauses.writers[:, places].sum(axis=1))) >= clauses.fewest_people
+
+
+def _best_named(clauses: Clauses, places: np.ndarray, scores: np.ndarray) -> int | None:
+    """Return the place with the highest score, of those whose clause can be a name."""
+    ranked = places[np.argsort(-scores, kind="stable")].tolist()
+    return next(
+        (at for at in ranked if _stands_alone(clauses.texts[at]) and _may_name(clauses, clauses.texts[at])), None
+    )
 
 
 def _first_twins(features: Features, groups: list[np.ndarray]) -> list[int]:
