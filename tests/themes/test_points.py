@@ -145,7 +145,7 @@ def test_requests_are_marked(model):
     assert np.flatnonzero(themes.sentences.is_request).tolist() == [0]
 
 
-def test_a_statement_is_named_by_a_sentence_that_has_its_tone_without_the_question(model):
-    said = ["The car park", "The car park, I suppose", "The car park was always full", "The car park is far too small"]
-    themes = find_themes(survey_of([*said, "The soup was cold", "My bed was hard"], "What was wrong with the hotel?"))
-    assert themes.themes[0].name in said[2:] and themes.themes[0].count >= 3
+def test_where_any_tone_may_come_a_bare_noun_heads_no_statement(model):
+    nouns = ["The breakfast", "The breakfast.", "the breakfast", "The breakfast!"]
+    themes = find_themes(survey_of([*HOTEL["parking"], *HOTEL["breakfast"], *nouns], "How was your stay?"))
+    assert theme_of(themes, HOTEL["breakfast"][0]).name in [one[:-1] for one in HOTEL["breakfast"]]
