@@ -12,7 +12,7 @@ QuoteKey = tuple[int, str]  # an answer: its row and its question's title
 
 SHORTLIST = 24
 PLACES_PER_FAULT = 8  # a fault moves a sentence this far down the list
-EASY_WIDTHS = range(32, 150)  # a shorter quote says little, and a longer one tells one person's story
+EASY_WIDTHS = range(24, 150)  # a shorter quote says little, and a longer one tells one person's story
 WIDEST = 300
 SAME_WORDS = 0.6  # the share of their letter pairs from which two sentences are one remark
 NEEDS_CONTEXT = re.compile("|".join(load_list(__file__)["needs_context"]), re.IGNORECASE)
