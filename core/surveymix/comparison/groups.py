@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from surveymix.comparison.counting import Tally, tally
 from surveymix.comparison.findings import Difference, Side, by_size, leading, repeat_key, stable_key
 from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure, Subject
-from surveymix.comparison.mix import explained
+from surveymix.comparison.mix import Strata, explained
 from surveymix.comparison.periods import says_time
 from surveymix.comparison.sharing import guarded, pooled
 from surveymix.comparison.significance import ALPHA, detectable, holm
@@ -119,10 +120,18 @@ def compare_groups(
         if not _restates_groups(counted) and (tests := run_tests(grouping, measure, tallies[-1])):
             (circular if measure.sources & grouping.formed_from else tested).append(tests)
 
-    measure_of = {measure.subject: measure for measure in measures}
+    measure_of, strata = {measure.subject: measure for measure in measures}, Strata(grouping, profiles)
+    by_group = lru_cache(lambda subject, option: strata.by_group(_values(measure_of[subject], option)))
 
     def look_into(difference: Difference, sides: np.ndarray) -> Difference:
-        return _looked_into(difference, sides, grouping, measure_of[difference.subject], profiles)
+        subject = difference.subject
+        if subject.kind == "number" and not subject.background:
+            members = sides[:, :-1] @ grouping.members + sides[:, -1:] * grouping.covered > 0
+            own, other = (float(np.nanmedian(_values(measure_of[subject], "")[rows])) for rows in members)
+            difference = replace(difference, medians=(own, other))
+        if subject.background or not profiles:
+            return difference
+        return explained(difference, *strata.on_sides(by_group(subject, difference.option), sides))
 
     return corrected(grouping, tallies, tested, circular, look_into, themes_elsewhere)
 
@@ -263,22 +272,13 @@ def _differences(grouping: Grouping, tests: Tests, adjusted: np.ndarray | None) 
         yield at, difference
 
 
-def _looked_into(
-    difference: Difference, sides: np.ndarray, grouping: Grouping, measure: Measure, profiles: Sequence[Measure]
-) -> Difference:
-    """Add a number's medians, and what the profiles explain. `sides` is 2 x (groups + 1), as in the design."""
-    subject, values = difference.subject, measure.values
-    if subject.background or not (profiles or subject.kind == "number"):
-        return difference
-    members = sides[:, :-1] @ grouping.members + sides[:, -1:] * grouping.covered > 0
-    if subject.kind == "number" and values is not None:
-        own, other = (float(np.nanmedian(values[rows])) for rows in members)
-        difference = replace(difference, medians=(own, other))
-    if values is None or not subject.has_mean:
-        first = measure.options.index(difference.option)
-        chosen = measure.chosen[:, first : None if subject.is_scored else first + 1].sum(axis=1)
-        values = np.where(measure.base, chosen, np.nan)
-    return explained(difference, values, members, profiles)
+def _values(measure: Measure, option: str) -> np.ndarray:
+    """Return each response's score, or whether it chose an option (on a scale, or a higher one). NaN is no answer."""
+    if measure.values is not None and (measure.subject.has_mean or not option):
+        return measure.values
+    first = measure.options.index(option)
+    chosen = measure.chosen[:, first : None if measure.subject.is_scored else first + 1].sum(axis=1)
+    return np.where(measure.base, chosen, np.nan)
 
 
 def _limit(tests: Tests, weights: np.ndarray) -> Sensitivity:

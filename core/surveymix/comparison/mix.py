@@ -1,11 +1,15 @@
 """What lies behind a gap: a different mix of years or courses on its two sides, or one course that changed alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from operator import itemgetter
 
 import numpy as np
+import scipy.sparse as sp
 
 from surveymix.comparison.findings import Difference, Origin, Reversal, Side
+from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
 from surveymix.comparison.significance import ALPHA, ratio, t_margin, t_p
 from surveymix.privacy.small_groups import FEW, is_small
@@ -16,42 +20,66 @@ APART = 3  # standard errors between one group's change and the others'
 MOST_STRATA = 3  # that are told
 
 
-def explained(difference: Difference, values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure]) -> Difference:
+Stratified = list[tuple[Measure, np.ndarray]]  # each profile question, with its answers x the six sums of `Strata`
+
+
+class Strata:
+    """Sums of some values on the two sides of a gap, within each answer to each profile question.
+
+    A stratum has six: the bases of both sides, their totals, and their sums of squares. Sides are added up from groups,
+    so that one group against the rest reads only that group's rows.
+    """
+
+    def __init__(self, grouping: Grouping, profiles: Sequence[Measure]) -> None:
+        self._profiles = profiles
+        self._rows = [*map(grouping.rows, range(len(grouping.names))), np.flatnonzero(grouping.covered)]
+        everyone = sp.csr_array(np.ones((len(grouping.covered), 1)))
+        chosen = sp.hstack([everyone, *(one.chosen for one in profiles)], format="csr")
+        self._chosen = cache(lambda group: chosen[self._rows[group]].T)
+
+    def by_group(self, values: np.ndarray) -> Callable[[int], np.ndarray]:
+        """Return a function from a group to its strata x (base, total, squares). NaN is no answer."""
+
+        def sums(group: int) -> np.ndarray:
+            own = values[self._rows[group]]
+            return self._chosen(group) @ np.nan_to_num(np.column_stack([~np.isnan(own), own, own**2]))
+
+        return cache(sums)
+
+    def on_sides(self, by_group: Callable[[int], np.ndarray], sides: np.ndarray) -> tuple[np.ndarray, Stratified]:
+        """Return everyone as one stratum, and each profile's strata. `sides` is 2 x (groups + 1), as in the design."""
+        used = np.flatnonzero(sides.any(axis=0))
+        sums = (np.stack([by_group(group) for group in used], axis=-1) @ sides[:, used].T).reshape(-1, 6)
+        everyone, *parts = np.split(sums, np.cumsum([1, *(len(one.options) for one in self._profiles)])[:-1])
+        return everyone, list(zip(self._profiles, parts, strict=True))
+
+
+def explained(difference: Difference, everyone: np.ndarray, stratified: Stratified) -> Difference:
     """Return the difference as it stands within the answers to each profile question.
 
     If it reverses within one, the reversed difference takes its place. If less than half is left, `mix` names the
     question. Otherwise a change over time gets its `origin`, if it has one.
-
-    Parameters
-    ----------
-    values : ndarray of shape (n_responses,)
-        Scores, or 0 and 1; NaN for no answer.
-    sides : bool ndarray of shape (2, n_responses)
     """
-    columns = _bases_and_totals(values, sides)
-    information = _weights(columns.sum(axis=0, keepdims=True)).sum()
-    left = []
-    for profile in profiles:
-        strata = profile.chosen.T @ columns
+    information, left = _weights(everyone).sum(), []
+    for profile, strata in stratified:
         if (weights := _weights(strata)).sum() >= COMPARABLE * information:
-            left.append((np.average(_gaps(strata), weights=weights) / difference.gap, profile))
-    share, strongest = min(left, key=lambda pair: pair[0], default=(1, None))
-    if strongest and share < 0 and (turned := _reversed(difference, values, sides, strongest)):
-        return turned
-    if strongest and share < LEFT_BY_MIX:
-        return replace(difference, mix=strongest.subject.name)
+            left.append((np.average(_gaps(strata), weights=weights) / difference.gap, profile, strata))
+    if left:
+        share, strongest, strata = min(left, key=itemgetter(0))
+        if share < 0 and (turned := _reversed(difference, strongest, strata)):
+            return turned
+        if share < LEFT_BY_MIX:
+            return replace(difference, mix=strongest.subject.name)
     subject = difference.subject
     if difference.contrast in {"change", "trend"} and (subject.has_mean or subject.kind == "theme"):
-        return replace(difference, origin=_origin(values, sides, profiles, are_counts=not subject.has_mean))
+        return replace(difference, origin=_origin(everyone, stratified, are_counts=not subject.has_mean))
     return difference
 
 
-def _reversed(difference: Difference, values: np.ndarray, sides: np.ndarray, profile: Measure) -> Difference | None:
+def _reversed(difference: Difference, profile: Measure, strata: np.ndarray) -> Difference | None:
     """Return the gap within strata, under Mantel–Haenszel weights, or None if it could well be chance."""
-    strata = profile.chosen.T @ _bases_and_totals(values, sides)
-    squares = profile.chosen.T @ _bases_and_totals(values**2, sides)[:, 2:]
-    bases, weights = strata[:, :2], _weights(strata)
-    means = np.nan_to_num(ratio(strata[:, 2:], bases))
+    bases, squares, weights = strata[:, :2], strata[:, 4:], _weights(strata)
+    means = np.nan_to_num(ratio(strata[:, 2:4], bases))
     used = weights > 0
     degrees = (bases[used] - 1).sum(axis=0)
     variances = ratio((squares - bases * means**2)[used].sum(axis=0), degrees)
@@ -85,13 +113,11 @@ def _reversed(difference: Difference, values: np.ndarray, sides: np.ndarray, pro
     )
 
 
-def _origin(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure], *, are_counts: bool) -> Origin | None:
+def _origin(everyone: np.ndarray, stratified: Stratified, *, are_counts: bool) -> Origin | None:
     """Return the group without which little of a gap is left, and that itself changed far more than the others did."""
-    columns = _bases_and_totals(values, sides)
-    everyone = columns.sum(axis=0, keepdims=True)
-    gap, deviation = _gaps(everyone)[0], np.nanstd(values)
-    for profile in profiles:
-        own = profile.chosen.T @ columns
+    base, total, squares = everyone.reshape(3, 2).sum(axis=1)
+    gap, deviation = _gaps(everyone)[0], np.sqrt(squares / base - (total / base) ** 2)
+    for profile, own in stratified:
         others = everyone - own
         bases = np.hstack([own[:, :2], others[:, :2]])
         errors = deviation * np.sqrt((1 / np.maximum(bases, 1)).sum(axis=1))
@@ -103,14 +129,8 @@ def _origin(values: np.ndarray, sides: np.ndarray, profiles: Sequence[Measure], 
     return None
 
 
-def _bases_and_totals(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
-    """Return responses x 4: whether each answered on either side, and then its value on either side."""
-    answered = (sides & ~np.isnan(values)).T
-    return np.hstack([answered, answered * np.nan_to_num(values)[:, None]])
-
-
 def _gaps(strata: np.ndarray) -> np.ndarray:
-    return np.nan_to_num(ratio(strata[:, 2:], strata[:, :2])) @ [1, -1]
+    return np.nan_to_num(ratio(strata[:, 2:4], strata[:, :2])) @ [1, -1]
 
 
 def _weights(strata: np.ndarray) -> np.ndarray:
@@ -121,6 +141,6 @@ def _weights(strata: np.ndarray) -> np.ndarray:
 def _sides(stratum: np.ndarray, are_counts: bool) -> tuple[Side, Side]:
     after, before = (
         Side("", round(base), float(total / base), round(total) if are_counts else None)
-        for base, total in stratum.reshape(2, 2).T
+        for base, total in stratum[:4].reshape(2, 2).T
     )
     return before, after

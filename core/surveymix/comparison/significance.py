@@ -74,7 +74,7 @@ def permutation_p(
     first, second : for each variable, the sums of its centred squares and cubes, along the first axis.
     step : the spacing of the statistic's possible values, for a continuity correction. 0 gives a mid-p value.
     """
-    deviation = np.sqrt(ratio(first[0] * second[0], n - 1))
+    deviation = np.sqrt(ratio(np.maximum(first[0] * second[0], 0), n - 1))  # rounding can leave 0 just below
     skew = ratio(n * first[1] * second[1], (n - 1) * (n - 2) * deviation**3)
     z = ratio(np.maximum(np.abs(products) - step / 2, 0), deviation)
     # The fitted curve ends abruptly on its short side, where the normal one is the safer.
