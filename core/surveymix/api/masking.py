@@ -1,6 +1,7 @@
 """The open answers with names and contact details hidden."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import pandas as pd
 
@@ -36,5 +37,5 @@ def masked(survey: Survey, hide: Sequence[str] = (), release: Sequence[str] = ()
     masking = Masking(as_tuple(hide), as_tuple(release))
     gate = gate_of(Study.of(survey).survey, masking)
     questions = [question for question in survey.questions if question.role == "text"]
-    answers = survey.table[[question.columns[0] for question in questions]].map(gate.quote)
+    answers = survey.table[[question.columns[0] for question in questions]].map(cache(gate.quote))
     return answers.set_axis(list(gate.labels(question.title for question in questions)), axis="columns")

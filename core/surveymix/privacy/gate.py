@@ -63,7 +63,7 @@ class Gate:
     def __init__(self, survey: Survey, masking: Masking, own_labels: tuple[str, ...] = ()) -> None:
         self._whole = survey.whole
         self._hidden, self._released = HiddenWords(masking.hidden), masking.released
-        self._own_labels = own_labels
+        self._own_labels, self._has_model = own_labels, has_model()
 
     def text(self, text: str) -> str:
         """Mask one text. Do so before cutting it short, since half a name is not recognised."""
@@ -72,12 +72,12 @@ class Gate:
 
     def may_quote(self, text: str) -> bool:
         """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
-        withheld = _withheld(self._whole, has_model())
+        withheld = _withheld(self._whole, self._has_model)
         return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
 
     def may_feature(self, sentence: str) -> bool:
         """Return whether a sentence may be picked to speak for others. Passing over a harmless one costs little."""
-        return self.may_quote(sentence) and sentence not in borderline_sentences(self._whole, has_model())
+        return self.may_quote(sentence) and sentence not in borderline_sentences(self._whole, self._has_model)
 
     def quote(self, answer: str) -> str:
         """Mask a whole answer, and hide each of its sentences that may not be quoted."""
@@ -149,7 +149,7 @@ class Gate:
     @cached_property
     def _write_ins(self) -> set[str]:
         """The confidential write-ins, which would otherwise be printed as options."""
-        return set(write_in_concerns(self._whole, has_model())["sentence"])
+        return set(write_in_concerns(self._whole, self._has_model)["sentence"])
 
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
