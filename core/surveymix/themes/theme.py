@@ -15,6 +15,7 @@ from surveymix.themes.edits import Polarity
 from surveymix.themes.naming import said_of
 from surveymix.themes.reading import SIGNS
 from surveymix.themes.selection import Selection
+from surveymix.themes.statements import as_name
 
 Tone = Literal["praise", "complaint", "neutral"]
 TONES: tuple[Tone, ...] = ("neutral", "praise", "complaint")  # indexed by 0, 1 and -1
@@ -90,11 +91,10 @@ class Theme:
     def quotes(self) -> tuple[str, ...]:
         """Up to two whole sentences, as typed, in the theme's `tone` if it has one."""
         rows = self.sentence_ids[np.logical_or(self.signs == SIGNS.get(self.tone), self.tone == "neutral")]
-        said, gate = (
-            self.source.corpus.table["sentence"].iloc[self.source.rows[rows[:100]]],
-            gate_of(self.source.survey),
-        )
-        return tuple(choose_quotes(said, 2, gate.may_feature, gate.text))
+        said = self.source.corpus.table["sentence"].iloc[self.source.rows[rows[:100]]]
+        gate = gate_of(self.source.survey)
+        chosen = choose_quotes(said, 2, gate.may_feature, gate.text)
+        return tuple(sorted(chosen, key=lambda quote: as_name(quote) == self.name))  # that one only repeats the name
 
     @cached_property
     def said_of(self) -> dict[str, int]:
