@@ -229,7 +229,7 @@ def test_what_goes_with_the_overall_rating(survey, table):
 
 def test_a_courses_own_complaint_stands_out(read_table):
     remarks = [
-        "The homework was far too long and boring.",
+        "The homework was far too long.",
         "The lectures were excellent.",
         "I loved the helpful tutors.",
     ]

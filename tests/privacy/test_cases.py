@@ -50,7 +50,7 @@ def test_harm_in_one_course_reaches_the_office_and_not_the_teacher(run, tmp_path
     )
     assert found("sexual|touched me|Black woman|stammer", texts) == {}
     assert "4 sentences may be confidential" in texts["err"]
-    table = pd.read_excel(listing)
+    table = pd.read_excel(listing, engine="openpyxl")
     assert table["Course"].tolist() == ["Drama"] * 4 and table["Sentence"].str.contains("stammer").any()
     assert os.name == "nt" or listing.stat().st_mode & 0o077 == 0
 
