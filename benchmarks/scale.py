@@ -27,9 +27,9 @@ def sampling_cost() -> None:
         if len(source.table) <= consensus.SAMPLE:
             continue
         truth = source.table[source.about["label"]]
-        survey = as_a_user_would(source.table.drop(columns=source.about["label"]))
         found = []
-        for sample in (consensus.SAMPLE, len(survey)):
+        for sample in (consensus.SAMPLE, len(truth)):
+            survey = as_a_user_would(source.table.drop(columns=source.about["label"]))  # a survey keeps its fits
             with patch.object(consensus, "SAMPLE", sample):
                 runs = (surveymix.cluster(survey, truth.nunique(), seed=seed).labels for seed in range(2))
                 found.append(np.mean([adjusted_rand_score(truth, labels) for labels in runs]))
