@@ -1,9 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 import surveymix
 from surveymix.reading.survey import Source
 
+gc.set_threshold(50_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

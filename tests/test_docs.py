@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -20,14 +21,20 @@ def found(pattern):
     return [pytest.param(name, samples, id=name) for name, samples in matches.items() if samples]
 
 
-@pytest.fixture
-def readers_folder(tmp_path, monkeypatch):
-    """The files that the samples name."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(scope="module")
+def named_files(tmp_path_factory):
+    """A folder with the files that the samples name."""
+    folder = tmp_path_factory.mktemp("samples")
     table = pd.read_csv(EXAMPLES["course_en"].path, dtype=str, keep_default_na=False)
-    table.assign(Code=table["Class"].head(40)).to_excel("answers.xlsx", index=False)
-    table.to_excel("autumn.xlsx", index=False)
-    surveymix.cluster(surveymix.read_survey("autumn.xlsx"), 2, method="plsi").save("spring.surveymix")
+    table.assign(Code=table["Class"].head(40)).to_excel(folder / "answers.xlsx", index=False)
+    table.to_excel(folder / "autumn.xlsx", index=False)
+    surveymix.cluster(surveymix.read_survey(folder / "autumn.xlsx"), 2, method="plsi").save(folder / "spring.surveymix")
+    return folder
+
+
+@pytest.fixture
+def readers_folder(named_files, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(named_files, tmp_path / "reader"))
 
 
 @pytest.mark.parametrize(("page", "samples"), found(r"(?s)```python\n(.*?)```"))

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from browsing import running
 
 PATIENCE_MS = 60_000  # the first result may wait for the kernel to compile
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first: it draws no windows, and so is lighter.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from browsing import download, go, running, settle, upload
 from example_surveys import EXAMPLES
 from surveymix.study.store import Store
+from surveymix.text.sentence_model import has_model
 from surveymix_dashboard.users import User
 
 SMALL = EXAMPLES["classroom"].path
@@ -52,6 +53,10 @@ def test_visitors_never_see_the_lecturers_file_and_leave_nothing_on_disk(new_pag
         (lecturer := new_page()).goto(server.address)
         expect(lecturer.locator(".study-title")).to_have_text(SMALL.name)
         settle(lecturer)
+        for _ in range(100):  # her own study's vectors are saved a moment after the page is done
+            if any(tmp_path.rglob("vectors-*.npz")) or not has_model():
+                break
+            lecturer.wait_for_timeout(200)
         before, student = files_in(tmp_path), new_page()
         for copied in (server.address, lecturer.url):
             student.goto(copied)
