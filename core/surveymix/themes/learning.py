@@ -16,6 +16,8 @@ NOISE = 0.6
 SHARED = 0.03  # the kernel of unlike clauses, by which a run of like answers moves the threshold itself
 LEAST_SCORE = 0.2
 LEAST_MARGIN = 0.005
+GUESS_NOISE = 3.0  # as NOISE, for a place that nobody has checked
+SMOOTHED = 400  # rows on either side of the threshold
 
 
 def margins_around(clauses: Clauses, members: np.ndarray) -> np.ndarray:
@@ -34,10 +36,7 @@ def margins_learnt(clauses: Clauses, known: Features, is_member: np.ndarray) -> 
     The threshold is the one at which the known clauses, each judged without itself, give their true count. So a
     count means the same as it did in the answers that they came from.
     """
-    inverse = np.linalg.inv(_kernel(known, known) + NOISE * np.eye(len(is_member)))
-    dual = inverse @ is_member
-    held_out = np.sort(is_member - dual / np.diag(inverse))[::-1]
-    threshold = held_out[is_member.sum() - 1 : is_member.sum() + 1].mean()
+    dual, _held_out, threshold = _fit(known, is_member, NOISE)
     return _kernel(clauses.features, known) @ dual - max(threshold, LEAST_SCORE)
 
 
@@ -54,6 +53,7 @@ def after_answers(clauses: Clauses, margins: np.ndarray, shown: np.ndarray, answ
 
     `shown` are the rows that the answers are about, and `answers` are by response.
     """
+    margins = _smoothed(clauses, margins)
     rows, says_it = _telling_rows(clauses, margins, shown, answers)
     if rows.size:
         shift = correction(clauses, clauses.features[clauses.ids[rows]], margins[rows].clip(-1, 1), says_it)
@@ -77,6 +77,29 @@ def decided(margins: np.ndarray, is_member: np.ndarray | bool) -> np.ndarray:
 def undecided(margins: np.ndarray) -> np.ndarray:
     """Return the margins that clauses had before anyone decided them, by which the aptest are quoted."""
     return np.where(margins > DECIDED, margins - 2 * DECIDED, margins).clip(-4, 1)
+
+
+def _fit(known: Features, is_member: np.ndarray, noise: float) -> tuple[np.ndarray, np.ndarray, float]:
+    """Return the dual weights, each clause's score without itself, and the threshold that gives the true count."""
+    inverse = np.linalg.inv(_kernel(known, known) + noise * np.eye(len(is_member)))
+    dual = inverse @ is_member
+    held_out = is_member - dual / np.diag(inverse)
+    return dual, held_out, np.sort(held_out)[::-1][is_member.sum() - 1 : is_member.sum() + 1].mean()
+
+
+def _smoothed(clauses: Clauses, margins: np.ndarray) -> np.ndarray:
+    """Average each margin with what the other clauses' places predict for it. No clause changes sides."""
+    rows = np.flatnonzero((clauses.ids >= 0) & (np.abs(margins) < DECIDED))
+    rows = rows[np.argsort(-margins[rows], kind="stable")]
+    n_members = np.count_nonzero(margins[rows] > 0)
+    if not n_members:
+        return margins
+    rows = rows[max(n_members - SMOOTHED, 0) : n_members + SMOOTHED]
+    is_member = margins[rows] > 0
+    _dual, held_out, threshold = _fit(clauses.features[clauses.ids[rows]], is_member, GUESS_NOISE)
+    sides, margins = np.where(is_member, 1, -1), margins.copy()
+    margins[rows] = sides * np.maximum(sides * (margins[rows] + held_out - threshold) / 2, LEAST_MARGIN)
+    return margins
 
 
 def _telling_rows(
