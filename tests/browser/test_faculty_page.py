@@ -19,4 +19,5 @@ def test_a_course_list_gives_response_rates_and_a_report_for_each_department(pag
     page.locator("input[type=file]").last.set_input_files(example.course_list)
     answered = ((table.Course == "Databases") & (table.Term == "Fall 2025")).sum()
     expect(page.get_by_text(f"Responses: {answered} of 45 enrolled")).to_be_visible()
-    assert "Departments/Physics.docx" in ZipFile(download(page, "All the reports", tmp_path)).namelist()
+    saved = download(page, "Sheets to send to each teacher (Fall 2025)", tmp_path)
+    assert "Fall 2025" in saved.name and "Departments/Physics.docx" in ZipFile(saved).namelist()

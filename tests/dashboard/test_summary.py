@@ -70,6 +70,13 @@ def test_sections_are_chosen_on_the_export_page(survey):
     assert visit.desk.decisions.report.sections[-2:] == ("respondents", "comments")
 
 
+def test_each_zip_says_which_terms_it_covers_and_faculty_offers_the_appendix(survey):
+    visit = Visit(Study(survey), "export")
+    assert visit.widget("button", "all terms together")
+    assert "2025" in visit.go("faculty").widget("button", "to each teacher").label
+    assert visit.set("checkbox", "every comment", True).desk.decisions.report.asked_for == ["comments"]
+
+
 def test_the_command_prints_the_first_page_and_writes_a_report_for_each_course(tmp_path, capsys):
     random_table(0, 90).to_csv(path := tmp_path / "answers.csv", index=False)
     main(["report", str(path), "--per", "Course", "--action", "Hire a tutor", "--out", str(tmp_path / "all.zip")])

@@ -71,11 +71,16 @@ def mean(rows):
     return f"{rows[OVERALL].mean() + 1e-9:.1f}"
 
 
+def figures(*parts):
+    """Each mean over its n, as in a row of a sheet."""
+    return "".join(f"\n{mean(rows)}\nn = {len(rows)}" for rows in parts)
+
+
 def test_a_sheet_sets_a_course_beside_its_department_and_its_last_term(made, table):
     files, now = unzipped(made.export(".zip")), table.query("Term == 'Fall 2025' and Course != 'AL 104'")
     sheet = files["Courses/AL 102.docx"]
     parts = now[now.Course == "AL 102"], now[now.Course.str.startswith("AL")], now, table[30:55]
-    assert "\n".join(["25", *map(mean, parts)]) in sheet
+    assert figures(*parts) in sheet
     for text in "Teacher B", "25 of 50 enrolled (response rate 50%)", "Spring 2025", "Teacher's reply":
         assert text in sheet
     assert "Fewer than five answered" in files["Courses/AL 104.docx"]
@@ -94,6 +99,38 @@ def test_the_overview_names_the_weak_course_and_those_too_few_answered_for(made)
     assert status[status != ""].to_dict() == {"AL 102": "In need of attention"} | dict.fromkeys(
         ["AL 104", "BO 202", "BO299"], "Too few to judge"
     )
+
+
+def test_a_mean_that_leaves_out_a_small_class_stands_beside_its_own_n(made, table):
+    files, counted = unzipped(made.export(".zip")), table.query("Term == 'Fall 2025' and Course != 'AL 104'")
+    whole = files["Overview.xlsx"]["Departments"].iloc[-1]
+    assert (whole.Term, whole.Respondents) == ("Fall 2025", 123)
+    assert whole.iloc[-2:].tolist() == [round(counted[OVERALL].mean(), 2), 120]
+    assert "The figures use 120 of the 123 responses" in files["All courses.docx"]
+    assert "The figures use" not in files["Departments/Botany.docx"]
+    assert "for its department (n = 75)" in made.overview().set_index("Course").Why["AL 102"]
+
+
+@pytest.mark.parametrize(
+    ("means", "steps"),
+    [
+        ((4, 3.5, 3), "4.0 in 2023 (n = 20) → 3.5 in 2024 (n = 20) → 3.0 in 2025 (n = 20)"),
+        ((4, None, 3), "4.0 in 2023 (n = 20) → 3.0 in 2025 (n = 20)"),
+        ((3, 3.2, 3), ""),
+    ],
+)
+def test_a_fall_is_told_in_words_to_the_chair_and_the_teacher(means, steps):
+    courses = {"Optics": means} | dict.fromkeys(["Algebra", "Botany", "Chemistry"], (4, 4, 4))
+    rows = [
+        (course, str(term), int(centre + place / 20) + (-1, 0, 0, 1)[place % 4])
+        for course, centres in courses.items()
+        for term, centre in enumerate(centres, 2023)
+        for place in range(20 if centre else 0)
+    ]
+    made = surveymix.faculty_report(surveymix.read_survey(pd.DataFrame(rows, columns=["Course", "Term", OVERALL])))
+    sheet = unzipped(made.export(".zip"))["Courses/Optics.docx"].replace("\xa0", " ")
+    for text in made.overview().set_index("Course").Why["Optics"], sheet:
+        assert f"fell: {steps}." in text if steps else "fell" not in text
 
 
 def test_what_matches_nothing_is_listed(made, table):
@@ -228,7 +265,8 @@ class TestOneReportAGroup:
         study = with_edits(own, replace(Results(own).edits, actions=("Slow down",))).decide(where={})
         files = unzipped(bundle.write_zip(study, per_group=True))
         assert list(files)[:3] == ["0 All groups.docx", "1 AL 101.docx", "2 AL 102.docx"]
-        assert f"50\n{mean(table[table.Course == 'AL 102'])}\n{mean(table)}\n" in files["2 AL 102.docx"]
+        own = table[table.Course == "AL 102"]
+        assert figures(own, table, own[:25], own[25:]) in files["2 AL 102.docx"]
         for action, name in ("Hire a tutor", "0 All groups.docx"), ("Slow down", "2 AL 102.docx"):
             assert [one for one, text in files.items() if action in text] == [name]
 
@@ -247,7 +285,7 @@ class TestOneReportAGroup:
             unzipped(surveymix.report(survey, per="Course", title="Review", **more).export(".zip"))["2 AL 102.docx"]
             for more in ({}, {"sections": ["answers", "comparisons", "respondents", "methods"]})
         )
-        assert plain.startswith("Review: AL 102\nCourse: AL 101")
+        assert plain.startswith("Review: AL 102\nSpring 2025 – Fall 2025 together · Course: AL 101")
         for heading in "question by question", "Beside the other groups", "Who answered", "Methods":
             assert heading in full and heading not in plain
 

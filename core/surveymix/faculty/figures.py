@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,16 @@ from surveymix.comparison.grouping import Grouping
 from surveymix.comparison.measures import Measure
 from surveymix.faculty.choices import PastTerm
 from surveymix.faculty.courses import COURSE, DEPARTMENT, WHOLE, Unit, summed
+from surveymix.language import _
 from surveymix.privacy.small_groups import FEW, shown_groups
+
+
+class Result(NamedTuple):
+    """A unit's mean or share in one term, with the number who gave it."""
+
+    n: int
+    value: float
+    term: str = ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,6 +101,19 @@ class Faculty:
     @cached_property
     def results(self) -> dict[Item, list[Tally]]:
         return {item: self.tallies(item.measure) for item in self.items}
+
+    def result(self, unit: Unit, item: Item) -> Result:
+        counted = self.results[item][unit.level]
+        return Result(int(counted.bases[unit.index]), float(counted.means[unit.index]), self.term_name)
+
+    def history(self, unit: Unit, item: Item) -> list[Result]:
+        """Return a unit's result in each earlier term, the earliest first. Its n is 0 where it has none."""
+        return [
+            Result(
+                *term.figures.get(item.key, {}).get(unit.key, (0, np.nan)), term.name or _("{count} back", count=ago)
+            )
+            for ago, term in zip(range(len(self.past), 0, -1), self.past, strict=True)
+        ]
 
     @cached_property
     def past(self) -> list[PastTerm]:

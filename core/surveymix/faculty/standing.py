@@ -10,12 +10,14 @@ import pandas as pd
 from surveymix.comparison.counting import Item
 from surveymix.comparison.significance import ratio, z_beyond
 from surveymix.faculty.courses import COURSE, Unit
-from surveymix.faculty.figures import Faculty
+from surveymix.faculty.figures import Faculty, Result
 from surveymix.privacy.small_groups import FEW
 
 LEAST_SPREAD = 0.35  # standard deviations between true means. Among equal courses it is nil, and would hide a weak one
 LEAST_PEERS = 3  # courses in a department, for it to be the yardstick
 LOW_RATE, SMALL = 0.25, 10  # a response rate, and a number of responses
+MOST_TERMS = 3  # earlier ones, that a sheet shows and a fall may run over
+CLEAR_FALL = 2  # standard errors, for the fall of a course that is flagged anyway to be told
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,13 @@ OVERALL, DETAIL = Bar(0.25, 0.1, 0.75), Bar(0.5, 0.1, 0.65)  # for the overall r
 
 @dataclass(frozen=True, eq=False)
 class Flag:
-    """A course's result on one rating that lies well apart from its peers', or from its own last term."""
+    """A course's result on one rating that lies well apart from its peers', or from its own earlier terms."""
 
     course: Unit
     item: Item
     is_good: bool
-    mean: float
-    n: int
-    other_mean: float
-    peers: Unit | None  # None for a fall since the last term
+    peers: Unit | None  # None if it is flagged for its fall alone
+    fall: tuple[Result, ...]  # from the term in which a clear fall began to this one, or empty
 
 
 def shortfall(unit: Unit) -> Literal["", "none", "withheld", "thin"]:
@@ -97,16 +97,31 @@ def _flags(faculty: Faculty, item: Item, bar: Bar, with_fall: bool) -> Iterator[
     # The peers' median, since their mean would make every neighbour of one very poor course look good.
     median_errors = np.pi / 2 * ratio(of_peers("error", "mean"), of_peers("mean", "count"))
     told = np.array([levels[one.level].means[one.index] for one in peers])
+    sign = 1 if scale.best == "high" else -1
+    falls: list[tuple[Result, ...]] = [()] * len(means)
     tests = [(of_peers("mean", "median"), median_errors, told, peers, bar.doubt)]
     if with_fall and faculty.past and not faculty.has_full_totals:
-        last = faculty.past[-1].figures.get(item.key, {})
-        n_before, before = np.array([last.get(one.key, (np.nan, np.nan)) for one in faculty.courses]).T
+        runs = [_run_up(faculty, one, item, sign) for one in faculty.courses]
+        n_before, before = np.array([run[0][:2] if run else (np.nan, np.nan) for run in runs]).T
+        is_clear = sign * (before - means) > CLEAR_FALL * deviation * np.sqrt(errors + 1 / n_before)
+        falls = [run if is_told else () for run, is_told in zip(runs, is_clear, strict=True)]
         tests.append((before, 1 / n_before, before, [], bar.doubt / 4))
     for against, its_errors, told, units, level in tests:
-        gaps = ratio(means - against, deviation) * (1 if scale.best == "high" else -1)
+        gaps = ratio(means - against, deviation) * sign
         scores = shrunk_scores(gaps, errors + its_errors, bar.gap)
         for at in np.flatnonzero((scores > z_beyond(level)) & ((means - told) * (means - against) > 0)).tolist():
             is_good = bool(gaps[at] > 0)
-            if is_good == ((scale.merit(means[at]) or 0) >= bar.merit) and (units or not is_good):
-                numbers = float(means[at]), int(bases[at]), float(told[at])
-                yield scores[at], Flag(faculty.courses[at], item, is_good, *numbers, units[at] if units else None)
+            if is_good == ((scale.merit(means[at]) or 0) >= bar.merit) and (units or falls[at]):
+                yield scores[at], Flag(faculty.courses[at], item, is_good, units[at] if units else None, falls[at])
+
+
+def _run_up(faculty: Faculty, course: Unit, item: Item, sign: int) -> tuple[Result, ...]:
+    """Return a course's results up to now, from its last term or from the surest start of an unbroken decline."""
+    now, earlier = faculty.result(course, item), [one for one in faculty.history(course, item) if one.n]
+    if not (now.n and earlier):
+        return ()
+    run = [earlier.pop(), now]
+    while earlier and len(run) <= MOST_TERMS and sign * earlier[-1].value > sign * run[0].value > sign * run[1].value:
+        run.insert(0, earlier.pop())
+    sureness = [abs(one.value - now.value) / np.sqrt(1 / one.n + 1 / now.n) for one in run[:-1]]
+    return tuple(run[np.argmax(sureness) :])

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from surveymix.comparison.counting import Item
 from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
 from surveymix.faculty.figures import Faculty
 from surveymix.faculty.standing import Flag, shortfall
 from surveymix.language import _
-from surveymix.narrative.differences import scaled_mean
+from surveymix.narrative.differences import direction_note, scaled_mean
 from surveymix.narrative.findings import Finding
+from surveymix.privacy.small_groups import FEW
 from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, either, quoted, sentences
 
@@ -30,6 +33,29 @@ def extent(faculty: Faculty) -> str:
     return " · ".join(filter(None, parts))
 
 
+def period(faculty: Faculty) -> str:
+    """Return the term that is reported on, or the span of the terms that are taken together."""
+    if faculty.terms is None or faculty.term is not None:
+        return faculty.term_name
+    names = [name for name, size in zip(faculty.terms.names, faculty.terms.sizes, strict=True) if size >= FEW]
+    if len(names) < 2:
+        return _("All terms together")
+    return _("{first} – {last} together", first=names[0], last=names[-1])
+
+
+def uncounted(faculty: Faculty, unit: Unit) -> str:
+    """Return why the figures of a department or the whole rest on fewer than its responses, or "" if they do not."""
+    counted = faculty.groupings(np.ones(len(faculty.labels), bool))[unit.level].sizes[unit.index]
+    if counted in {0, unit.responses}:
+        return ""
+    return _(
+        "The figures use {count:,} of the {total:,} responses, so that subtraction cannot reveal a class of under five."
+        " A report that uses them all can differ slightly.",
+        count=counted,
+        total=unit.responses,
+    )
+
+
 def caution(unit: Unit) -> str:
     """Return a plain word if too few answered, and otherwise ""."""
     return {
@@ -45,21 +71,44 @@ def status(unit: Unit, flag: Flag | None) -> str:
     return _("Too few to judge") if caution(unit) else ""
 
 
-def reason(flag: Flag, points: Sequence[Finding]) -> str:
+def reason(faculty: Faculty, flag: Flag, points: Sequence[Finding]) -> str:
     """Return why a course is flagged. `points` are its students' leading complaints, or their praise."""
-    subject = flag.item.measure.subject
-    values = {"question": cited(subject.name), "mean": scaled_mean(subject, flag.mean), "n": flag.n}
-    values["other"] = mean_text(flag.other_mean)
-    if flag.peers is None:
-        claim = _("{question} averaged {mean} (n = {n:,}), against {other} the term before.", **values)
-    elif flag.peers.level == DEPARTMENT:
-        claim = _("{question} averaged {mean} (n = {n:,}), against {other} for its department.", **values)
-    else:
-        claim = _("{question} averaged {mean} (n = {n:,}), against {other} for all courses.", **values)
     said = [
-        _("Foremost in the comments: {point}. {count}", point=quoted(one.label), count=one.text) for one in points[:1]
+        _("Foremost in the comments: {point}. {count}", point=quoted(one.label), count=one.text)
+        for one in points[:1]
+        if one.label
     ]
-    return sentences([claim, *said, caution(flag.course)])
+    return sentences([_beside_peers(faculty, flag), fall(flag), *said, caution(flag.course)])
+
+
+def fall(flag: Flag | None) -> str:
+    """Return a course's means from the term in which they began to worsen, or "" if they have not clearly done so."""
+    if not flag or flag.is_good or not flag.fall:
+        return ""
+    subject, first, last = flag.item.measure.subject, flag.fall[0], flag.fall[-1]
+    steps = (
+        _("{mean} in {term} (n = {n:,})", mean=mean_text(one.value), term=one.term or _("this term"), n=one.n)
+        for one in flag.fall
+    )
+    way = _("fell") if last.value < first.value else _("rose")
+    claim = _("The mean of {question} {way}: {steps}.", question=cited(subject.name), way=way, steps=" → ".join(steps))
+    return sentences([claim, direction_note(subject)])
+
+
+def _beside_peers(faculty: Faculty, flag: Flag) -> str:
+    if flag.peers is None:
+        return ""
+    subject = flag.item.measure.subject
+    own, other = (faculty.result(unit, flag.item) for unit in (flag.course, flag.peers))
+    return _(
+        "{question} averaged {mean} (n = {n:,}), against {other} for {peers} (n = {other_n:,}).",
+        question=cited(subject.name),
+        mean=scaled_mean(subject, own.value),
+        n=own.n,
+        other=mean_text(other.value),
+        other_n=other.n,
+        peers=_("its department") if flag.peers.level == DEPARTMENT else _("all courses"),
+    )
 
 
 def figure(item: Item, value: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from surveymix.faculty.courses import COURSE, DEPARTMENT, Unit
 from surveymix.faculty.figures import Faculty
-from surveymix.faculty.standing import shortfall
+from surveymix.faculty.standing import MOST_TERMS
 from surveymix.language import _, current_language
 from surveymix.narrative import faculty as words
 from surveymix.narrative.edits import Part
@@ -25,7 +25,7 @@ from surveymix.study.reporting import Results
 from surveymix.wording import sentences
 
 WRITTEN: tuple[Part, ...] = ("praise", "complaints", "requests", "topics")
-MOST_TERMS, MOST_OPTIONS = 3, 12
+MOST_OPTIONS = 12
 
 
 def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Document:
@@ -34,7 +34,12 @@ def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Docu
     page: list[Block] = [Text(words.turnout(unit))] if is_course else []
     if note := words.caution(unit) if unit.level == COURSE else "":
         page.append(Text("", lead=note))
-    page += [*_ratings(faculty, unit, is_course), *_members(overview, unit)]
+    if uncounted := words.uncounted(faculty, unit) if unit.level > COURSE else "":
+        page.append(Text(uncounted, "note"))
+    page += _ratings(faculty, unit, is_course)
+    if fall := words.fall(overview.flags.get(unit)):
+        page.append(Text(fall))
+    page += _members(overview, unit)
     if results := overview.comments(unit):
         page += [block for part in WRITTEN for block in part_blocks(results, part)]
     elif overview.whole.themes and page[1:] and not note:
@@ -48,8 +53,8 @@ def course_sheet(overview: Overview, unit: Unit, is_course: bool = True) -> Docu
     title = gate.text(edits.title.strip()) or (_("Course evaluation") if is_course else _("Survey report"))
     teacher = unit.details.get("teacher") and _("Teacher: {name}", name=unit.details["teacher"])
     size, within = _("Responses: {count:,}", count=unit.responses), in_words(overview.whole.conditions)
-    about = [faculty.term_name, unit.details.get("department"), teacher] if is_course else [size]
-    subtitle = " · ".join(filter(None, [*about, gate.text(within)]))
+    about = [unit.details.get("department"), teacher] if is_course else [size]
+    subtitle = " · ".join(filter(None, [words.period(faculty), *about, gate.text(within)]))
     blocks = gate.through((tuple(page), tuple(_sections(overview, unit, results))))
     return Document(group_title(title, [name]), subtitle, current_language.get(), *blocks)
 
@@ -73,32 +78,30 @@ def _sections(overview: Overview, unit: Unit, comments: Results | None) -> Itera
 
 
 def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
-    """Yield a row for each question: the unit's answers, and its figure beside wider ones and its earlier ones."""
+    """Yield a row for each question: the unit's answers, and its figure beside wider ones and each term's, with n."""
     own = {item: levels[unit.level] for item, levels in faculty.results.items() if levels[unit.level].bases[unit.index]}
     if not own:
         return
     units = [unit, *faculty.above(unit)]
-    past = [
-        (term.name or _("{count} back", count=len(faculty.past) - at), term.figures)
-        for at, term in enumerate(faculty.past)
-        if any(unit.key in term.figures.get(item.key, ()) for item in own)
-    ][::-1][:MOST_TERMS]
+    histories = {item: faculty.history(unit, item) for item in own}
+    terms = {at: one.term for history in histories.values() for at, one in enumerate(history) if one.n}
+    terms = dict(sorted(terms.items())[-MOST_TERMS:])
     names = list(map(words.column_name, units)) if is_course else [_("This group"), _("All groups")]
-    columns = [Column(Cell(_("Question")), 90), Column(Cell(), 20), Column(Cell("n"), 9, "right")]
-    columns += [Column(Cell(name), 13, "right") for name in names]
-    for name, earlier in past:
-        most = max(earlier.get(item.key, {}).get(unit.key, (0, 0))[0] for item in own)
-        columns.append(Column(Cell(name, _("n = {size:,}", size=most)), 13, "right"))
+    columns = [Column(Cell(_("Question")), 90), Column(Cell(), 20)]
+    columns += [Column(Cell(name, words.period(faculty) if terms else ""), 18, "right") for name in names]
+    columns += [Column(Cell(names[0], term), 18, "right") for term in terms.values()]
     scales = [one.subject.scale for one in own.values() if one.subject.scale]
     usual = max(([other for other in scales if are_alike(scale, other)] for scale in scales), key=len, default=[])
     if 2 * len(usual) <= len(scales) or not all(starmap(are_alike, combinations(set(usual), 2))):
         usual = []  # no one legend serves most of the bars
     rows = []
     for item, counted in own.items():
-        levels, counts = faculty.results[item], counted.counts[unit.index]
-        numbers = [(levels[one.level].bases[one.index], levels[one.level].means[one.index]) for one in units]
-        numbers += [figures.get(item.key, {}).get(unit.key, (0, 0)) for _name, figures in past]
-        figures = [Cell(words.figure(item, value) if n else "–") for n, value in numbers]
+        results = [*(faculty.result(one, item) for one in units), *(histories[item][at] for at in terms)]
+        figures = [
+            Cell(words.figure(item, one.value), _("n = {size:,}", size=one.n)) if one.n else Cell("–")
+            for one in results
+        ]
+        counts = counted.counts[unit.index]
         subject, name, given = counted.subject, words.item_name(item), ""
         if subject.kind != "number" and subject.scale not in usual:  # else the legend explains its bar
             shown = sorted(at for at in np.argsort(-counts, kind="stable")[:MOST_OPTIONS] if counts[at])
@@ -108,14 +111,10 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
         bar = Cell()
         if scale := subject.scale:
             bar = level_bar(scale, counts, level_legend(*usual if scale in usual else [scale]), is_wide=False)
-        rows.append(
-            (Cell(name, given), bar, Cell(f"{numbers[0][0]:,}"), replace(figures[0], is_bold=True), *figures[1:])
-        )
+        rows.append((Cell(name, given), bar, replace(figures[0], is_bold=True), *figures[1:]))
     notes = [_("Figures are means unless a share is named.")]
     if len(own) < len(faculty.items):
         notes.append(_("A question is left out if the answers of fewer than five people could be worked out."))
-    if unit.level > COURSE and any(shortfall(one) == "withheld" for one in faculty.current):
-        notes.append(_("A class of under five is counted only where subtraction cannot reveal its answers."))
     yield Heading(_("The ratings"), 2)
     yield Table(tuple(columns), tuple(rows), tuple(level_legend(*usual).values()), sentences(notes))
 

@@ -46,4 +46,4 @@ def download_name(study: Study, kind: str, suffix: str) -> str:
     results = Results(study)
     parts = PurePath(study.survey.sources[0].name).stem, *chain(*results.conditions.values())
     stem = "-".join(map(results.gate.file_name, parts))
-    return f"{safe_name(stem)}-{kind}{suffix}"
+    return f"{safe_name(stem)}-{safe_name(kind)}{suffix}"

@@ -45,7 +45,7 @@ class Overview:
         for course in filter(self.flags.__contains__, self.faculty.current):
             flag, results = self.flags[course], self.comments(course)
             points = results.findings("praise" if flag.is_good else "complaints") if results else []
-            found[course] = self.whole.gate.text(words.reason(flag, points))
+            found[course] = self.whole.gate.text(words.reason(self.faculty, flag, points))
         return found
 
     @property
@@ -99,7 +99,7 @@ class Overview:
         return _frame({_("Department"): one.name or words.column_name(one)} | self._summary(one) for one in units)
 
     def ratings(self) -> pd.DataFrame:
-        """Return courses by questions: each mean, or the share that the header names."""
+        """Return courses by questions: each mean, or the share that the header names, and then its n."""
         return _frame(self.names(one) | self._figures(one, self.faculty.items) for one in self.faculty.current)
 
     def points(self) -> pd.DataFrame:
@@ -143,13 +143,16 @@ class Overview:
         rate = None if unit.rate is None else round(100 * unit.rate, 1)
         turnout = {_("Respondents"): unit.responses, _("Enrolled"): unit.enrolled or None, _("Response rate (%)"): rate}
         overall = [one for one in self.faculty.items if one.measure.subject.title == self.whole.overall]
-        return turnout | self._figures(unit, overall)
+        term = {_("Term"): period} if (period := words.period(self.faculty)) else {}
+        return term | turnout | self._figures(unit, overall)
 
-    def _figures(self, unit: Unit, items: Sequence[Item]) -> dict[str, float]:
-        means = {one: self.faculty.results[one][unit.level].means[unit.index] for one in items}
-        return {
-            self._headers[one]: round(100 * mean, 1) if one.levels else round(mean, 2) for one, mean in means.items()
-        }
+    def _figures(self, unit: Unit, items: Sequence[Item]) -> dict[str, float | None]:
+        cells: dict[str, float | None] = {}
+        for item in items:
+            (n, value, _term), header = self.faculty.result(unit, item), self._headers[item]
+            cells[header] = round(100 * value, 1) if item.levels else round(value, 2)
+            cells[_("n: {question}", question=header)] = n or None
+        return cells
 
 
 def _frame(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:

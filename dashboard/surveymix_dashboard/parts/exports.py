@@ -1,7 +1,5 @@
 """The buttons that write a study's exports, and the choices that shape the report."""
 
-from functools import partial
-
 import streamlit as st
 
 from surveymix.comparison.sources import offered_groupings
@@ -9,10 +7,13 @@ from surveymix.language import Message, _
 from surveymix.narrative.edits import Section
 from surveymix.reports.formats import WRITERS, Writers, download_name, export
 from surveymix.study.comparing import column_of, comparing_by
+from surveymix.study.faculty import terms_of
 from surveymix.study.study import Study
+from surveymix.wording import cited
 from surveymix_dashboard import session
 from surveymix_dashboard.binding import bind
 from surveymix_dashboard.desk import Desk
+from surveymix_dashboard.display import literal
 from surveymix_dashboard.parts import downloads, fields
 
 SECTION_NAMES: dict[Section, Message] = {
@@ -44,15 +45,20 @@ def offer(desk: Desk, suffix: str, label: str, kind: str, about: str) -> None:
         st.caption(about)
 
 
-def sections(desk: Desk) -> None:
-    def choose(name: Section, is_wanted: bool) -> None:
+def section(desk: Desk, name: Section, label: str) -> None:
+    """Draw the tick box that puts a section into the reports."""
+
+    def choose(is_wanted: bool) -> None:
         desk.decide(report=desk.decisions.report.choosing(name, is_wanted))
 
+    st.checkbox(label, **bind(f"section_{name}", name in desk.decisions.report.shown, choose))
+
+
+def sections(desk: Desk) -> None:
     st.markdown(_("After the first page:"))
     with st.container(gap=None):
         for name, label in SECTION_NAMES.items():
-            is_chosen = name in desk.decisions.report.shown
-            st.checkbox(str(label), **bind(f"section_{name}", is_chosen, partial(choose, name)))
+            section(desk, name, str(label))
 
 
 def per_group(desk: Desk) -> None:
@@ -71,5 +77,10 @@ def per_group(desk: Desk) -> None:
         usual = next(one for one in (*profiles, "") if one in columns)
         column = fields.pick("report_per", _("One report for each"), columns, usual or "")
         if column:
-            button(comparing_by(desk.study, column), ".zip", _("All the reports, as a zip"), "reports")
-        st.caption(_("A short report for each group, and the full one. For a whole term's courses, see Faculty."))
+            label = _("Reports by {column}, as a zip", column=cited(columns[column]))
+            if terms_of(survey, column):
+                label = _("Reports by {column}, all terms together, as a zip", column=cited(columns[column]))
+            button(comparing_by(desk.study, column), ".zip", literal(label), "reports")
+        st.caption(
+            _("A short report for each group, and the full one. To send teachers one term's sheets, use Faculty.")
+        )

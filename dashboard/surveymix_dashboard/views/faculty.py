@@ -8,7 +8,7 @@ import streamlit as st
 from surveymix.api.faculty import for_faculty
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
-from surveymix.narrative.faculty import extent
+from surveymix.narrative.faculty import extent, uncounted
 from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.bundle import overview_of
 from surveymix.reports.course_sheet import course_sheet, flagged_blocks
@@ -60,13 +60,19 @@ if faculty is None:
     st.stop()
 st.caption(_("A course list has a row for each course, with its enrolment, teacher and department."))
 st.markdown(literal(extent(faculty)))
+if note := uncounted(faculty, faculty.whole):
+    st.caption(note)
 overview = session.watched(_("Reading the answers"), overview_of, study)
 
-with st.container(horizontal=True):
+with st.container(horizontal=True, vertical_alignment="center"):
     if state.get("downloads", {}).get("faculty_zip", b"") is None:
         st.button(_("Stop"), icon=":material/stop:", on_click=state.downloads.pop, args=("faculty_zip", None))
-    exports.button(study, ".zip", _("All the reports, as a zip"), "faculty", "faculty_zip", FACULTY_WRITERS)
-    exports.button(study, ".xlsx", _("The overview, for Excel"), "faculty", "faculty_xlsx", FACULTY_WRITERS)
+    term = faculty.term_name and _(" ({text})", text=faculty.term_name)
+    kind = "-".join(filter(None, [faculty.term_name, "faculty"]))
+    label = _("Sheets to send to each teacher{term}, as a zip", term=term)
+    exports.button(study, ".zip", literal(label), kind, "faculty_zip", FACULTY_WRITERS)
+    exports.button(study, ".xlsx", _("The overview, for Excel"), kind, "faculty_xlsx", FACULTY_WRITERS)
+    exports.section(desk, "comments", _("Add every comment to each course's sheet"))
 concerns.show(study.survey, by=faculty.question)
 if concerns_of(study.survey).empty:
     st.caption(_("No sentence was found that should be kept confidential."))
@@ -76,7 +82,12 @@ st.caption(overview.verdict)
 if len(unmatched := overview.mismatches()):
     label = _("Responses or courses that match nothing: {count:,}", count=len(unmatched))
     st.expander(label).dataframe(unmatched, hide_index=True)
-table = overview.courses().drop(columns=_("Why")).replace("", None).dropna(axis="columns", how="all")
+table = (
+    overview.courses()
+    .drop(columns=[_("Why"), _("Term")], errors="ignore")
+    .replace("", None)
+    .dropna(axis="columns", how="all")
+)
 st.dataframe(table, hide_index=True, placeholder="")
 
 st.subheader(_("One course's sheet"), anchor=False)
