@@ -50,7 +50,9 @@ def test_reading_checking_editing_and_keeping_themes(page, server, requests, tmp
         if "has settled" in dialog.inner_text():
             break
         page.keyboard.press("y" if any(text in dialog.inner_text() for text in SAID["slow"]) else "n")
-    close_dialog(page)
+    expect(dialog.get_by_role("button", name="Yes")).to_have_count(0)
+    dialog.get_by_role("button", name="Finish").click()
+    expect(dialog).to_have_count(0)
     expect(row_of(page, "Dawdling *").locator(".theme-count")).to_have_text(re.compile(f"^{slow} of {base}"))
 
     page.get_by_role("button", name="Fits no theme").click()

@@ -23,6 +23,16 @@ from surveymix.study.study import Study
 
 MARKUP = "<script>alert(1)</script>"
 NASTY = "1<2 ![x](y) $a$ {x} {{7*7}} & =1+1"
+STRAYS = [
+    "My cat turned eleven in March.",
+    "The bus from the station takes ten minutes.",
+    "I grew up near the sea.",
+    "There is a bakery across the road.",
+    "It snowed on the first day.",
+    "Green is the colour of the doors.",
+    "Our football team plays on Sundays.",
+    "Next year I move to another town.",
+]
 # The order that ECMA-376 gives the children of these elements; Word refuses a file that breaks it.
 ORDERS = {
     "pPr": "pStyle keepNext keepLines pageBreakBefore numPr pBdr tabs spacing ind contextualSpacing jc outlineLvl rPr",
@@ -89,6 +99,39 @@ def test_the_appendix_lists_every_comment_and_only_on_request(full, table, surve
         for sentence in sum(subjects, []):  # noqa: RUF017
             assert f"{sentence} (×{table[title].str.contains(sentence).sum()})" in appendix
     assert "Appendix" not in text_of(report(survey).export(".docx"))
+
+
+def test_the_appendix_gives_estimates_as_estimates(full, text_of):
+    appendix = text_of(full.export(".docx")).partition("Appendix")[2]
+    assert "some stand under the wrong theme" in appendix
+    assert re.search(r"\(people: about \d+\)", appendix) and not re.search(r"\(people: \d", appendix)
+
+
+@pytest.mark.parametrize("with_a_theme", [False, True])
+def test_answers_that_fit_no_theme_are_quoted_and_page_one_says_so(read_table, text_of, with_a_theme):
+    answers = STRAYS + SAID["What should be improved?"][0] * 2 * with_a_theme
+    survey = read_table(pd.DataFrame({"Any comments on the course?": answers}), {"Any comments on the course?": "text"})
+    page, _heading, section = text_of(report(survey, sections=["themes"]).export(".docx")).partition(
+        "What they wrote\n"
+    )
+    assert sum(answer in section for answer in STRAYS) >= 5
+    assert page.count("Most comments fit no theme") == with_a_theme
+
+
+def test_a_small_class_hears_its_praise_beside_its_requests(read):
+    liked, disliked = ([subject[0] for subject in subjects] + [""] * 3 for subjects in SAID.values())
+    table = pd.DataFrame(dict(zip(SAID, (liked, disliked[::-1]), strict=True)))
+    lines = report(read(table)).findings().groupby("part")["text"].agg(set)
+    assert lines["praise"] == {f"“{text}”" for text in liked if text} and lines["requests"]
+
+
+def test_many_levels_are_labelled_and_not_left_to_a_legend(read_table, text_of):
+    bands, scores = [f"{low}-{low + 9} hours" for low in range(0, 90, 10)], [*map(str, range(11)), *"8899999"]
+    table = pd.DataFrame({"Time spent": bands * 2, "Food (0-10)": scores, "Rooms (0-10)": scores[::-1]})
+    made = report(read_table(pd.concat([table] * 2), dict.fromkeys(table, "rating")), sections=["answers"])
+    text = text_of(made.export(".docx"))
+    assert "■" not in text.partition("question by question")[2] and "80-89 hours\n4\n11%" in text
+    assert "8\n9\n10\nAnswered" in text and "17%\n33%\n6%\n36" in text
 
 
 def test_the_methods_cover_themes_comparisons_and_clusters(full, survey, text_of):

@@ -260,9 +260,22 @@ def test_a_fall_in_one_course_is_not_told_as_a_fall_in_all(read, falling):
     table = table.astype(str)
     results, page = page_of(read(table))
     (fall,) = [finding for finding in page if " fell " in finding.text]
-    origin = "in “Botany” alone, which went from 4.0 (n = 40) to 2.0 (n = 40); the others hardly moved (4.0 → 4.0)."
-    assert fall.text.endswith(origin) == (len(falling) == 1)
+    origin = "in “Botany” alone, which went from 4.0 (n = 40) to 2.0 (n = 40); the others hardly moved: 4.0 (n = 80)"
+    assert (origin in fall.text) == (len(falling) == 1)
     assert fall.numbers == pytest.approx(of_difference(fall, results, table))
+
+
+def test_a_doubtful_change_contradicts_neither_its_section_nor_its_course(read, text_of):
+    table = pd.DataFrame(product(["Algebra", "Botany", "Chemistry", "Drama"], ["2024", "2025"], [1, 2, 2, 3] * 3))
+    table.columns = ["Course", "Term", "Overall satisfaction"]
+    table["Overall satisfaction"] += 2 * (table.Course == "Algebra") + 2 * (table.index // 12 == 3)
+    survey = read(table.astype(str))
+    whole, own = (
+        text_of(write_docx(build_document(page_of(one)[0]))) for one in (survey, survey.where({"Course": "Botany"}))
+    )
+    assert "For everyone together, this is not a clear difference and may be chance. The change is in “Botany”" in whole
+    assert "only a hint" in whole and "No clear difference" not in whole
+    assert " rose " in own and "may be chance" not in own
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -98,11 +98,12 @@ class Point:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Requests:
-    """Sentences that ask for something, of which up to `most` are to be quoted."""
+    """Sentences that no count covers, such as requests, of which up to `most` are to be quoted."""
 
     id: str
     said: pd.DataFrame
     most: int
+    part: Part = "requests"
     quotes: tuple[Quote, ...] = ()  # only the privacy pass gives it any
 
 

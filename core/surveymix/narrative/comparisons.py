@@ -44,6 +44,13 @@ def verdict(comparison: Comparison) -> str:
     )
 
 
+def none_found(comparison: Comparison) -> str:
+    """Return that nothing differs, and between what, since another comparison on the same page may find much."""
+    if comparison.title:
+        return _("No clear difference in opinion was found by {column}.", column=cited(comparison.name))
+    return _("No clear change was found from before to after.")
+
+
 def make_up(comparison: Comparison) -> str:
     """Return a warning where the groups differ both in their answers and in who is in them."""
     profiles = dict.fromkeys(one.subject.name for one in comparison.clear if one.subject.background)

@@ -16,15 +16,22 @@ def sentence(difference: Difference) -> str:
     """Return the finding with its numbers. One that fails the correction says that it may be chance."""
     subject = difference.subject
     claim = _within(difference) if difference.within else (_of_means if subject.has_mean else _of_shares)(difference)
-    caveats = {
-        "possible": _("This may be chance."),
-        "untested": _("Not tested, because this question formed the groups."),
-    }
     mix = _("Most of this comes from a different mix of {question}.", question=cited(difference.mix))
     size = _effect(difference) if difference.is_of_conditions else ""
     cause = mix if difference.mix else _origin(difference)
-    notes = size, direction_note(subject), _higher_means(subject), _medians(difference), wild_note(subject), cause
-    return sentences([claim, *notes, caveats.get(difference.certainty, "")])
+    notes = size, direction_note(subject), _higher_means(subject), _medians(difference), wild_note(subject)
+    return sentences([claim, *notes, _caveat(difference), cause])
+
+
+def _caveat(difference: Difference) -> str:
+    """Return the hedge, which is on the whole gap: the one group that a change comes from may have changed clearly."""
+    if difference.certainty == "untested":
+        return _("Not tested, because this question formed the groups.")
+    if difference.certainty == "clear":
+        return ""
+    if difference.origin:
+        return _("For everyone together, this is not a clear difference and may be chance.")
+    return _("This is not a clear difference, and may be chance.")
 
 
 def wild_note(subject: Subject) -> str:
@@ -94,13 +101,12 @@ def _origin(difference: Difference) -> str:
     if (origin := difference.origin) is None:
         return ""
     before, after = (_with_base(side) for side in origin.own)
-    others = (mean_text(side.value) if side.count is None else percent_text(side.value) for side in origin.others)
     return _(
-        "The change is in {group} alone, which went from {before} to {after}; the others hardly moved ({others}).",
+        "The change is in {group} alone, which went from {before} to {after}; the others hardly moved: {others}.",
         group=quoted(origin.name),
         before=before,
         after=after,
-        others=" → ".join(others),
+        others=" → ".join(map(_with_base, origin.others)),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from surveymix.facts.counts import Count
 from surveymix.facts.records import AllGood, Fact, Gap, NetScore, NoGap, Point, Ranking, Rating, Requests
 from surveymix.language import _
-from surveymix.narrative.comparisons import could_miss
+from surveymix.narrative.comparisons import could_miss, none_found
 from surveymix.narrative.differences import sentence
 from surveymix.narrative.findings import Finding
 from surveymix.narrative.ratings import all_good_finding, net_score_finding, ranking_finding, rating_finding
@@ -58,10 +58,8 @@ def _no_gap(fact: NoGap) -> Finding:
         )
     elif fact.are_slight:
         text = _("The differences by {column} are slight.", column=column)
-    elif comparison.title:
-        text = _("No clear difference in opinion was found by {column}.", column=column)
     else:
-        text = _("No clear change was found from before to after.")
+        text = none_found(comparison)
     text = sentences([text, *map(could_miss, () if fact.are_slight else comparison.sensitivity[:1])])
     return Finding(fact.id, "differences", "", text, subject=(comparison.title,), fact=fact)
 

@@ -46,7 +46,7 @@ def request_findings(fact: Requests) -> Iterator[Finding]:
     """Yield a line for each request, in its writer's words."""
     for quote in fact.quotes:
         yield Finding(
-            stable_key(fact.id, quote.text), "requests", "", quoted(quote.text), subject=(quote.question,), fact=fact
+            stable_key(fact.id, quote.text), fact.part, "", quoted(quote.text), subject=(quote.question,), fact=fact
         )
 
 

@@ -16,6 +16,7 @@ from surveymix.wording import sentences, width
 STRIP_WIDTH, STRIP_HEIGHT, STRIP_MARGIN = 64, 4.4, 4  # millimetres
 TREND_HEIGHT, TREND_INDENT = 34, 10
 MOST_TICKS, MOST_COLUMNS = 5, 8
+MOST_SHADES, MOST_LEVELS = 7, 11  # that can be matched to a legend, and that fit across a page in figures
 LEAST_LABELLED = 0.085  # a narrower part of a bar has no room for its figure
 INTERVAL = tint(DOT, 0.5)
 
@@ -131,6 +132,21 @@ def level_bar(scale: Scale, counts: np.ndarray, legend: Mapping[float, Segment],
             if part.count
         )
     )
+
+
+def level_table(rows: Sequence[tuple[Cell, Scale, np.ndarray]], corner: Cell) -> Table:
+    """Return each row's counts on some like scales: as a bar, or with too many levels for that, as a figure each."""
+    legend, first = level_legend(*(scale for _name, scale, _counts in rows)), Column(corner, 44)
+    if len(legend) <= MOST_SHADES:
+        bars = tuple((name, level_bar(scale, counts, legend)) for name, scale, counts in rows)
+        return Table((first, Column(Cell(), 36)), bars, tuple(legend.values()))
+    cells = []
+    for name, scale, counts in rows:
+        given = dict(zip(scale.scores, counts.tolist(), strict=True))
+        shares = (Count(given.get(score, 0), int(counts.sum())) for score in legend)
+        shaded = (Cell(one.percent, colour=tint(DOT, 0.6 * one.share)) if one.count else Cell() for one in shares)
+        cells.append((name, *shaded))
+    return Table((first, *(Column(Cell(level.text), 10, "centre") for level in legend.values())), tuple(cells))
 
 
 def round_axis(low: float, high: float, are_shares: bool) -> Axis:

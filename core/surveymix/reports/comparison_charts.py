@@ -14,23 +14,23 @@ from surveymix.language import _
 from surveymix.narrative.comparisons import driver_result
 from surveymix.narrative.differences import label
 from surveymix.reports.charts import (
+    MOST_LEVELS,
     Axis,
     Dot,
     dot_table,
     grid_tables,
-    level_bar,
-    level_legend,
+    level_table,
     round_axis,
     trend_figure,
 )
-from surveymix.reports.document import Block, Cell, Column, Heading, Table
+from surveymix.reports.document import Block, Cell, Heading, Table
 from surveymix.rounding import mean_text, percent_text
 from surveymix.study.comparing import Timeline
 from surveymix.themes.clauses import FEW_WRITERS
 from surveymix.wording import quoted
 
 MOST_PERIODS = 16  # left to right; more are listed downwards
-MOST_LEVELS, MOST_OPTIONS, MOST_COMPLAINTS = 11, 3, 6
+MOST_OPTIONS, MOST_COMPLAINTS = 3, 6
 NOTHING = "–", ""  # the figure and the base where there is none to show
 HALF_TRUSTED = 5  # people. A few are often far from the average by chance, so their shade is paler
 
@@ -53,12 +53,8 @@ def distribution_chart(comparison: Comparison, counted: Tally) -> Iterator[Block
     """Yield every answer's share in each group: bars for a scale, and a grid for options and themes."""
     scale = counted.subject.scale
     if scale and scale.levels == counted.options and len(scale.levels) <= MOST_LEVELS:
-        legend = level_legend(scale)
-        rows = tuple(
-            (Cell(comparison.names[group]), level_bar(scale, counted.counts[group], legend))
-            for group in _order(comparison, dots_of(comparison, counted, counted.shown_option("")))
-        )
-        yield Table((Column(Cell(), 38), Column(Cell(), 62)), rows, tuple(legend.values()))
+        order = _order(comparison, dots_of(comparison, counted, counted.shown_option("")))
+        yield level_table([(Cell(comparison.names[group]), scale, counted.counts[group]) for group in order], Cell())
     elif not counted.subject.is_scored and len(counted.options) > 1:
         yield from grid_tables([(option, dots_of(comparison, counted, option)) for option in counted.options])
 

@@ -14,7 +14,7 @@ from surveymix.narrative import faculty as words
 from surveymix.narrative.edits import Part
 from surveymix.privacy.gate import Verbatim
 from surveymix.reading.filtering import in_words
-from surveymix.reports.charts import level_bar, level_legend
+from surveymix.reports.charts import MOST_SHADES, level_bar, level_legend
 from surveymix.reports.document import Block, Cell, Column, Document, Heading, Table, Text
 from surveymix.reports.report import SECTION_WRITERS
 from surveymix.reports.sections.answers import are_alike
@@ -88,12 +88,13 @@ def _ratings(faculty: Faculty, unit: Unit, is_course: bool) -> Iterator[Block]:
     terms = dict(sorted(terms.items())[-MOST_TERMS:])
     names = list(map(words.column_name, units)) if is_course else [_("This group"), _("All groups")]
     columns = [Column(Cell(_("Question")), 90), Column(Cell(), 20)]
-    columns += [Column(Cell(name, words.period(faculty) if terms else ""), 18, "right") for name in names]
+    columns += [Column(Cell(name, faculty.term_name if terms else ""), 18, "right") for name in names]
     columns += [Column(Cell(names[0], term), 18, "right") for term in terms.values()]
     scales = [one.subject.scale for one in own.values() if one.subject.scale]
     usual = max(([other for other in scales if are_alike(scale, other)] for scale in scales), key=len, default=[])
-    if 2 * len(usual) <= len(scales) or not all(starmap(are_alike, combinations(set(usual), 2))):
-        usual = []  # no one legend serves most of the bars
+    is_common = 2 * len(usual) > len(scales) and all(starmap(are_alike, combinations(set(usual), 2)))
+    if not is_common or len(level_legend(*usual)) > MOST_SHADES:
+        usual = []  # no legend serves most of the bars
     rows = []
     for item, counted in own.items():
         results = [*(faculty.result(one, item) for one in units), *(histories[item][at] for at in terms)]

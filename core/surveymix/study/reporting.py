@@ -18,6 +18,7 @@ from surveymix.facts.clusters import are_faint
 from surveymix.facts.counts import Answers
 from surveymix.facts.differences import difference_facts, gap_of
 from surveymix.facts.doubts import true_either_way
+from surveymix.facts.own_words import praise_in
 from surveymix.facts.ratings import fact_of, rating_facts
 from surveymix.facts.records import Cluster, Fact, Part, Point, Rating
 from surveymix.facts.sharing import Sharing
@@ -248,7 +249,10 @@ class Results:
     @cached_property
     def _written(self) -> Mapping[Part, Sequence[Fact]]:
         before = asked_before(self.study)
-        return theme_facts([pool for pool in self.themes if not before.issuperset(pool.questions)])
+        pools = [pool for pool in self.themes if not before.issuperset(pool.questions)]
+        facts = theme_facts(pools)
+        # One voice is enough for a request, so without this a small class would hear only its critics.
+        return {**facts, "praise": facts["praise"] or praise_in(pools)}
 
     def _all(self, name: Part) -> Iterator[Fact]:
         if name == "ratings":

@@ -32,12 +32,16 @@ def label(theme: Theme) -> str:
 
 def show(desk: Desk, theme: Theme, closed: asking.Action = bool) -> None:
     """Open the check. Closing it clears `checking` in the session's state, and calls `closed`."""
+
+    def close() -> None:
+        st.session_state.update(checking=None, skipped_check={}, checks_on=False)
+        closed()
+
     if theme.polarity:
         title = _("Does this person say “{name}”?", name=theme.name)
     else:
         title = _("Does this person mention “{name}”?", name=theme.name)
-    draw = partial(_question, desk, theme.source.questions, theme.id)
-    asking.dialog(title, draw, lambda: (st.session_state.update(checking=None, skipped_check={}), closed()))
+    asking.dialog(title, partial(_question, desk, theme.source.questions, theme.id, close), close)
 
 
 def written_html(themes: Themes, response: int, key: str = "") -> str:
@@ -56,7 +60,7 @@ def written_html(themes: Themes, response: int, key: str = "") -> str:
     return f'<div class="sm response">{"".join(parts)}</div>'
 
 
-def _question(desk: Desk, titles: tuple[str, ...], key: str) -> None:
+def _question(desk: Desk, titles: tuple[str, ...], key: str, close: asking.Action) -> None:
     def answer(says_it: bool, response: int) -> None:
         desk.decide(themes=themes_for(desk.study, titles).checked(key, {response: says_it}).edits)
 
@@ -70,6 +74,13 @@ def _question(desk: Desk, titles: tuple[str, ...], key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<b role="status" style="font-size: 1.6rem">{escape(count_text(theme))}</b>', width="content")
         st.markdown(f"{badge} " + _("Your answers: {count:,}", count=len(answered)))
+        if theme.is_checked and st.button(_("Finish"), type="primary"):
+            close()
+            st.rerun()
+    if theme.is_checked and not st.session_state.get("checks_on"):
+        back = partial(take_back, answered[-1]) if answered else None
+        asking.keys("settled", {}, (), back, (_("Check more"), partial(st.session_state.update, checks_on=True)))
+        return
     answers = {_("Yes"): partial(answer, True), _("No"): partial(answer, False)}
     response = asking.next_response("check", partial(themes.to_check, key), answers, answered, take_back, "YN")
     with st.container(height=320):

@@ -1,6 +1,7 @@
 """The answers to every fixed-choice question, and who answered."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,14 +12,13 @@ from surveymix.features.choices import code_question
 from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.reading.question import Question
-from surveymix.reports.charts import level_bar, level_legend
+from surveymix.reports.charts import MOST_LEVELS, MOST_SHADES, level_table
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.rounding import mean_text
 from surveymix.study.reporting import Results
 from surveymix.wording import cited, listed, sentences, with_count
 
 MOST_OPTIONS = 12  # of an unordered question; the rarer ones share a row
-MOST_LEVELS = 11  # in one bar
 ANSWER_COLUMNS: tuple[Column, ...] = (
     Column(Cell(), 44),
     Column(Cell(), 36),
@@ -31,11 +31,17 @@ def answers_section(results: Results) -> Iterator[Block]:
     shown = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
     too_few = [one for one in results.answered if one not in results.totals and not one.subject.background]
     ratings = [one for one in shown if one.subject.scale and len(one.options) <= MOST_LEVELS]
+    # Many levels get a labelled bar each, unless they are numbers that head the columns of several questions.
+    families = [
+        family
+        for family in _families(results, ratings)
+        if max(len(one.options) for one in family) <= MOST_SHADES or (family[1:] and _scale(family[0]).has_ends)
+    ]
     if shown:
         yield Heading(_("The answers, question by question"))
-        yield from (ratings_table(results, family) for family in _families(results, ratings))
+        yield from (ratings_table(results, family) for family in families)
         for counted in shown:
-            if counted not in ratings:
+            if not any(counted in family for family in families):
                 yield from question_blocks(results, counted)
         if too_few:
             names = listed(cited(one.subject.name) for one in too_few)
@@ -57,29 +63,29 @@ def respondents_section(results: Results) -> Iterator[Block]:
 
 
 def ratings_table(results: Results, family: Sequence[Tally]) -> Table:
-    """Return ratings on one scale: a bar of its levels for each, and its mean."""
-    scale, wholes = _scale(family[0]), results.whole_totals
-    legend = level_legend(*map(_scale, family))
+    """Return ratings on one scale: the share of each level, and the mean."""
     stem = stems.pop() if len(stems := {_stem(results, one) for one in family}) == 1 else ""
-    columns = [
-        Column(Cell(stem or _("Question"), is_bold=bool(stem)), 44),
-        Column(Cell(), 36),
-        Column(Cell(_("Answered")), 12, "right"),
-    ]
-    means = [(_("Mean"), 8), (_("All groups"), 10)] if wholes else [(_("Mean"), 8)]
-    columns += [Column(Cell(header if scale.has_ends else ""), width, "right") for header, width in means]
-    rows = []
-    for one in family:
-        base, whole = int(one.bases[0]), wholes.get(one.subject.title)
-        cells = [
-            Cell(_question(results, one).item if stem else one.subject.name, not_counted(one)),
-            level_bar(_scale(one), one.counts[0], legend),
-            Cell(f"{base:,}"),
-            Cell(mean_text(one.means[0]) if scale.has_ends else "", is_bold=True),
-            Cell(mean_text(whole.means[0]) if whole and scale.has_ends else ""),
-        ]
-        rows.append(tuple(cells[: len(columns)]))
-    return Table(tuple(columns), tuple(rows), tuple(legend.values()))
+    names = [Cell(_question(results, one).item if stem else one.subject.name, not_counted(one)) for one in family]
+    table = level_table(
+        [(name, _scale(one), one.counts[0]) for name, one in zip(names, family, strict=True)],
+        Cell(stem or _("Question"), is_bold=bool(stem)),
+    )
+    added = {_("Answered"): [Cell(f"{one.bases[0]:,}") for one in family]}
+    if _scale(family[0]).has_ends:
+        added[_("Mean")] = [Cell(mean_text(one.means[0]), is_bold=True) for one in family]
+        if results.whole_totals:
+            wholes = (results.whole_totals.get(one.subject.title) for one in family)
+            added[_("All groups")] = [Cell(mean_text(one.means[0]), _size(one)) if one else Cell() for one in wholes]
+    else:  # so that its bars line up with those of the other tables
+        added[""] = [Cell()] * len(family)
+    width = sum(column.width for column in table.columns) / 7
+    columns = *table.columns, *(Column(Cell(header), width, "right") for header in added)
+    rows = tuple((*row, *cells) for row, *cells in zip(table.rows, *added.values(), strict=True))
+    return replace(table, columns=columns, rows=rows)
+
+
+def _size(counted: Tally) -> str:
+    return _("n = {size:,}", size=counted.bases[0])
 
 
 def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
@@ -97,7 +103,10 @@ def question_blocks(results: Results, counted: Tally) -> Iterator[Block]:
     whole = None if counted.subject.background else results.whole_totals.get(counted.subject.title)
     columns, rows = ANSWER_COLUMNS, []
     if whole:
-        people, everyone = Column(Cell(_("People")), 10, "right"), Column(Cell(_("All groups")), 10, "right")
+        people, everyone = (
+            Column(Cell(_("People")), 10, "right"),
+            Column(Cell(_("All groups"), _size(whole)), 12, "right"),
+        )
         columns = *columns[:2], people, columns[3], everyone
     for label, option, count in _rows(results, counted):
         beside = "" if not whole or option is None else Count(int(whole.counts[0, option]), int(whole.bases[0])).percent

@@ -7,7 +7,7 @@ from typing import Literal
 from surveymix.comparison.groups import Comparison
 from surveymix.facts.differences import leading_differences
 from surveymix.language import _
-from surveymix.narrative.comparisons import could_miss, left_out
+from surveymix.narrative.comparisons import could_miss, left_out, none_found
 from surveymix.narrative.differences import sentence
 from surveymix.reports.comparison_charts import driver_chart, estimates_note, overview_grid, question_chart
 from surveymix.reports.document import Block, Heading, Text
@@ -37,9 +37,12 @@ def _comparison(results: Results, comparison: Comparison) -> Iterator[Block]:
     else:
         yield Heading(_("By {column}", column=cited(comparison.name)) if comparison.title else _("Before and after"), 2)
     leads = leading_differences(comparison, results.overall, MOST_SENTENCES, results.themes)
-    if not any(one.certainty == "clear" for one in leads):
-        limits = () if is_own else comparison.sensitivity[:1]  # they are for a group of middling size
-        yield Text(sentences([_("No clear difference in opinion was found."), *map(could_miss, limits)]))
+    if not leads and is_own:  # the limits are for a group of middling size
+        yield Text(_("No clear difference from the other groups was found."))
+    elif not leads:
+        yield Text(sentences([none_found(comparison), *map(could_miss, comparison.sensitivity[:1])]))
+    elif not any(one.certainty == "clear" for one in leads):
+        yield Text(_("No difference in opinion is large enough to rule out chance. What follows is only a hint."))
     elif is_own and not (leads := [one for one in leads if not one.is_slight]):
         yield Text(_("The differences by {column} are slight.", column=cited(comparison.name)))
     yield from (Text(sentence(one), "bullet") for one in leads)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from surveymix.charts.theme import MOODS, colour, glyph
 from surveymix.comparison.sources import column_grouping, time_column
+from surveymix.facts.own_words import mostly_unplaced
 from surveymix.facts.records import Cluster, Part, Point
 from surveymix.facts.themes import PART_OF
 from surveymix.language import _
@@ -15,6 +16,7 @@ from surveymix.reading.filtering import in_words
 from surveymix.reports.document import Block, Figure, Heading, Line, Lines, Quotation, Text
 from surveymix.reports.sections.clusters import cluster_figure
 from surveymix.study.reporting import Results
+from surveymix.themes.records import Themes
 from surveymix.wording import cited, listed, sentences
 
 MANY_UNDATED = 0.1  # of the responses
@@ -111,9 +113,11 @@ def heading(results: Results, part: Part) -> str:
 
 def part_note(results: Results, part: Part, findings: Sequence[Finding]) -> str:
     """Return what holds for a whole part: the questions that its themes come from, or a caution."""
-    if part in PART_OF.values() and (titles := _sources(results, findings)):
-        names = (question.name for question in results.survey.questions if question.title in titles)
-        return _("From the answers to {question}", question=listed(map(cited, names)))
+    if pools := [one.fact.pool for one in findings if isinstance(one.fact, Point)]:
+        source = _("From the answers to {question}.", question=_questions(results, pools))
+        return sentences([_coverage(results, part), source if len(results.themes) > 1 else ""])
+    if part == "praise" and any(one.fact for one in findings):
+        return _("Some of the praise, in their words.")
     if part == "requests":
         return _("A request here may have been made by one person or by many.")
     if part == "differences":
@@ -130,10 +134,21 @@ def picture(results: Results, part: Part) -> Figure | None:
     return cluster_figure(results.clusters, is_small=True)
 
 
-def _sources(results: Results, findings: Sequence[Finding]) -> set[str]:
-    """Return the titles of the questions behind some themes, unless all the open answers are one pool."""
-    titles = {title for one in findings if isinstance(one.fact, Point) for title in one.fact.pool.questions}
-    return titles if len(results.themes) > 1 else set()
+def _questions(results: Results, pools: Sequence[Themes]) -> str:
+    titles = {title for pool in pools for title in pool.questions}
+    return listed(cited(question.name) for question in results.survey.questions if question.title in titles)
+
+
+def _coverage(results: Results, part: Part) -> str:
+    """Return a caution above the page's first counts of themes, if they leave out most who wrote."""
+    points = [one for name in PART_OF.values() for one in results.findings(name) if isinstance(one.fact, Point)]
+    if points[0].part != part:
+        return ""
+    if mostly_unplaced(*results.themes):
+        return _("Most comments fit no theme, so these counts are only part of the picture.")
+    if pools := [point.pool for point in results.points if mostly_unplaced(point.pool)]:
+        return _("Most answers to {question} fit no theme.", question=_questions(results, pools))
+    return ""
 
 
 def line_of(finding: Finding) -> Line:

@@ -6,7 +6,9 @@ from typing import Literal
 from surveymix.charts.theme import BAD, GOOD, MIDDLE
 from surveymix.comparison.measures import Tone
 from surveymix.facts.counts import Count
-from surveymix.facts.themes import main_tone, people_disagree, point_of, requests_in, tabled_themes
+from surveymix.facts.own_words import examples_in, mostly_unplaced
+from surveymix.facts.records import Requests
+from surveymix.facts.themes import FEWEST_VOICES, main_tone, people_disagree, point_of, requests_in, tabled_themes
 from surveymix.language import _
 from surveymix.narrative.themes import people, said_of
 from surveymix.privacy.concerns import concerns_of
@@ -17,6 +19,7 @@ from surveymix.themes.theme import Theme
 from surveymix.wording import cited, listed, quoted, sentences
 
 MOST_REQUESTS = 20
+SURE = 0.1  # a clause's margin, below which its theme is marked as doubtful
 SUBJECT_ROW = "#eef0f3"
 
 
@@ -30,17 +33,27 @@ def themes_section(results: Results) -> Iterator[Block]:
     )
     yield Text(note, "note", keeps_with_next=True)
     used = [quote.text for point in results.points for quote in point.quotes]  # so that the tables add to page 1
+    listed_already: list[str] = []
     for pool in pools:
         yield from _questions(results, pool, 3)
         if grouped := tabled_themes(pool, {point.theme.id for point in results.points}):
             yield _table(results, pool, grouped, used)
-    for requests in results.sharing.facts(requests_in(pools, MOST_REQUESTS)):
+        if (not grouped or mostly_unplaced(pool)) and results.sharing.are_enough(pool.base):
+            (examples,) = results.sharing.facts([examples_in(pool, are_unplaced=bool(grouped))], used)
+            listed_already += [quote.text for quote in examples.quotes]
+            lead = _("Some that fit no theme:") if grouped else _("No common theme was found. Some of the answers:")
+            yield from _quotes(examples, lead)
+    for requests in results.sharing.facts(requests_in(pools, MOST_REQUESTS), listed_already):
         if requests.quotes:
             yield Heading(_("Requests, in their words"), 3)
-            total = requests.said["sentence"].nunique()
-            note = _("{count:,} of about {total:,} such sentences.", count=len(requests.quotes), total=total)
-            yield Text(note, "note", keeps_with_next=True)
-            yield from (Text(quoted(quote.text), "bullet") for quote in requests.quotes)
+            are_all = len(requests.quotes) == requests.said["sentence"].nunique()
+            yield from _quotes(requests, "" if are_all else _("These are some of the requests."))
+
+
+def _quotes(fact: Requests, lead: str) -> Iterator[Block]:
+    if fact.quotes and lead:
+        yield Text(lead, "note", keeps_with_next=True)
+    yield from (Text(quoted(quote.text), "bullet") for quote in fact.quotes)
 
 
 def comments_section(results: Results) -> Iterator[Block]:
@@ -49,6 +62,8 @@ def comments_section(results: Results) -> Iterator[Block]:
         return
     yield Heading(_("Appendix: every comment, by theme"))
     notes = [_("Answers are split into sentences. Names and contact details are replaced by [***].")]
+    if not all(theme.is_checked for pool in pools for theme in pool.themes):
+        notes.append(_("A program sorted them, so some stand under the wrong theme. (?) marks the least sure."))
     # The report may go to the person complained of, so this reads the same whether or not there are any.
     notes.append(_("Confidential sentences, if there are any, are left out."))
     if n_abusive := int((concerns_of(results.survey)["kind"] == "abuse").sum()):
@@ -57,13 +72,20 @@ def comments_section(results: Results) -> Iterator[Block]:
     for pool in pools:
         yield from _questions(results, pool, 2)
         for theme in (*sorted(pool.themes, key=lambda one: -one.count), pool.unplaced):
-            said = pool.sentences.iloc[theme.sentence_ids].drop_duplicates(["response", "sentence"])["sentence"]
-            if texts := sorted(pair for pair in said.value_counts().items() if results.sharing.may_quote(str(pair[0]))):
-                name = _("In no theme") if theme is pool.unplaced else theme.name
-                yield Heading(name + _(" ({text})", text=_("people: {count:,}", count=theme.count)), 3)
-                yield from (
-                    Text(f"{text} (×{times:,})" if times > 1 else str(text), "comment") for text, times in texts
-                )
+            yield from _comments(results, pool, theme)
+
+
+def _comments(results: Results, pool: Themes, theme: Theme) -> Iterator[Block]:
+    """Yield one theme's part of the appendix. An estimate of one or two would say less than the sentences do."""
+    margins = pool.margins[theme.id][theme.sentence_ids] if theme.id and not theme.is_checked else SURE
+    said = pool.sentences.iloc[theme.sentence_ids].assign(margin=margins).groupby("sentence")
+    found = said.agg(times=("response", "nunique"), margin=("margin", "max"))
+    if rows := [row for row in found.itertuples(name=None) if results.sharing.may_quote(row[0])]:
+        count = _(" ({text})", text=_("people: {count}", count=people(theme, theme.count)))
+        has_count = theme.id and (theme.is_checked or theme.count >= FEWEST_VOICES)
+        yield Heading((theme.name or _("In no theme")) + (count if has_count else ""), 3)
+        for text, times, margin in rows:
+            yield Text(text + f" (×{times:,})" * (times > 1) + " (?)" * (margin < SURE), "comment")
 
 
 def _questions(results: Results, pool: Themes, level: Literal[2, 3]) -> Iterator[Block]:
