@@ -56,7 +56,7 @@ def of_ratings(finding, table, whole):
     elif "mean" in finding.numbers:
         numbers["mean"] = own.mean()
         if whole is not None:
-            numbers["whole_mean"] = scores(whole, title).mean()
+            numbers |= {"whole_mean": scores(whole, title).mean(), "whole_base": len(scores(whole, title))}
     return numbers
 
 

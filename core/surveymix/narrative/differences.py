@@ -111,9 +111,11 @@ def _origin(difference: Difference) -> str:
 
 
 def _with_base(side: Side) -> str:
-    if side.count is None:
-        return mean_text(side.value) + _(" ({text})", text=_("n = {size:,}", size=side.base))
-    return share_text(side)
+    return with_n(side.value, side.base) if side.count is None else share_text(side)
+
+
+def with_n(mean: float, n: float) -> str:
+    return mean_text(mean) + _(" ({text})", text=_("n = {size:,}", size=n))
 
 
 def evidence(difference: Difference) -> str:

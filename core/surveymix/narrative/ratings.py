@@ -7,7 +7,7 @@ from statistics import fmean
 from surveymix.facts.counts import Answers
 from surveymix.facts.records import AllGood, NetScore, Ranking, Rating
 from surveymix.language import _
-from surveymix.narrative.differences import direction_note, scaled_mean, wild_note
+from surveymix.narrative.differences import direction_note, scaled_mean, wild_note, with_n
 from surveymix.narrative.findings import Finding
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, either, is_number, quoted, sentences
@@ -38,8 +38,8 @@ def rating_finding(fact: Rating) -> Finding:
         values = {"count": len(fact.peers), "mean": mean_text(others)}
         said.append(_("Another {count:,} ratings on this scale averaged {mean}.", **values))
     if answers.whole is not None and answers.whole.bases[0]:
-        numbers["whole_mean"] = float(answers.whole.means[0])
-        said.append(_all_groups(answers, mean_text(numbers["whole_mean"])))
+        numbers |= {"whole_mean": float(answers.whole.means[0]), "whole_base": int(answers.whole.bases[0])}
+        said.append(_all_groups(answers, with_n(numbers["whole_mean"], numbers["whole_base"])))
     return _finding(fact, sentences(said), mean_text(answers.mean), numbers)
 
 
@@ -53,7 +53,7 @@ def _off_balance(fact: Rating) -> Finding:
     if answers.whole is not None and answers.whole.bases[0]:
         whole = replace(answers, tally=answers.whole).count(fact.levels)
         numbers |= {"whole_count": whole.count, "whole_base": whole.base}
-        text = sentences([text, _all_groups(answers, whole.percent or whole.text)])
+        text = sentences([text, _all_groups(answers, whole.text)])
     return _finding(fact, text, count.figure, numbers)
 
 
