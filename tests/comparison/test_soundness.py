@@ -85,6 +85,7 @@ def test_neither_spread_nor_length_makes_a_difference(case):
 def test_a_gap_that_reverses_within_groups_is_told_as_it_is_within_them(case, by, claim, gap):
     [row] = compared(case, by).differences.query("question.str.startswith('Overall')").itertuples()
     assert row.sentence.startswith(claim)
+    assert row.sentence.count("(n = ") == row.sentence.count(".") - 2  # beside every mean
     assert row.low > 0
     assert row.gap == pytest.approx(gap, abs=0.01)
 

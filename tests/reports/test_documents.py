@@ -131,7 +131,7 @@ def test_many_levels_are_labelled_and_not_left_to_a_legend(read_table, text_of):
     made = report(read_table(pd.concat([table] * 2), dict.fromkeys(table, "rating")), sections=["answers"])
     text = text_of(made.export(".docx"))
     assert "■" not in text.partition("question by question")[2] and "80-89 hours\n4\n11%" in text
-    assert "8\n9\n10\nAnswered" in text and "17%\n33%\n6%\n36" in text
+    assert "8\n9\n10\nAnswered" in text and "17\n33\n6\n36" in text
 
 
 def test_the_methods_cover_themes_comparisons_and_clusters(full, survey, text_of):

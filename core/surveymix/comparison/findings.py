@@ -42,9 +42,9 @@ class Reversal:
     """Within the answers to a profile question, a gap runs the other way from that between the whole groups."""
 
     question: str  # its name
-    strata: tuple[tuple[str, float, float], ...]  # the largest few answers, each with the two sides' values
+    strata: tuple[tuple[str, Side, Side], ...]  # the largest few answers, each with the other side and the group
     is_in_each: bool  # every answer that has enough on both sides agrees
-    together: tuple[float, float]  # the two sides' values with the answers mixed
+    together: tuple[Side, Side]  # the same two with the answers mixed
 
 
 @dataclass(frozen=True)

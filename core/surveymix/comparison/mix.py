@@ -96,9 +96,9 @@ def _reversed(difference: Difference, profile: Measure, strata: np.ndarray) -> D
         told.pop()
     reversal = Reversal(
         profile.subject.name,
-        tuple((profile.options[at], *means[at].tolist()) for at in sorted(told)),
+        tuple((profile.options[at], *_sides(strata[at], not difference.subject.has_mean)) for at in sorted(told)),
         bool(large) and bool((_gaps(strata[large]) * (own - other) > 0).all()),
-        (difference.group.value, difference.other.value),
+        (difference.other, difference.group),
     )
     margin = float(t_margin(error, degrees.min()))
     return replace(

@@ -1,6 +1,7 @@
 """Differences between groups in plain sentences."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from surveymix.comparison.findings import Difference, Side
@@ -71,27 +72,29 @@ def _higher_means(subject: Subject) -> str:
 
 def _within(difference: Difference) -> str:
     """Return the sentences for a gap that runs one way within each year or course, and the other way overall."""
-    within, subject = difference.within, difference.subject
+    within, is_change = difference.within, difference.contrast in {"change", "trend"}
     assert within is not None
-    is_change, show = difference.contrast in {"change", "trend"}, mean_text if subject.has_mean else percent_text
 
-    def pair(own: float, other: float) -> str:
+    def pair(other: Side, own: Side, show: Callable[[Side], str] = _with_base) -> str:
         if is_change:
             return f"{show(other)} → {show(own)}"
         return _("{own} against {other}", own=show(own), other=show(other))
+
+    def adjusted(side: Side) -> str:  # it is no count out of its base
+        return with_n(side.value, side.base) if side.count is None else percent_text(side.value)
 
     profile = cited(within.question)
     each, allowing = _("Within each {profile}", profile=profile), _("Allowing for {profile}", profile=profile)
     strata = (_("{numbers} in {group}", group=quoted(name), numbers=pair(*sides)) for name, *sides in within.strata)
     values = _shared_values(replace(difference, contrast="change" if is_change else "pair"))
     values["scope"] = each if within.is_in_each else allowing
-    values["numbers"] = listed(strata) or pair(difference.group.value, difference.other.value)
+    values["numbers"] = listed(strata) or pair(difference.other, difference.group, adjusted)
     if is_change:
-        claim = _("{scope}, {question} {way} from {other} to {group} ({numbers}).", **values)
+        claim = _("{scope}, {question} {way} from {other} to {group}: {numbers}.", **values)
     else:
-        claim = _("{scope}, {group} is {way} than {other} on {question} ({numbers}).", **values)
+        claim = _("{scope}, {group} is {way} than {other} on {question}: {numbers}.", **values)
     together = _(
-        "Taken together it looks the other way ({numbers}), only because the mix differs.",
+        "Taken together it looks the other way, only because the mix differs: {numbers}.",
         numbers=pair(*within.together),
     )
     return sentences([claim, together])

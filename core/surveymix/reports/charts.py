@@ -11,6 +11,7 @@ from surveymix.facts.counts import Count
 from surveymix.features.records import Scale
 from surveymix.language import _
 from surveymix.reports.document import TEXT_WIDTH, Cell, Column, Figure, Marks, Picture, Segment, Stroke, Table, Tick
+from surveymix.rounding import percent_text
 from surveymix.wording import sentences, width
 
 STRIP_WIDTH, STRIP_HEIGHT, STRIP_MARGIN = 64, 4.4, 4  # millimetres
@@ -142,11 +143,14 @@ def level_table(rows: Sequence[tuple[Cell, Scale, np.ndarray]], corner: Cell) ->
         return Table((first, Column(Cell(), 36)), bars, tuple(legend.values()))
     cells = []
     for name, scale, counts in rows:
-        given = dict(zip(scale.scores, counts.tolist(), strict=True))
-        shares = (Count(given.get(score, 0), int(counts.sum())) for score in legend)
-        shaded = (Cell(one.percent, colour=tint(DOT, 0.6 * one.share)) if one.count else Cell() for one in shares)
-        cells.append((name, *shaded))
-    return Table((first, *(Column(Cell(level.text), 10, "centre") for level in legend.values())), tuple(cells))
+        shares = dict(zip(scale.scores, (counts / max(counts.sum(), 1)).tolist(), strict=True))
+        cells.append((name, *(_share_cell(shares.get(score, 0)) for score in legend)))
+    columns = (Column(Cell(level.text), 9, "centre") for level in legend.values())
+    return Table((first, *columns), tuple(cells), note=_("Under each answer is the percentage who gave it."))
+
+
+def _share_cell(share: float) -> Cell:
+    return Cell(percent_text(share).rstrip("%"), colour=tint(DOT, 0.6 * share)) if share else Cell()
 
 
 def round_axis(low: float, high: float, are_shares: bool) -> Axis:
