@@ -3,6 +3,7 @@ import pytest
 
 from surveymix.language import speaking
 from surveymix.reading.columns.corrections import Correction
+from surveymix.study.cards import description_of
 
 QUALITY = ["Very poor", "Poor", "Fair", "Good", "Excellent"]
 NUMBERS = ["1", "2", "3", "4", "5"]
@@ -59,3 +60,25 @@ def test_what_under_half_chose_is_hedged_and_clusters_alike_keep_their_numbers(c
     table = pd.DataFrame({"Grading": ["Essay"] * 10 + ["Exam", "Quiz"] * 20 + ["Exam"] * 10})
     assert clustered(table, [0] * 24 + [1] * 36).names()[0] == "Many chose “Essay”"
     assert clustered(table, [0, 0, 1, 1] * 15).names() == ["Cluster 1", "Cluster 2"]
+
+
+@pytest.mark.parametrize(("answered", "is_named"), [(4, False), (12, True)])
+def test_no_name_rests_on_a_few_outside_the_cluster(clustered, answered, is_named):
+    column = ["Excellent"] * 12 + (["Poor", "Very poor", "Fair", "Poor"] * 3)[:answered] + [""] * (12 - answered)
+    table = pd.DataFrame({"Lectures": column, "Labs": column, "Grading": ["Exam", "Essay"] * 12})
+    name = clustered(table, HALVES, {"Lectures": "rating", "Labs": "rating"}).names()[0]
+    assert ("satisfied" in name or "Excellent" in name) == is_named
+
+
+def test_the_lowest_answers_given_are_named_as_such(clustered):
+    table = pd.DataFrame({"Difficulty": ["3", "4"] * 6 + ["5"] * 12})
+    assert clustered(table, HALVES, {"Difficulty": "rating"}).names()[0] == "Difficulty: 4 or less"
+
+
+@pytest.mark.parametrize(("later", "is_by_blanks"), [("", True), ("Good", False)])
+def test_clusters_may_only_tell_who_answered_a_part(clustered, later, is_by_blanks):
+    table = pd.DataFrame({name: ["Good"] * 12 + [later] * 12 for name in ("Lectures", "Labs", "Slides")})
+    table["Grading"] = ["Exam"] * 12 + ["Essay"] * 12
+    found = clustered(table, HALVES, dict.fromkeys(table, "choice"))
+    facts = description_of(found.study, found.clustering, False).facts
+    assert [one.is_by_blanks for one in facts] == [is_by_blanks] * 2

@@ -169,3 +169,16 @@ def test_a_rating_that_follows_the_others_takes_its_good_end_from_them(title, st
     table = pd.DataFrame({"The lectures were clear": WORDS * 8, "The labs were useful": WORDS * 8})
     table[title] = [WORDS[step] for step in steps] * 8
     assert read_survey(table).questions[-1].scoring.best == best
+
+
+@pytest.mark.parametrize(("others", "codes"), [(range(1, 10), set()), (range(1, 8), {"9"})])
+def test_a_lone_9_is_a_point_where_the_other_ratings_reach_it(others, codes):
+    table = pd.DataFrame({title: (list(others) * 6)[:36] for title in ("Q1", "Q2", "Q3")})
+    table["Q4"] = [*range(1, 8)] * 5 + [9]
+    assert read_survey(table).questions[-1].no_answer == codes
+
+
+def test_a_link_that_may_be_chance_gives_no_good_end():
+    table = pd.DataFrame({"The lectures were clear": WORDS * 4, "The labs were useful": WORDS * 4})
+    table["Q3"] = [WORDS[step] for step in [1, 0, 4, 2, 4]] * 4  # r = 0.71
+    assert read_survey(table).questions[-1].scoring.best is None

@@ -158,7 +158,8 @@ def test_beside_a_question_that_used_the_whole_scale_any_levels_keep_their_score
         ("★★★|★★★★", "3.5 of 5"),
         ("1|2|3|4|> 4", "3.0 of 5"),
         ("-2|0|1|2", "0.3 on a scale of -2 to 2"),
-        ("3,0|4,0|5,0", "4.0 of 5"),
+        ("3,0|5,0|5,0|5,0|5,0", "4.6 of 5"),
+        ("1|1|2|3|5", None),  # alone, under a title that asks for no rating, it may be a count
         ("Agree|Strongly agree", None),
         ("Good|Excellent", None),
         ("Poor|Fair|Good|Very good", None),

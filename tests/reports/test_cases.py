@@ -48,7 +48,7 @@ def test_a_grid_keeps_its_stem_and_a_high_obstacle_needs_attention():
 
 def test_without_a_good_end_the_rating_that_stands_out_comes_first():
     first = page_of("first_columns_not_notable").text.iloc[0]
-    assert first == "“Q4.1_1” averaged 2.1 of 5 (n = 40). Another 3 ratings on this scale averaged 4.3."
+    assert first == "“Q4.1_1” averaged 2.1 of 5; 30 of 40 (75%) answered “Strongly disagree” or “Disagree”."
 
 
 def test_background_questions_do_not_lead():

@@ -10,9 +10,14 @@ import pytest
 
 from drawing import AGREEMENT, SAID, SCALES, random_table
 from surveymix import Source, compare, read_survey, report
+from surveymix.comparison.measures import Subject
 from surveymix.facts.clusters import are_faint
+from surveymix.features.records import Scale
+from surveymix.language import speaking
+from surveymix.narrative.differences import from_level
 from surveymix.narrative.edits import SECTIONS
 from surveymix.reports.report import build_document
+from surveymix.reports.sections.answers import respondents_section
 from surveymix.reports.sections.methods import paragraphs
 from surveymix.reports.word import write_docx
 from surveymix.rounding import mean_text, percent_text
@@ -51,8 +56,8 @@ def of_ratings(finding, table, whole):
     numbers = {"count": own.isin(wanted).sum(), "base": len(own)}
     if finding.label == "Off balance":
         numbers["opposite"] = (~own.isin([3, *wanted])).sum()
-        if whole is not None:
-            numbers |= {"whole_count": scores(whole, title).isin(wanted).sum(), "whole_base": len(scores(whole, title))}
+    if "whole_count" in finding.numbers:
+        numbers |= {"whole_count": scores(whole, title).isin(wanted).sum(), "whole_base": len(scores(whole, title))}
     elif "mean" in finding.numbers:
         numbers["mean"] = own.mean()
         if whole is not None:
@@ -168,7 +173,83 @@ def test_ratings_that_are_all_good_are_said_to_be_so(read_table):
 def test_off_balance_needs_one_side_to_outweigh_the_other(read_table, counts, is_off):
     (found,) = rated(read_table, Workload=(SCALES["Amount of work"], counts))
     assert (found.label == "Off balance") == is_off
-    assert ("40 of 100 (40%) answered “Too much” or “Far too much”, and 5 the opposite" in found.text) == is_off
+    assert ("(40%) answered “Too much” or “Far too much”, and 5 answered “Far too little”" in found.text) == is_off
+
+
+@pytest.mark.parametrize(
+    ("title", "counts", "said"),
+    [
+        ("Pace (1 = too slow, 5 = too fast)", [0, 0, 6, 6, 10], "answered 4 or 5 (5 = too fast), and nobody"),
+        ("Pace (1 = too slow, 5 = too fast)", [9, 6, 5, 2, 0], "answered 1 or 2 (1 = too slow), and 2 answered 4 (5 ="),
+        ("Difficulty (1 = easy, 5 = hard)", [1, 1, 4, 6, 10], "answered 4 or 5 (5 = hard)"),
+    ],
+)
+def test_numbers_come_with_the_words_of_their_end(read_table, title, counts, said):
+    assert said in rated(read_table, **{title: (range(1, 6), counts)})[0].text
+
+
+def test_a_fair_mean_does_not_lead_a_flagged_line(read_table):
+    (found,) = rated(read_table, Textbook=(["Not helpful", "Helpful", "Very helpful"], [10, 14, 17]))
+    assert (found.label, found.figure) == ("Needs attention", "24%")
+    assert found.text == "On “Textbook”, 10 of 41 (24%) answered “Not helpful”."
+
+
+def test_a_plain_verdict_on_the_course_is_the_overall_rating(read_table):
+    table = pd.DataFrame({"How was the workshop?": np.repeat(["Not great", "OK", "Good", "Great"], [8, 5, 7, 2])})
+    (found,) = page_of(read_table(table))[0].findings("ratings")
+    assert (found.label, found.mood) == ("Overall", "bad") and found.text.endswith("(36%) answered “Not great”.")
+
+
+def test_every_statement_that_most_are_unhappy_about_is_flagged(read_table):
+    titles = ["I want to quit this job", "I feel burnt out", "My boss ignores me", "I get lost in meetings"]
+    found = rated(read_table, **dict.fromkeys([*titles, "I walk to work"], (AGREEMENT, [1, 1, 2, 10, 10])))
+    assert {one.subject[0] for one in found if one.label == "Needs attention"} == set(titles)
+
+
+@pytest.mark.parametrize(
+    ("title", "yes", "is_flagged"),
+    [
+        ("Has anyone bullied you this term?", 5, True),
+        ("Has anyone bullied you this term?", 4, False),
+        ("Do you know where to report bullying?", 38, False),
+        ("Do you suffer from depression?", 20, False),
+        ("Did the software keep crashing?", 20, True),
+    ],
+)
+def test_a_yes_that_is_bad_news_is_flagged_unless_it_tells_on_people(read_table, title, yes, is_flagged):
+    results = page_of(read_table(pd.DataFrame({title: np.repeat(["Yes", "No"], [yes, 40 - yes])})))[0]
+    flagged = [one.text for one in results.findings("ratings") if one.label == "Needs attention"]
+    assert [f"{yes} of 40" in text for text in flagged] == [True] * is_flagged
+    assert bool(list(respondents_section(results))) == ("depression" in title)
+
+
+def test_a_choice_among_several_comes_before_lopsided_yes_and_no(read_table):
+    table = pd.DataFrame({f"Do you own a {one}?": ["No"] * 37 + ["Yes"] * 3 for one in ("boat", "horse", "piano")})
+    table["Which tea do you drink?"] = np.repeat(["Green", "Black", "Mint"], [16, 14, 10])
+    assert "“Green”" in page_of(read_table(table))[0].findings("ratings")[0].text
+
+
+def test_no_difference_gives_no_limit_in_a_bare_number(read_table):
+    table = pd.DataFrame({"Faculty": ["Law", "Arts"] * 20, "Weekly spending": np.repeat(np.arange(20) * 50, 2)})
+    (found,) = page_of(read_table(table))[0].findings("differences")
+    assert found.text == "No clear difference in the answers was found by “Faculty”."
+
+
+@pytest.mark.parametrize(
+    ("language", "band", "said"),
+    [
+        ("ja", "30分〜1時間", "30分以上"),
+        ("ja", "1〜2時間", "1時間以上"),
+        ("ja", "1時間以上2時間未満", "1時間以上"),
+        ("ja", "30分未満", "30分未満〜top"),
+        ("en", "3-6 hours", "3 hours or more"),
+        ("en", "$25,000 - $49,999", "$25,000 or more"),
+        ("en", "Good", "Good or higher"),
+    ],
+)
+def test_a_band_and_all_above_it_go_by_its_start(language, band, said):
+    with speaking(language):
+        assert from_level(Subject("Q", "Q", "rating", scale=Scale((band, "top"), (1, 2))), band) == said
 
 
 def test_the_parts_come_in_the_order_that_a_chair_asks(survey):

@@ -36,6 +36,12 @@ class Subject:
     scale: Scale | None = None  # of a rating
     topics: frozenset[str] = frozenset()  # themes named for a topic, such as "Workload"; the rest are statements
     wild: tuple[float, ...] = ()  # of a number: answers so far from all the others that they are outside its base
+    is_of_harm: bool = False  # as in the question
+
+    @property
+    def is_profile(self) -> bool:
+        """Whether it belongs with who answered. Harm is protected like background, but is a result."""
+        return self.background and not self.is_of_harm
 
     @property
     def is_scored(self) -> bool:
@@ -94,7 +100,9 @@ def question_measure(coded: CodedQuestion) -> Measure:
     else:
         kind, base = "number", ~np.isnan(values)
         scores = ratio(chosen.T @ np.nan_to_num(values), chosen.sum(axis=0, dtype=float))
-    subject = Subject(question.title, question.name, kind, background=is_protected(question), scale=scale)
+    subject = Subject(
+        question.title, question.name, kind, is_protected(question), scale=scale, is_of_harm=question.is_of_harm
+    )
     options, no_answer = coded.options[:n_options], coded.options[n_options:]
     measure = Measure(subject, options, chosen, base, frozenset([question.title]), values, scores, no_answer, declined)
     return _without_wild(measure) if question.role == "number" and values is not None else measure

@@ -15,7 +15,7 @@ from surveymix.comparison.measures import Measure, Subject, mask_measure
 from surveymix.comparison.significance import ratio
 from surveymix.facts.cluster_quotes import Writers
 from surveymix.facts.counts import Count
-from surveymix.facts.features import find_features
+from surveymix.facts.features import can_compare, find_features
 from surveymix.facts.keywords import count_words
 from surveymix.facts.records import Cluster, Feature
 from surveymix.facts.themes import checked_ids
@@ -61,7 +61,7 @@ def cluster_facts(
 
     for index, size in enumerate(sizes.tolist()):
         members = labels == index
-        leaning, leaning_ratings = _leaning(tallies, index, size)
+        leaning, leaning_ratings = _leaning(tallies, index, size, int(sizes.sum()) - size)
         ranked = sorted([*answers[index], *blanks[index]], key=lambda one: -one.strength)
         grounds = _grounds([*ranked, *themes[index]], leaning)
         own_themes, words = _shown(themes[index], grounds, MOST_THEMES), vocabulary.keywords(index)
@@ -78,19 +78,24 @@ def cluster_facts(
             mostly=next((one for one in groups[index] if one.reach >= MOSTLY and one.gap >= MOSTLY_GAP), None),
             leaning=leaning,
             leaning_ratings=leaning_ratings,
+            is_by_blanks=_is_by_blanks(tallies, ranked, index, sizes),
             words=words,
             quotes=writers.typical(membership, vocabulary.weights(index), own_themes, words, leaning),
         )
 
 
 def are_faint(clusters: Sequence[Cluster]) -> bool:
-    """Return whether under two questions or themes set the clusters well apart, or one is marked most by its blanks.
-
-    Clusters that differ on one question only say no more than its totals do.
-    """
-    is_by_blanks = any(one.kind == "skipped" for cluster in clusters for one in cluster.answers[:1])
+    """Return whether under two questions or themes set the clusters well apart. One says no more than its totals."""
     telling = (one for cluster in clusters for one in (*cluster.answers, *cluster.themes) if one.gap >= APART)
-    return is_by_blanks or len({one.option_id if one.kind == "theme" else one.subject.title for one in telling}) < 2
+    return len({one.option_id if one.kind == "theme" else one.subject.title for one in telling}) < 2
+
+
+def _is_by_blanks(tallies: Sequence[Tally], ranked: Sequence[Feature], cluster: int, sizes: np.ndarray) -> bool:
+    """Return whether a blank marks a cluster most, or more questions set it apart by who answered than by how."""
+    own, rest = sizes[cluster], sizes.sum() - sizes[cluster]
+    gaps = [ratio(one.bases[cluster], own) - ratio(one.bases.sum() - one.bases[cluster], rest) for one in tallies]
+    by_answers = {one.subject.title for one in ranked if one.kind == "answer" and one.gap >= APART}
+    return any(one.kind == "skipped" for one in ranked[:1]) or sum(abs(gap) >= APART for gap in gaps) > len(by_answers)
 
 
 def means_of(counted: Tally, cluster: int) -> tuple[float, float] | None:
@@ -102,10 +107,11 @@ def means_of(counted: Tally, cluster: int) -> tuple[float, float] | None:
     return float(mean), float((counted.everyone.means[0] * n - mean * base) / (n - base))
 
 
-def _leaning(tallies: Sequence[Tally], cluster: int, size: int) -> tuple[int, Count | None]:
+def _leaning(tallies: Sequence[Tally], cluster: int, size: int, rest: int) -> tuple[int, Count | None]:
     """Return 1 or -1 if nearly all the ratings with a good end are clearly better or worse than the rest's."""
-    gaps, bases = [], [one.bases[cluster] for one in tallies if one.subject.has_good_end]
-    if fmean(bases or [0]) <= MOST * size:  # most of its members did not give them
+    gaps, judged = [], [one.bases for one in tallies if one.subject.has_good_end]
+    bases = np.mean(judged or [np.zeros(cluster + 1)], axis=0)
+    if bases[cluster] <= MOST * size or not can_compare(bases.sum() - bases[cluster], rest):
         return 0, None
     for counted in tallies:
         if (scale := counted.subject.scale) and (means := means_of(counted, cluster)):

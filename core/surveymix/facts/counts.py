@@ -7,6 +7,7 @@ import numpy as np
 
 from surveymix.comparison.counting import Tally
 from surveymix.comparison.measures import Subject
+from surveymix.features.records import Scale
 from surveymix.language import _, catalogue
 from surveymix.reading.answers import key_of
 from surveymix.reading.columns.levels import sides_of
@@ -79,7 +80,10 @@ class Answers:
 
     def side(self, is_good: bool) -> tuple[int, ...]:
         """Return the levels on the good or the bad side of the midpoint. Without ends, their words decide."""
-        scale = self.subject.scale
+        scale, scoring = self.subject.scale, self.question.scoring
+        if not scale and scoring and scoring.high is not None:  # yes or no, or a rating with some levels pooled
+            scores = tuple(scoring.scores.get(key_of(option), np.nan) for option in self.tally.options)
+            scale = Scale(self.tally.options, scores, scoring.low, scoring.high, scoring.best)
         if scale and not scale.has_ends:
             wanted = 1 if is_good == (scale.best == "high") else -1
             is_on_it = np.array(sides_of([key_of(level) for level in scale.levels])) == wanted

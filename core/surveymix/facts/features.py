@@ -14,6 +14,7 @@ from surveymix.facts.records import Feature, FeatureKind
 LEAST_GAP = 0.15  # between shares; for a theme, which few raise, twice the rest's share will do
 LEAST_Z = 2
 LEAST_COUNT = 3  # members, unless two are most of the cluster
+FEWEST_OTHERS, MOST_OTHERS = 10, 0.75  # outside a cluster who answered; or of a smaller rest, this share
 MOSTLY = 2 / 3  # of those who raise a theme share a tone, for the theme to be told in that tone
 
 
@@ -26,6 +27,11 @@ def find_features(kind: FeatureKind, tallies: Iterable[Tally], sizes: np.ndarray
     if kind == "theme":
         found = [_one_tone_each(features) for features in found]
     return [sorted(features, key=lambda feature: -feature.strength) for features in found]
+
+
+def can_compare(answered: np.ndarray, rest: np.ndarray | int) -> np.ndarray:
+    """Return whether enough of those outside a cluster answered to stand for the rest."""
+    return answered >= np.minimum(FEWEST_OTHERS, MOST_OTHERS * rest)
 
 
 def _features_in(kind: FeatureKind, counted: Tally, sizes: np.ndarray) -> Iterator[Feature]:
@@ -41,7 +47,7 @@ def _features_in(kind: FeatureKind, counted: Tally, sizes: np.ndarray) -> Iterat
     is_wide = (gaps >= LEAST_GAP) | ((kind == "theme") & (shares >= 2 * others) & (gaps >= LEAST_GAP / 3))
     beats_noise = gaps**2 * bases * (n - bases) > LEAST_Z**2 * pooled * (1 - pooled) * n
     is_shared = (counts >= LEAST_COUNT) | ((counts > 1) & (2 * counts > sizes[:, None]))
-    scores = np.where(is_wide & beats_noise & is_shared, gaps, 0)
+    scores = np.where(is_wide & beats_noise & is_shared & can_compare(n - bases, sizes.sum() - sizes[:, None]), gaps, 0)
     if counted.subject.kind in {"multi", "theme"}:
         places = np.argwhere(scores).tolist()
     else:

@@ -45,8 +45,7 @@ class Rating:
     levels: tuple[int, ...]
     role: Literal["", "overall", "strong", "weak", "off balance"] = ""  # the last: "Too much" outweighs "Too little"
     mood: Mood = ""
-    peers: tuple[Answers, ...] = ()  # the other ratings on its scale, if it lies far from them
-    opposite: int = 0  # if it is off balance, the people on the other side
+    opposite: tuple[int, ...] = ()  # if it is off balance, the levels on the other side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -206,6 +205,7 @@ class Cluster:
     mostly: Feature | None = None  # the one course, or other background group, that most of its members are in
     leaning: int = 0  # 1 if it is clearly more satisfied than the rest, and -1 if clearly less
     leaning_ratings: Count | None = None  # the ratings on which it leans that way, of those with a good end
+    is_by_blanks: bool = False  # which questions its members answered sets it apart more than their answers do
     words: tuple[Keyword, ...] = ()
     quotes: tuple[Quote, ...] = ()  # the best first
 

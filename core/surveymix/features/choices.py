@@ -26,8 +26,8 @@ def code_question(survey: Survey, question: Question) -> CodedQuestion:
     by_cell = sp.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(len(picks), len(place)))
     values, scale = None if coding.values is None else answers.looked_up(coding.values), None
     if (levels := coding.levels) and (scoring := question.scoring):
-        ends = scoring.low, scoring.high
-        scale = Scale(tuple(levels), tuple(levels.values()), *ends, scoring.best, scoring.middle, question.is_ranking)
+        form = scoring.low, scoring.high, scoring.best, scoring.middle, question.is_ranking, scoring.legend
+        scale = Scale(tuple(levels), tuple(levels.values()), *form)
     chosen = by_cell[answers.codes]
     return CodedQuestion(question, tuple(coding.options), chosen, values, scale, coding.no_answer, coding.n_ordered)
 

@@ -48,6 +48,7 @@ class Scale:
     best: Best | None = None  # None where no end is known to be good
     middle: float | None = None  # the score of "About right", where that is best
     is_ranking: bool = False  # the scores are places, and 1 is first
+    legend: tuple[tuple[float, str], ...] = ()  # what its outermost numbers stand for, such as (5, "too fast")
 
     @property
     def has_ends(self) -> bool:

@@ -47,7 +47,7 @@ def verdict(comparison: Comparison) -> str:
 def none_found(comparison: Comparison) -> str:
     """Return that nothing differs, and between what, since another comparison on the same page may find much."""
     if comparison.title:
-        return _("No clear difference in opinion was found by {column}.", column=cited(comparison.name))
+        return _("No clear difference in the answers was found by {column}.", column=cited(comparison.name))
     return _("No clear change was found from before to after.")
 
 

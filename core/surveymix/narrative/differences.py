@@ -1,16 +1,19 @@
 """Differences between groups in plain sentences."""
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from surveymix.comparison.findings import Difference, Side
 from surveymix.comparison.measures import Subject, Tone
 from surveymix.language import _
+from surveymix.reading.columns.numbers import band_of
 from surveymix.rounding import mean_text, percent_text
 from surveymix.wording import cited, is_number, listed, quoted, says_enough, sentences
 
 EARLIER_FIRST = {"change", "trend", "order", "paired"}  # contrasts told from the other side to the group
+BAND = re.compile(r"(\D{0,4}\d[\d,.]*)(\D{0,3}?) ?(?:[-–~〜～]|to|以上) ?\D?\d[\d,.]*(\D*?)(?:未満|以下|以内)?")
 
 
 def sentence(difference: Difference) -> str:
@@ -61,13 +64,25 @@ def direction_note(subject: Subject) -> str:
     return _("Lower is better here.") if subject.has_mean and subject.scale and subject.scale.best == "low" else ""
 
 
+def with_legend(text: str, subject: Subject, levels: Sequence[int]) -> str:
+    """Follow bare numbers with the words of the scale's nearer end: "4 or 5 (5 = too fast)"."""
+    scale = subject.scale
+    if not (scale and scale.legend and levels and all(is_number(scale.levels[level]) for level in levels)):
+        return text
+    point, words = min(
+        scale.legend, key=lambda end: abs(2 * end[0] - scale.scores[levels[0]] - scale.scores[levels[-1]])
+    )
+    return text + _(" ({text})", text=f"{point:g} = {words}")
+
+
 def _higher_means(subject: Subject) -> str:
     """Say what a higher score means, in a ranking or on a worded scale that has no good end."""
     if subject.has_mean and subject.scale and subject.scale.is_ranking:
         return _("A lower number is nearer to first place.")
-    if not (subject.has_mean and subject.scale) or subject.has_good_end or is_number(subject.scale.levels[-1]):
+    if not (subject.has_mean and subject.scale) or subject.has_good_end:
         return ""
-    return _("Higher is nearer to {level}.", level=quoted(subject.scale.levels[-1]))
+    top = dict(subject.scale.legend).get(subject.scale.high or 0, subject.scale.levels[-1])
+    return "" if is_number(top) else _("Higher is nearer to {level}.", level=quoted(top))
 
 
 def _within(difference: Difference) -> str:
@@ -152,9 +167,15 @@ def tone_label(tone: Tone) -> str:
     return {"": _("Theme"), "praise": _("Praise"), "complaint": _("Complaint")}[tone]
 
 
-def from_level(subject: Subject, option: str) -> str:
-    """Return the answers that a share counts: on a scale, one level and any above it."""
-    return _("{option} or higher", option=option) if _has_higher(subject, option) else option
+def from_level(subject: Subject, option: str, mark: Callable[[str], str] = str) -> str:
+    """Return the answers that a share counts: on a scale, one level and any above it. A band goes by its start."""
+    if not _has_higher(subject, option):
+        return mark(option)
+    if band := BAND.fullmatch(option):
+        return _("{number} or more", number=band[1] + (band[2].strip() or band[3]))
+    if subject.scale and (band_of(option.lower()) or (0, 0))[1] < 0:  # "under 30 minutes" names no start
+        return _("{first} to {last}", first=mark(option), last=mark(subject.scale.levels[-1]))
+    return _("{option} or higher", option=mark(option))
 
 
 def _has_higher(subject: Subject, option: str) -> bool:
@@ -246,10 +267,10 @@ def share_text(side: Side) -> str:
 
 def did(subject: Subject, option: str) -> str:
     """Return what those counted in a share did, to follow "who"."""
-    if _has_higher(subject, option):
-        return _("answered {option} or higher to {question}", option=quoted(option), question=cited(subject.name))
     if subject.kind != "theme":
-        return _("answered {option} to {question}", option=quoted(option), question=cited(subject.name))
+        return _(
+            "answered {option} to {question}", option=from_level(subject, option, quoted), question=cited(subject.name)
+        )
     if option not in subject.topics:
         return _("said {statement}", statement=quoted(option))
     if subject.tone == "complaint":

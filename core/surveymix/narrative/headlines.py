@@ -60,7 +60,9 @@ def _no_gap(fact: NoGap) -> Finding:
         text = _("The differences by {column} are slight.", column=column)
     else:
         text = none_found(comparison)
-    text = sentences([text, *map(could_miss, () if fact.are_slight else comparison.sensitivity[:1])])
+    # A gap in a plain number has no unit, and so tells the reader nothing.
+    limits = [one for one in comparison.sensitivity if one.subject.kind != "number" and not fact.are_slight]
+    text = sentences([text, *map(could_miss, limits[:1])])
     return Finding(fact.id, "differences", "", text, subject=(comparison.title,), fact=fact)
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from surveymix.facts.counts import Answers
 from surveymix.facts.records import AllGood, NetScore, Ranking, Rating
 from surveymix.language import _
-from surveymix.narrative.differences import direction_note, scaled_mean, wild_note, with_n
+from surveymix.narrative.differences import direction_note, scaled_mean, wild_note, with_legend, with_n
 from surveymix.narrative.findings import Finding
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, either, is_number, quoted, sentences
@@ -18,9 +17,10 @@ def rating_finding(fact: Rating) -> Finding:
     answers, count = fact.answers, fact.answers.count(fact.levels)
     subject, values = answers.subject, _values(answers, fact.levels)
     numbers: dict[str, float] = {"count": count.count} if fact.levels or subject.has_good_end else {}
-    if fact.role == "off balance":
-        return _off_balance(fact)
-    if fact.levels and answers.merit is None:
+    # A fair mean does not show why a line is flagged.
+    if fact.role == "off balance" or (fact.role == "weak" and (answers.merit or 0) >= 0.5):
+        return _by_count(fact)
+    if fact.levels and (not subject.has_mean or (subject.scale and subject.scale.middle is not None)):
         text = _("On {question}, {count} answered {levels}.", **values)
         if answers.question.is_ranking:
             text = _("On {question}, {count} put {levels} first.", **values)
@@ -33,23 +33,22 @@ def rating_finding(fact: Rating) -> Finding:
         direction_note(subject),
         wild_note(subject),
     ]
-    if fact.peers:
-        numbers |= {"peers": len(fact.peers), "peers_mean": (others := fmean(one.mean for one in fact.peers))}
-        values = {"count": len(fact.peers), "mean": mean_text(others)}
-        said.append(_("Another {count:,} ratings on this scale averaged {mean}.", **values))
     if answers.whole is not None and answers.whole.bases[0]:
         numbers |= {"whole_mean": float(answers.whole.means[0]), "whole_base": int(answers.whole.bases[0])}
         said.append(_all_groups(answers, with_n(numbers["whole_mean"], numbers["whole_base"])))
     return _finding(fact, sentences(said), mean_text(answers.mean), numbers)
 
 
-def _off_balance(fact: Rating) -> Finding:
+def _by_count(fact: Rating) -> Finding:
     answers, count, values = fact.answers, fact.answers.count(fact.levels), _values(fact.answers, fact.levels)
-    if fact.opposite:
-        text = _("On {question}, {count} answered {levels}, and {less:,} the opposite.", less=fact.opposite, **values)
-    else:
+    numbers: dict[str, float] = {"count": count.count}
+    text = _("On {question}, {count} answered {levels}.", **values)
+    if fact.role == "off balance":
+        numbers["opposite"] = less = answers.count(fact.opposite).count
         text = _("On {question}, {count} answered {levels}, and nobody the opposite.", **values)
-    numbers: dict[str, float] = {"count": count.count, "opposite": fact.opposite}
+        if less:
+            values |= {"less": less, "others": _values(answers, fact.opposite)["levels"]}
+            text = _("On {question}, {count} answered {levels}, and {less:,} answered {others}.", **values)
     if answers.whole is not None and answers.whole.bases[0]:
         whole = replace(answers, tally=answers.whole).count(fact.levels)
         numbers |= {"whole_count": whole.count, "whole_base": whole.base}
@@ -121,6 +120,7 @@ def _values(answers: Answers, levels: Sequence[int]) -> dict[str, object]:
     named = either(option if is_number(option) else quoted(option) for option in options)
     if len(options) > 2 and all(map(is_number, options)):
         named = _("{first} to {last}", first=options[0], last=options[-1])
+    named = with_legend(named, answers.subject, levels)
     return {"question": cited(answers.subject.name), "count": answers.count(levels).text, "levels": named}
 
 

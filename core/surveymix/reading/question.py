@@ -25,6 +25,8 @@ class Scoring:
     best: Best | None = None
     middle: float | None = None
     doubt: tuple[Literal["zero", "top", "best"], int] | None = None  # what to ask the user, and about which top point
+    affirming: Best | None = None  # where the title alone tells good from bad: the end that agrees with it
+    legend: tuple[tuple[float, str], ...] = ()  # the words of the lowest and the highest labelled number
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Question:
     is_recommendation: bool = False  # how likely people are to recommend, from 0 to 10
     is_overall: bool = False  # the verdict on the whole; one rating of a survey at most
     is_personal: bool = False  # asks about disability, health, religion, sexual orientation or the like
+    is_of_harm: bool = False  # personal, but about what was done to people, such as bullying, and not who they are
 
     @property
     def name(self) -> str:

@@ -180,12 +180,16 @@ class Results:
         )
 
     @property
+    def are_by_blanks(self) -> bool:
+        return any(one.is_by_blanks for one in self._cluster_facts)
+
+    @property
     def describes_clusters(self) -> bool:
         """Clusters that are no news are described only if the user has asked for them, by setting S or naming one."""
         if self.clusters is None:
             return False
         is_asked_for = self.study.decisions.clustering.n_clusters or self.clusters.presentation.names
-        if is_asked_for or not self.has_kinds or self.followed_by_clusters:
+        if is_asked_for or not self.has_kinds or self.followed_by_clusters or self.are_by_blanks:
             return bool(is_asked_for)
         return self.clusters.assessment.verdict == "clear" or not are_faint(self._cluster_facts)
 
@@ -272,7 +276,7 @@ class Results:
         return [
             Answers(questions[title], one, self.whole_totals.get(title), title in differing)
             for one in self.totals
-            if not one.subject.background
+            if not one.subject.is_profile
             and (title := one.subject.title) not in before
             and self.sharing.are_enough(one.bases[0])
         ]

@@ -20,7 +20,7 @@ from surveymix.reading.columns.corrections import Correction
 from surveymix.reading.columns.roles import columns_named, revised, title_if_there, with_roles
 from surveymix.reading.survey import Role, Source, Survey
 from surveymix.study.decisions import Decisions
-from surveymix.study.doubts import with_tone_evidence
+from surveymix.study.doubts import with_statements_read, with_tone_evidence
 
 OUT_OF_THE_MODEL = {"profile", "ignore"}
 MOST_NAMED = 3  # files in a title
@@ -156,7 +156,7 @@ def _corrected(
     known = title_if_there(survey, known_column)
     if known and any(survey.roles[header] not in OUT_OF_THE_MODEL for header in columns_named(survey, known)):
         survey = with_roles(survey, {known: "profile"})
-    return with_tone_evidence(survey)
+    return with_statements_read(with_tone_evidence(survey))
 
 
 @stage(4)

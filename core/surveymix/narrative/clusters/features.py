@@ -8,7 +8,7 @@ from surveymix.facts.counts import Count
 from surveymix.facts.records import Cluster, Feature
 from surveymix.language import _
 from surveymix.narrative.clusters.records import Trait
-from surveymix.narrative.differences import did, scaled_mean
+from surveymix.narrative.differences import BAND, did, from_level, scaled_mean, with_legend
 from surveymix.reading.question import Question
 from surveymix.rounding import mean_text
 from surveymix.wording import cited, is_number, listed, quoted, says_enough
@@ -80,7 +80,8 @@ def _phrase(feature: Feature, question: Question | None) -> str:
     if not subject.is_scored and says_enough(option):
         answer = cited(option)
         return _("chose {answer}", answer=answer) if feature.reach > MOST else _("many chose {answer}", answer=answer)
-    answer = _answer(feature) if feature.reach > MOST else _("often {answer}", answer=_answer(feature))
+    answer = with_legend(_answer(feature), subject, feature.span)
+    answer = answer if feature.reach > MOST else _("often {answer}", answer=answer)
     topic = (question and (question.correction.name or question.item)) or subject.name  # a grid's stem is on the card
     if subject.scale and subject.scale.is_ranking:
         return _("{item} ranked {places}", item=topic, places=answer)
@@ -94,10 +95,19 @@ def _answer(feature: Feature, in_quotes: bool = False) -> str:
         first, last = re.split(" ?– ?", options[0])[0], re.split(" ?– ?", options[-1])[-1]
         if subject.kind == "number" and first != last and feature.span.stop == len(feature.tally.options):
             return _("{number} or more", number=first)
-        if subject.kind == "number" and first != last and feature.span.start == 0:
+        # "3 or 4" of 5 would hide that these are the lowest answers given.
+        is_open_below = subject.scale is None or subject.scale.scores[0] > (subject.scale.low or 1)
+        if is_open_below and first != last and feature.span.start == 0:
             return _("{number} or less", number=last)
         if first != last and (len(options) != 2 or subject.kind == "number"):
             return _("{first} to {last}", first=first, last=last)
+    elif (
+        subject.is_scored
+        and feature.span.stop == len(feature.tally.options)
+        and options[1:]
+        and BAND.fullmatch(options[0])
+    ):
+        return from_level(subject, options[0])
     elif in_quotes:
         options = tuple(map(quoted, options))
     if len(options) == 1:
@@ -120,7 +130,7 @@ def _sentence(feature: Feature) -> str:
         if feature.is_estimate:
             return _("About {own} {did}, against {others}.", **values)
         return _("{own} {did}, against {others}.", **values)
-    question, answer = cited(subject.name), _answer(feature, in_quotes=True)
+    question, answer = cited(subject.name), with_legend(_answer(feature, in_quotes=True), subject, feature.span)
     if subject.background and not subject.is_scored:  # such as a file or a course, which nobody "gave"
         return _("By {question}, {own} are in {group}, against {others}.", question=question, group=answer, **counts)
     return _("On {question}, {own} gave {answer}, against {others}.", question=question, answer=answer, **counts)

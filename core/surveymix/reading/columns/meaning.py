@@ -14,7 +14,8 @@ from surveymix.reading.question import Question, Scoring
 from surveymix.reading.scripts import any_of
 
 OVERALL = [re.compile(line) for line in LISTS["overall"]]
-RANKS, PERSONAL, PERSONAL_ANSWER = (any_of(LISTS[name]) for name in ("ranks", "personal", "personal_answers"))
+RANKS, HARM = any_of(LISTS["ranks"]), any_of(LISTS["harms"])
+PERSONAL, PERSONAL_ANSWER = any_of(LISTS["personal"] + LISTS["harms"]), any_of(LISTS["personal_answers"])
 FEWEST_RANKINGS = 8  # where the title does not ask for one; fewer could use each number once by chance
 
 
@@ -69,7 +70,8 @@ def _with_subject(question: Question, table: pd.DataFrame) -> Question:
     if not options and question.role not in ("text", "ignore"):
         options = list(answers_in(table, question.columns[0]).given)
     is_personal = bool(PERSONAL.search(title)) or any(map(PERSONAL_ANSWER.fullmatch, options))
-    return replace(question, is_recommendation=is_recommendation, is_personal=is_personal)
+    is_of_harm = question.role != "profile" and bool(HARM.search(title))
+    return replace(question, is_recommendation=is_recommendation, is_personal=is_personal, is_of_harm=is_of_harm)
 
 
 def _overall(questions: Sequence[Question]) -> Question | None:

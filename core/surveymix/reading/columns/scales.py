@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
+from typing import cast
 
 from surveymix.cache import stage
 from surveymix.reading.answers import Answers, fold, is_odd, key_of, level_of, number_in
 from surveymix.reading.columns.corrections import Correction, GoodEnd
 from surveymix.reading.columns.forms import MANY, Levels, ranked
-from surveymix.reading.columns.levels import OPT_OUT, levels_in
+from surveymix.reading.columns.levels import OPT_OUT, POLES, levels_in
 from surveymix.reading.columns.numbers import OPEN_END, band_of, numbers_in, open_ends, point_in
 from surveymix.reading.columns.titles import (
     OTHER_END,
@@ -109,6 +110,13 @@ def score_ratings(ratings: Ratings) -> dict[Question, Scoring]:
     return {question: _with_given_best(scoring, question.correction.best) for question, scoring in scorings.items()}
 
 
+def yes_or_no(question: Question, keys: Collection[str]) -> Scoring | None:
+    """Score a choice between yes and no, one of which may be bad news."""
+    scores = {key: sign for key in keys for words, word, sign in POLES if word == "yes" and words.fullmatch(key)}
+    scoring = _with_given_best(Scoring(scores, -1, 1, affirming="high"), question.correction.best)
+    return scoring if 0 < len(scores) == len(keys) else None
+
+
 def _with_misspellings(scores: Mapping[str, int], keys: Collection[str]) -> dict[str, int]:
     """Score "Stronly agree" as "Strongly agree"."""
     near = {key: get_close_matches(key[:60], scores, n=1, cutoff=0.92) for key in keys if scores and key not in scores}
@@ -134,8 +142,7 @@ def _in_given_order(question: Question, counts: Mapping[str, int]) -> Scoring | 
     moved = {detected[level]: by_name[level] for level in order if level in detected}
     scores = {key: moved[detected[key]] for key in counts if detected.get(key) in moved} | scores
     named = {by_name[level]: labels.get(level) or (point_in(level) or (0, level))[1] for level in order}
-    best, middle = _best_of_points(question.title, named, (steps[0], steps[-1]), numbered=list(steps) == numbers)
-    return Scoring(scores, steps[0], steps[-1], best, middle)
+    return _on_points(question.title, scores, named, (steps[0], steps[-1]), numbered=list(steps) == numbers)
 
 
 def _pooled_levels(worded: Mapping[Question, Counter[str]]) -> dict[Question, Levels]:
@@ -177,8 +184,15 @@ def _by_words(question: Question, keys: Collection[str], levels: Levels) -> Scor
     others = max(numbers_in(words), {key: float(rank) for key, rank in ranked(bands).scores.items()}, key=len)
     if len(others) > len(scores):
         return Scoring(others)
-    best = best_of_levels(levels, question.title)
-    return Scoring(scores, 1 if levels.length else None, levels.length, best, levels.middle)
+    scoring = Scoring(scores, 1 if levels.length else None, levels.length, middle=levels.middle)
+    return _in_direction(scoring, levels, question.title)
+
+
+def _in_direction(scoring: Scoring, levels: Levels, title: str, rises: bool = True) -> Scoring:
+    """Add the good end that the levels' words give. The scores may run against them."""
+    best, top = best_of_levels(levels, title), cast(Best, "high" if rises else "low")
+    affirming = top if levels.sense == "title" else None
+    return replace(scoring, best=best if rises else OTHER_END.get(best, best), affirming=affirming)
 
 
 def _ends_among(points: Counter[float], reaches: Counter[Ends], at_top: Counter[float]) -> Ends | None:
@@ -229,9 +243,7 @@ def _by_points(
         ends = min(low, 1), top
     elif ends and ends[1] == 10 and RECOMMENDS.search(fold(question.title)):
         ends = 0, 10  # the usual form of this question
-    best, middle = _best_of_points(question.title, named, ends, numbered=True)
-    low_end, high_end = ends or (None, None)
-    return Scoring(dict(points), low_end, high_end, best, middle)
+    return _on_points(question.title, points, named, ends, numbered=True)
 
 
 def _top_by_labels(named: Mapping[float, str], high: float) -> float | None:
@@ -266,27 +278,27 @@ def _labelled_points(correction: Correction, picked: Collection[float]) -> dict[
     return {number: label for number, label in labels.items() if not is_code(number)}
 
 
-def _best_of_points(
-    title: str, named: Mapping[float, str], ends: Ends | None, numbered: bool
-) -> tuple[Best | None, float | None]:
-    """Return the good end, and the middle where that is best. The numbers may run either way."""
-    named = {point: label for point, label in named.items() if label}
+def _on_points(
+    title: str, scores: Mapping[str, float], named: Mapping[float, str], ends: Ends | None, numbered: bool
+) -> Scoring:
+    """Return the scoring with what its points' labels tell: the good end, or the middle where that is best."""
+    named = {point: label for point, label in sorted(named.items()) if label}
+    legend = tuple((point, label) for point, label in named.items() if numbered and point in (min(named), max(named)))
+    scoring = Scoring(scores, ends and ends[0], ends and ends[1], legend=legend)
     if not named:
-        return (best_of_title(title, numbered=True) if numbered else None), None
+        return replace(scoring, best=best_of_title(title, numbered=True) if numbered else None)
     if ends and len(levels_in(dict.fromkeys(named.values(), 1)).scores) < 2:
         named = {sum(ends) / 2: "neutral"} | named  # beside a middle, even one label shows the direction
     named = dict(sorted(named.items()))
     levels = levels_in(dict.fromkeys(named.values(), 1))
-    scores = [levels.scores[label] for label in named.values() if label in levels.scores]
-    if len(set(scores)) < 2:
-        return (best_of_ends(named.get(ends[0], ""), named.get(ends[1], "")) if ends else None), None
-    best = best_of_levels(levels, title)
-    if best == "middle":
+    ranks = [levels.scores[label] for label in named.values() if label in levels.scores]
+    if len(set(ranks)) < 2:
+        return replace(scoring, best=best_of_ends(named.get(ends[0], ""), named.get(ends[1], "")) if ends else None)
+    if levels.sense == "middle":
         middles = (point for point, label in named.items() if levels.scores.get(label) == levels.middle)
-        return best, next(middles, None)
-    if scores == sorted(scores):
-        return best, None
-    return (OTHER_END.get(best) if scores == sorted(scores, reverse=True) else None), None
+        return replace(scoring, best="middle", middle=next(middles, None))
+    rises = ranks == sorted(ranks)
+    return _in_direction(scoring, levels, title, rises) if rises or ranks == sorted(ranks)[::-1] else scoring
 
 
 def _with_given_best(scoring: Scoring, given: GoodEnd | None) -> Scoring:

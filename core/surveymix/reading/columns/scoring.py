@@ -15,8 +15,8 @@ from surveymix.reading.columns.identifiers import IS_DATE
 from surveymix.reading.columns.kinds import kind_of
 from surveymix.reading.columns.levels import OPT_OUT
 from surveymix.reading.columns.meaning import with_meanings
-from surveymix.reading.columns.scales import amounts_in, is_renumbered, score_ratings
-from surveymix.reading.columns.titles import short_names
+from surveymix.reading.columns.scales import amounts_in, is_renumbered, points_in, score_ratings, yes_or_no
+from surveymix.reading.columns.titles import short_names, stated_scale
 from surveymix.reading.columns.withholding import with_doubts
 from surveymix.reading.non_answers import is_declined
 from surveymix.reading.question import Question
@@ -44,9 +44,12 @@ def with_questions(survey: Survey, questions: Sequence[Question]) -> Survey:
     """Return the survey with these questions, named and scored, and with notes on them in place of the old ones."""
     table, names = survey.whole.table, short_names([question.title for question in questions])
     questions = [_with_codes(replace(q, short_title=name), table) for q, name in zip(questions, names, strict=True)]
+    questions = list(_with_far_points(questions, table))
     # A rating that the user leaves out still shows which levels the form had.
     scorings = score_ratings({q: _given(q, table) for q in questions if "rating" in (q.role, q.kind) and not q.options})
-    questions = with_doubts(with_meanings([replace(q, scoring=scorings.get(q)) for q in questions], table), table)
+    choices = {q: yes_or_no(q, _given(q, table)) for q in questions if q.role == q.kind == "choice" and not q.options}
+    questions = [replace(q, scoring=scorings.get(q) or choices.get(q)) for q in questions]
+    questions = with_doubts(with_meanings(questions, table), table)
     on_the_file = [note for note in survey.notes if note.template not in NOTES_ON_SCORES]
     return replace(survey, questions=questions, notes=(*on_the_file, *_notes(questions, table)))
 
@@ -77,6 +80,20 @@ def _with_codes(question: Question, table: pd.DataFrame) -> Question:
         # A choice has no mean to spoil, and its 9 or 99 may be a class.
         no_answer |= {code for code in codes if question.coded_as in ("rating", "number") or code.startswith("-")}
     return replace(question, no_answer=frozenset(no_answer - (set(map(key_of, correction.order)) - listed)))
+
+
+def _with_far_points(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Question]:
+    """Yield the questions, with a lone 8 or 9 as a point if more ratings go that far than stop at its other points."""
+    tops = {q: max(points_in(_given(q, table)).values(), default=0) for q in questions if q.role == "rating"}
+    for question in questions:
+        top, is_guess = (
+            tops.get(question, 0),
+            question.correction.no_answer is None and not stated_scale(question.title),
+        )
+        votes = sum((8 <= other <= max(9, top + 3)) - (other == top) for other in tops.values())
+        yield (
+            replace(question, no_answer=question.no_answer - {"8", "9"}) if top and is_guess and votes > 0 else question
+        )
 
 
 def _notes(questions: Sequence[Question], table: pd.DataFrame) -> Iterator[Message]:

@@ -111,6 +111,11 @@ def asks_for_a_degree(title: str) -> bool:
     return bool(DEGREE.search(fold(title[:MAX_LENGTH])))
 
 
+def is_rated(title: str) -> bool:
+    """Return whether a title shows that small numbers under it are points on a scale."""
+    return bool(stated_scale(title) or asks_for_a_degree(title) or AMOUNT.search(fold(title[:MAX_LENGTH])))
+
+
 def names_a_unit(title: str) -> bool:
     """Return whether a title is that of a course, a class or a like group."""
     return _only_fillers_beside(UNIT, fold(subject_of(title)).replace("_", " "))

@@ -14,8 +14,15 @@ import pandas as pd
 from surveymix.reading.answers import number_in
 from surveymix.reading.columns.meaning import scores_in
 from surveymix.reading.columns.numbers import point_in
-from surveymix.reading.columns.scales import USUAL_TOPS, VERY_OFTEN
-from surveymix.reading.columns.titles import OTHER_END, best_of_title, has_no_good_end, legend_of, stated_scale
+from surveymix.reading.columns.scales import OFTEN, USUAL_TOPS, VERY_OFTEN
+from surveymix.reading.columns.titles import (
+    OTHER_END,
+    best_of_title,
+    has_no_good_end,
+    is_rated,
+    legend_of,
+    stated_scale,
+)
 from surveymix.reading.question import Question, Scoring
 
 Like = Mapping[Question, Scoring]  # ratings in bare numbers that reach the same top
@@ -24,6 +31,7 @@ LEANS_LOW = 0.4  # of the way up the scale. People mostly rate kindly, so below 
 LONGEST_REVERSED = 7  # points; longer scales always rise
 CLEAR_LINK = 2.5  # standard errors of a correlation
 STRONG_LINK = 0.4  # the correlation from which a rating measures the same thing as the others
+SURE_LINK = 3.3  # standard errors for that, since every rating is tried and nobody is asked
 
 
 def with_doubts(questions: Sequence[Question], table: pd.DataFrame) -> tuple[Question, ...]:
@@ -55,13 +63,13 @@ def approval(scorings: Like, table: pd.DataFrame) -> pd.Series:
     return (scores - scores.mean()).mean(axis=1)
 
 
-def link_between(first: pd.Series, second: pd.Series, least: float = 0.2) -> int:
+def link_between(first: pd.Series, second: pd.Series, least: float = 0.2, errors: float = CLEAR_LINK) -> int:
     """Return 1 if two series clearly rise together, -1 if one clearly falls as the other rises, and otherwise 0."""
     both = pd.concat([first, second], axis=1).dropna()
     if len(both) < 2 or (both.nunique() < 2).any():
         return 0
     correlation = both.corr().iloc[0, 1]
-    return int(np.sign(correlation)) if abs(correlation) >= max(least, CLEAR_LINK / np.sqrt(len(both))) else 0
+    return int(np.sign(correlation)) if abs(correlation) >= max(least, errors / np.sqrt(len(both))) else 0
 
 
 def _keyed_by_the_others(rated: Like, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
@@ -72,7 +80,7 @@ def _keyed_by_the_others(rated: Like, table: pd.DataFrame) -> Iterator[tuple[Que
             continue
         peers = {q: one for q, one in judged.items() if one.high == own.high and one.scores.keys() & own.scores.keys()}
         if len(peers) > 1 and (
-            link := link_between(approval({question: own}, table), approval(peers, table), STRONG_LINK)
+            link := link_between(approval({question: own}, table), approval(peers, table), STRONG_LINK, SURE_LINK)
         ):
             yield question, replace(own, best="high" if link > 0 else "low")
 
@@ -85,6 +93,7 @@ def _is_bare(question: Question, scoring: Scoring) -> bool:
 
 def _unsure_ends(like: Like, top: float, is_known: bool, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
     """Yield the ratings whose 0 may mean "absent", or else those whose form may have gone beyond `top`."""
+    is_alone = len(like) == 1
     like = {q: one for q, one in like.items() if not (q.correction.order or legend_of(q.title)[0])}
     counts = {q: (scores_in(table, q)[:, None] == np.arange(11)).sum(axis=0) for q in like}
     zero = {q: one for q, one in like.items() if (one.low == 0 or counts[q][0]) and q.correction.no_answer is None}
@@ -96,6 +105,13 @@ def _unsure_ends(like: Like, top: float, is_known: bool, table: pd.DataFrame) ->
     short = {q: one for q, one in like.items() if one.high is None or not (is_end or stated_scale(q.title))}
     if any(one.best for one in short.values()):
         yield from ((q, Scoring(one.scores, doubt=("top", int(top)))) for q, one in short.items())
+    elif is_alone and all(picked[int(top)] < OFTEN for picked in counts.values()):
+        # Small numbers under a title that asks for no rating may be a count, which has no top.
+        yield from (
+            (q, Scoring(one.scores))
+            for q, one in like.items()
+            if not (q.correction.best or one.best or is_rated(q.title))
+        )
 
 
 def _has_stray_zeros(counts: np.ndarray, top: float) -> bool:
@@ -106,7 +122,7 @@ def _has_stray_zeros(counts: np.ndarray, top: float) -> bool:
 
 
 def _directed(like: Like, top: float, labelled: Like, table: pd.DataFrame) -> Iterator[tuple[Question, Scoring]]:
-    """Yield the ratings on which 1 is best, or may be. The evidence is taken in order of strength."""
+    """Yield the ratings with the way that their numbers run, or the doubt. The strongest evidence counts."""
     senses = {q: replace(one, best=best_of_title(q.title, numbered=True)) for q, one in like.items() if one.low == 1}
     praising = {q: one for q, one in senses.items() if one.best == "high"}
     if not praising or top > LONGEST_REVERSED:
@@ -119,7 +135,10 @@ def _directed(like: Like, top: float, labelled: Like, table: pd.DataFrame) -> It
     mean = np.nanmean([scores_in(table, question) for question in praising])
     direction = link_between(approval(praising, table), approval(labelled, table)) if labelled else 0
     direction = direction or sum(legends) or int(mean - 1 >= LEANS_LOW * (top - 1))
-    for question, one in senses.items():
-        if direction < 1 and one.best and not question.correction.best:
-            unsure = replace(one, best=None, doubt=("best", int(top)))
-            yield question, replace(one, best=OTHER_END[one.best]) if direction else unsure
+    for question, one in ((q, one) for q, one in senses.items() if not q.correction.best):
+        if direction > 0:
+            yield question, replace(like[question], affirming="high")
+        elif direction:
+            yield question, replace(one, best=OTHER_END.get(one.best), affirming="low")
+        elif one.best:
+            yield question, replace(one, best=None, doubt=("best", int(top)))

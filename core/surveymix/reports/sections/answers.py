@@ -28,7 +28,7 @@ ANSWER_COLUMNS: tuple[Column, ...] = (
 
 
 def answers_section(results: Results) -> Iterator[Block]:
-    shown = [one for one in results.totals if not one.subject.background and not _is_filtered_on(results, one)]
+    shown = [one for one in results.totals if not one.subject.is_profile and not _is_filtered_on(results, one)]
     too_few = [one for one in results.answered if one not in results.totals and not one.subject.background]
     ratings = [one for one in shown if one.subject.scale and len(one.options) <= MOST_LEVELS]
     # Many levels get a labelled bar each, unless they are numbers that head the columns of several questions.
@@ -55,7 +55,7 @@ def answers_section(results: Results) -> Iterator[Block]:
 
 
 def respondents_section(results: Results) -> Iterator[Block]:
-    profiles = [one for one in results.totals if one.subject.background and not _is_filtered_on(results, one)]
+    profiles = [one for one in results.totals if one.subject.is_profile and not _is_filtered_on(results, one)]
     if profiles := [one for one in profiles if len(one.options) > 1]:
         yield Heading(_("Who answered"))
         for counted in profiles:

@@ -70,6 +70,8 @@ def _how_distinct(results: Results, clusters: Clusters) -> str:
 
 def _why_not(results: Results, clusters: Clusters) -> str:
     if results.has_kinds and not results.followed_by_clusters:
+        if results.are_by_blanks:
+            return _("No. The groups mostly tell who answered which part of the form.")
         return _("Hardly. There are faint tendencies, but no answer sets one kind of respondent well apart.")
     if results.has_kinds:
         question = cited(results.followed_by_clusters)
