@@ -33,8 +33,9 @@ def with_statements_read(survey: Survey) -> Survey:
     for (question, scoring), row in zip(asked, scores.to_dict("records"), strict=True):
         ends = {"good": scoring.affirming, "bad": OTHER_END[scoring.affirming], "neither": None}
         _third, second, first = sorted(row, key=row.__getitem__)
+        lead = LEAD / 2 if question.is_of_harm and first == "bad" else LEAD  # its subject is evidence too
         if ends[first] not in (None, scoring.best):  # where it only leans against the word lists, neither is trusted
-            settled[question] = replace(scoring, best=ends[first] if row[first] - row[second] >= LEAD else None)
+            settled[question] = replace(scoring, best=ends[first] if row[first] - row[second] >= lead else None)
     return _with_scorings(survey, settled)
 
 
