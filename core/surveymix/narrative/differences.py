@@ -100,7 +100,9 @@ def _within(difference: Difference) -> str:
 
     profile = cited(within.question)
     each, allowing = _("Within each {profile}", profile=profile), _("Allowing for {profile}", profile=profile)
-    strata = (_("{numbers} in {group}", group=quoted(name), numbers=pair(*sides)) for name, *sides in within.strata)
+    strata = (
+        _("{numbers} in {group}", group=quoted(name), numbers=pair(other, own)) for name, other, own in within.strata
+    )
     values = _shared_values(replace(difference, contrast="change" if is_change else "pair"))
     values["scope"] = each if within.is_in_each else allowing
     values["numbers"] = listed(strata) or pair(difference.other, difference.group, adjusted)
