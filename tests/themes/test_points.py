@@ -6,6 +6,7 @@ import pytest
 
 from commenting import QUESTION, SAID, comments, survey_of, theme_of
 from surveymix import find_themes, read_survey
+from surveymix.text import classifier
 from surveymix.text.classifier import REQUEST, read_examples
 from surveymix.text.ngrams import ngrams
 from surveymix.themes.teaching import EXAMPLES, points, subjects
@@ -66,6 +67,7 @@ def test_opposites_are_not_added_up(model, survey, truth):
         ("書き写す前にスライドが変わってしまう。", "note-taking"),
         ("授業が終了時刻を過ぎることが多い。", "unpunctual"),
         ("More cake, please.", None),
+        ("Make sure you begin the second project early.", None),
         ("自分の予習が足りませんでした。", None),
     ],
 )
@@ -149,3 +151,36 @@ def test_where_any_tone_may_come_a_bare_noun_heads_no_statement(model):
     nouns = ["The breakfast", "The breakfast.", "the breakfast", "The breakfast!"]
     themes = find_themes(survey_of([*HOTEL["parking"], *HOTEL["breakfast"], *nouns], "How was your stay?"))
     assert theme_of(themes, HOTEL["breakfast"][0]).name in [one[:-1] for one in HOTEL["breakfast"]]
+
+
+@pytest.mark.parametrize("said", ["Cracking jokes", "Clear explanations", "Helpful comments"])
+def test_a_few_words_are_no_praise_where_faults_were_asked_for(model, said):
+    themes = find_themes(
+        survey_of([said] * 4 + SAID["room"], "What should I start or stop doing?"), purpose="complaint"
+    )
+    assert not themes.praise.to_numpy().any()
+
+
+def test_the_kind_word_before_a_but_is_no_complaint(model):
+    themes = find_themes(survey_of(["説明は分かりやすいけど、教室がとても寒いです。"]), purpose="complaint")
+    assert (themes.sentences.tone == "complaint").tolist() == [False, True]
+
+
+def test_a_plain_statement_takes_those_who_said_it_in_other_words(model):
+    said = [
+        "The food is cold.",
+        "Cold food.",
+        "Food was always cold.",
+        "Meals arrive lukewarm.",
+        "Dinner is never hot.",
+    ]
+    others = ["The lift was broken.", "Noisy at night.", "Reception was rude.", *HOTEL["parking"]]
+    themes = find_themes(survey_of([*said, *others], "What was wrong with your stay?"))
+    assert theme_of(themes, said[0]).leanings[0].tolist() == [0, 1, 2, 3, 4]
+
+
+def test_learning_in_blocks_comes_close_to_the_exact_solution(monkeypatch):
+    examples = dict(list(read_examples(EXAMPLES).items())[::15])
+    exact = classifier.learn(examples, None).scores(SAID["room"], None)
+    monkeypatch.setattr(classifier, "BLOCK", 200)
+    assert classifier.learn(examples, None).scores(SAID["room"], None) == pytest.approx(exact, abs=0.005)

@@ -31,6 +31,7 @@ from surveymix.privacy.gate import Gate
 from surveymix.privacy.small_groups import FEW, is_small
 from surveymix.reading.survey import Survey
 from surveymix.text.quotes import choose_quotes
+from surveymix.themes.statements import as_name
 
 F = TypeVar("F", bound=Fact)
 MOST_CLUSTER_QUOTES, MOST_KEYWORDS = 9, 8
@@ -85,7 +86,8 @@ class Sharing:
     def _fact(self, fact: Fact, quoted: Collection[str]) -> Fact | None:
         match fact:
             case Point():
-                fact, sizes = replace(fact, quotes=self._quotes(fact.said, 1, quoted)), [fact.count.base]
+                said = fact.said[fact.said["sentence"].map(as_name) != fact.theme.name]  # that would say nothing more
+                fact, sizes = replace(fact, quotes=self._quotes(said, 1, quoted)), [fact.count.base]
             case Requests():
                 return replace(fact, quotes=self._quotes(fact.said, fact.most, quoted))
             case Cluster():

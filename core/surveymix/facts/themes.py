@@ -10,6 +10,7 @@ from surveymix.comparison.findings import stable_key
 from surveymix.comparison.measures import Tone
 from surveymix.facts.counts import Count
 from surveymix.facts.records import Part, Point, Requests
+from surveymix.text.quotes import NEEDS_CONTEXT
 from surveymix.themes.records import Themes
 from surveymix.themes.theme import Theme
 
@@ -95,7 +96,7 @@ def tabled_themes(pool: Themes, told: Collection[str] = ()) -> dict[str, list[Th
 
 
 def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) -> list[Requests]:
-    """Return the sentences that ask for something, less those on the themes whose ids are in `told`.
+    """Return the sentences that ask for something and stand alone, less those on the themes whose ids are in `told`.
 
     Themes take turns, those with the most requests first. Requests that fit no theme are shown nowhere else, so they
     get every other place if their question asked what to change, and otherwise the last places.
@@ -107,6 +108,7 @@ def requests_in(pools: Sequence[Themes], most: int, told: Collection[str] = ()) 
         if pool.is_small and is_request.sum() < most:  # few points reach a headline, so its complaints would go unseen
             is_request |= is_invited & (tones == "complaint")
         is_open = is_request.to_numpy(bool, copy=True)
+        is_open[is_open] = [not NEEDS_CONTEXT.search(text) for text in pool.sentences["sentence"][is_open]]
         for theme in (one for one in pool.themes if one.id in told):
             is_open[theme.sentence_ids] = False
         asked = [one.sentence_ids[is_open[one.sentence_ids]] for one in pool.themes]

@@ -31,9 +31,11 @@ LEAST_FOR_A_POINT = 0.24
 USUAL_BYTES, DILUTION = 50, 0.15  # a clause's other words lower a point's score, by this power of its length
 BALANCE = 0.15  # the power of its number of examples by which a point's score is divided, lest it draw weak matches
 RIVAL = 0.5  # of the best point's score, for a clause to make a second one
-ELSEWHERE = 0.3  # the mean score from which a question's answers are not about teaching
+ELSEWHERE = 0.24  # the mean score from which a question's answers are not about teaching
 VAGUE = 0.35
 LEAST_FOR_A_REQUEST, LEAST_FOR_A_PURPOSE = 0.6, 0.4
+UNASKED_REQUEST = 0.15  # the more that it needs where the question did not ask, and people also advise each other
+FRAGMENT_BYTES = 40
 # The share of clauses with a tone, below which a question that could be either judges nothing.
 TAKE_SIDES, TAKE_SIDES_ELSEWHERE = 0.3, 0.62
 
@@ -78,16 +80,22 @@ def read_clauses(
     sought = asked.map(purposes).map(SIGNS).fillna(0).to_numpy(np.int8)
     judges = (asked.map(purposes) != "neutral").to_numpy(bool)
     length = corpus.table.groupby(["response", "question"])["text"].transform("size").to_numpy()
-    signs = np.where(says, tone_signs(scores, sought, length) * judges, -sought * _say_nothing(survey, model))
+    heeded = np.where(corpus.is_followed, sought.clip(0), sought)  # a fault often comes after a kind word and a "but"
+    signs = np.where(says, tone_signs(scores, heeded, length) * judges, -sought * _say_nothing(survey, model))
     # Where nobody asked for complaints, "hard, but doable" is none: the part before the "but" only concedes.
     signs[(signs < 0) & (sought >= 0) & corpus.is_followed & (np.append(signs[1:], 0) > 0)] = 0
+    vague = scores[["nothing", *(key for key, point in points().items() if point.general)]].sum(axis="columns")
+    is_vague = vague.to_numpy() > VAGUE
+    # A few words alone cannot be trusted against their question: "Making jokes" under "What should I stop?".
+    is_fragment = (length == 1) & (_n_bytes(corpus.texts_by_row) < FRAGMENT_BYTES) & says & ~is_vague
+    signs[is_fragment & (signs * sought < 0)] = 0
     margins = point_margins(scores, corpus.texts_by_row, signs, model)
     margins -= UNASKED_POINT * np.outer(sought >= 0, _point_signs() < 0)
     margins[~(says & corpus.asked(tuple(teaching)))] = -1
-    is_request = (scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST) & (signs < 0) & (own_signs < 0) & (sought <= 0)
-    vague = scores[["nothing", *(key for key, point in points().items() if point.general)]].sum(axis="columns")
+    is_request = scores[REQUEST].to_numpy() > LEAST_FOR_A_REQUEST + UNASKED_REQUEST * (sought == 0)
+    is_request &= (signs < 0) & (own_signs < 0) & (sought <= 0)
     is_plain = plain_signs(scores) == signs
-    return Reading(purposes, tuple(teaching), signs, margins, is_plain, is_request, vague.to_numpy() > VAGUE, model)
+    return Reading(purposes, tuple(teaching), signs, margins, is_plain, is_request, is_vague, model)
 
 
 def tone_signs(scores: pd.DataFrame, sought: np.ndarray | int, length: np.ndarray | int) -> np.ndarray:
@@ -120,7 +128,7 @@ def point_margins(
     """Return clauses x points: positive where a clause makes a point, which must be of its own tone."""
     classifier, keys = classifier_from(EXAMPLES, model), list(points())
     sizes = classifier.sizes[classifier.labels.searchsorted(keys)]
-    lengths = np.clip([len(text.encode(errors="replace")) / USUAL_BYTES for text in texts], 0.2, 3)
+    lengths = np.clip(_n_bytes(texts) / USUAL_BYTES, 0.2, 3)
     by_point = scores[keys].to_numpy(np.float32) * np.outer(lengths**DILUTION, (sizes / np.median(sizes)) ** -BALANCE)
     for pair in ([keys.index(key), keys.index(one.rival)] for key, one in points().items() if one.rival):
         by_point[:, pair] *= by_point[:, pair] >= by_point[:, pair[::-1]]
@@ -153,6 +161,11 @@ def _say_nothing(survey: Survey, model: SentenceModel | None) -> np.ndarray:
     texts = [text for text in pd.unique(corpus.texts_by_row[corpus.ids < 0]) if not is_declined(text.casefold())]
     is_nothing = scores_of(survey, texts, EXAMPLES, model)["nothing"] > 0.8
     return corpus.table["text"].isin(np.array(texts, object)[is_nothing]).to_numpy()
+
+
+def _n_bytes(texts: Iterable[str]) -> np.ndarray:
+    """Return lengths in UTF-8, which are about equal for the same thing said in English and in Japanese."""
+    return np.array([len(text.encode(errors="replace")) for text in texts])
 
 
 @cache

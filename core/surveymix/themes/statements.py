@@ -11,6 +11,8 @@ from surveymix.wording import width
 ALIKE = 0.34  # the similarity from which a clause says what a statement says
 SATURATION = 0.3  # beyond ALIKE. A closer fit comes of the same words, and means no more
 LEAST_SUPPORT = 0.07  # beyond ALIKE, on average
+NEAR_THE_MEAN, NEAR_THE_NAME = 0.3, 0.2  # what a clause in other words needs, to join a statement later
+FIRMLY, FIRM_CLAUSES = 0.5, 3  # a statement takes such clauses only if so many say it so closely
 SAME = 0.65  # the cosine between two statements' mean clauses from which they say the same
 MOST_COMPARED = 1_500  # sentences that may become a statement
 WIDEST, BRIEF = 90, 35  # of a statement, in Latin letters
@@ -40,14 +42,14 @@ def find_statements(
         return {}
     nearest = np.column_stack([np.zeros(len(free)), fits[:, seeds].toarray()]).argmax(axis=1) - 1
     twins = np.array(_first_twins(features, [free[nearest == at] for at in range(len(seeds))]))
-    statements = {}
+    groups = []
     for twin in np.unique(twins):
         places = free[(nearest >= 0) & (twins[nearest] == twin)]
         own = np.isin(candidates, places)
         agreement = features[places].saying(features[candidates[own]]).clip(0).sum(axis=0) * appeal[own] ** 0.5
         if _is_shared(clauses, places) and (lead := _best_named(clauses, candidates[own], agreement)) is not None:
-            statements[as_name(clauses.texts[lead])] = places[np.argsort(places != lead, kind="stable")]
-    return statements
+            groups.append(places[np.argsort(places != lead, kind="stable")])
+    return {as_name(clauses.texts[places[0]]): places for places in _grown(features, groups, free)}
 
 
 def statement_for(clauses: Clauses, places: np.ndarray) -> str:
@@ -85,6 +87,18 @@ def _seeds(
             waiting[own] = 0
             seeds.append(best)
     return seeds
+
+
+def _grown(features: Features, groups: list[np.ndarray], free: np.ndarray) -> list[np.ndarray]:
+    """Add the clauses that are like a group as a whole, though not much like any one of its sentences."""
+    if not groups:
+        return []
+    left, sums = np.setdiff1d(free, np.concatenate(groups)), features.sums(groups)
+    cosines = features[left].similarity(sums) / np.sqrt(sums.similarity(sums).diagonal() + 1e-9)
+    says_it = features[left].saying(features[np.array([places[0] for places in groups])]) > NEAR_THE_NAME
+    is_firm = [(features[places].saying(features[places[:1]]) > FIRMLY).sum() >= FIRM_CLAUSES for places in groups]
+    joins = says_it & is_firm & (cosines > NEAR_THE_MEAN) & (cosines == cosines.max(axis=1, keepdims=True))
+    return [np.append(places, left[own]) for places, own in zip(groups, joins.T, strict=True)]
 
 
 def _is_shared(clauses: Clauses, places: np.ndarray) -> bool:
