@@ -2,7 +2,7 @@
 
     python benchmarks/concerns.py [FOLDER ...] [--rows N] [--show]
 
-The sentences in confidential/held_out.toml are model-written, after the design was frozen. Each FOLDER holds one
+The sentences in confidential/ are model-written, and none is among the examples. Each FOLDER holds one
 folder a survey, laid out as docs/benchmarks.md describes. Rows at odd places are drawn, since some at even places set
 the thresholds. Set SURVEYMIX_MODEL to an empty folder to measure without the sentence model.
 """
@@ -62,7 +62,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=400, help="the most rows to draw from a survey")
     parser.add_argument("--show", action="store_true", help="print the real sentences that are withheld")
     arguments = parser.parse_args()
-    measure_examples(Path(__file__).with_name("confidential") / "held_out.toml")
+    for path in sorted(Path(__file__).with_name("confidential").glob("*.toml")):
+        print(path.name)
+        measure_examples(path)
     for about in sorted(about for folder in arguments.folders for about in folder.rglob("about.json")):
         measure_survey(about.parent, arguments.rows, arguments.show)
 
