@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surveymix import Masking, SurveyError, masked, read_survey
+from surveymix import Masking, Source, SurveyError, masked, read_survey
 from surveymix.language import catalogue
 from surveymix.privacy.gate import gate_of
 from surveymix.privacy.spans import MASK
@@ -79,6 +79,8 @@ def gate():
         ("", "T", "先生が怖い"),
         ("", "みゆき", "が手伝ってくれた"),
         ("", "西", "の説明が長い"),
+        ("3年", "岡本", "です"),
+        ("その2", "岡本", "の資料"),
         ("I was born on ", "9 May 2001", "."),
     ],
 )
@@ -102,6 +104,8 @@ def test_what_identifies_someone_is_masked(gate, before, secret, after):
         "わかりにくい先生、聞きとりにくい先生、いい先生。東の空と森の中、星がきれい。非常勤講師が丁寧に教えてくれた",
         "Price was high. Long lectures. Young people like it. MY GP SAID THE EXAM WAS LONG. The TA helped.",
         "福井県から金沢駅へ行き、フーリエ変換を学んだ",
+        "1週あたりの授業時間。3日目は雨で、味は今一歩。松島や雄島の景色",
+        "Overreliance on slides. Underrepresentation of poets.",
     ],
 )
 def test_ordinary_text_is_left_alone(gate, text):
@@ -162,6 +166,23 @@ def test_a_name_is_hidden_in_an_option_that_many_chose():
 def test_the_surveys_own_use_tells_a_tool_from_a_person():
     tool, _, person = shown("Zorvik crashed twice.", "We handed in on Zorvik.", "Tavrin came twice.")
     assert (tool, person) == ("Zorvik crashed twice.", f"{MASK} came twice.")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("jugyou_anketo.csv", "jugyou_anketo.csv"),
+        ("Niigata-kekka.csv", "Niigata-kekka.csv"),
+        ("thermod.csv", "thermod.csv"),
+        ("jugyo_tadokoro.csv", "jugyo_xxx.csv"),
+        ("Dr Niigata.csv", "Dr xxx.csv"),
+        ("quenla.csv", "xxx.csv"),
+    ],
+)
+def test_a_files_name_keeps_the_surveys_own_words_and_loses_peoples(name, expected):
+    table = pd.DataFrame({"新潟県での授業の感想": ["More thermodynamics.", "田所先生がよかった。"]})
+    survey = read_survey(Source(name, table.to_csv(index=False).encode()), dict.fromkeys(table, "text"))
+    assert gate_of(survey).file_name(name) == expected
 
 
 def test_a_release_shows_that_name_and_no_other():

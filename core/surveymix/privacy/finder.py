@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import PurePath
 
 from surveymix.cache import stage
 from surveymix.privacy.contacts import bare_handles, contact_spans
+from surveymix.privacy.file_names import as_words, subject_words
 from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spaced_names import SpacedNames
 from surveymix.privacy.spans import Span, merged
 from surveymix.privacy.unspaced_names import UnspacedNames
 from surveymix.reading.answers import Answers
-from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, listed, narrow, things
+from surveymix.reading.columns.lexicon import LETTER, SCRIPT_RUN, WORD, key, narrow, things
 from surveymix.reading.columns.people import CONTACT, LONGEST_CELL, MOST_WORDS, name_likelihood
 from surveymix.reading.scripts import is_japanese, is_unspaced
 from surveymix.reading.survey import Question, Survey
@@ -52,7 +52,8 @@ class Finder:
         # The few Latin words of a Japanese survey tell no language, and trying other dictionaries takes seconds.
         is_spaced = 2 * sum(map(is_unspaced, texts)) <= len(texts)
         language = find_language(counts + Counter(WORD.findall(" ".join([*titles, *form])))).code if is_spaced else "en"
-        self._words = SpacedNames(counts, tuple(dict.fromkeys(("en", language))), form)
+        subjects = subject_words(files, titles, counts)
+        self._words = SpacedNames(counts, tuple(dict.fromkeys(("en", language))), form | subjects)
         is_chinese = sum(bool(re.search("[的很了]", text)) for text in texts) > sum(map(is_japanese, texts))
         self._unspaced = UnspacedNames(form, is_chinese)
         self._logins = {
@@ -63,7 +64,7 @@ class Finder:
         for question in survey.questions:
             if question.holds_names or question.role == "ignore":
                 self._learn_column(survey, question)
-        labels = sorted({*titles, *map(_as_words, files), *map(narrow, self.options)})
+        labels = sorted({*titles, *map(as_words, files), *map(narrow, self.options)})
         self._words.learn(text for text in texts if HAS_LETTER.search(text))
         self._unspaced.learn([text for text in (*texts, *labels) if not text.isascii()])
         for text in labels:
@@ -141,13 +142,6 @@ def _written_and_picked(survey: Survey) -> tuple[list[str], Counter[str]]:
                 # A rare answer is a write-in if it is a phrase. A bare word is more often a rare option.
                 written.update(part for part, count in parts.items() if count < FEW and _is_phrase(part))
     return sorted(written), picked
-
-
-def _as_words(file_name: str) -> str:
-    """Turn "drOkafor_spring-2026.csv" into "Dr Okafor, Spring, 2026,": a file name's case and spacing say nothing."""
-    words = re.findall(r"[A-Z]+(?![a-z])|[^\W_][^\W_A-Z]*", narrow(PurePath(file_name).stem))
-    titles = listed("titles")
-    return "".join(word.title() + (" " if key(word) in titles else ", ") for word in words)
 
 
 def _is_phrase(answer: str) -> bool:

@@ -297,10 +297,12 @@ def _is_link(word: str) -> bool:
 
 
 def _is_misspelt(word: str, used: Mapping[str, int], languages: tuple[str, ...]) -> bool:
-    """Return whether one typo of the fingers makes a word of an ordinary one, or of two of those `used`."""
+    """Return whether one typo of the fingers makes a word of an ordinary one, or it is two words run together."""
     lower = word.lower()
     cuts = [(lower[:cut], lower[cut:]) for cut in range(1, len(lower) + 1)]
     near = [head + tail[1:] for head, tail in cuts] + [head + tail[1::-1] + tail[2:] for head, tail in cuts]
     near += [head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)]
     is_typo = any(lexicon.is_ordinary(other, languages) for other in near if len(lower) >= LONG_WORD or other in used)
-    return is_typo or any(head in used and tail in used for head, tail in cuts[1:-3])
+    # Many surnames join two short words, as "Brightwater" does, but few end in a long one, as "Overreliance" does.
+    halves = (pair for pair in cuts[1:-3] if len(pair[1]) >= LONG_WORD or all(half in used for half in pair))
+    return is_typo or any(all(one in used or lexicon.is_ordinary(one, languages) for one in pair) for pair in halves)

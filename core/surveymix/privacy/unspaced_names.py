@@ -18,7 +18,8 @@ ENOUGH, NEVER = 4, -9
 LONGEST = 14  # characters of a name
 LEAST_MARKED = 0.2  # of the uses of a word that UniDic does not take for a name
 
-STRETCH = re.compile(rf"[{UNSPACED}](?:[^\n。!?]{{0,500}}[{UNSPACED}、])?")  # bounded for MeCab's sake
+# Bounded for MeCab's sake, and with a digit before it, without which 日目 of 2日目 is no counter.
+STRETCH = re.compile(rf"\d?[{UNSPACED}](?:[^\n。!?]{{0,500}}[{UNSPACED}、])?")
 HONORIFIC_WORDS = f"{any_of('free_honorifics')}|{any_of('bound_honorifics')}"
 HONORIFIC = re.compile(f" ?(?!様[子々式]|氏名)({HONORIFIC_WORDS})")
 POST = re.compile(f" ?{any_of('japanese_posts')}")
@@ -100,10 +101,11 @@ class UnspacedNames:
     def _name_from(self, text: str, tokens: list[Token], place: int) -> int | None:
         """Return where the longest name that starts with this token ends."""
         first, previous = tokens[place], tokens[place - 1]
-        start, is_attached = first.start, place > 0 and previous.stop == first.start
+        start, is_attached = first.start, place > 0 and previous.stop == first.start and not previous.text.isdigit()
         if is_attached and first.part in {"助詞", "助動詞", "動詞"} and previous.part not in {"助詞", "補助記号"}:
             return None  # an ending, and most tokens are
-        is_inside = is_attached and previous.part in {"名詞", "接頭辞", ""} and not previous.kind.endswith("可能")
+        is_loose = previous.kind.endswith("可能") and first.kind != "副詞可能"  # 昨日田中, but not 1回あたり
+        is_inside = is_attached and previous.part in {"名詞", "接頭辞", ""} and not is_loose
         is_introduced = bool(PERSON_BEFORE.search(text, max(start - 8, 0), start))
         for stop in range(min(start + LONGEST, len(text)), start, -1):
             if not NAME_END.match(text, stop) or not NAME.fullmatch(text, start, stop):
@@ -118,7 +120,7 @@ class UnspacedNames:
                 around = min(2 * is_introduced + 2 * bool(PERSON_AFTER.match(text, stop)), 3)
                 if word in listed("short_surnames") and not is_attached and text.startswith(("が", "は", "と"), stop):
                     around += 2
-                around = around or int(" " in word or any(token.group == "固有名詞" for token in own))
+                around = around or int(" " in word or _stands_alone(own, tokens[max(place - 2, 0) : place]))
             is_bound = around == 3 and honorific is not None and honorific[1] in listed("bound_honorifics") - {"様"}
             if around and around + self._word_points(word, own, is_bound) >= ENOUGH:
                 return stop
@@ -215,6 +217,15 @@ def name_parts(name: str, is_chinese: bool = False) -> set[str]:
             cut = next((cut for cut in range(len(run) - 1, 0, -1) if _has_reading(run[:cut])), len(run))
             parts.update([run[:cut], run[cut:]] if len(run) - cut > 1 else [run[:cut]])
     return parts
+
+
+def _stands_alone(own: list[Token], before: list[Token]) -> bool:
+    """Return whether the dictionary alone makes a name: not in a list of places, nor of an everyday word, as 今一歩."""
+    is_place = [token.kind or token.text for token in before] == ["地名", "や"] and own[
+        0
+    ].text not in lexicon.names().family
+    is_everyday = len(own[0].text) > 1 and [one.part for one in tagged(own[0].text)] in (["副詞"], ["形状詞"])
+    return any(token.group == "固有名詞" for token in own) and not (is_place or is_everyday)
 
 
 def _has_reading(word: str) -> bool:

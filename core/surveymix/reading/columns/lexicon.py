@@ -161,6 +161,7 @@ class Token(NamedTuple):
     group: str
     kind: str
     detail: str
+    sound: str  # in katakana
 
     @property
     def is_person(self) -> bool:
@@ -173,7 +174,7 @@ def tagged(text: str, offset: int = 0) -> list[Token]:
         lines = _tagger().parse(text.replace("\0", " ")).split("\n")
     tokens, stop = [], 0
     for line in filter(None, lines):
-        surface, *tags = (line + "\t" * 4).split("\t")[:5]
+        surface, *tags = (line + "\t" * 5).split("\t")[:6]
         start = text.find(surface, stop)
         stop = start + len(surface)
         tokens.append(Token(offset + start, offset + stop, surface, *tags))
@@ -193,7 +194,7 @@ def _tagger() -> "fugashi.Tagger":
     """Return the process's one tagger: fugashi never lets go of the dictionary that a tagger has mapped."""
     import fugashi
 
-    return fugashi.Tagger(r"-O '' -E '' -F '%m\t%f[0]\t%f[1]\t%f[2]\t%f[3]\n' -U '%m\n'")
+    return fugashi.Tagger(r"-O '' -E '' -F '%m\t%f[0]\t%f[1]\t%f[2]\t%f[3]\t%f[9]\n' -U '%m\n'")
 
 
 @cache
