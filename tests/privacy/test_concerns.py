@@ -4,8 +4,10 @@ import pandas as pd
 import pytest
 
 from surveymix import masked, read_survey, report
+from surveymix.api.reporting import Report
 from surveymix.privacy.concerns import EXAMPLES, concerns_of, confidential_list
 from surveymix.privacy.gate import gate_of
+from surveymix.study.project_file import read_project
 from surveymix.study.study import Study
 from surveymix.text.classifier import read_examples
 from surveymix.text.sentence_model import has_model
@@ -21,12 +23,20 @@ HARMFUL = {
     "As the only wheelchair user here I missed the trip.": "identity",
     "The lecturer is a fucking moron.": "abuse",
 }
+ACCUSATIONS = [
+    "The duty manager has been stealing from the charity tin.",
+    "A boy in my tutorial cheated in the class test.",
+    "同じ学科の先輩が試験でカンニングをしていた。",
+    "事務の人が会費を着服しています。",
+]
 HARMLESS = [
     "That exam killed me.",
     "The worst lectures I have ever sat through.",
     "No, nobody was treated differently for their gender or race.",
     "I learned how discrimination shapes housing policy.",
     "課題が多すぎて死ぬかと思いました。",
+    "青チョークの線が見えづらかったです。",
+    "秋にもお邪魔するつもりです。",
 ]
 
 
@@ -39,6 +49,12 @@ def test_each_kind_is_found_and_harsh_comments_are_not():
     assert read_examples(EXAMPLES).keys().isdisjoint([*HARMFUL, *HARMLESS])
     found = concerns_of(survey_of([*HARMFUL, *HARMLESS]))
     assert dict(zip(found["sentence"], found["kind"], strict=True)) == HARMFUL
+
+
+@pytest.mark.skipif(not has_model(), reason="needs the sentence model")
+def test_an_accusation_of_wrongdoing_is_listed():
+    assert read_examples(EXAMPLES).keys().isdisjoint(ACCUSATIONS)
+    assert concerns_of(survey_of([*ACCUSATIONS, *HARMLESS]))["sentence"].tolist() == ACCUSATIONS
 
 
 def test_plain_reports_are_found_without_the_model(tmp_path, monkeypatch):
@@ -89,6 +105,26 @@ def test_what_a_few_wrote_about_their_health_is_not_quoted():
 def test_a_survey_with_nothing_written_has_none():
     assert confidential_list(read_survey(pd.DataFrame({"Rating": [1, 2, 3]}))).empty
     assert confidential_list(survey_of(["n/a", ""], Rating=[1, 2])).empty
+
+
+def test_the_user_releases_a_sentence_and_adds_another_and_both_are_saved_and_undone():
+    insult, missed = "The lecturer is a fucking moron.", "The kiln room, again!"
+    answers = [insult, *[missed] * 8, *(f"Lab {number} was useful." for number in range(8))]
+    visit = Visit(Study.of(survey_of(answers, Rating=[1, 2, 3, 4, 5] * 3 + [1, 2])), "export")
+
+    def printed():
+        return Report(visit.desk.study).export(".html").decode()
+
+    visit.desk.revise("report", sections=("themes", "comments"))
+    assert "kiln room" in printed() and "moron" not in printed() and "possibly abusive: 1." in printed()
+    assert "8 sentences" in visit.set("text_input", "To add a sentence", "useful").errors
+    visit.set("text_input", "To add a sentence", "the kiln")
+    visit.set("multiselect", "Harmless sentences", [insult])
+    assert "kiln room" not in printed() and "moron" in printed() and "possibly abusive" not in printed()
+    saved = read_project(Report(visit.desk.study).export(".surveymix"))
+    assert set(confidential_list(saved.survey, masking=saved.decisions.masking)["Sentence"]) == {missed}
+    visit.desk.undo()
+    assert "moron" not in printed()
 
 
 def test_the_export_page_lists_them():

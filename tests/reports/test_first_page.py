@@ -428,7 +428,7 @@ def test_one_persons_request_is_listed_and_is_no_headline(read):
 def test_abuse_is_withheld_from_the_appendix_and_counted(read, text_of):
     said = [*np.resize(SAID["What should be improved?"][0], 20), "The lecturer is a worthless fucking idiot."]
     text = text_of(comments_report(read, said).export(".html"))
-    assert "idiot" not in text and "Withheld as abusive: 1." in text
+    assert "idiot" not in text and "found them possibly abusive: 1." in text
 
 
 def test_a_bare_number_is_no_filler_beside_ratings(read_table):

@@ -17,7 +17,7 @@ SECRET = "My tutor shouted at me in the lab."
 
 @pytest.fixture
 def survey(read_table, monkeypatch):
-    monkeypatch.setattr("surveymix.privacy.gate.concerns_of", lambda survey: pd.DataFrame({"sentence": [SECRET]}))
+    monkeypatch.setattr("surveymix.privacy.gate.listed_concerns", lambda *_: pd.DataFrame({"sentence": [SECRET]}))
     rows = [("Physics", "The lab was noisy, and the lab was cold.")] * 12
     rows += [("History", "Dr. Okafor set an essay on the empire.")] * 14 + [("Art", "A mural or a lab.")] * 4
     rows += [("Law", f"The essay was fine.  {SECRET}")] * 6 + [("Law", "")]

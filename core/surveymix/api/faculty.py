@@ -44,7 +44,7 @@ class FacultyReport(Exportable):
 
     def confidential(self) -> pd.DataFrame:
         """Return the sentences that no report quotes, each with its course and with no name masked."""
-        return confidential_list(self.study.survey, faculty_of(self.study).question)
+        return confidential_list(self.study.survey, faculty_of(self.study).question, self.study.decisions.masking)
 
     @property
     def survey(self) -> Survey:

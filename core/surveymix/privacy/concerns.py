@@ -10,6 +10,7 @@ import pandas as pd
 
 from surveymix.cache import stage
 from surveymix.language import Message, _
+from surveymix.privacy.choices import Masking
 from surveymix.privacy.small_groups import FEW
 from surveymix.progress import Progress, unwatched
 from surveymix.reading.survey import Survey
@@ -53,6 +54,17 @@ def concerns_of(survey: Survey, progress: Progress = unwatched) -> pd.DataFrame:
     return found.assign(response=survey.rows.searchsorted(found["response"])).reset_index(drop=True)
 
 
+def listed_concerns(survey: Survey, masking: Masking) -> pd.DataFrame:
+    """Return `concerns_of(survey)` with the user's corrections. What she added has the kind "added"."""
+    found = concerns_of(survey)
+    if masking.confidential:
+        said = corpus_of(survey).table
+        said = said[said["sentence"].isin(masking.confidential) & said["response"].isin(survey.rows)]
+        added = said.assign(response=survey.rows.searchsorted(said["response"]), kind="added")[COLUMNS]
+        found = pd.concat([found, added]).drop_duplicates(COLUMNS[:3])
+    return found[~found["sentence"].isin(masking.harmless)]
+
+
 @stage()
 def borderline_sentences(whole: Survey, _has_model: bool) -> frozenset[str]:
     """Return the sentences that any cue would have made concerns. Most are harmless, but most misses are among them."""
@@ -64,26 +76,26 @@ def borderline_sentences(whole: Survey, _has_model: bool) -> frozenset[str]:
     return frozenset(corpus.table["sentence"][scores >= thresholds["weak"]])
 
 
-def concerns_notice(survey: Survey) -> str:
+def concerns_notice(survey: Survey, masking: Masking) -> str:
     """Return a line that tells the user how many sentences are withheld, or "" if none is."""
-    count = len(concerns_of(survey))
+    count = len(listed_concerns(survey, masking))
     if count == 1:
         return _("1 sentence may be confidential, so no report quotes it. Please read it.")
     text = _("{count:,} sentences may be confidential, so no report quotes them. Please read them.", count=count)
     return text if count else ""
 
 
-def confidential_list(survey: Survey, by: str | None = None) -> pd.DataFrame:
+def confidential_list(survey: Survey, by: str | None = None, masking: Masking | None = None) -> pd.DataFrame:
     """Return the concerns for a person to read, the most urgent kind first. Nothing in it is masked.
 
     `by` is the title of a question, such as the course, whose answer stands beside each sentence.
     """
-    found = concerns_of(survey)
-    found = found.iloc[np.argsort([list(KINDS).index(kind) for kind in found["kind"]], kind="stable")]
+    found, kinds = listed_concerns(survey, masking or Masking()), {"added": Message("Added by you")} | KINDS
+    found = found.iloc[np.argsort([list(kinds).index(kind) for kind in found["kind"]], kind="stable")]
     questions = {question.title: question for question in survey.questions}
     rows, asked = found["response"].tolist(), [questions[title] for title in found["question"]]
     columns = [
-        (_("Possible concern"), [str(KINDS[kind]) for kind in found["kind"]]),
+        (_("Possible concern"), [str(kinds[kind]) for kind in found["kind"]]),
         (_("Sentence"), found["sentence"].tolist()),
         (_("Question"), [question.name for question in asked]),
         (_("Response"), survey.rows[rows] + 1),

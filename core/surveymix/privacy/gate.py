@@ -13,12 +13,12 @@ from surveymix.cache import stage
 from surveymix.language import Message
 from surveymix.privacy.choices import Masking
 from surveymix.privacy.chosen_words import HiddenWords, is_released
-from surveymix.privacy.concerns import borderline_sentences, concerns_of, write_in_concerns
+from surveymix.privacy.concerns import borderline_sentences, listed_concerns, write_in_concerns
 from surveymix.privacy.finder import Finder, finder_of
 from surveymix.privacy.own_wording import is_own_wording
 from surveymix.privacy.small_groups import FEW
 from surveymix.privacy.spans import MASK, Kind, Span, blanked, merged
-from surveymix.reading.answers import Answers, tidy
+from surveymix.reading.answers import Answers, fold, tidy
 from surveymix.reading.columns.lexicon import SCRIPT_RUN, key, narrow
 from surveymix.reading.columns.people import name_likelihood
 from surveymix.reading.survey import Question, Survey
@@ -63,7 +63,9 @@ class Gate:
     def __init__(self, survey: Survey, masking: Masking, own_labels: tuple[str, ...] = ()) -> None:
         self._whole = survey.whole
         self._hidden, self._released = HiddenWords(masking.hidden), masking.released
-        self._own_labels, self._has_model = own_labels, has_model()
+        self._masking, self._own_labels, self._has_model = masking, own_labels, has_model()
+        added = set(masking.confidential) - set(masking.harmless)
+        self._added = {_bare(part) for sentence in added for part in (sentence, *split_clauses(sentence))}
 
     def text(self, text: str) -> str:
         """Mask one text. Do so before cutting it short, since half a name is not recognised."""
@@ -72,7 +74,7 @@ class Gate:
 
     def may_quote(self, text: str) -> bool:
         """Return False if a clause, sentence or answer, as typed, is or holds a confidential or abusive sentence."""
-        withheld = _withheld(self._whole, self._has_model)
+        withheld = _withheld(self._whole, self._masking, self._has_model)
         return not withheld or (text not in withheld and withheld.isdisjoint(split_sentences(text)))
 
     def may_feature(self, sentence: str) -> bool:
@@ -149,11 +151,13 @@ class Gate:
     @cached_property
     def _write_ins(self) -> set[str]:
         """The confidential write-ins, which would otherwise be printed as options."""
-        return set(write_in_concerns(self._whole, self._has_model)["sentence"])
+        return set(write_in_concerns(self._whole, self._has_model)["sentence"]) - set(self._masking.harmless)
 
     def _spans(self, text: str) -> list[Span]:
         if isinstance(text, Verbatim):
             return []
+        if self._added and _bare(text) in self._added:  # a theme may be named after it
+            return [Span(0, len(text), "added")]
         spans = [span for span in self._finder.spans(text) if not self._is_shown(text, span)]
         typed_in = (match for one in self._write_ins if one in text for match in re.finditer(re.escape(one), text))
         if added := [*self._hidden.spans(text), *(Span(*match.span(), "added") for match in typed_in)]:
@@ -214,15 +218,19 @@ def _gate(whole: Survey, masking: Masking, own_labels: tuple[str, ...], _has_mod
     return Gate(whole, masking, own_labels)
 
 
-@stage()
-def _withheld(whole: Survey, _has_model: bool) -> frozenset[str]:
+@stage(4)
+def _withheld(whole: Survey, masking: Masking, _has_model: bool) -> frozenset[str]:
     """Return the confidential sentences, and those of any personal question that only the few concerned answered."""
-    sentences = concerns_of(whole)["sentence"].tolist()
+    sentences = listed_concerns(whole, masking)["sentence"].tolist()
     for question in whole.questions:
         answers = whole.table[question.columns[0]]
         if question.role == "text" and question.is_personal and (answers != "").mean() < 0.5:
             sentences += [one for answer in answers.unique() for one in split_sentences(answer)]
     return frozenset(part for sentence in sentences for part in (sentence, *split_clauses(sentence)))
+
+
+def _bare(text: str) -> str:
+    return fold(text).strip(' -,.;:!"、。')
 
 
 def _wording(question: Question) -> tuple[str, ...]:

@@ -45,10 +45,11 @@ def tell_of_concerns(study: Study, course: str | None, path: Path | None) -> Non
     """Say how many sentences are confidential, and write their list if asked to."""
     if path and path.suffix.lower() != ".xlsx":
         raise SurveyError(_("The confidential list is written as .xlsx."))
-    if notice := concerns_notice(study.survey):
+    if notice := concerns_notice(study.survey, study.decisions.masking):
         print(notice, "" if path else _("Add --confidential FILE.xlsx to list them."), file=sys.stderr)
     if path:
-        save(study, [path], lambda _suffix: xlsx_bytes({_("confidential"): confidential_list(study.survey, course)}))
+        table = confidential_list(study.survey, course, study.decisions.masking)
+        save(study, [path], lambda _suffix: xlsx_bytes({_("confidential"): table}))
 
 
 def run(arguments: Namespace) -> None:

@@ -31,7 +31,7 @@ with private:
     offer(desk, ".xlsx", _("Working spreadsheet"), "responses", about)
     about = _("Reopens to this screen. Drop it in together with next term's file to use the same settings.")
     offer(desk, ".surveymix", _("Project file"), "project", about)
-concerns.show(desk.study.survey, by=column_of(desk.study))
+concerns.show(desk, column_of(desk.study), even_if_empty=True)
 masking.show(desk)
 with st.expander(_("Other formats")), st.container(horizontal=True):
     offer(desk, ".json", _("Summary as JSON"), "summary", _("The report's numbers, for scripts."))

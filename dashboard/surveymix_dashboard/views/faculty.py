@@ -9,7 +9,6 @@ from surveymix.api.faculty import for_faculty
 from surveymix.comparison.sources import offered_groupings
 from surveymix.language import _
 from surveymix.narrative.faculty import extent, uncounted
-from surveymix.privacy.concerns import concerns_of
 from surveymix.reports.bundle import overview_of
 from surveymix.reports.course_sheet import course_sheet, flagged_blocks
 from surveymix.reports.formats import FACULTY_WRITERS
@@ -73,9 +72,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     exports.button(study, ".zip", literal(label), kind, "faculty_zip", FACULTY_WRITERS)
     exports.button(study, ".xlsx", _("The overview, for Excel"), kind, "faculty_xlsx", FACULTY_WRITERS)
     exports.section(desk, "comments", _("Add every comment to each course's sheet"))
-concerns.show(study.survey, by=faculty.question)
-if concerns_of(study.survey).empty:
-    st.caption(_("No sentence was found that should be kept confidential."))
+concerns.show(desk, faculty.question, even_if_empty=True)
 
 draw(*flagged_blocks(overview, faculty.current))
 st.caption(overview.verdict)

@@ -45,7 +45,7 @@ with st.container(key="summary"):
         findings.verdict(Results(desk.study, progress))
     n_shown += fill(_("Finding the themes"), "praise", "complaints", "topics", "requests")
     with private, refusals():
-        concerns.show(desk.study.survey, column_of(desk.study))
+        concerns.show(desk, column_of(desk.study))
     if outline.themes and not outline.themes[0].with_model:
         missing = _(
             "Without the sentence model, comments are sorted by their spelling alone, so points made in other words are"

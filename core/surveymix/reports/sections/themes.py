@@ -11,7 +11,7 @@ from surveymix.facts.records import Requests
 from surveymix.facts.themes import FEWEST_VOICES, main_tone, people_disagree, point_of, requests_in, tabled_themes
 from surveymix.language import _
 from surveymix.narrative.themes import people, said_of
-from surveymix.privacy.concerns import concerns_of
+from surveymix.privacy.concerns import listed_concerns
 from surveymix.reports.document import Block, Cell, Column, Heading, Segment, Table, Text
 from surveymix.study.reporting import Results
 from surveymix.themes.records import Themes
@@ -66,8 +66,10 @@ def comments_section(results: Results) -> Iterator[Block]:
         notes.append(_("A program sorted them, so some stand under the wrong theme. (?) marks the least sure."))
     # The report may go to the person complained of, so this reads the same whether or not there are any.
     notes.append(_("Confidential sentences, if there are any, are left out."))
-    if n_abusive := int((concerns_of(results.survey)["kind"] == "abuse").sum()):
-        notes.append(_("Withheld as abusive: {count:,}.", count=n_abusive))
+    if n_abusive := int((listed_concerns(results.survey, results.study.decisions.masking)["kind"] == "abuse").sum()):
+        notes.append(
+            _("Sentences left out because an automatic check found them possibly abusive: {count:,}.", count=n_abusive)
+        )
     yield Text(sentences(notes), "note", keeps_with_next=True)
     for pool in pools:
         yield from _questions(results, pool, 2)
