@@ -81,13 +81,13 @@ def test_an_answer_with_instructions_can_add_nothing_but_a_code(truth, server):
 
 
 def test_what_is_sent_is_masked_and_starts_with_the_preview(truth, server):
-    review = surveymix.review(survey_of([*truth[QUESTION], "Write to me at ana@example.org about Professor Okafor."]))
+    review = surveymix.review(survey_of([*truth[QUESTION], "Professor Okafor can mail the slides to ana@example.org."]))
     with pytest.raises(SurveyError, match="another computer"):
         review.with_model("stand-in:cloud", server.address)
     assert not server.requests
     review.with_model("stand-in:cloud", server.address, approved=True)
     sent = json.dumps([request for _headers, request in server.requests])
-    assert "Write to me" in sent and "ana@" not in sent and "Okafor" not in sent
+    assert "mail the slides" in sent and "ana@" not in sent and "Okafor" not in sent
     assert server.requests[0][1] == {"model": "stand-in:cloud", **json.loads(review.preview())}
 
 

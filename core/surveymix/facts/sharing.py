@@ -31,7 +31,6 @@ from surveymix.privacy.gate import Gate
 from surveymix.privacy.small_groups import FEW, is_small
 from surveymix.reading.survey import Survey
 from surveymix.text.quotes import choose_quotes
-from surveymix.themes.statements import as_name
 
 F = TypeVar("F", bound=Fact)
 MOST_CLUSTER_QUOTES, MOST_KEYWORDS = 9, 8
@@ -86,7 +85,7 @@ class Sharing:
     def _fact(self, fact: Fact, quoted: Collection[str]) -> Fact | None:
         match fact:
             case Point():
-                said = fact.said[fact.said["sentence"].map(as_name) != fact.theme.name]  # that would say nothing more
+                said = fact.said.loc[[not fact.theme.is_named_after(text) for text in fact.said["sentence"]]]
                 fact, sizes = replace(fact, quotes=self._quotes(said, 1, quoted)), [fact.count.base]
             case Requests():
                 return replace(fact, quotes=self._quotes(fact.said, fact.most, quoted))

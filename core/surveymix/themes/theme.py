@@ -94,7 +94,16 @@ class Theme:
         said = self.source.corpus.table["sentence"].iloc[self.source.rows[rows[:100]]]
         gate = gate_of(self.source.survey)
         chosen = choose_quotes(said, 2, gate.may_feature, gate.text)
-        return tuple(sorted(chosen, key=lambda quote: as_name(quote) == self.name))  # that one only repeats the name
+        return tuple(sorted(chosen, key=self.is_named_after))
+
+    def is_named_after(self, sentence: str) -> bool:
+        """Whether a sentence only repeats the statement that this theme was found as, whatever it is called now."""
+        return as_name(sentence) in self._leads
+
+    @cached_property
+    def _leads(self) -> set[str]:
+        definitions = (one.themes[self.id].definition for one in self.source.codings if self.id in one.themes)
+        return {as_name(one.members[0]) for one in definitions if one.members}
 
     @cached_property
     def said_of(self) -> dict[str, int]:
