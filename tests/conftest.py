@@ -11,6 +11,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each file stays on one worker, with its fixtures. The browser's files stay together, and share one server."""
+    for item in items:
+        group = "browser" if item.path.parent.name == "browser" else f"{item.path.parent.name}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def read_table():
     def read(table, roles=None):

@@ -12,54 +12,62 @@ from browsing import running
 PATIENCE_MS = 60_000  # the first result may wait for the kernel to compile
 # The shell comes first: it draws no windows, and so is lighter.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+SCREEN = {"locale": "en-GB", "viewport": {"width": 1280, "height": 720}}
 
 
 @pytest.fixture(scope="session")
-def browser():
+def profile(tmp_path_factory):
+    """A browser profile on disk. It keeps the pages' compiled scripts, which halves the cost of a visit."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        folder = tmp_path_factory.mktemp("profile")
+        context = playwright.chromium.launch_persistent_context(folder, executable_path=path, **SCREEN)
+        context.set_default_timeout(PATIENCE_MS)
+        yield context
 
 
 @pytest.fixture(scope="session")
-def serve(browser, tmp_path_factory):
-    """Starts `surveymix` with the given arguments, outside the checkout, and returns the address that it prints."""
-    with ExitStack() as servers:
-        yield lambda *arguments: servers.enter_context(running(tmp_path_factory.mktemp("server"), *arguments)).address
+def owner(profile, tmp_path_factory):
+    """The address that `surveymix` printed, and the folder of its studies."""
+    with running(folder := tmp_path_factory.mktemp("server")) as process:
+        yield process.address, folder / "home"
 
 
 @pytest.fixture(scope="session")
-def server(serve):
+def server(owner):
     """The plain address, where each new page is a visitor with no studies."""
-    return serve().partition("/?")[0]
+    return owner[0].partition("/?")[0]
 
 
 @pytest.fixture
-def requests():
-    """The address of every request and socket that the test's pages opened."""
-    return []
+def page(profile):
+    """A page that no server knows yet."""
+    profile.clear_cookies()
+    profile.set_offline(False)
+    with profile.new_page() as page:
+        yield page
 
 
 @pytest.fixture
-def new_page(browser, requests):
-    """Opens a page as a new visitor. Takes the options of Playwright's `new_context`, such as `locale`."""
+def new_page(profile):
+    """Opens a page as another person. Takes the options of Playwright's `new_context`, such as `locale`."""
     with ExitStack() as contexts:
 
         def visit(**options):
-            defaults = {"locale": "en-GB", "viewport": {"width": 1280, "height": 720}}
-            context = contexts.enter_context(browser.new_context(**defaults | options))
+            context = contexts.enter_context(profile.browser.new_context(**SCREEN | options))
             context.set_default_timeout(PATIENCE_MS)
-            context.on("request", lambda request: requests.append(request.url))
-            page = context.new_page()
-            page.on("websocket", lambda connection: requests.append(connection.url))
-            return page
+            return context.new_page()
 
         yield visit
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def requests(page):
+    """The address of every request and socket that `page` opened."""
+    addresses = []
+    for event in ("request", "websocket"):
+        page.on(event, lambda opened: addresses.append(opened.url))
+    return addresses

@@ -42,8 +42,8 @@ def downloaded(page, button, path):
     return path
 
 
-def test_the_points_move_in_the_browser_alone(new_page, server):
-    page = new_page(reduced_motion="reduce")
+def test_the_points_move_in_the_browser_alone(page, server):
+    page.emulate_media(reduced_motion="reduce")
     open_lesson(page, server, "scene=run")
     page.context.set_offline(True)
     middle = centres(page)
@@ -91,8 +91,9 @@ def test_colours_stand_for_the_states_or_the_true_groups_but_never_both(page, se
 
 
 @pytest.mark.parametrize(("locale", "n_states"), [("en-GB", 2), ("ja-JP", 3), ("en-GB", 6)])
-def test_every_scene_fits_a_projector(new_page, server, locale, n_states):
-    page = new_page(locale=locale, reduced_motion="reduce")
+def test_every_scene_fits_a_projector(page, new_page, server, locale, n_states):
+    page = page if locale == "en-GB" else new_page(locale=locale)
+    page.emulate_media(reduced_motion="reduce")
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     open_lesson(page, server, f"K={n_states}")
@@ -109,8 +110,9 @@ def test_every_scene_fits_a_projector(new_page, server, locale, n_states):
     assert errors == []
 
 
-def test_the_link_brings_a_student_to_the_same_picture(new_page, server):
-    lecturer, student = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+def test_the_link_brings_a_student_to_the_same_picture(page, new_page, server):
+    page.emulate_media(reduced_motion="reduce")
+    lecturer, student = page, new_page(reduced_motion="reduce")
     open_lesson(lecturer, server, "example=classroom_ja&K=4&lambda=0.3&seed=7&tab=abc123")
     part(lecturer, "menu").select_option("6. The true groups")
     lecturer.get_by_role("button", name="Link for students").click()
@@ -169,7 +171,7 @@ def test_an_upload_is_shown_only_on_request_masked_as_text_and_is_not_exported(p
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_six_long_names_of_true_groups_can_be_read_and_told_apart(new_page, server, tmp_path):
+def test_six_long_names_of_true_groups_can_be_read_and_told_apart(page, server, tmp_path):
     names = [
         "Department of Mechanical and Aerospace Engineering (day)",
         "Department of Mechanical and Aerospace Engineering (evening)",
@@ -180,7 +182,7 @@ def test_six_long_names_of_true_groups_can_be_read_and_told_apart(new_page, serv
     ]
     table = pd.read_csv(EXAMPLES["classroom"].path, keep_default_na=False).iloc[:, 1:]
     table.assign(Department=[names[row % 6] for row in table.index]).to_csv(tmp_path / "upload.csv", index=False)
-    page = new_page(reduced_motion="reduce")
+    page.emulate_media(reduced_motion="reduce")
     upload(page, server, tmp_path / "upload.csv")
     go(page, "Classroom")
     page.get_by_text("Use my own survey").click()

@@ -34,6 +34,7 @@ def the_first_screen_names_every_cluster_and_a_word_opens_its_sentences(page):
     word.click()
     expect(page.get_by_role("dialog").locator("mark").first).to_be_visible()
     expect(page.get_by_role("dialog").get_by_text(re.compile(rf"Responses with .*: {own}$"))).to_be_visible()
+    settle(page)
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-map_1").first).to_be_visible()
     settle(page)
@@ -59,5 +60,6 @@ def names_quotes_charts_and_points_answer_the_mouse(page, tmp_path):
 
     page.locator(".st-key-map_1 .scatterlayer .point").last.click(force=True, delay=200)
     expect(page.get_by_role("dialog").get_by_text("All their answers")).to_have_count(1)
+    settle(page)
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-map_2").first).to_be_visible()

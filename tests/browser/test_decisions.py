@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from browsing import click_link, download, go, running, settle, upload
+from browsing import click_link, download, go, settle, upload
 from example_surveys import EXAMPLES
 from surveymix.study.decisions import ClusterChoices
 from surveymix.study.history import History
@@ -15,17 +15,14 @@ SMALL = EXAMPLES["classroom"]
 LATENCY_MS = 250
 
 
-@pytest.fixture(scope="module")
-def owner(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("owner")
-    with running(folder) as process:
-        yield process.address, Store(folder / "home")
+@pytest.fixture
+def store(owner):
+    return Store(owner[1])
 
 
 @pytest.fixture
-def saved(owner):
+def saved(store):
     """Gives the decisions as they stand on disk."""
-    store = owner[1]
     return lambda: History(store.recent()[0].key, store).present().decisions
 
 
@@ -104,25 +101,25 @@ def test_a_download_holds_the_label_that_was_given_a_moment_before(slow, tmp_pat
         expect(button).to_be_visible()
 
 
-def test_roles_outlast_the_header_row_and_the_encoding(slow, saved, owner):
+def test_roles_outlast_the_header_row_and_the_encoding(slow, saved, store):
     go(slow, "Data")
     choose(slow, SMALL.known_column, "Ignored")
-    before, studies = saved(), len(owner[1].recent())
+    before, studies = saved(), len(store.recent())
     slow.get_by_role("tab", name="Sheet, encoding").click()
     for step in ["Up", "Down"] * 4:
         slow.get_by_test_id(f"stNumberInputStep{step}").click()
         expect(slow.locator(".study-filter")).to_have_text(f"{53 if step == 'Up' else 54} responses")
     choose(slow, "Encoding", "Western European (Windows-1252)")
     assert list(saved().roles.values()) == list(before.roles.values()) == ["ignore"]
-    assert (History(owner[1].recent()[0].key, owner[1]).present().survey.roles[SMALL.known_column]) == "ignore"
-    assert len(owner[1].recent()) == studies
+    assert (History(store.recent()[0].key, store).present().survey.roles[SMALL.known_column]) == "ignore"
+    assert len(store.recent()) == studies
 
 
-def test_a_tick_box_question_comes_back_whole(slow, owner):
+def test_a_tick_box_question_comes_back_whole(slow, store):
     go(slow, "Data")
     for role, count in [("Rating", 4), ("Several choices", 1)]:
         choose(slow, "Tools", role)
-        survey = History(owner[1].recent()[0].key, owner[1]).present().survey
+        survey = History(store.recent()[0].key, store).present().survey
         assert sum(question.title.startswith("Tools") for question in survey.questions) == count
 
 

@@ -22,29 +22,59 @@ def files_in(folder):
     return sorted(path.name for path in folder.rglob("*") if path.is_file())
 
 
-def test_after_a_kill_one_click_goes_on_where_the_user_was(new_page, tmp_path):
-    with running(tmp_path) as first:
-        upload(page := new_page(), first.address, SMALL)
-        go(page, "Clusters")
-        page.get_by_label("Name of cluster 1", exact=True).fill("Night owls")
-        page.keyboard.press("Enter")
-        expect(page.locator(".st-key-undo button")).to_be_enabled()
-        page.get_by_text("日本語").click()
-        expect(page.locator(".st-key-undo button")).to_contain_text("元に戻す")
-    with running(tmp_path) as second:
-        plain = second.address.partition("/?")[0]
-        (page := new_page()).goto(second.address)
-        for _ in range(2):
-            page.goto(plain)
-            expect(page.locator(".st-key-recent")).to_contain_text("54 件")
-        page.get_by_role("button", name=SMALL.name).click()
-        expect(page.locator(".cluster-list")).to_contain_text("Night owls")
-        page.locator(".st-key-undo button").click()
-        expect(page.locator(".cluster-list")).not_to_contain_text("Night owls")
-
+def test_a_study_is_shared_between_tabs_and_outlasts_a_kill(page, new_page, tmp_path):
+    with running(tmp_path, SMALL) as server:
+        page.goto(server.address)
+        two_tabs_and_a_second_start_share_one_study(page, new_page(), tmp_path / "home")
+    a_stopped_server_says_so(page)
+    with running(tmp_path) as server:
+        one_click_goes_on_where_the_user_was(page, server.address)
         (other_account := new_page(locale="ja-JP")).goto(page.url)
         expect(other_account.get_by_text("サンプルでも試せます")).to_be_visible()
         assert SMALL.name not in other_account.content()
+
+
+def two_tabs_and_a_second_start_share_one_study(first, second, home):
+    expect(first.locator(".study-title")).to_have_text(SMALL.name)
+    command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", SMALL]
+    printed = subprocess.check_output(command, env=os.environ | {"SURVEYMIX_HOME": str(home)})
+    second.goto(re.search(rb"http://[!-~]+", printed)[0].decode())
+    expect(second.locator(".study-title")).to_have_text(SMALL.name)
+    assert second.url == first.url
+    for page in (first, second):
+        go(page, "Clusters")
+    for page, number, name in ((first, 1, "Night owls"), (second, 2, "Early birds")):
+        page.get_by_label(f"Name of cluster {number}", exact=True).fill(name)
+    for page in (first, second):  # the second has not yet seen the first one's change
+        page.keyboard.press("Enter")
+    for page in (first, second):
+        expect(page.locator(".cluster-list")).to_contain_text(re.compile("Night owls.*Early birds"))
+    second.close()
+
+    other_copy = User(Store(home)).find(first.url.partition("study=")[2])
+    other_copy.decide(where={"True group": (other_copy.study.original.table["True group"][0],)})
+    expect(first.locator(".study-filter")).to_contain_text("18 of 54")
+    first.get_by_text("日本語").click()
+    expect(first.locator(".st-key-undo button")).to_contain_text("元に戻す")
+
+
+def a_stopped_server_says_so(page):
+    expect(page.get_by_text("Are you connected to the internet?")).to_be_attached()
+    expect(page.get_by_text("Are you connected to the internet?")).to_be_hidden()
+    advice = "getComputedStyle(document.querySelector('[role=dialog] > div'), '::after').content"
+    assert "もう一度" in page.evaluate(advice)
+
+
+def one_click_goes_on_where_the_user_was(page, address):
+    page.goto(address)
+    for _ in range(2):
+        page.goto(address.partition("/?")[0])
+        expect(page.locator(".st-key-recent")).to_contain_text("54 件")
+    page.get_by_role("button", name=SMALL.name).click()
+    expect(page.locator(".study-filter")).to_contain_text("18")
+    page.locator(".st-key-undo button").click()
+    expect(page.locator(".study-filter")).not_to_contain_text("18")
+    expect(page.locator(".cluster-list")).to_contain_text(re.compile("Night owls.*Early birds"))
 
 
 def test_visitors_never_see_the_lecturers_file_and_leave_nothing_on_disk(new_page, tmp_path):
@@ -69,33 +99,6 @@ def test_visitors_never_see_the_lecturers_file_and_leave_nothing_on_disk(new_pag
         student.reload()
         expect(student.locator(".study-title")).to_have_text("mine.csv")
         assert (files_in(tmp_path), scratch.stat().st_mtime_ns) == (before, untouched)
-
-
-def test_two_tabs_and_a_second_start_share_one_study(new_page, tmp_path):
-    with running(tmp_path, SMALL) as server:
-        (first := new_page()).goto(server.address)
-        expect(first.locator(".study-title")).to_have_text(SMALL.name)
-        command = [sys.executable, "-m", "surveymix_dashboard", "--no-browser", SMALL]
-        printed = subprocess.check_output(command, env=os.environ | {"SURVEYMIX_HOME": str(tmp_path / "home")})
-        (second := new_page()).goto(re.search(rb"http://[!-~]+", printed)[0].decode())
-        expect(second.locator(".study-title")).to_have_text(SMALL.name)
-        assert second.url == first.url
-        for page in (first, second):
-            go(page, "Clusters")
-        for page, number, name in ((first, 1, "Night owls"), (second, 2, "Early birds")):
-            page.get_by_label(f"Name of cluster {number}", exact=True).fill(name)
-        for page in (first, second):  # the second has not yet seen the first one's change
-            page.keyboard.press("Enter")
-        for page in (first, second):
-            expect(page.locator(".cluster-list")).to_contain_text(re.compile("Night owls.*Early birds"))
-
-        other_copy = User(Store(tmp_path / "home")).find(first.url.partition("study=")[2])
-        other_copy.decide(where={"True group": (other_copy.study.original.table["True group"][0],)})
-        expect(first.locator(".study-filter")).to_contain_text("18 of 54")
-    advice = "getComputedStyle(document.querySelector('[role=dialog] > div'), '::after').content"
-    expect(first.get_by_text("Are you connected to the internet?")).to_be_attached()
-    expect(first.get_by_text("Are you connected to the internet?")).to_be_hidden()
-    assert "Start it again" in first.evaluate(advice)
 
 
 def test_with_saving_off_and_no_network_it_works_and_writes_nothing(page, tmp_path):
