@@ -139,9 +139,15 @@ class Themes(Selection):
 
         Beside the columns of `sentences`, `leaning` is the tone under which the sentence's writer is counted.
         """
-        own, (people, leanings), tones = self.sentences.iloc[theme.sentence_ids], theme.leanings, np.array(TONES)
-        own = own.assign(tone=tones[theme.signs], leaning=tones[leanings[people.searchsorted(own["response"])]])
-        return own.drop_duplicates(["response", "question", "sentence"])
+        firsts = np.sort(np.unique(self._sentence_numbers[theme.sentence_ids], return_index=True)[1])
+        rows, (people, leanings), tones = theme.sentence_ids[firsts], theme.leanings, np.array(TONES)
+        leaning = leanings[people.searchsorted(self.responses[rows])]
+        return self.sentences.take(rows).assign(tone=tones[theme.signs[firsts]], leaning=tones[leaning])
+
+    @cached_property
+    def _sentence_numbers(self) -> np.ndarray:
+        """The same number for the clauses of one sentence in one answer."""
+        return self.sentences.groupby(["response", "question", "sentence"], sort=False).ngroup().to_numpy()
 
     def to_frame(self) -> pd.DataFrame:
         """Return the ranked table, one row a theme, with names and quotes as typed."""
