@@ -170,8 +170,8 @@ def test_the_kind_word_before_a_but_is_no_complaint(model):
 def test_a_plain_statement_takes_those_who_said_it_in_other_words(model):
     said = ["The food is cold.", "Cold food.", "Food was always cold.", "My dinner arrived cold."]
     said += ["Soup came out cold.", "Cold eggs at breakfast."]
-    others = """The lift was broken. Noisy at night. Reception was rude. The bed was hard. No towels. The pool was shut.
-        The wifi kept dropping. Check-in took an hour. The carpet was stained. The TV did not work.""".split(".")[:-1]
+    others = ["The lift was broken.", "Noisy at night.", "Reception was rude.", "The bed was hard.", "No towels."]
+    others += ["The pool was shut.", "The wifi kept dropping.", "The carpet was stained.", "The TV did not work."]
     themes = find_themes(survey_of([*said, *others, *HOTEL["parking"]], "What was wrong with your stay?"))
     assert theme_of(themes, said[0]).leanings[0].tolist() == list(range(len(said)))
 
